@@ -1,0 +1,23 @@
+"""Command line: writes all the art into a folder."""
+
+import argparse
+from pathlib import Path
+
+from .explosions import explosion_sheets
+from .sparks import sparks_sheet
+from .unit_sheets import unit_sheets
+from .valley import write_valley
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python3 -m tools.art", description="Generate the demo's sprites and map.")
+    parser.add_argument("outdir", nargs="?", type=Path, default=Path("assets"), help="default: %(default)s")
+    folder = parser.parse_args().outdir
+    folder.mkdir(parents=True, exist_ok=True)
+    for sheet in (*unit_sheets(), *explosion_sheets(), sparks_sheet()):
+        sheet.save(folder)
+    write_valley(folder)
+
+
+if __name__ == "__main__":
+    main()
