@@ -1,0 +1,37 @@
+# The settings that every target of this project is compiled with. None of them reaches a game's own code.
+function(tierline_compile_settings target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
+    else()
+        # The same calls must give the same picture everywhere, so no operation may be fused or reordered.
+        target_compile_options(${target} PRIVATE
+            -fno-fast-math -ffp-contract=off -fno-math-errno
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor)
+    endif()
+endfunction()
+
+# Adds the library tierline::NAME.
+function(tierline_add_library name)
+    if(name STREQUAL "tierline")
+        set(target tierline)
+    else()
+        set(target tierline_${name})
+    endif()
+    add_library(${target} ${ARGN})
+    add_library(tierline::${name} ALIAS ${target})
+    tierline_compile_settings(${target})
+    target_include_directories(${target}
+        PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+        PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    set_target_properties(${target} PROPERTIES
+        EXPORT_NAME ${name}
+        POSITION_INDEPENDENT_CODE ON
+        VERSION ${PROJECT_VERSION}
+        SOVERSION ${PROJECT_VERSION_MAJOR})
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    endif()
+    set_property(GLOBAL APPEND PROPERTY TIERLINE_LIBRARIES ${target})
+endfunction()

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <tierline/font.hpp>
+#include <tierline/handle.hpp>
+#include <tierline/sprite.hpp>
+
+namespace tierline {
+
+namespace detail {
+class Stage;
+}
+
+/// What a scene gives to a task's `draw(Canvas&) const`.
+///
+/// Coordinates are projected units from the task's own position, so the task need not know about pan and zoom.
+/// All that it draws takes the task's tint, and sorts as one object at the task's place until it calls `begin_part`.
+/// The scene calls draws in no set order, and sorts what they drew.
+///
+/// A task that also has `Rect bounds() const` is not asked to draw while those bounds are out of view. They are read
+/// when it is added; `Scene::set_bounds` changes them.
+class Canvas {
+public:
+    Canvas(const Canvas&) = delete;
+    Canvas& operator=(const Canvas&) = delete;
+
+    /// A frame with its pivot at `look.offset`. The look's team, heading and shadow play no part.
+    void draw(const Frame& frame, const Look& look = {}, Color tint = white);
+    /// A clip as a sprite would show it, `elapsed` after its start.
+    void draw(const Clip& clip, Duration elapsed, const Look& look = {}, Color tint = white);
+    /// Text with its top-left corner at `corner`.
+    void draw(const TextLayout& text, Vec2 corner, Color color = white);
+    void fill(Rect area, Color color, Blend blend = Blend::normal);
+    void line(Vec2 from, Vec2 to, float width, Color color, Blend blend = Blend::normal);
+    /// A line painted with a frame, whose x axis is stretched along it.
+    void line(Vec2 from, Vec2 to, float width, const Frame& frame, Color tint = white, Blend blend = Blend::normal);
+    /// A place at which the game will draw something itself, with the pixel of the task's position.
+    void marker(std::uint32_t tag, std::uint64_t payload = 0);
+
+    /// What is drawn from now on sorts on its own in the task's layer, as if it stood at the world point `at` with
+    /// `box` round that point. Coordinates stay as they were.
+    void begin_part(Vec3 at, const Box& box = {});
+
+    /// Where the task shows in the world, which may be between two ticks.
+    [[nodiscard]] Vec3 position() const;
+    /// Where another task shows; nothing if it has ended.
+    [[nodiscard]] std::optional<Vec3> position(TaskId other) const;
+    /// A world point in this canvas's coordinates.
+    [[nodiscard]] Vec2 offset_of(Vec3 point) const;
+    /// What the view shows, in this canvas's coordinates.
+    [[nodiscard]] Rect visible_area() const;
+    /// Whether the view's fog, if any, leaves a world point in sight.
+    [[nodiscard]] bool in_sight(Vec3 point) const;
+    /// The task's clock. In a view between two ticks, it is as far between their readings.
+    [[nodiscard]] Duration now() const;
+    /// That clock's time since the task was added.
+    [[nodiscard]] Duration age() const;
+    [[nodiscard]] const View& view() const;
+    [[nodiscard]] Projection projection() const;
+
+private:
+    friend class detail::Stage;
+    explicit Canvas(detail::Stage& stage) : stage_(stage) {}
+    detail::Stage& stage_;
+};
+
+}  // namespace tierline

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tierline/image.hpp>
+#include <tierline/time.hpp>
+
+namespace tierline {
+
+namespace detail {
+struct ClipData;
+struct ClipAccess;
+}  // namespace detail
+
+/// What happens after a clip's last frame.
+enum class Play : std::uint8_t {
+    once,       ///< The sprite retires.
+    loop,       ///< It starts again.
+    ping_pong,  ///< It runs back and forth, showing each end once a turn.
+    hold,       ///< The last frame stays.
+};
+
+struct ClipFrame {
+    Frame frame{};
+    Duration duration{};  ///< A frame of no duration is skipped.
+    std::string mark{};   ///< A name that scripts can wait for, such as "fire".
+};
+
+/// How the clips given to `Clip::facing` cover the circle. They are evenly spaced on the ground, and run clockwise.
+enum class Facings : std::uint8_t {
+    full,      ///< From screen right, all the way round.
+    mirrored,  ///< From screen up, through right, to screen down: 5 clips give 8 facings, 9 give 16 and 17 give 32.
+};
+
+/// An animation, or a still picture. It never changes, and copies share it.
+class Clip {
+public:
+    /// Shows nothing.
+    Clip() = default;
+    /// A still picture. The part of the source that lies outside the image is left out.
+    Clip(const Frame& still);
+
+    /// `play` is what a sprite does unless it is told otherwise.
+    /// Refuses no frames, a negative duration, a length past 146 years and a source outside its image.
+    static Result<Clip> make(std::span<const ClipFrame> frames, Play play = Play::loop);
+
+    /// One clip that shows whichever of `clips` is nearest to a sprite's heading. They must have equal frame counts
+    /// and no facings of their own, and all or none must have a team mask, or a shadow. The first gives the timing.
+    static Result<Clip> facing(std::span<const Clip> clips, Facings facings = Facings::full);
+
+    /// This clip with `mask` added over it in a sprite's team colour. Paint the masked parts of the art black.
+    /// The mask has the same facings, and the same frame count or one frame.
+    [[nodiscard]] Result<Clip> with_team_mask(const Clip& mask) const;
+    /// This clip with `shadow` beneath it, under the same conditions.
+    [[nodiscard]] Result<Clip> with_shadow(const Clip& shadow) const;
+    /// This clip with a frame named, for scripts to wait for.
+    [[nodiscard]] Result<Clip> with_mark(std::size_t frame, std::string_view mark) const;
+
+    explicit operator bool() const { return data_ != nullptr; }
+    [[nodiscard]] std::size_t frame_count() const;
+    /// A frame of the first facing. The index must be under `frame_count()`.
+    [[nodiscard]] const Frame& frame(std::size_t index) const;
+    /// The time from the first frame's start to the last one's end.
+    [[nodiscard]] Duration length() const;
+    [[nodiscard]] Play play() const;
+    /// What all frames and facings cover, from the pivot, in projected units; without the shadow.
+    [[nodiscard]] Rect bounds() const;
+
+    /// The frame that shows `elapsed` after the start. Cost: O(1) if all durations are equal, else O(log frames).
+    [[nodiscard]] std::size_t frame_at(Duration elapsed, Play play) const;
+    /// When, from the start, a frame with this mark next begins, at `elapsed` or later. Nothing if none ever will.
+    [[nodiscard]] std::optional<Duration> next_mark(std::string_view mark, Duration elapsed, Play play) const;
+
+    friend bool operator==(const Clip&, const Clip&) = default;
+
+private:
+    friend struct detail::ClipAccess;
+    std::shared_ptr<const detail::ClipData> data_;
+};
+
+}  // namespace tierline

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <tierline/color.hpp>
+#include <tierline/geometry.hpp>
+#include <tierline/image.hpp>
+
+namespace tierline {
+
+enum class Blend : std::uint8_t {
+    normal,    ///< Source over.
+    additive,  ///< Adds light.
+    multiply,  ///< Darkens.
+};
+
+enum class Filter : std::uint8_t { nearest, linear };
+
+/// Takes the point (u, v) of a quad's source, from its top-left corner, to the pixel (x, y) + u·across + v·down.
+/// The origin is a double so that neighbouring tiles meet exactly at any zoom.
+struct Transform {
+    double x = 0, y = 0;
+    Vec2 across{1, 0};
+    Vec2 down{0, 1};
+    friend bool operator==(const Transform&, const Transform&) = default;
+};
+
+/// A half-open area of whole pixels, packed small.
+struct PackedRect {
+    std::int16_t left = 0, top = 0, right = 0, bottom = 0;
+
+    /// The part of `area` that lies within 0 to `max_image_side`.
+    [[nodiscard]] static PackedRect of(IntRect area);
+    [[nodiscard]] constexpr int width() const { return right - left; }
+    [[nodiscard]] constexpr int height() const { return bottom - top; }
+    friend bool operator==(PackedRect, PackedRect) = default;
+};
+
+/// A textured or solid parallelogram. It covers the pixels whose centres lie inside both it and its clip.
+/// Filters never read outside the source. A quad draws nothing if its transform is not finite, if its source is not
+/// inside its texture, or if it packs more than 1024 source pixels into a pixel's width.
+struct Quad {
+    /// The `texture` of a quad that is filled with its tint.
+    static constexpr std::uint32_t solid = 0xFFFFFFFF;
+
+    Transform transform{};
+    PackedRect source{0, 0, 1, 1};
+    PackedRect clip{0, 0, max_image_side, max_image_side};
+    std::uint32_t texture = solid;  ///< From `DrawList::use`.
+    Color tint = white;
+    Blend blend = Blend::normal;
+    Filter filter = Filter::nearest;
+    friend bool operator==(const Quad&, const Quad&) = default;
+};
+
+/// A place in the list at which the game draws something itself.
+struct Marker {
+    std::uint32_t tag = 0;
+    std::uint64_t payload = 0;
+    Pixel at{};
+    std::size_t quads_before = 0;  ///< Set by the list.
+    friend bool operator==(const Marker&, const Marker&) = default;
+};
+
+/// What a frame shows, far to near, as plain data. It keeps its images alive and points at no task, so a finished
+/// list may go to another thread. Reuse one: `clear` keeps its memory.
+class DrawList {
+public:
+    /// Keeps the image's current revision, and returns the number by which this list's quads name it.
+    /// The image must exist. Cost: O(1).
+    [[nodiscard]] std::uint32_t use(const Image& image);
+
+    void add(const Quad& quad) { quads_.push_back(quad); }
+    void add(Marker marker);
+    void clear();
+
+    [[nodiscard]] std::span<const Quad> quads() const { return quads_; }
+    [[nodiscard]] std::span<const Marker> markers() const { return markers_; }
+    [[nodiscard]] std::span<const std::shared_ptr<const Texture>> textures() const { return textures_; }
+
+private:
+    std::vector<Quad> quads_;
+    std::vector<Marker> markers_;
+    std::vector<std::shared_ptr<const Texture>> textures_;
+    std::vector<std::uint32_t> texture_index_;
+};
+
+}  // namespace tierline

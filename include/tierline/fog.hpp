@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <tierline/image.hpp>
+
+namespace tierline {
+
+namespace detail {
+struct FogAccess;
+}
+
+/// What a player knows of a place.
+enum class Sight : std::uint8_t { unseen, remembered, visible };
+
+struct FogOptions {
+    /// The ground that the fog knows about, in world units. All beyond is unseen.
+    Rect area{};
+    /// The side of a cell, and the width of the soft edge.
+    float cell_size = 32;
+    Color unseen = black;
+    Color remembered{0, 0, 0, 128};
+};
+
+/// One player's fog of war. Give it to a View: that shades the ground, and leaves out the tasks that stand where the
+/// sight is less than their placement `needs`, along with their children.
+class Fog {
+public:
+    /// All starts unseen. Refuses an empty area, and more than 4096 cells a side.
+    static Result<Fog> make(Assets& assets, const FogOptions& options);
+
+    Fog(Fog&&) = default;
+    Fog& operator=(Fog&&) = default;
+
+    /// Makes the cells whose centres lie within `radius` of a point visible. Cost: those cells.
+    void reveal(Vec3 centre, float radius);
+    /// Turns all that is visible into remembered. Call it before each round of `reveal`. Cost: all cells.
+    void dim();
+    /// Sets the cell at a point, for a game that works out sight itself.
+    void set(Vec3 point, Sight sight);
+    [[nodiscard]] Sight at(Vec3 point) const;
+
+private:
+    friend struct detail::FogAccess;
+    Fog() = default;
+
+    FogOptions options_;
+    Size cells_;
+    std::vector<Sight> sight_;
+    // The shade is painted when a draw first needs it, so that many reveals make one revision.
+    mutable Image shade_;
+    mutable bool shade_outdated_ = true;
+};
+
+}  // namespace tierline

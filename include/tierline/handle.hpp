@@ -1,0 +1,61 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+#include <tierline/status.hpp>
+
+namespace tierline {
+
+class Tasks;
+
+/// Names a task of one queue or scene. Once the task has ended the id is stale: every call takes it harmlessly, and
+/// it never names a later task. `TaskId{}` names none.
+struct TaskId {
+    std::uint32_t slot = 0, generation = 0;
+
+    /// Whether it ever named a task. Ask the queue whether that task is still `alive`.
+    constexpr explicit operator bool() const { return generation != 0; }
+    friend constexpr auto operator<=>(TaskId, TaskId) = default;
+};
+
+/// A TaskId whose task is known to be a T. `Tasks::as` makes one from a TaskId.
+template <class T>
+class Handle {
+public:
+    constexpr Handle() = default;
+
+    constexpr operator TaskId() const { return id_; }
+    constexpr explicit operator bool() const { return static_cast<bool>(id_); }
+    friend constexpr bool operator==(Handle handle, TaskId id) { return handle.id_ == id; }
+    friend constexpr bool operator==(Handle a, Handle b) { return a.id_ == b.id_; }
+
+protected:
+    friend class Tasks;
+    constexpr explicit Handle(TaskId id) : id_(id) {}
+
+private:
+    TaskId id_;
+};
+
+/// What adding a task returns: its handle or, after a refusal, a handle to nothing and the reason.
+template <class T>
+class Added : public Handle<T> {
+public:
+    [[nodiscard]] constexpr Status status() const { return status_; }
+
+private:
+    friend class Tasks;
+    constexpr Added(TaskId id, Status status) : Handle<T>(id), status_(status) {}
+    Status status_;
+};
+
+/// Names a running script or timer. It goes stale as a TaskId does.
+struct ScriptId {
+    std::uint32_t slot = 0, generation = 0;
+
+    constexpr explicit operator bool() const { return generation != 0; }
+    friend constexpr bool operator==(ScriptId, ScriptId) = default;
+};
+
+}  // namespace tierline

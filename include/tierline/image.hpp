@@ -1,0 +1,119 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <tierline/color.hpp>
+#include <tierline/geometry.hpp>
+#include <tierline/result.hpp>
+
+namespace tierline {
+
+namespace detail {
+struct ImageData;
+struct ImageAccess;
+}  // namespace detail
+
+/// The longest side of an image or a render target, in pixels.
+inline constexpr int max_image_side = 32767;
+/// The most pixels in one image.
+inline constexpr std::int64_t max_image_pixels = std::int64_t{1} << 27U;
+
+/// Premultiplied pixels in memory, row after row with no gaps.
+class Bitmap {
+public:
+    Bitmap() = default;
+    /// A size with a side of zero or less gives an empty bitmap.
+    explicit Bitmap(Size size, Color fill = {});
+
+    [[nodiscard]] Size size() const { return pixels_.empty() ? Size{} : size_; }
+    [[nodiscard]] std::span<Color> pixels() { return pixels_; }
+    [[nodiscard]] std::span<const Color> pixels() const { return pixels_; }
+    /// The pixel must lie inside.
+    [[nodiscard]] Color& at(int x, int y) { return pixels_[index(x, y)]; }
+    [[nodiscard]] const Color& at(int x, int y) const { return pixels_[index(x, y)]; }
+
+    friend bool operator==(const Bitmap&, const Bitmap&) = default;
+
+private:
+    [[nodiscard]] std::size_t index(int x, int y) const {
+        return static_cast<std::size_t>(y) * static_cast<std::size_t>(size_.width) + static_cast<std::size_t>(x);
+    }
+    Size size_;
+    std::vector<Color> pixels_;
+};
+
+/// One revision of an image, as a draw list holds it for a back end. It does not change while a list holds it.
+///
+/// A back end keeps its copy under `identity`, uploads again when `revision` differs, and drops the copy when
+/// `identity` has expired.
+struct Texture {
+    std::shared_ptr<const void> identity;  ///< The same for all revisions of an image; keep only a weak_ptr to it.
+    std::uint32_t id = 0;                  ///< Unique in its asset store.
+    std::uint64_t revision = 0;
+    Size size;
+    Bitmap bitmap;              ///< Empty for a texture of the game's own.
+    std::uintptr_t native = 0;  ///< The game's own texture: an OpenGL name, an `SDL_Texture*` and so on.
+};
+
+/// A counted reference to an image of an asset store. Copies name the same image, and see each other's edits.
+class Image {
+public:
+    /// Names no image.
+    Image() = default;
+
+    explicit operator bool() const { return data_ != nullptr; }
+    /// The current revision, valid until the next edit. The image must exist.
+    [[nodiscard]] const Texture& texture() const;
+    /// Zero for no image.
+    [[nodiscard]] Size size() const;
+
+    /// Starts a new revision and gives its pixels to change, until the image is next drawn. Draw lists that hold the
+    /// old revision keep it. Empty for a texture of the game's own.
+    /// Cost: a copy of the pixels if a draw list holds them, else O(1).
+    [[nodiscard]] std::span<Color> edit();
+
+    friend bool operator==(const Image&, const Image&) = default;
+
+private:
+    friend struct detail::ImageAccess;
+    std::shared_ptr<detail::ImageData> data_;
+};
+
+/// Makes images and numbers them. An image lives as long as anything refers to it, even if the store goes first.
+class Assets {
+public:
+    Assets() = default;
+    Assets(const Assets&) = delete;
+    Assets& operator=(const Assets&) = delete;
+
+    /// Refuses an empty bitmap, and one past `max_image_side` or `max_image_pixels`.
+    Result<Image> add_image(Bitmap bitmap);
+    /// Registers a premultiplied texture that the game owns, and keeps alive. Only a back end of the same graphics
+    /// API can draw it, and picking takes all of it as opaque.
+    Result<Image> add_texture(std::uintptr_t native, Size size);
+
+    /// How many of this store's images are alive. Cost: O(images).
+    [[nodiscard]] std::size_t image_count() const;
+
+private:
+    Result<Image> add(Texture texture);
+    std::vector<std::weak_ptr<const void>> identities_;
+    std::uint32_t last_id_ = 0;
+};
+
+/// A part of an image, with the point that is put on a task's position.
+struct Frame {
+    Image image{};
+    IntRect source{};  ///< In the image. A frame with an empty source draws nothing.
+    Vec2 pivot{};      ///< In pixels from the source's top-left corner. It may lie outside.
+    float scale = 1;   ///< Projected units a pixel: 0.5 for art made at double size.
+
+    /// A whole image, with the pivot at its centre.
+    [[nodiscard]] static Frame whole(const Image& image);
+};
+
+}  // namespace tierline

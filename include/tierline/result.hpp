@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cassert>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include <tierline/status.hpp>
+
+namespace tierline {
+
+/// Why something could not be made or loaded.
+struct Error {
+    Code code = Code::bad_data;
+    /// For people, in UTF-8: the file, the place and the cause, as far as they apply.
+    std::string message;
+};
+
+/// A value, or the error that took its place.
+template <class T>
+class [[nodiscard]] Result {
+public:
+    Result(const T& value) : value_(value) {}
+    Result(T&& value) : value_(std::move(value)) {}
+    Result(Error error) : error_(std::move(error)) {}
+
+    explicit operator bool() const { return value_.has_value(); }
+
+    /// The value. Only for a result that has one.
+    // NOLINTBEGIN(bugprone-unchecked-optional-access): the check is the caller's side of the contract
+    T& operator*() & { return *operator->(); }
+    const T& operator*() const& { return *operator->(); }
+    T operator*() && { return std::move(*operator->()); }
+    T* operator->() {
+        assert(value_);
+        return &*value_;
+    }
+    const T* operator->() const {
+        assert(value_);
+        return &*value_;
+    }
+    // NOLINTEND(bugprone-unchecked-optional-access)
+
+    /// Its code is `ok` if there is a value.
+    [[nodiscard]] const Error& error() const { return error_; }
+
+private:
+    std::optional<T> value_;
+    Error error_{Code::ok, {}};
+};
+
+/// Success, or an error.
+template <>
+class [[nodiscard]] Result<void> {
+public:
+    Result() = default;
+    Result(Error error) : error_(std::move(error)) {}
+
+    explicit operator bool() const { return error_.code == Code::ok; }
+    [[nodiscard]] const Error& error() const { return error_; }
+
+private:
+    Error error_{Code::ok, {}};
+};
+
+}  // namespace tierline

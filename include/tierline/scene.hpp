@@ -1,0 +1,158 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include <tierline/canvas.hpp>
+#include <tierline/detail/describe_scene_task.hpp>
+#include <tierline/fog.hpp>
+#include <tierline/frame_report.hpp>
+#include <tierline/sprite.hpp>
+#include <tierline/task_owner.hpp>
+#include <tierline/view.hpp>
+
+namespace tierline {
+
+/// How the tasks of a layer are ordered. Ties go by creation, older first.
+enum class Sort : std::uint8_t {
+    by_creation,
+    by_depth,  ///< By `Placement::depth`.
+    by_y,      ///< By the projected y of the point on the ground under each task.
+    by_box,    ///< By `Placement::box`, as `order_boxes` does. In a top-down scene it is `by_y`.
+};
+
+/// Where a task goes in a Scene.
+struct Placement {
+    /// None: the parent's, or else the lowest. A child in its parent's layer sorts with it as one object, unless the
+    /// parent is a Group.
+    Layer layer{};
+    /// In the world; or, with a parent or a target to follow, from that task.
+    Vec3 at{};
+    /// The task whose position, visibility, tint, clock and life this one follows.
+    TaskId parent{};
+    /// A task to take the position from, instead of the parent. When it ends, this one stays where it is.
+    TaskId follow{};
+    /// See `Tasks::set_sub`.
+    std::int16_t sub = 0;
+    float depth = 0;
+    /// Its solid shape round its position, for a box layer. Unset: a sprite gets an upright box as wide and tall as
+    /// its clip, and any other task a point.
+    std::optional<Box> box{};
+    Color tint = white;
+    /// The least sight that shows it in a view with fog: `visible` for units, `remembered` for buildings.
+    Sight needs = Sight::unseen;
+    /// How far it moves as the view pans: 1 with the world, 0 not at all. It is in its true place when the view is
+    /// centred on the projected origin. It multiplies the parent's. Any but 1 has every draw visit the task.
+    Vec2 parallax{1, 1};
+    /// The game's own ID, to `find` the task by.
+    std::optional<std::uint64_t> id{};
+};
+
+class Scene;
+
+/// What a Scene gives to its tasks' updates and scripts.
+class Self : public TaskRef {
+public:
+    Self(Scene& scene, TaskId id);
+    [[nodiscard]] Scene& scene() const;
+    /// In the world; the origin once the task has ended.
+    [[nodiscard]] Vec3 position() const;
+};
+
+/// Tasks with places in a world, drawn through views into draw lists. See `Tasks` for their life and time.
+///
+/// Setters refuse a value that is not finite, and cost O(1) unless they say otherwise.
+class Scene : public TaskOwner<Scene, Placement, Self> {
+public:
+    using Self = tierline::Self;
+    /// Its `last.at` is in the world.
+    using Retirement = RetirementAt<Placement>;
+
+    /// The store must outlive the scene.
+    explicit Scene(Assets& assets, Projection projection = Projection::top_down());
+    /// Retires what is left as `cleared`. Exceptions from those hooks are dropped.
+    ~Scene();
+
+    [[nodiscard]] Assets& assets() const;
+    [[nodiscard]] Projection projection() const;
+
+    /// Adds a layer over all the others. Returns none past `max_layers`, for a name in use, and during a draw.
+    /// A task can only be added once there is a layer, unless it is a Group.
+    Layer add_layer(std::string_view name, Sort sort = Sort::by_y);
+    /// The layer of that name, or none.
+    [[nodiscard]] Layer find_layer(std::string_view name) const;
+    /// Layers are numbered from 1 to this.
+    [[nodiscard]] std::size_t layer_count() const;
+    /// Empty for an unknown layer. Valid until the next `add_layer`.
+    [[nodiscard]] std::string_view layer_name(Layer layer) const;
+    [[nodiscard]] Sort layer_sort(Layer layer) const;
+
+    /// Appends what a view shows to `list`, far to near. It changes nothing in the scene.
+    /// Refuses a nested call, and a view whose centre or zoom is not finite or whose zoom is not positive.
+    /// Cost: the tasks in and near the view; with `between_ticks` under 1, also those that moved in the last tick.
+    Status draw(const View& view, DrawList& list) const;  // NOLINT(modernize-use-nodiscard)
+
+    /// Where a live task is now. Its `at` is as `move` takes it.
+    [[nodiscard]] std::optional<Placement> placement(TaskId task) const;
+    /// Where a live task is in the world.
+    [[nodiscard]] std::optional<Vec3> position(TaskId task) const;
+
+    /// Sets a task's `at`. Views show it on its way there during the tick, which runs from the end of one update to
+    /// the end of the next. Cost: O(descendants and followers).
+    Status move(TaskId task, Vec3 at);
+    /// As `move`, but no view shows it on the way.
+    Status teleport(TaskId task, Vec3 at);
+    /// Moves a task to another layer, along with the descendants that have no layer of their own.
+    /// Cost: O(descendants).
+    Status set_layer(TaskId task, Layer layer);
+    /// Cost: O(descendants).
+    Status set_tint(TaskId task, Color tint);
+    /// Refuses a box whose min is past its max.
+    Status set_box(TaskId task, const Box& box);
+    /// Tells where a task with its own `draw` now draws, in its canvas's coordinates.
+    Status set_bounds(TaskId task, Rect bounds);
+
+    /// The task as a sprite; null if it has ended or is none.
+    [[nodiscard]] const Sprite* sprite(TaskId task) const;
+    /// Starts a sprite on a clip, from its first frame. Unset, `play` is the clip's own.
+    Status set_clip(TaskId sprite, Clip clip, std::optional<Play> play = {});
+    /// Jumps to `elapsed` after the clip's start.
+    Status seek(TaskId sprite, Duration elapsed);
+    Status set_look(TaskId sprite, const Look& look);
+    /// Sets only `Look::heading`, which is cheaper.
+    Status set_heading(TaskId sprite, Angle heading);
+
+    /// The task that shows on top at a pixel, where its picture has an alpha of at least `min_alpha` after tinting.
+    /// Shadows, team masks and the fog's shade are not picked. Cost: one draw.
+    [[nodiscard]] TaskId pick(const View& view, Pixel at, std::uint8_t min_alpha = 1) const;
+    /// All tasks that have such a pixel in an area, covered or not: each once, nearest first.
+    [[nodiscard]] std::vector<TaskId> pick_all(const View& view, IntRect area, std::uint8_t min_alpha = 1) const;
+
+    /// Which of two tasks is drawn over the other, and why. Cost: one draw of the part of the scene round them.
+    [[nodiscard]] Explanation explain(TaskId a, TaskId b) const;
+    /// The work of the last update and the last draw.
+    [[nodiscard]] SceneStats stats() const;
+
+private:
+    friend class TaskOwner<Scene, Placement, Self>;
+    template <class T>
+    static constexpr detail::TaskType type_of = detail::describe_task<T, Scene, Canvas>(&detail::scene_traits<T>);
+
+    detail::AddedTask add_erased(const detail::TaskType& type, detail::Constructor constructor,
+                                 const Placement& placement);
+};
+
+inline Self::Self(Scene& scene, TaskId id) : TaskRef(scene, id) {}
+inline Scene& Self::scene() const {
+    return static_cast<Scene&>(tasks());
+}
+inline Vec3 Self::position() const {
+    return scene().position(*this).value_or(Vec3{});
+}
+
+}  // namespace tierline

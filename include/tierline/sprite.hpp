@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+#include <utility>
+
+#include <tierline/clip.hpp>
+#include <tierline/draw_list.hpp>
+#include <tierline/view.hpp>
+
+namespace tierline {
+
+namespace detail {
+struct SpriteAccess;
+}
+
+/// How a picture is shown. It is scaled about its pivot, then rotated, then offset.
+struct Look {
+    /// Colours the clip's team mask. Transparent: the mask is not drawn.
+    Color team{};
+    /// Which way it faces on the ground, from the world's +x axis. This picks one of the clip's facings.
+    Angle heading{};
+    /// A negative scale mirrors.
+    Vec2 scale{1, 1};
+    /// Turns the picture on screen.
+    Angle rotation{};
+    /// Moves the picture, in projected units, but not the point that it sorts by.
+    Vec2 offset{};
+    /// How far below the picture's position the clip's shadow falls, in world units.
+    float altitude = 0;
+    /// The layer in which the shadow sorts. None: directly under the picture.
+    Layer shadow_layer{};
+    Blend blend = Blend::normal;
+    /// Unset: the view's.
+    std::optional<Filter> filter{};
+};
+
+/// The stock task that shows a clip. Its frame is a function of its clock, so no update ever visits it.
+///
+/// Once added it changes only through the scene: `set_clip`, `set_look` and so on. A game's own task may derive from
+/// it, to be drawn as a sprite; if it also has a `draw`, that goes on top.
+class Sprite {
+public:
+    /// Draws nothing. It can still hold children together, so that they sort as one object.
+    Sprite() = default;
+    /// Plays the clip in its own way.
+    explicit Sprite(Clip clip, const Look& look = {}) : clip_(std::move(clip)), look_(look), play_(clip_.play()) {}
+    Sprite(Clip clip, Play play, const Look& look = {}) : clip_(std::move(clip)), look_(look), play_(play) {}
+
+    Sprite(const Sprite&) = default;
+    Sprite(Sprite&&) = default;
+    Sprite& operator=(const Sprite&) = delete;
+    Sprite& operator=(Sprite&&) = delete;
+    ~Sprite() = default;
+
+    [[nodiscard]] const Clip& clip() const { return clip_; }
+    [[nodiscard]] Play play() const { return play_; }
+    [[nodiscard]] const Look& look() const { return look_; }
+    /// When the clip began, on the task's clock.
+    [[nodiscard]] Duration started() const { return started_; }
+
+private:
+    friend struct detail::SpriteAccess;
+    Clip clip_;
+    Duration started_{};
+    Look look_;
+    Play play_ = Play::loop;
+};
+
+}  // namespace tierline

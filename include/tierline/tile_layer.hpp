@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <tierline/canvas.hpp>
+
+namespace tierline {
+
+/// A cell's column and row.
+struct Cell {
+    int x = 0, y = 0;
+    friend constexpr bool operator==(Cell, Cell) = default;
+};
+
+/// Cells lie within this many columns and rows of cell (0, 0).
+inline constexpr int max_cell_distance = 1 << 24U;
+
+/// Where a layer's cells lie, in projected units from the layer's position.
+struct TileGrid {
+    enum class Shape : std::uint8_t {
+        orthogonal,  ///< Cell (0, 0) has its top-left corner at the origin.
+        isometric,   ///< Diamonds; cell (0, 0) has its top corner at the origin.
+        staggered,   ///< Diamonds in zigzag rows or columns. Odd sizes are rounded down to even.
+        hexagonal,   ///< The same, with flat sides `hex_side` long.
+    };
+
+    Shape shape = Shape::orthogonal;
+    Size cell_size{32, 32};
+    int hex_side = 0;
+    bool stagger_columns = false;  ///< Every other column is shifted down, rather than every other row right.
+    bool stagger_even = false;     ///< The even ones are shifted, rather than the odd.
+    bool right_to_left = false;    ///< The order of drawing in an orthogonal grid. The others go down the screen.
+    bool bottom_to_top = false;
+
+    /// The rectangle round a cell.
+    [[nodiscard]] Rect bounds(Cell cell) const;
+    /// The cell that a point lies in.
+    [[nodiscard]] Cell cell_at(Vec2 point) const;
+};
+
+/// One kind of tile.
+struct Tile {
+    /// Played on the layer's clock, so that all its copies keep time. The frames' pivots play no part.
+    Clip clip{};
+    /// The size to draw it at. Zero: each frame's own.
+    Vec2 size{};
+    /// From the bottom-left corner of a cell's bounds to that of the picture.
+    Vec2 offset{};
+    /// In a layer of tall tiles: the point of the picture, from its top-left corner, that it sorts by.
+    /// Unset: the middle of the cell's bottom edge in an orthogonal grid, else the cell's centre.
+    std::optional<Vec2> sort_point{};
+    /// In a box layer: its box round the sort point, in world units. Unset: the cell, as tall as the picture.
+    std::optional<Box> box{};
+};
+
+/// What a cell holds.
+struct TileRef {
+    static constexpr std::uint32_t max_index = (1U << 28U) - 1;
+
+    /// Into the layer's tiles. 0, or an index past their end, shows nothing.
+    std::uint32_t index : 28 = 0;
+    /// In a hexagonal grid: turns it clockwise by 120 degrees, after mirroring.
+    bool turn_120 : 1 = false;
+    /// Swaps the picture's axes, before mirroring. In a hexagonal grid: turns it clockwise by 60 degrees instead.
+    bool transpose : 1 = false;
+    bool mirror_y : 1 = false;
+    bool mirror_x : 1 = false;
+
+    friend constexpr bool operator==(const TileRef&, const TileRef&) = default;
+};
+
+/// Kinds of tile, for layers to share. Entry 0 is never shown.
+class TileSet {
+public:
+    TileSet() = default;
+    explicit TileSet(std::vector<Tile> tiles);
+
+    [[nodiscard]] std::span<const Tile> tiles() const;
+
+private:
+    friend class TileLayer;
+    struct Data;
+    std::shared_ptr<const Data> data_;
+};
+
+struct TileLayerOptions {
+    /// Each tile sorts on its own among the tasks of the scene layer. Otherwise the whole layer is one flat object.
+    bool tall = false;
+    Blend blend = Blend::normal;
+};
+
+/// The stock task that shows a grid of tiles. It has no edges: memory goes to the 16 by 16 blocks of cells that hold
+/// something, at 4 bytes a cell, and a draw costs the cells in view. Its cells may be set at any time.
+class TileLayer {
+public:
+    TileLayer(const TileGrid& grid, TileSet tiles, const TileLayerOptions& options = {});
+    TileLayer(TileLayer&& other) noexcept;
+    TileLayer& operator=(TileLayer&& other) noexcept;
+    ~TileLayer();
+
+    /// Refuses a cell past `max_cell_distance`. Cost: O(1).
+    Status set(Cell cell, TileRef tile);
+    /// Sets a block of cells from its rows, which is faster. Refuses a count that is not the block's.
+    Status set(IntRect block, std::span<const TileRef> tiles);
+    [[nodiscard]] TileRef at(Cell cell) const;
+
+    [[nodiscard]] const TileGrid& grid() const;
+    [[nodiscard]] const TileSet& tiles() const;
+
+    void draw(Canvas& canvas) const;
+
+private:
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace tierline

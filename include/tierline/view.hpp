@@ -1,0 +1,90 @@
+#pragma once
+
+#include <bitset>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+
+#include <tierline/draw_list.hpp>
+#include <tierline/geometry.hpp>
+
+namespace tierline {
+
+class Fog;
+
+/// How a scene flattens the world.
+class Projection {
+public:
+    /// (x, y - z)
+    [[nodiscard]] static constexpr Projection top_down() { return Projection{0}; }
+    /// (x - y, (x + y)·k - 2k·z), where k is a ground tile's height over its width. A k of 0 or less gives top-down.
+    [[nodiscard]] static constexpr Projection isometric(float k = 0.5F) { return Projection{k > 0 ? k : 0}; }
+
+    [[nodiscard]] constexpr bool is_isometric() const { return k_ > 0; }
+    [[nodiscard]] constexpr float k() const { return k_; }
+
+    [[nodiscard]] Projected project(Vec3 point) const;
+    /// The world point at height `z` that projects to `point`.
+    [[nodiscard]] Vec3 unproject(Projected point, float z = 0) const;
+
+    friend constexpr bool operator==(Projection, Projection) = default;
+
+private:
+    constexpr explicit Projection(float k) : k_(k) {}
+    float k_;
+};
+
+/// The most layers in one scene.
+inline constexpr std::size_t max_layers = 255;
+
+/// Names a layer of one scene. `Layer{}` names none.
+struct Layer {
+    std::uint8_t number = 0;  ///< From 1, in the order of drawing.
+
+    constexpr explicit operator bool() const { return number != 0; }
+    friend constexpr bool operator==(Layer, Layer) = default;
+};
+
+/// The layers that a view shows. The default has all of them, future ones too.
+class LayerSet {
+public:
+    LayerSet() = default;
+    /// Only these.
+    LayerSet(std::initializer_list<Layer> layers) {
+        left_out_.set();
+        for (const Layer layer : layers) set(layer, true);
+    }
+
+    void set(Layer layer, bool shown) { left_out_[layer.number] = !shown; }
+    [[nodiscard]] bool contains(Layer layer) const { return !left_out_[layer.number]; }
+
+private:
+    std::bitset<max_layers + 1> left_out_;
+};
+
+/// One look at a scene: a window, one side of a split screen, a minimap. It is plain data that the game owns.
+struct View {
+    /// The pixels to draw on. Nothing is drawn outside.
+    IntRect viewport{};
+    /// What shows in the middle of the viewport.
+    Projected centre{};
+    /// Pixels a projected unit.
+    float zoom = 1;
+    Filter filter = Filter::nearest;
+    LayerSet layers{};
+    /// Shows what moved in the last tick this far along its way, from 0 to 1. See `FixedStep`.
+    float between_ticks = 1;
+    /// The fog of war to look through, if any. It is read during each draw.
+    const Fog* fog = nullptr;
+    /// The fog's shade is drawn over this layer and under the next. None: over all.
+    Layer fog_over{};
+
+    [[nodiscard]] Pixel to_pixel(Projected point) const;
+    [[nodiscard]] Projected to_projected(Pixel point) const;
+    /// Changes the zoom, and pans so that what is under `anchor` stays there.
+    void zoom_about(Pixel anchor, float new_zoom);
+    /// Sets the centre and zoom so that all of `area`, in projected units, just fits.
+    void fit(Rect area);
+};
+
+}  // namespace tierline

@@ -1,0 +1,110 @@
+#include <tierline/geometry.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <numbers>
+
+#include "core/math.hpp"
+
+// The C library's trigonometry differs between platforms in its last bits. These series use only operations that
+// IEEE 754 defines exactly, in double, and are good to well under a float's last place.
+
+namespace tierline {
+namespace {
+
+constexpr double radians_a_degree = std::numbers::pi / 180;
+
+/// For |x| up to pi/4.
+double small_sine(double x) {
+    const double square = x * x;
+    double sum = 1;
+    for (const double divisor : {110.0, 72.0, 42.0, 20.0, 6.0}) sum = 1 - square * (1 / divisor) * sum;
+    return x * sum;
+}
+
+double small_cosine(double x) {
+    const double square = x * x;
+    double sum = 1;
+    for (const double divisor : {90.0, 56.0, 30.0, 12.0, 2.0}) sum = 1 - square * (1 / divisor) * sum;
+    return sum;
+}
+
+/// The arc tangent in degrees, for a ratio from 0 to 1.
+double arc_tangent(double ratio) {
+    constexpr double tan_22_5 = std::numbers::sqrt2 - 1;
+    const bool from_diagonal = ratio > tan_22_5;
+    const double x = from_diagonal ? (ratio - 1) / (ratio + 1) : ratio;
+    double sum = 0;
+    for (const double odd : {19.0, 17.0, 15.0, 13.0, 11.0, 9.0, 7.0, 5.0, 3.0, 1.0}) sum = 1 / odd - x * x * sum;
+    return (from_diagonal ? 45 : 0) + x * sum / radians_a_degree;
+}
+
+}  // namespace
+
+float length(Vec2 v) {
+    return length(Vec3{v.x, v.y, 0});
+}
+
+float length(Vec3 v) {
+    return static_cast<float>(std::sqrt(double{v.x} * v.x + double{v.y} * v.y + double{v.z} * v.z));
+}
+
+float mix(float from, float to, float share) {
+    return share == 1 ? to : static_cast<float>(from + (double{to} - from) * share);
+}
+
+Vec2 mix(Vec2 from, Vec2 to, float share) {
+    return {mix(from.x, to.x, share), mix(from.y, to.y, share)};
+}
+
+Vec3 mix(Vec3 from, Vec3 to, float share) {
+    return {mix(from.x, to.x, share), mix(from.y, to.y, share), mix(from.z, to.z, share)};
+}
+
+IntRect intersection(IntRect a, IntRect b) {
+    const int left = std::max(a.x, b.x);
+    const int top = std::max(a.y, b.y);
+    const std::int64_t right = std::min(std::int64_t{a.x} + a.width, std::int64_t{b.x} + b.width);
+    const std::int64_t bottom = std::min(std::int64_t{a.y} + a.height, std::int64_t{b.y} + b.height);
+    if (right <= left || bottom <= top) return {};
+    return {left, top, static_cast<int>(right - left), static_cast<int>(bottom - top)};
+}
+
+Angle Angle::radians(float value) {
+    return Angle{static_cast<float>(value / radians_a_degree)};
+}
+
+Angle Angle::of(Vec2 direction) {
+    const double across = std::abs(direction.x);
+    const double down = std::abs(direction.y);
+    if (across == 0 && down == 0) return {};
+    double result = down <= across ? arc_tangent(down / across) : 90 - arc_tangent(across / down);
+    if (direction.x < 0) result = 180 - result;
+    return Angle{static_cast<float>(direction.y < 0 ? -result : result)};
+}
+
+Vec2 Angle::direction() const {
+    const double turned = std::abs(degrees_) <= 720 ? double{degrees_} : std::fmod(double{degrees_}, 360.0);
+    const int quarters = detail::floor_to_int(turned / 90 + 0.5);
+    const double rest = (turned - 90.0 * quarters) * radians_a_degree;
+    const auto cosine = static_cast<float>(small_cosine(rest));
+    const auto sine = static_cast<float>(small_sine(rest));
+    switch (static_cast<unsigned>(quarters) % 4) {
+        case 0: return {cosine, sine};
+        case 1: return {0 - sine, cosine};
+        case 2: return {-cosine, 0 - sine};
+        default: return {sine, -cosine};
+    }
+}
+
+Angle Angle::towards(Angle target, Angle limit) const {
+    const double apart = double{target.degrees_} - degrees_;
+    const double short_way = apart - 360.0 * detail::floor_to_int(apart / 360 + 0.5);
+    const double most = std::abs(limit.degrees_);
+    if (std::abs(short_way) <= most) return target;
+    const double turned = degrees_ + (short_way < 0 ? -most : most);
+    return Angle{static_cast<float>(turned - 360.0 * detail::floor_to_int(turned / 360 + 0.5))};
+}
+
+}  // namespace tierline

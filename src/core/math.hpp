@@ -1,0 +1,74 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include <tierline/geometry.hpp>
+#include <tierline/time.hpp>
+
+namespace tierline::detail {
+
+inline bool finite(float value) {
+    return std::isfinite(value);
+}
+inline bool finite(Vec2 v) {
+    return finite(v.x) && finite(v.y);
+}
+inline bool finite(Vec3 v) {
+    return finite(v.x) && finite(v.y) && finite(v.z);
+}
+inline bool finite(Rect r) {
+    return finite(Vec2{r.x, r.y}) && finite(Vec2{r.width, r.height});
+}
+
+inline bool well_formed(const Box& box) {
+    return finite(box.min) && finite(box.max) && box.min.x <= box.max.x && box.min.y <= box.max.y &&
+           box.min.z <= box.max.z;
+}
+
+/// Rounds down, saturating at 2^30 either way; a NaN gives the low end.
+/// Without SSE4, std::floor is a library call.
+inline int floor_to_int(double value) {
+    constexpr double limit = 1 << 30U;
+    const double bounded = value > -limit ? std::min(value, limit) : -limit;
+    const int whole = static_cast<int>(bounded);
+    return whole - static_cast<int>(bounded < whole);
+}
+
+inline int ceil_to_int(double value) {
+    return -floor_to_int(-value);
+}
+
+/// From 0 to 1; a NaN gives 0.
+inline float clamp_share(float share) {
+    return share > 0 ? std::min(share, 1.0F) : 0;
+}
+
+/// No clock reads more than this, so that the sum or difference of two readings cannot overflow.
+inline constexpr Duration longest_time{(std::int64_t{1} << 62U) - 1};
+
+inline Duration clamp_time(Duration time) {
+    return std::clamp(time, Duration::zero(), longest_time);
+}
+
+/// An area by its edges. The default is empty, and grows to hold what is added.
+struct Edges {
+    float left = HUGE_VALF, top = HUGE_VALF, right = -HUGE_VALF, bottom = -HUGE_VALF;
+
+    static Edges of(Rect r) { return {r.x, r.y, r.x + r.width, r.y + r.height}; }
+    [[nodiscard]] bool empty() const { return !(left <= right); }
+    [[nodiscard]] Rect rect() const { return empty() ? Rect{} : Rect{left, top, right - left, bottom - top}; }
+    [[nodiscard]] bool overlaps(const Edges& other) const {
+        return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
+    }
+    void add(const Edges& other) {
+        left = std::min(left, other.left);
+        top = std::min(top, other.top);
+        right = std::max(right, other.right);
+        bottom = std::max(bottom, other.bottom);
+    }
+    void add(Vec2 point) { add(Edges{point.x, point.y, point.x, point.y}); }
+};
+
+}  // namespace tierline::detail

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <tierline/clip.hpp>
+
+#include "core/math.hpp"
+
+namespace tierline::detail {
+
+/// Pictures for each facing and frame: the body's, the team mask's or the shadow's.
+struct Track {
+    std::vector<Frame> frames;  ///< Facing after facing.
+    std::size_t per_facing = 0;
+    Edges bounds;
+
+    [[nodiscard]] bool empty() const { return frames.empty(); }
+    [[nodiscard]] const Frame& at(std::size_t facing, std::size_t frame) const {
+        return frames[facing * per_facing + (per_facing == 1 ? 0 : frame)];
+    }
+};
+
+struct Facing {
+    std::size_t index = 0;
+    bool mirrored = false;
+};
+
+struct ClipData {
+    Track body, team, shadow;
+    std::vector<Duration> ends;  ///< Of each frame, from the start.
+    Duration length{};
+    Duration equal_duration{};  ///< Of every frame; zero if they differ.
+    std::vector<std::pair<std::size_t, std::string>> marks;
+    Play play = Play::loop;
+    std::size_t directions = 1;
+    bool mirrored = false;
+
+    [[nodiscard]] Duration start_of(std::size_t frame) const { return frame == 0 ? Duration{} : ends[frame - 1]; }
+    /// The time that ping-pong spends running back, over all frames but the two ends.
+    [[nodiscard]] Duration way_back() const { return ends.size() > 2 ? ends[ends.size() - 2] - ends[0] : Duration{}; }
+
+    [[nodiscard]] std::size_t frame_at(Duration elapsed, Play how) const {
+        if (ends.size() == 1 || length == Duration{}) return ends.size() - 1;
+        Duration time = clamp_time(elapsed);
+        if (how == Play::loop) {
+            time %= length;
+        } else if (how == Play::ping_pong) {
+            time %= length + way_back();
+            if (time >= length) time = ends[ends.size() - 2] - (time - length) - Duration{1};
+        } else if (time >= length) {
+            return ends.size() - 1;
+        }
+        if (equal_duration != Duration{}) return static_cast<std::size_t>(time / equal_duration);
+        return static_cast<std::size_t>(std::ranges::upper_bound(ends, time) - ends.begin());
+    }
+
+    /// `degrees` is a ground angle from the direction that shows as screen right.
+    [[nodiscard]] Facing facing_at(float degrees) const {
+        if (directions == 1) return {};
+        const auto count = static_cast<int>(directions);
+        int step = floor_to_int((mirrored ? degrees + 90.0 : degrees) * count * (1.0 / 360) + 0.5) % count;
+        if (step < 0) step += count;
+        const bool flip = mirrored && step > count / 2;
+        return {static_cast<std::size_t>(flip ? count - step : step), flip};
+    }
+};
+
+struct ClipAccess {
+    static const ClipData* data(const Clip& clip) { return clip.data_.get(); }
+    static Clip make(ClipData data) {
+        Clip clip;
+        clip.data_ = std::make_shared<const ClipData>(std::move(data));
+        return clip;
+    }
+};
+
+/// What a frame covers, from its pivot, in projected units.
+inline Edges frame_edges(const Frame& frame) {
+    if (frame.source.empty()) return {};
+    Edges edges;
+    edges.add(frame.pivot * -frame.scale);
+    const Vec2 size{static_cast<float>(frame.source.width), static_cast<float>(frame.source.height)};
+    edges.add((size - frame.pivot) * frame.scale);
+    return edges;
+}
+
+}  // namespace tierline::detail

@@ -1,0 +1,97 @@
+#include "draw/raster.hpp"
+
+#include <cmath>
+
+namespace tierline::detail {
+namespace {
+
+constexpr double fixed_one = 0x1p32;
+/// With this bound on the steps, and the sizes' own, no coordinate overflows: here in 64 bits, or near a quad's edge
+/// in the fast renderer's 32.
+constexpr double max_step = 1024;
+constexpr double max_start = 0x1p28;
+
+std::int64_t to_fixed(double value) {
+    return static_cast<std::int64_t>(value * fixed_one);
+}
+
+std::optional<Gradient> gradient(double per_column, double per_row, double right, double down) {
+    const double start = per_column * right + per_row * down;
+    if (!(std::abs(per_column) <= max_step && std::abs(per_row) <= max_step && std::abs(start) <= max_start)) {
+        return std::nullopt;
+    }
+    return Gradient{to_fixed(start), to_fixed(per_column), to_fixed(per_row)};
+}
+
+/// A source pixel, and the weight in 256ths of its neighbour to the right or below.
+struct Tap {
+    int first, second;
+    unsigned weight;
+};
+
+Tap linear_tap(std::int64_t coordinate, int size) {
+    // Half a pixel back to the centres, and half a 256th on to round the weight.
+    const std::int64_t centred =
+        std::clamp<std::int64_t>((coordinate >> 16U) - 0x8000 + 0x80, 0, (size - 1) * 0x10000LL);
+    const auto first = static_cast<int>(centred >> 16U);
+    return {first, std::min(first + 1, size - 1), static_cast<unsigned>(centred >> 8U) & 0xFFU};
+}
+
+Color weigh(Color a, Color b, unsigned weight) {
+    const auto channel = [weight](unsigned from, unsigned to) {
+        return static_cast<std::uint8_t>((from * (256 - weight) + to * weight + 128) >> 8U);
+    };
+    return {channel(a.r, b.r), channel(a.g, b.g), channel(a.b, b.b), channel(a.a, b.a)};
+}
+
+}  // namespace
+
+std::optional<Raster> rasterize(const Quad& quad, PackedRect area) {
+    const auto& [x, y, across, down] = quad.transform;
+    const double width = quad.source.width();
+    const double height = quad.source.height();
+    const auto low = [](double a, double b) { return std::min(a, 0.0) + std::min(b, 0.0); };
+    const auto high = [](double a, double b) { return std::max(a, 0.0) + std::max(b, 0.0); };
+    Raster raster;
+    raster.bounds = clip_pixels(first_pixel_from(x + low(across.x * width, down.x * height)),
+                                first_pixel_from(y + low(across.y * width, down.y * height)),
+                                first_pixel_from(x + high(across.x * width, down.x * height)),
+                                first_pixel_from(y + high(across.y * width, down.y * height)), quad.clip, area);
+    if (is_empty(raster.bounds)) return std::nullopt;
+
+    const double inverse_area = 1 / (double{across.x} * down.y - double{across.y} * down.x);
+    const double right = raster.bounds.left + (0.5 + sample_nudge) - x;
+    const double below = raster.bounds.top + (0.5 + sample_nudge) - y;
+    const auto u = gradient(down.y * inverse_area, -down.x * inverse_area, right, below);
+    const auto v = gradient(-across.y * inverse_area, across.x * inverse_area, right, below);
+    if (!u || !v) return std::nullopt;
+    raster.u = *u;
+    raster.v = *v;
+    return raster;
+}
+
+std::optional<Color> sample(const Quad& quad, const Raster& raster, const Bitmap* bitmap, int x, int y) {
+    const std::int64_t u = raster.u.at(x - raster.bounds.left, y - raster.bounds.top);
+    const std::int64_t v = raster.v.at(x - raster.bounds.left, y - raster.bounds.top);
+    if (u < 0 || v < 0 || (u >> 32U) >= quad.source.width() || (v >> 32U) >= quad.source.height()) return std::nullopt;
+    if (bitmap == nullptr) return white;
+
+    const auto source = [&](int column, int row) {
+        return bitmap->at(quad.source.left + column, quad.source.top + row);
+    };
+    if (quad.filter == Filter::nearest) return source(static_cast<int>(u >> 32U), static_cast<int>(v >> 32U));
+    const Tap columns = linear_tap(u, quad.source.width());
+    const Tap rows = linear_tap(v, quad.source.height());
+    const auto column = [&](int at) { return weigh(source(at, rows.first), source(at, rows.second), rows.weight); };
+    return weigh(column(columns.first), column(columns.second), columns.weight);
+}
+
+bool well_formed(const Surface& surface) {
+    const auto [width, height] = surface.size;
+    if (width < 0 || height < 0 || width > max_image_side || height > max_image_side) return false;
+    if (width == 0 || height == 0) return true;
+    const std::ptrdiff_t row_bytes = std::ptrdiff_t{width} * 4;
+    return surface.pixels != nullptr && (surface.stride >= row_bytes || surface.stride <= -row_bytes);
+}
+
+}  // namespace tierline::detail

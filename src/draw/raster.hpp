@@ -1,0 +1,92 @@
+#pragma once
+
+// How a quad maps to pixels, in integers. The reference renderer, the fast one and picking all start from this.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include <tierline/draw_list.hpp>
+#include <tierline/surface.hpp>
+
+#include "core/math.hpp"
+
+namespace tierline::detail {
+
+/// Pixels are sampled this far right of and below their centres, so that a centre that falls exactly on an edge
+/// goes the same way for every quad that shares the edge.
+inline constexpr double sample_nudge = 0x1p-20;
+
+/// A source coordinate as a function of the pixel, with 32 bits of fraction.
+struct Gradient {
+    std::int64_t start = 0;  ///< At the top-left pixel of the raster's bounds.
+    std::int64_t per_column = 0, per_row = 0;
+
+    [[nodiscard]] std::int64_t at(int column, int row) const { return start + column * per_column + row * per_row; }
+};
+
+struct Raster {
+    PackedRect bounds;  ///< No pixel outside is covered.
+    Gradient u, v;      ///< From the source's top-left corner. A pixel is covered if they lie inside the source.
+};
+
+/// The first pixel whose sample lies at or past `edge`.
+inline int first_pixel_from(double edge) {
+    return ceil_to_int(edge - (0.5 + sample_nudge));
+}
+
+/// The part of a rectangle of pixels that a quad's clip and `area` leave; it may be inside out.
+inline PackedRect clip_pixels(int left, int top, int right, int bottom, PackedRect clip, PackedRect area) {
+    const auto low = [](int edge, int a, int b) {
+        return static_cast<std::int16_t>(std::min(std::max({edge, a, b}), max_image_side));
+    };
+    const auto high = [](int edge, int a, int b) {
+        return static_cast<std::int16_t>(std::max(std::min({edge, a, b}), 0));
+    };
+    return {low(left, clip.left, area.left), low(top, clip.top, area.top), high(right, clip.right, area.right),
+            high(bottom, clip.bottom, area.bottom)};
+}
+
+inline bool is_empty(PackedRect rect) {
+    return rect.right <= rect.left || rect.bottom <= rect.top;
+}
+
+inline bool is_unscaled(const Transform& transform) {
+    return transform.across == Vec2{1, 0} && transform.down == Vec2{0, 1};
+}
+
+/// Whether the quad names a source that it can read: solid, or inside its texture.
+inline bool has_source(const Quad& quad, std::span<const std::shared_ptr<const Texture>> textures) {
+    if (is_empty(quad.source)) return false;
+    if (quad.texture == Quad::solid) return quad.source.left >= 0 && quad.source.top >= 0;
+    if (quad.texture >= textures.size()) return false;
+    const Size size = textures[quad.texture]->size;
+    return quad.source.left >= 0 && quad.source.top >= 0 && quad.source.right <= size.width &&
+           quad.source.bottom <= size.height;
+}
+
+/// Nothing if the quad is sure to cover no pixel of `area`. The quad must have a source.
+[[nodiscard]] std::optional<Raster> rasterize(const Quad& quad, PackedRect area);
+
+/// The quad's colour at a pixel inside the raster's bounds, before tinting; nothing if it does not cover the pixel.
+/// `bitmap` is null for a solid quad.
+[[nodiscard]] std::optional<Color> sample(const Quad& quad, const Raster& raster, const Bitmap* bitmap, int x, int y);
+
+[[nodiscard]] bool well_formed(const Surface& surface);
+
+/// Calls `draw(quads)` for each stretch of the list between markers, the first even if it is empty, and reports the
+/// markers in between.
+template <class Draw>
+void for_each_stretch(const DrawList& list, const RenderOptions& options, Draw draw) {
+    std::size_t done = 0;
+    if (options.on_marker) {
+        for (const Marker& marker : list.markers()) {
+            draw(list.quads().subspan(done, marker.quads_before - done));
+            done = marker.quads_before;
+            options.on_marker(marker);
+        }
+    }
+    draw(list.quads().subspan(done));
+}
+
+}  // namespace tierline::detail

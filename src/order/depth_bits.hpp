@@ -1,0 +1,22 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include <tierline/sorter.hpp>
+
+namespace tierline::detail {
+
+/// An integer that orders as the float does, with -0 equal to 0. The float must not be a NaN.
+/// Negating, not inverting, keeps the low zeros of round numbers, which the sorter then skips.
+inline std::uint32_t depth_bits(float depth) {
+    constexpr std::uint32_t sign = 0x80000000;
+    const auto bits = std::bit_cast<std::uint32_t>(depth);
+    return (bits & sign) != 0 ? sign - (bits & ~sign) : sign + bits;
+}
+
+inline DepthKey layered_key(std::int16_t layer, float depth) {
+    return static_cast<DepthKey>(layer + 0x8000) << 32U | depth_bits(depth);
+}
+
+}  // namespace tierline::detail
