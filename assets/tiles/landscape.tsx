@@ -796,7 +796,7 @@
  <tile id="113">
   <properties>
    <property name="blocked" type="bool" value="true"/>
-   <property name="tierline.box" value="-12,-12,0,12,12,64"/>
+   <property name="tierline.box" value="-12,-12,0,12,12,66"/>
    <property name="tierline.sort_point" value="48,96"/>
   </properties>
  </tile>

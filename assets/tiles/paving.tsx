@@ -1,4 +1,4 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="paving" tilewidth="64" tileheight="32" tilecount="32" columns="4">
- <image source="paving.png" width="256" height="256"/>
+<tileset version="1.8" tiledversion="1.8.2" name="paving" tilewidth="64" tileheight="32" tilecount="45" columns="5">
+ <image source="paving.png" width="320" height="288"/>
 </tileset>

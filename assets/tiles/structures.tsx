@@ -42,7 +42,7 @@
   <properties>
    <property name="blocked" type="bool" value="true"/>
    <property name="tierline.box" value="0,0,0,32,32,21"/>
-   <property name="tierline.sort_point" value="21,16"/>
+   <property name="tierline.sort_point" value="26,16"/>
   </properties>
   <image width="48" height="42" source="structures/east_crates.png"/>
  </tile>
@@ -72,8 +72,8 @@
  <tile id="9">
   <properties>
    <property name="blocked" type="bool" value="true"/>
-   <property name="tierline.box" value="0,0,0,128,96,56"/>
-   <property name="tierline.sort_point" value="90,31"/>
+   <property name="tierline.box" value="0,0,0,96,128,56"/>
+   <property name="tierline.sort_point" value="122,31"/>
   </properties>
   <image width="212" height="140" source="structures/east_hangar.png"/>
  </tile>
@@ -134,9 +134,9 @@
  <tile id="17">
   <properties>
    <property name="tierline.box" value="-12,-12,48,12,12,105"/>
-   <property name="tierline.sort_point" value="28,106"/>
+   <property name="tierline.sort_point" value="33,109"/>
   </properties>
-  <image width="54" height="61" source="structures/high_maple0.png"/>
+  <image width="64" height="64" source="structures/high_maple0.png"/>
  </tile>
  <tile id="18">
   <properties>
@@ -177,33 +177,33 @@
   <properties>
    <property name="blocked" type="bool" value="true"/>
    <property name="tierline.box" value="-16,-16,0,80,16,36"/>
-   <property name="tierline.sort_point" value="33,65"/>
+   <property name="tierline.sort_point" value="32,66"/>
   </properties>
-  <image width="130" height="110" source="structures/ramp_33_45.png"/>
+  <image width="128" height="114" source="structures/ramp_33_45.png"/>
  </tile>
  <tile id="24">
   <properties>
    <property name="blocked" type="bool" value="true"/>
    <property name="tierline.box" value="-16,-16,0,80,16,24"/>
-   <property name="tierline.sort_point" value="30,54"/>
+   <property name="tierline.sort_point" value="32,55"/>
   </properties>
-  <image width="128" height="101" source="structures/ramp_33_46.png"/>
+  <image width="130" height="102" source="structures/ramp_33_46.png"/>
  </tile>
  <tile id="25">
   <properties>
    <property name="blocked" type="bool" value="true"/>
    <property name="tierline.box" value="-16,-16,0,80,16,12"/>
-   <property name="tierline.sort_point" value="32,40"/>
+   <property name="tierline.sort_point" value="37,46"/>
   </properties>
-  <image width="134" height="89" source="structures/ramp_33_47.png"/>
+  <image width="136" height="94" source="structures/ramp_33_47.png"/>
  </tile>
  <tile id="26">
   <properties>
    <property name="blocked" type="bool" value="true"/>
    <property name="tierline.box" value="-16,-16,-1,80,16,0"/>
-   <property name="tierline.sort_point" value="28,31"/>
+   <property name="tierline.sort_point" value="26,35"/>
   </properties>
-  <image width="126" height="78" source="structures/ramp_33_48.png"/>
+  <image width="122" height="80" source="structures/ramp_33_48.png"/>
  </tile>
  <tile id="27">
   <properties>
@@ -211,86 +211,86 @@
    <property name="tierline.box" value="-16,-16,0,16,80,36"/>
    <property name="tierline.sort_point" value="97,65"/>
   </properties>
-  <image width="130" height="74" source="structures/ramp_41_27.png"/>
+  <image width="130" height="113" source="structures/ramp_41_27.png"/>
  </tile>
  <tile id="28">
   <properties>
    <property name="blocked" type="bool" value="true"/>
    <property name="tierline.box" value="-16,-16,0,16,80,24"/>
-   <property name="tierline.sort_point" value="97,53"/>
+   <property name="tierline.sort_point" value="97,60"/>
   </properties>
-  <image width="132" height="101" source="structures/ramp_42_27.png"/>
+  <image width="130" height="109" source="structures/ramp_42_27.png"/>
  </tile>
  <tile id="29">
   <properties>
    <property name="blocked" type="bool" value="true"/>
    <property name="tierline.box" value="-16,-16,0,16,80,12"/>
-   <property name="tierline.sort_point" value="101,42"/>
+   <property name="tierline.sort_point" value="100,41"/>
   </properties>
-  <image width="132" height="91" source="structures/ramp_43_27.png"/>
+  <image width="134" height="89" source="structures/ramp_43_27.png"/>
  </tile>
  <tile id="30">
   <properties>
    <property name="blocked" type="bool" value="true"/>
    <property name="tierline.box" value="-16,-16,-1,16,80,0"/>
-   <property name="tierline.sort_point" value="100,29"/>
+   <property name="tierline.sort_point" value="101,31"/>
   </properties>
-  <image width="130" height="76" source="structures/ramp_44_27.png"/>
+  <image width="128" height="76" source="structures/ramp_44_27.png"/>
  </tile>
  <tile id="31">
   <properties>
    <property name="blocked" type="bool" value="true"/>
-   <property name="tierline.box" value="-63,11,0,-49,25,25"/>
-   <property name="tierline.sort_point" value="88,51"/>
+   <property name="tierline.box" value="-101,15,0,-87,29,31"/>
+   <property name="tierline.sort_point" value="130,74"/>
   </properties>
-  <image width="28" height="39" source="structures/sculpture_support0.png"/>
+  <image width="28" height="45" source="structures/sculpture_support0.png"/>
  </tile>
  <tile id="32">
   <properties>
    <property name="blocked" type="bool" value="true"/>
-   <property name="tierline.box" value="37,11,0,51,25,25"/>
-   <property name="tierline.sort_point" value="-12,1"/>
+   <property name="tierline.box" value="41,15,0,55,29,31"/>
+   <property name="tierline.sort_point" value="-12,3"/>
   </properties>
-  <image width="28" height="39" source="structures/sculpture_support1.png"/>
+  <image width="28" height="45" source="structures/sculpture_support1.png"/>
  </tile>
  <tile id="33">
   <properties>
    <property name="blocked" type="bool" value="true"/>
-   <property name="tierline.box" value="-25,-51,0,-11,-37,41"/>
-   <property name="tierline.sort_point" value="-12,79"/>
+   <property name="tierline.box" value="-29,-57,0,-15,-43,47"/>
+   <property name="tierline.sort_point" value="-14,90"/>
   </properties>
-  <image width="28" height="55" source="structures/sculpture_support2.png"/>
+  <image width="28" height="61" source="structures/sculpture_support2.png"/>
  </tile>
  <tile id="34">
   <properties>
    <property name="blocked" type="bool" value="true"/>
-   <property name="tierline.box" value="-25,49,0,-11,63,41"/>
-   <property name="tierline.sort_point" value="88,29"/>
+   <property name="tierline.box" value="-29,65,0,-15,79,47"/>
+   <property name="tierline.sort_point" value="108,29"/>
   </properties>
-  <image width="28" height="55" source="structures/sculpture_support3.png"/>
+  <image width="28" height="61" source="structures/sculpture_support3.png"/>
  </tile>
  <tile id="35">
   <properties>
    <property name="blocked" type="bool" value="true"/>
-   <property name="tierline.box" value="-64,11,25,52,25,39"/>
-   <property name="tierline.sort_point" value="89,63"/>
+   <property name="tierline.box" value="-102,15,31,56,29,45"/>
+   <property name="tierline.sort_point" value="131,86"/>
   </properties>
-  <image width="130" height="74" source="structures/sculpture_x.png"/>
+  <image width="172" height="95" source="structures/sculpture_x.png"/>
  </tile>
  <tile id="36">
   <properties>
-   <property name="tierline.box" value="-25,-52,41,-11,68,55"/>
-   <property name="tierline.sort_point" value="93,91"/>
+   <property name="tierline.box" value="-29,-58,47,-15,84,61"/>
+   <property name="tierline.sort_point" value="113,102"/>
   </properties>
-  <image width="134" height="76" source="structures/sculpture_y.png"/>
+  <image width="156" height="87" source="structures/sculpture_y.png"/>
  </tile>
  <tile id="37">
   <properties>
    <property name="blocked" type="bool" value="true"/>
-   <property name="tierline.box" value="-7,-7,0,7,7,100"/>
-   <property name="tierline.sort_point" value="10,105"/>
+   <property name="tierline.box" value="-7,-7,0,7,7,112"/>
+   <property name="tierline.sort_point" value="10,117"/>
   </properties>
-  <image width="20" height="110" source="structures/sculpture_z.png"/>
+  <image width="20" height="122" source="structures/sculpture_z.png"/>
  </tile>
  <tile id="38">
   <properties>
@@ -358,8 +358,8 @@
  <tile id="46">
   <properties>
    <property name="blocked" type="bool" value="true"/>
-   <property name="tierline.box" value="0,0,0,96,128,56"/>
-   <property name="tierline.sort_point" value="122,31"/>
+   <property name="tierline.box" value="0,0,0,128,96,56"/>
+   <property name="tierline.sort_point" value="90,31"/>
   </properties>
   <image width="212" height="140" source="structures/west_hangar.png"/>
  </tile>

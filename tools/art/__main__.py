@@ -5,6 +5,7 @@ from pathlib import Path
 
 from .explosions import explosion_sheets
 from .sparks import sparks_sheet
+from .storm import storm_sheet
 from .unit_sheets import unit_sheets
 from .valley import write_valley
 
@@ -14,7 +15,7 @@ def main() -> None:
     parser.add_argument("outdir", nargs="?", type=Path, default=Path("assets"), help="default: %(default)s")
     folder = parser.parse_args().outdir
     folder.mkdir(parents=True, exist_ok=True)
-    for sheet in (*unit_sheets(), *explosion_sheets(), sparks_sheet()):
+    for sheet in (*unit_sheets(), *explosion_sheets(), storm_sheet(), sparks_sheet()):
         sheet.save(folder)
     write_valley(folder)
 

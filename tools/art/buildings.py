@@ -3,16 +3,16 @@
 from functools import cache
 from typing import Callable
 
-from .layout import CELL
-from .materials import (AMBER_LIGHT, ARMOUR, BRASS, CONCRETE, COPING, CYAN_LIGHT, GLASS, GUNMETAL, HAZARD, MASONRY,
-                        PLATING, RUBBER, STEEL, TIMBER, coursed)
+from .layout import CELL, footprint
+from .materials import (AMBER_LIGHT, ARMOUR, BRASS, CONCRETE, COPING, CYAN_LIGHT, GUNMETAL, HAZARD, MASONRY, PLATING,
+                        RUBBER, STEEL, TIMBER, coursed)
 from .props import Prop, model_prop
 from .render import ground_shadow, render
 from .solids import Material, Model, ball, box, drum, moved, rod, slab, transposed, turned
 
 _LIVERIES = {army: Material(coursed(code, 16, 40, 0.2, 0.1), gloss=0.35, bevel=0.6)
              for army, code in (("west", 0x3880f0), ("east", 0xf0582a))}
-GATE_SPAN = 6
+_GATE_SPAN = 6
 """Cells from one pillar to the other."""
 
 
@@ -104,24 +104,23 @@ def _crates(livery: Material) -> Model:
     model = (box(TIMBER, (3, 16), (3, 16), (0, 12)) + box(TIMBER, (3, 15), (18, 29), (0, 10))
              + moved(turned(box(TIMBER, (-5, 5), (-5, 5), (12, 21)), "z", 20), 9, 10))
     for y in (10, 21):
-        model += drum(livery, 24, y, (0, 11), 4.4) + drum(STEEL, 24, y, (5, 6.2), 4.7) + drum(GLASS, 24, y, (9, 11.2), 3)
+        model += drum(livery, 24, y, (0, 11), 4.4) + drum(STEEL, 24, y, (5, 6.2), 4.7)
     return model
 
 
-_BUILDINGS: dict[str, tuple[Callable[[Material], Model], int, int, int]] = {
-    "keep": (_keep, 4, 4, 114), "hangar": (_hangar, 3, 4, 56), "reactor": (_reactor, 2, 2, 58),
-    "silos": (_silos, 2, 2, 59), "radar": (_radar, 2, 2, 64), "tower": (_tower, 1, 1, 78),
-    "crates": (_crates, 1, 1, 21)}
-"""Model, cells along x and y, and height."""
+_BUILDINGS: dict[str, tuple[Callable[[Material], Model], int]] = {
+    "keep": (_keep, 114), "hangar": (_hangar, 56), "reactor": (_reactor, 58), "silos": (_silos, 59),
+    "radar": (_radar, 64), "tower": (_tower, 78), "crates": (_crates, 21)}
+"""Model and height."""
 
 
 @cache
 def building(army: str, kind: str) -> Prop:
-    """The east army's buildings are mirrored, like its base, so that both face the field alike."""
-    build, width, length, height = _BUILDINGS[kind]
+    build, height = _BUILDINGS[kind]
+    width, length = footprint(army, kind)
     model = build(_LIVERIES[army])
-    if army == "east":
-        model, width, length = transposed(model), length, width
+    if width > length:
+        model = transposed(model)
     return model_prop(f"{army}_{kind}", model, (0, 0, 0, width * CELL, length * CELL, height))
 
 
@@ -144,7 +143,7 @@ def wall(name: str) -> Prop:
 
 def gate(army: str) -> list[Prop]:
     """Two pillars and a lintel along x, all with the same origin."""
-    livery, span = _LIVERIES[army], GATE_SPAN * CELL
+    livery, span = _LIVERIES[army], _GATE_SPAN * CELL
     near = (box(MASONRY, (2, 30), (2, 30), (0, 52), (3, 3, 3), 3) + box(COPING, (3, 29), (3, 29), (52, 56), chamfer=2)
             + box(livery, (11, 21), (25, 29.4), (22, 52)))
     far = moved(near, span)

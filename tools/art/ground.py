@@ -7,7 +7,7 @@ import numpy as np
 
 from . import textures
 from .fields import Array, floats, fractal, gradient, mix, noise, path_distance, rgb, rounded_path, smoothstep
-from .layout import CELL, FORESTS, LAKES, MAP_CELLS, ROADS, SCULPTURE
+from .layout import CELL, FORESTS, LAKES, MAP_CELLS, ROADS, SCULPTURE, SITES, footprint
 from .nature import ground_covers
 from .picture import to_bytes
 
@@ -21,7 +21,8 @@ _X, _Y = floats(_ALL_X[_DIAMOND]), floats(_ALL_Y[_DIAMOND])
 _CELLS = [(x, y) for y in range(MAP_CELLS) for x in range(MAP_CELLS)]
 _CENTRE_Y, _CENTRE_X = (np.indices((MAP_CELLS, MAP_CELLS)) + 0.5) * CELL
 _ROAD_COURSES = [(half_width * CELL, rounded_path(course) * CELL) for half_width, course in ROADS]
-_PLAZA_RADIUS = 84
+_PLAZA_RADIUS = 96
+_PLAZA_X, _PLAZA_Y = SCULPTURE[0] * CELL - 10, SCULPTURE[1] * CELL + 12
 
 
 @dataclass
@@ -44,9 +45,9 @@ class FlatLayer:
             self.blocked.add(index)
 
 
-def _diamond(colour: Array, alpha: Array, step: int = 4) -> Array:
+def _diamond(colour: Array, alpha: Array) -> Array:
     pixels = np.zeros((CELL, 2 * CELL, 4), np.uint8)
-    pixels[_DIAMOND] = to_bytes(colour, alpha, step)
+    pixels[_DIAMOND] = to_bytes(colour, alpha)
     return pixels
 
 
@@ -66,6 +67,17 @@ def road_distance(x: Array, y: Array) -> Array:
     return floats(np.min([path_distance(x, y, course) - half_width for half_width, course in _ROAD_COURSES], axis=0))
 
 
+def _yard_distance(x: Array, y: Array) -> Array:
+    """World units from the trodden earth round the buildings."""
+    nearest = np.full(x.shape, np.inf, np.float32)
+    for army, kind, column, row in SITES:
+        width, length = footprint(army, kind)
+        dx = np.maximum(np.abs(x - (column + width / 2) * CELL) - width * CELL / 2, 0)
+        dy = np.maximum(np.abs(y - (row + length / 2) * CELL) - length * CELL / 2, 0)
+        nearest = np.minimum(nearest, np.hypot(dx, dy) - 5 * (width + length))
+    return nearest
+
+
 def shore_distance(x: Array, y: Array) -> Array:
     """World units from the nearest shore; negative in the water."""
     gaps = floats([np.hypot(x - cx * CELL, y - cy * CELL) - radius * CELL for lake in LAKES for cx, cy, radius in lake])
@@ -75,7 +87,7 @@ def shore_distance(x: Array, y: Array) -> Array:
 
 
 def plaza_distance(x: Array, y: Array) -> Array:
-    return floats(np.hypot(x - SCULPTURE[0] * CELL + 6, y - SCULPTURE[1] * CELL - 10) - _PLAZA_RADIUS)
+    return floats(np.hypot(x - _PLAZA_X, y - _PLAZA_Y) - _PLAZA_RADIUS)
 
 
 def forest_density(x: Array, y: Array) -> Array:
@@ -107,7 +119,8 @@ def _meadow() -> FlatLayer:
 
 def _paint_roads(x: Array, y: Array) -> tuple[Array, Array]:
     edge = road_distance(x, y)
-    ragged = edge + 30 * (fractal(x / 30, y / 30, 2) - 0.5) + 15 * (fractal(x / 5, y / 5, octaves=2) - 0.5)
+    ragged = np.minimum(edge, _yard_distance(x, y)) + 30 * (fractal(x / 30, y / 30, 2) - 0.5)
+    ragged += 15 * (fractal(x / 5, y / 5, octaves=2) - 0.5)
     colour = mix(textures.dirt().at(x, y), rgb(0x7c6c38), 0.55 * smoothstep(-13, 4, ragged))
     wander = edge + 9 * noise(x / 50, y / 50, 4)
     ruts = sum(smoothstep(3.2, 0.5, np.abs(wander + depth)) for depth in (14, 29))
@@ -118,12 +131,13 @@ def _paint_roads(x: Array, y: Array) -> tuple[Array, Array]:
 def _paint_plaza(x: Array, y: Array) -> tuple[Array, Array]:
     radius = plaza_distance(x, y) + _PLAZA_RADIUS
     ring = np.floor(radius / 12)
-    turn = np.arctan2(y - SCULPTURE[1] * CELL - 10, x - SCULPTURE[0] * CELL + 6) / (2 * np.pi) * (ring * 5 + 3)
+    turn = np.arctan2(y - _PLAZA_Y, x - _PLAZA_X) / (2 * np.pi) * (ring * 5 + 3)
     slab_tone = noise(np.floor(turn), ring)
     joint = np.maximum(smoothstep(1.6, 0.6, radius % 12), smoothstep(0.12, 0.04, turn % 1))
-    colour = gradient(0.6 * slab_tone + 0.4 * fractal(x / 8, y / 8) - 0.3 * (ring == 5), [0x8c887c, 0xb8b09c, 0xdcd2b8])
+    colour = gradient(0.6 * slab_tone + 0.4 * fractal(x / 8, y / 8) - 0.3 * (ring == 6), [0x8c8470, 0xbcb094, 0xe4d6b2])
     overgrown = smoothstep(0.56, 0.68, fractal(x / 16, y / 16, 2) + 0.12 * joint + radius / 700 - 0.13)
-    return mix(colour, rgb(0x56603c), 0.6 * joint), smoothstep(_PLAZA_RADIUS, _PLAZA_RADIUS - 1, radius) * (1 - overgrown)
+    paved = smoothstep(_PLAZA_RADIUS, _PLAZA_RADIUS - 1, radius)
+    return mix(colour, rgb(0x56603c), 0.6 * joint), paved * (1 - overgrown)
 
 
 def _paint_lakes(x: Array, y: Array) -> tuple[Array, Array]:
@@ -163,7 +177,7 @@ def _details(grassy: Array) -> FlatLayer:
     layer = FlatLayer("details")
     for seed, (kind, variants) in enumerate(ground_covers().items()):
         patches = smoothstep(0.62, 0.85, noise(_CENTRE_X / 110, _CENTRE_Y / 110, 20 + seed))
-        chance = {"tufts": 0.1 + 0.3 * patches, "pebbles": 0.02 + 0.15 * patches}.get(kind, 0.008 + 0.6 * patches)
+        chance = {"tufts": 0.1 + 0.3 * patches, "pebbles": 0.02 + 0.15 * patches}.get(kind, 0.006 + 0.5 * patches)
         for y, x in np.argwhere(grassy & (random.rand(*grassy.shape) < chance)).tolist():
             layer.put((x, y), variants[random.randint(len(variants))].pixels)
     return layer
@@ -171,7 +185,8 @@ def _details(grassy: Array) -> FlatLayer:
 
 def flat_layers() -> Iterator[FlatLayer]:
     """Bottom first."""
-    road, shore, plaza = (field(_CENTRE_X, _CENTRE_Y) for field in (road_distance, shore_distance, plaza_distance))
+    road = np.minimum(road_distance(_CENTRE_X, _CENTRE_Y), _yard_distance(_CENTRE_X, _CENTRE_Y))
+    shore, plaza = shore_distance(_CENTRE_X, _CENTRE_Y), plaza_distance(_CENTRE_X, _CENTRE_Y)
     yield _painted("ground", np.ones_like(road), lambda x, y: (textures.grass().at(x, y), np.ones_like(x)))
     yield _meadow()
     yield _painted("roads", road < 48, _paint_roads)

@@ -51,7 +51,7 @@ def bridge_parts() -> list[Part]:
     width, length = (BRIDGE.area.x1 - BRIDGE.area.x0) * CELL, (BRIDGE.area.y1 - BRIDGE.area.y0) * CELL
     top, underside, rise = PLATEAU_HEIGHT, PLATEAU_HEIGHT - 6, 34
     planks = [Material(plain(code, 0.25, 7), bevel=0.35) for code in (0xc49a62, 0xb88c56, 0xcfa870, 0xae844f)]
-    deck = box(GUNMETAL, (-4, width + 4), (0, length), (underside, top - 1))
+    deck = box(GUNMETAL, (-4, width + 4), (0, length), (underside, top - 0.8))
     for n, y in enumerate(range(0, length, 8)):
         deck += box(planks[(n * n + n // 3) % 4], (0, width), (y + 0.25, y + 7.75), (top - 2, top))
     for x in (-6, width):
@@ -60,7 +60,8 @@ def bridge_parts() -> list[Part]:
         deck += ball(BRASS, (width + 5.4, y, top - 3), 1.1)
     parts = [Part("bridge_deck", deck, (-6, 0, underside, width + 6, length, top))]
     for n, x in enumerate((-3, width + 3)):
-        parts.append(Part(f"bridge_rail{n}", _bowstring(x, length, rise), (x - 3, 0, top, x + 3, length, top + rise + 6)))
+        bounds = (x - 3, 0, top, x + 3, length, top + rise + 6)
+        parts.append(Part(f"bridge_rail{n}", _bowstring(x, length, rise), bounds))
     for n, y in enumerate((2, length - 30)):
         pier = (transposed(slab(MASONRY, [(y + 1, 0), (y + 27, 0), (y + 24, 37), (y + 4, 37)], (2, width - 2)))
                 + box(COPING, (0, width), (y + 1, y + 27), (37, underside))
@@ -82,13 +83,14 @@ def _pipe(material: Material, start: Point, axis: int, length: float) -> Model:
 
 def sculpture_parts() -> list[Part]:
     """Three pipes that hide one another in a cycle, x behind y behind z behind x, and their supports."""
-    pipes = [Part("sculpture_x", _pipe(VERDIGRIS, (-64, 18, 32), 0, 116), (-64, 11, 25, 52, 25, 39), True),
-             Part("sculpture_y", _pipe(_COPPER, (-18, -52, 48), 1, 120), (-25, -52, 41, -11, 68, 55)),
-             Part("sculpture_z", _pipe(BRASS, (0, 0, 0), 2, 100), (-7, -7, 0, 7, 7, 100), True)]
+    pipes = [Part("sculpture_x", _pipe(VERDIGRIS, (-102, 22, 38), 0, 158), (-102, 15, 31, 56, 29, 45), True),
+             Part("sculpture_y", _pipe(_COPPER, (-22, -58, 54), 1, 142), (-29, -58, 47, -15, 84, 61)),
+             Part("sculpture_z", _pipe(BRASS, (0, 0, 0), 2, 112), (-7, -7, 0, 7, 7, 112), True)]
     assert all(is_behind(pipes[n].box, pipes[(n + 1) % 3].box) for n in range(3))
     supports = []
-    for n, (x, y, height) in enumerate(((-56, 18, 25), (44, 18, 25), (-18, -44, 41), (-18, 56, 41))):
+    for n, (x, y, height) in enumerate(((-94, 22, 31), (48, 22, 31), (-22, -50, 47), (-22, 72, 47))):
         column = (box(COPING, (-7, 7), (-7, 7), (0, 5), (1, 1, 1)) + drum(COPING, 0, 0, (5, height - 3), 4.6, 3.8, 10)
                   + box(COPING, (-6, 6), (-6, 6), (height - 3, height + 1)))
-        supports.append(Part(f"sculpture_support{n}", moved(column, x, y), (x - 7, y - 7, 0, x + 7, y + 7, height), True))
+        bounds = (x - 7, y - 7, 0, x + 7, y + 7, height)
+        supports.append(Part(f"sculpture_support{n}", moved(column, x, y), bounds, True))
     return pipes + supports

@@ -45,7 +45,7 @@ def lamp(core: int, rim: int) -> Material:
 
 def _charred(positions: Array, normals: Array) -> Array:
     x, y, z = positions.T / 3.5
-    return gradient(smoothstep(0.25, 0.8, fractal(x, y, z)), [0x1d1b1c, 0x3a3635, 0x59504a, 0x94552e])
+    return gradient(smoothstep(0.25, 0.8, fractal(x, y, z)), [0x262426, 0x4c4846, 0x726a62, 0xa86238])
 
 
 ARMOUR = Material(plain(0xe2dfd2, 0.10), gloss=0.35)
@@ -67,4 +67,4 @@ COPING = Material(plain(0xe3d8c0, 0.16), bevel=0.6, bump=0.2)
 CONCRETE = Material(coursed(0xa5a39a, 16, 16, 0.25, 0.1), bevel=0.6)
 PLATING = Material(coursed(0xe4e0d2, 14, 11, 0.22, 0.08), gloss=0.2, bevel=0.7)
 VERDIGRIS = Material(plain(0x3fa08e, 0.22), gloss=0.45, bevel=0.4)
-TIMBER = Material(coursed(0xb07c44, 30, 3, 0.35), bevel=0.4)
+TIMBER = Material(coursed(0xd09c5c, 30, 3, 0.35), bevel=0.4)

@@ -15,14 +15,14 @@ from .render import ground_shadow, render
 from .solids import Material, Model, Point, ball, boulder, drum, moved, rod, turned
 
 _BARK = Material(plain(0x7a5636, 0.4, 2), bump=0.6)
-_OAK_LEAVES = (0x1f4a2c, 0x3a762e, 0x6ca634, 0xb4d04c)
+_OAK_LEAVES = (0x25563a, 0x428434, 0x7ab43a, 0xc4dc58)
 _MAPLE_LEAVES = (0x7a3a1e, 0xc0701e, 0xeaa42c, 0xffdc5c)
-_PINE_NEEDLES = (0x16402f, 0x25623c, 0x43884a, 0x80b058)
+_PINE_NEEDLES = (0x1c4c38, 0x307848, 0x58a254, 0xa0cc68)
 
 
 def _mossy_stone(positions: Array, normals: Array) -> Array:
     x, y, z = positions.T
-    stone = gradient(fractal(x / 7, y / 7, z / 4), [0x7c766e, 0xaba396, 0xd8cfbc])
+    stone = gradient(fractal(x / 7, y / 7, z / 4), [0x8c867c, 0xbcb4a4, 0xe6dec8])
     moss = smoothstep(0.5, 0.62, fractal(x / 6 + 9, y / 6, z / 6)) * smoothstep(0.3, 0.8, normals[:, 2])
     return mix(stone, rgb(0x76983a), 0.85 * moss)
 
@@ -57,7 +57,7 @@ def _broadleaf(seed: int, colours: Sequence[int], height: float, spread: float) 
             centre = floats([math.cos(angle) * spread * reach, math.sin(angle) * spread * reach, height * level])
             centre += random.normal(0, 1.6, 3)
             model += rod(_BARK, (0, 0, height * 0.25), tuple(centre), 1.3, 0.7, 5)
-            model += _leaf_clump(leaves, random, centre, random.uniform(7, 9.5))
+            model += _leaf_clump(leaves, random, centre, random.uniform(7.5, 10))
     return model
 
 
@@ -99,9 +99,9 @@ def _rocks(seed: int, height: float) -> Model:
 def nature_models() -> dict[str, tuple[Model, int]]:
     """Model and height by name."""
     return {
-        "oak0": (_broadleaf(1, _OAK_LEAVES, 64, 13), 64), "oak1": (_broadleaf(2, _OAK_LEAVES, 54, 12), 55),
-        "oak2": (_broadleaf(3, _OAK_LEAVES, 72, 10), 70), "maple0": (_broadleaf(4, _MAPLE_LEAVES, 56, 11), 57),
-        "maple1": (_broadleaf(5, _MAPLE_LEAVES, 66, 9), 65),
+        "oak0": (_broadleaf(1, _OAK_LEAVES, 66, 16), 66), "oak1": (_broadleaf(2, _OAK_LEAVES, 55, 13), 55),
+        "oak2": (_broadleaf(3, _OAK_LEAVES, 72, 14), 70), "maple0": (_broadleaf(4, _MAPLE_LEAVES, 56, 13), 57),
+        "maple1": (_broadleaf(5, _MAPLE_LEAVES, 66, 12), 65),
         "pine0": (_pine(6, 66), 68), "pine1": (_pine(7, 78), 80), "pine2": (_pine(8, 56), 58),
         "bush0": (_bush(9, 0xfff2e0), 15), "bush1": (_bush(10, 0xf07898), 15),
         "rock0": (_rocks(11, 24), 24), "rock1": (_rocks(12, 14), 14), "rock2": (_rocks(13, 19), 19)}
@@ -113,8 +113,8 @@ def nature_props() -> dict[str, Prop]:
             for name, (model, height) in nature_models().items()}
 
 
-def _ground_cover(seed: int, petal: int, flowers: int, tufts: int, pebbles: int) -> Picture:
-    random = np.random.RandomState(seed)
+def undergrowth(random: np.random.RandomState, petal: int, flowers: int, tufts: int, pebbles: int) -> Model:
+    """Ankle-high things strewn over one cell."""
     petals, blades = Material(plain(petal), glows=True), Material(plain(0x9cc850, 0.5))
     model: Model = []
     for x, y in random.uniform(-10, 12, (flowers, 2)):
@@ -125,6 +125,10 @@ def _ground_cover(seed: int, petal: int, flowers: int, tufts: int, pebbles: int)
     for x, y in random.uniform(-9, 10, (pebbles, 2)):
         size = random.uniform(1, 2.8)
         model += boulder(STONE, random, (x, y, 0.3), (size, size * 0.8, size * 0.7))
+    return model
+
+
+def _flat_tile(model: Model) -> Picture:
     layers = [ground_shadow(model, softness=0.6, contact=0), render(model, crease=2, outline=0).body()]
     under, over = (Image.fromarray(layer.framed(-48, -32, 96, 64).pixels[16:48, 16:80]) for layer in layers)
     return Picture(np.array(Image.alpha_composite(under, over)), -32, -16)
@@ -134,5 +138,6 @@ def ground_covers() -> dict[str, list[Picture]]:
     """Variants of each kind of flat 64x32 decoration."""
     kinds = {"daisies": (0xf6f2e0, 9, 1, 0), "buttercups": (0xf8d844, 9, 1, 0), "asters": (0xc49cf0, 9, 1, 0),
              "tufts": (0, 0, 3, 0), "pebbles": (0, 0, 1, 4)}
-    return {name: [_ground_cover(20 + 5 * index + n, petal, flowers * (n + 1) // 3, tufts, pebbles) for n in range(5)]
-            for index, (name, (petal, flowers, tufts, pebbles)) in enumerate(kinds.items())}
+    random = np.random.RandomState(20)
+    return {name: [_flat_tile(undergrowth(random, petal, flowers * (n + 1) // 4, tufts, pebbles)) for n in range(6)]
+            for name, (petal, flowers, tufts, pebbles) in kinds.items()}

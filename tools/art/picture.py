@@ -40,10 +40,10 @@ class Picture:
         return Picture(np.pad(self.pixels, margins), left, top)
 
 
-def to_bytes(colour: Array, alpha: Array, step: int = 3) -> Array:
-    """RGBA bytes from values in 0..1. Colours snap to multiples of `step`, unseen, so that files compress."""
+def to_bytes(colour: Array, alpha: Array) -> Array:
+    """RGBA bytes from values in 0..1. Colours snap to multiples of five, unseen, so that files compress."""
     pixels = np.empty(alpha.shape + (4,), np.uint8)
-    pixels[..., :3] = np.clip(np.rint(colour * (255 / step)) * step, 0, 255)
+    pixels[..., :3] = np.clip(np.rint(colour * 51) * 5, 0, 255)
     pixels[..., 3] = np.rint(np.clip(alpha, 0, 1) * 255)
     pixels[pixels[..., 3] < 3] = 0
     return pixels

@@ -20,7 +20,7 @@ class Hits:
     """Index into the model, or -1."""
 
 
-def _world_planes(solid: Solid, planes: Array, view: Array) -> tuple[Array, Array]:
+def _planes_in_view(solid: Solid, planes: Array, view: Array) -> tuple[Array, Array]:
     normals = planes[:, :3] @ np.linalg.inv(view @ solid.matrix)
     return normals, planes[:, 3] + normals @ (view @ solid.offset)
 
@@ -34,13 +34,12 @@ def _depths(solid: Solid, view: Array, u: Array, v: Array) -> Array:
         half_b = form[0, 2] * u + form[1, 2] * v
         square = half_b ** 2 - form[2, 2] * (form[0, 0] * u * u + 2 * form[0, 1] * u * v + form[1, 1] * v * v - 1)
         return floats(np.where(square > 0, centre[2] + (np.sqrt(np.abs(square)) - half_b) / form[2, 2], -np.inf))
-    normals, reach = _world_planes(solid, solid.planes, view)
+    normals, reach = _planes_in_view(solid, solid.planes, view)
     # A plane seen edge-on is tilted a hair, so that it needs no case of its own.
     slope = floats(np.where(np.abs(normals[:, 2]) < 1e-5, 1e-5, normals[:, 2]))
-    a, b, c = (floats(term / slope)[:, None, None] for term in (normals[:, 0], normals[:, 1], reach))
-    front, back = slope > 0, slope < 0
-    entry = (c[front] - a[front] * u - b[front] * v).min(0)
-    leaving = (c[back] - a[back] * u - b[back] * v).max(0)
+    a, b, c = floats(np.stack([normals[:, 0], normals[:, 1], reach]) / slope)[..., None, None]
+    entry, leaving = (floats(c[side] - a[side] * u - b[side] * v) for side in (slope > 0, slope < 0))
+    entry, leaving = entry.min(0), leaving.max(0)
     return floats(np.where(entry > leaving, entry, -np.inf))
 
 
@@ -69,7 +68,7 @@ def surface_normals(solid: Solid, positions: Array) -> Array:
     if solid.planes is None:
         inverse = np.linalg.inv(solid.matrix)
         return unit((positions - solid.offset) @ inverse.T @ inverse)
-    normals, reach = _world_planes(solid, solid.planes, floats(np.eye(3)))
+    normals, reach = _planes_in_view(solid, solid.planes, floats(np.eye(3)))
     lengths = np.linalg.norm(normals, axis=1)
     heights = (positions @ normals.T - reach) / lengths
     weights = np.exp(np.maximum((heights - heights.max(1, keepdims=True)) / solid.material.bevel, -20))

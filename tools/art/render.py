@@ -10,15 +10,15 @@ from .picture import Picture, resolve, to_bytes
 from .raycast import Hits, cast, surface_normals
 from .solids import Model, rotation
 
-SCREEN = floats([[1, -1, 0], [0.5, 0.5, -1], [1 / 3, 1 / 3, 1 / 3]])
+_SCREEN = floats([[1.0, -1.0, 0.0], [0.5, 0.5, -1.0], [1 / 3, 1 / 3, 1 / 3]])
 """World position to (screen x, screen y, nearness)."""
 
-_SUN = unit([-0.58, 0.40, 0.80])
+_SUN = unit([-0.56, 0.47, 0.80])
 _EYE = unit([1, 1, 1])
 # On level ground in the sun these two add up to about white, so paint there matches the map's flat tiles.
-_SUNLIGHT = floats([0.70, 0.59, 0.40])
+_SUNLIGHT = floats([0.72, 0.61, 0.41])
 _SKYLIGHT = floats([0.49, 0.54, 0.66])
-_BOUNCE = floats([0.30, 0.22, 0.12])
+_BOUNCE = floats([0.36, 0.29, 0.17])
 _SHADOW_COLOUR = rgb(0x0c1830)
 _SHADOW_SAMPLES = 2
 
@@ -47,7 +47,7 @@ class Rendering:
 def _ground_view(direction: Array) -> Array:
     """Slides points along `direction` onto the ground, then to the screen; depth is height."""
     flatten = np.eye(3) - np.outer(direction / direction[2], (0, 0, 1))
-    return floats(np.vstack([(SCREEN @ flatten)[:2], (0, 0, 1)]))
+    return floats(np.vstack([(_SCREEN @ flatten)[:2], (0, 0, 1)]))
 
 
 def _sunlit(casters: Model, view: Array, points: Array) -> Array:
@@ -104,12 +104,12 @@ def render(model: Model, yaw: float = 0, samples: int = 3, crease: float = 4, ou
     `neighbours` are unseen solids that only cast shadows on the model.
     """
     turn = rotation("z", yaw)
-    hits = cast(model, SCREEN @ turn, samples)
+    hits = cast(model, _SCREEN @ turn, samples)
     covered = hits.solid >= 0
     rows, columns = np.indices(covered.shape, np.float32)
     depth = np.maximum(hits.depth, -5000)
     seen = np.stack([hits.left + (columns + 0.5) / samples, hits.top + (rows + 0.5) / samples, depth], -1)
-    positions = floats(seen @ np.linalg.inv(SCREEN @ turn).T)
+    positions = floats(seen @ np.linalg.inv(_SCREEN @ turn).T)
     points, solids = positions[covered], hits.solid[covered]
     normals, paint = _surfaces(model, solids, points)
     gloss, glows, team = floats([(s.material.gloss, s.material.glows, s.material.team) for s in model])[solids].T
@@ -119,7 +119,7 @@ def render(model: Model, yaw: float = 0, samples: int = 3, crease: float = 4, ou
     normals = normals @ turn.T
     direct = np.clip(normals @ _SUN * 0.9 + 0.12, 0, 1) * sunlit * (0.55 + 0.45 * openness)
     sky = (0.80 + 0.20 * normals[:, 2]) * openness
-    bounce = np.clip(normals @ floats([0.42, 0.80, -0.05]), 0, 1) * (1 - np.abs(normals[:, 2])) * openness
+    bounce = np.clip(normals @ floats([0.34, 0.90, -0.05]), 0, 1) * (1 - np.abs(normals[:, 2])) * openness
     light = direct[:, None] * _SUNLIGHT + sky[:, None] * _SKYLIGHT + bounce[:, None] * _BOUNCE
     glint = gloss * sunlit * np.clip(normals @ unit(_SUN + _EYE), 0, 1) ** 22
 
@@ -147,7 +147,7 @@ def ground_shadow(model: Model, yaw: float = 0, softness: float = 1.0, contact: 
         x, y = hits.left - left, hits.top - top
         return blur(np.pad(values, ((y, height - y - values.shape[0]), (x, width - x - values.shape[1]))), radius)
 
-    shade = 0.43 * spread(sun, floats(sun.solid >= 0), softness)
+    shade = 0.47 * spread(sun, floats(sun.solid >= 0), softness)
     near = (0.42 if contact else 0) * spread(below, smoothstep(-26, -2, below.depth), contact)
     alpha = np.rint((1 - (1 - shade) * (1 - near)) * 85) / 85
     return Picture(to_bytes(_SHADOW_COLOUR, alpha), left, top).trimmed()

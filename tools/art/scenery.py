@@ -18,9 +18,7 @@ from .solids import moved
 
 
 def _built() -> list[Placement]:
-    sites = ([("west", kind, x, y) for kind, x, y in layout.WEST_BASE]
-             + [("east", kind, y, x) for kind, x, y in layout.WEST_BASE] + layout.OUTPOSTS)
-    props = [(buildings.building(army, kind), x, y) for army, kind, x, y in sites]
+    props = [(buildings.building(army, kind), x, y) for army, kind, x, y in layout.SITES]
     props += [(buildings.wall(name), x, y) for name, x, y in layout.WALLS]
     props += [(part, x, y) for army, x, y in layout.GATES for part in buildings.gate(army)]
     props += [(part, *layout.SCULPTURE) for part in part_props(sculpture_parts(), with_shadow=True)]
@@ -34,11 +32,13 @@ def _wilderness(others: list[Placement]) -> list[Placement]:
     shore = shore_distance(x, y)
     free = (road_distance(x, y) > 34) & (shore > 20) & (plaza_distance(x, y) > 24)
     for x0, y0, _, x1, y1, _ in (other.box for other in others):
-        free[max(int(y0 / CELL) - 1, 0):math.ceil(y1 / CELL) + 1, max(int(x0 / CELL) - 1, 0):math.ceil(x1 / CELL) + 1] = 0
+        rows, columns = (slice(max(int(low / CELL) - 1, 0), math.ceil(high / CELL) + 2)
+                         for low, high in ((y0, y1), (x0, x1)))
+        free[rows, columns] = False
     for area in layout.SPAWNS.values():
         free[area.y0:area.y1, area.x0:area.x1] = False
     density, conifers = forest_density(x, y), noise(x / 200, y / 200, 30)
-    chance = 0.012 + 0.52 * density + 0.14 * (shore < 50)
+    chance = 0.016 + 0.56 * density + 0.14 * (shore < 50)
     placements = []
     for row, column in np.argwhere(free & (random.rand(*free.shape) < chance)).tolist():
         if random.rand() > 0.25 + 0.7 * density[row, column]:

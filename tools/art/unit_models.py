@@ -49,7 +49,7 @@ def walker(phase: float = 0, stride: float = 0, recoil: float = 0) -> Model:
 
 def tank_hull() -> Model:
     track = slab(TREAD, [(-9.5, 0), (9, 0), (12, 3), (11.2, 5.4), (-11.2, 5.4), (-12, 3)], (4.8, 8.6))
-    for x in (-8, -4, 0, 4, 8):
+    for x in (-8.0, -4.0, 0.0, 4.0, 8.0):
         track += rod(STEEL, (x, 8, 2.2), (x, 8.9, 2.2), 1.6, sides=8)
     guards = (box(TEAM, (2.6, 11.6), (5, 9.1), (4.6, 7.4), (0, 2.4, 0.5))
               + box(ARMOUR, (-3, 2.4), (5, 9.2), (4.2, 7.6), (0, 0, 0.5))
