@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include <tierline/formats/files.hpp>
+#include <tierline/image.hpp>
+
+namespace tierline {
+
+/// The most pixels that one call of a loader decodes, and the most that it packs into atlas pages.
+inline constexpr std::int64_t max_load_pixels = max_image_pixels;
+
+/// Reads a PNG, JPEG, BMP or GIF (its first frame) as premultiplied pixels. The content decides the format.
+/// Refuses a size past `max_image_side` or `max_load_pixels` before decoding.
+Result<Bitmap> load_bitmap(const std::string& path, const ReadFile& read = read_file);
+
+/// The bytes of a PNG file, whose colours are not premultiplied. Loading it gives the same bitmap back.
+/// Refuses an empty bitmap.
+Result<std::string> encode_png(const Bitmap& bitmap);
+
+/// Writes a PNG file. A file that is already there is replaced in one step, or else left untouched.
+Result<void> save_png(const Bitmap& bitmap, const std::string& path);
+
+}  // namespace tierline
