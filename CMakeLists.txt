@@ -5,7 +5,9 @@ project(tierline VERSION 0.1.0 DESCRIPTION "Draws 2D strategy games through one 
 option(TIERLINE_CPU "Build tierline::cpu (needs Highway)" ${PROJECT_IS_TOP_LEVEL})
 option(TIERLINE_FORMATS "Build tierline::formats (needs pugixml, nlohmann-json, zlib, zstd and stb)"
        ${PROJECT_IS_TOP_LEVEL})
-option(TIERLINE_PROGRAM "Build the tierline program (needs both, and CLI11, fmt, SDL 2 and libwebp)"
+option(TIERLINE_GL "Build tierline::gl" ${PROJECT_IS_TOP_LEVEL})
+option(TIERLINE_SDL "Build tierline::sdl (needs SDL 2 or 3)" ${PROJECT_IS_TOP_LEVEL})
+option(TIERLINE_PROGRAM "Build the tierline program (needs all parts, and CLI11, fmt, SDL 2 and libwebp)"
        ${PROJECT_IS_TOP_LEVEL})
 option(TIERLINE_TESTS "Build the tests (needs GoogleTest, RapidCheck and pixman)" OFF)
 option(TIERLINE_BENCH "Build the benchmark (needs pixman, SDL 2 and Highway)" OFF)

@@ -1,0 +1,73 @@
+#include "report.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <map>
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+namespace bench {
+namespace {
+
+std::multimap<int, void (*)(Report&)>& suites() {
+    static std::multimap<int, void (*)(Report&)> all;
+    return all;
+}
+
+double milliseconds_of(const Contender& contender) {
+    if (contender.prepare) contender.prepare();
+    const auto start = std::chrono::steady_clock::now();
+    contender.run();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+}  // namespace
+
+void Report::race(const std::string& name, const Contender& ours, const std::vector<Contender>& peers, int rounds) {
+    double ours_best = HUGE_VAL;
+    std::vector<double> peer_best(peers.size(), HUGE_VAL);
+    for (int round = 0; round < rounds; ++round) {
+        ours_best = std::min(ours_best, milliseconds_of(ours));
+        for (std::size_t i = 0; i < peers.size(); ++i) peer_best[i] = std::min(peer_best[i], milliseconds_of(peers[i]));
+    }
+    for (std::size_t i = 0; i < peers.size(); ++i) add(name, peers[i].name, ours_best, peer_best[i]);
+}
+
+void Report::add(const std::string& name, const std::string& peer, double ours_ms, double peer_ms) {
+    if (rows_.empty()) fmt::print("{:<22}{:<16}{:>10}{:>11}{:>9}\n", "case", "peer", "ours ms", "peer ms", "ratio");
+    rows_.push_back({name, peer, ours_ms, peer_ms});
+    fmt::print("{:<22}{:<16}{:>10.3f}{:>11.3f}{:>8.2f}x\n", name, peer, ours_ms, peer_ms, peer_ms / ours_ms);
+    std::fflush(stdout);
+}
+
+void Report::note(const std::string& name, const std::string& text) {
+    fmt::print("{:<22}{}\n", name, text);
+    std::fflush(stdout);
+}
+
+std::string Report::json() const {
+    std::vector<std::string> entries;
+    entries.reserve(rows_.size());
+    for (const Row& row : rows_) {
+        entries.push_back(fmt::format(R"({{"case": "{}", "peer": "{}", "ours_ms": {:.4f}, "peer_ms": {:.4f}}})",
+                                      row.name, row.peer, row.ours_ms, row.peer_ms));
+    }
+    return fmt::format("[{}]\n", fmt::join(entries, ",\n "));
+}
+
+void require(bool agrees, const std::string& what) {
+    if (!agrees) throw std::runtime_error("outputs differ: " + what);
+}
+
+Suite::Suite(int place, void (*run)(Report& report)) {
+    suites().emplace(place, run);
+}
+
+void run_suites(Report& report) {
+    for (const auto& [place, run] : suites()) run(report);
+}
+
+}  // namespace bench

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <regex>
+#include <string>
+#include <vector>
+
+namespace bench {
+
+/// One way of doing a case's work.
+struct Contender {
+    std::string name;
+    std::function<void()> run;
+    /// Called before each run, off the clock.
+    std::function<void()> prepare{};
+};
+
+/// Times cases, prints each row as it comes, and keeps the rows.
+class Report {
+public:
+    explicit Report(const std::string& filter) : filter_(filter) {}
+
+    /// Whether the command line asks for this case. Ask before building its scene.
+    [[nodiscard]] bool wants(const std::string& name) const { return std::regex_search(name, filter_); }
+    /// Runs ours and the peers in turn, `rounds` times, and adds a row of the best times for each peer.
+    void race(const std::string& name, const Contender& ours, const std::vector<Contender>& peers, int rounds);
+    /// Adds a row that the caller has timed.
+    void add(const std::string& name, const std::string& peer, double ours_ms, double peer_ms);
+    /// Prints a fact that is not a race, such as a byte count or a driver's name.
+    static void note(const std::string& name, const std::string& text);
+
+    [[nodiscard]] std::string json() const;
+
+private:
+    struct Row {
+        std::string name, peer;
+        double ours_ms, peer_ms;
+    };
+    std::regex filter_;
+    std::vector<Row> rows_;
+};
+
+/// Throws unless a peer's output agrees with ours.
+void require(bool agrees, const std::string& what);
+
+/// A file of cases makes one of these. Suites run by ascending `place`.
+struct Suite {
+    Suite(int place, void (*run)(Report& report));
+};
+
+void run_suites(Report& report);
+
+}  // namespace bench

@@ -1,0 +1,1 @@
+target_sources(tierline PRIVATE sorter.cpp)
