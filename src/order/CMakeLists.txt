@@ -1,1 +1,2 @@
-target_sources(tierline PRIVATE sorter.cpp)
+target_sources(tierline PRIVATE
+    box_cutter.cpp box_order.cpp box_tree.cpp box_walk.cpp growing_order.cpp knot_solver.cpp sorter.cpp)

@@ -1,0 +1,66 @@
+#include "order/box_cutter.hpp"
+
+#include <algorithm>
+
+namespace tierline::detail {
+
+std::span<const Piece> BoxCutter::cut(std::span<const Solid> solids, std::span<const std::uint32_t> ranks) {
+    budget_ = 16 * ranks.size() + 1024;
+    pieces_.clear();
+    pool_.assign(ranks.begin(), ranks.end());
+    jobs_.assign(1, {0, ranks.size(), {}, false});
+    while (!jobs_.empty()) {
+        const Job job = jobs_.back();
+        jobs_.pop_back();
+        if (job.ordered) {
+            emit(solids, job);
+        } else {
+            order(solids, job);
+        }
+    }
+    return pieces_;
+}
+
+void BoxCutter::order(std::span<const Solid> solids, const Job& job) {
+    walk_.by_hiding(solids, ranks_of(job), job.columns);
+    std::ranges::copy(walk_.order(), pool_.data() + job.begin);
+
+    std::size_t end = job.end;
+    for (std::size_t i = walk_.knots().size(); i-- > 0;) {
+        const BoxWalk::Knot& knot = walk_.knots()[i];
+        const std::size_t size = knot.end - knot.begin;
+        if (!knot.cut || size > budget_) continue;
+        budget_ -= size;
+        jobs_.push_back({job.begin + knot.end, end, job.columns, true});
+        end = job.begin + knot.begin;
+        split(solids, {end, end + size, job.columns, false}, *knot.cut);
+    }
+    jobs_.push_back({job.begin, end, job.columns, true});
+}
+
+void BoxCutter::split(std::span<const Solid> solids, const Job& knot, float column) {
+    std::sort(pool_.data() + knot.begin, pool_.data() + knot.end);
+    const auto add_side = [&](Interval columns, auto reaches) {
+        const std::size_t begin = pool_.size();
+        for (std::size_t i = knot.begin; i < knot.end; ++i) {
+            const std::uint32_t rank = pool_[i];
+            if (reaches(solids[rank].outline().x_y)) pool_.push_back(rank);
+        }
+        jobs_.push_back({begin, pool_.size(), columns, false});
+    };
+    add_side({column, knot.columns.high}, [column](Interval box) { return box.high > column || box.low >= column; });
+    add_side({knot.columns.low, column}, [column](Interval box) { return box.low < column; });
+}
+
+void BoxCutter::emit(std::span<const Solid> solids, const Job& job) {
+    for (const std::uint32_t rank : ranks_of(job)) {
+        // A box was cut only at the columns that cross it.
+        const Interval box = solids[rank].outline().x_y;
+        Interval columns;
+        if (box.low < job.columns.low) columns.low = job.columns.low;
+        if (box.high > job.columns.high) columns.high = job.columns.high;
+        pieces_.push_back({rank, columns});
+    }
+}
+
+}  // namespace tierline::detail

@@ -1,0 +1,86 @@
+#include "order/knot_solver.hpp"
+
+#include <algorithm>
+
+namespace tierline::detail {
+namespace {
+
+constexpr std::size_t pairs_a_piece = 64;
+constexpr std::size_t steps_a_piece = 2048;
+
+}  // namespace
+
+void KnotSolver::solve(std::span<const Solid> solids, std::span<const std::uint32_t> ranks,
+                       std::vector<BoxSlice>& slices) {
+    ranks_.assign(ranks.begin(), ranks.end());
+    std::ranges::sort(ranks_);
+    pieces_ = cutter_.cut(solids, ranks_);
+    link_pieces();
+
+    order_.reset(static_cast<std::uint32_t>(pieces_.size()), steps_a_piece * pieces_.size());
+    if (gather_pairs(solids)) {
+        for (const std::uint32_t i : sorter_.sort(weaknesses_)) order_.demand(wishes_[i].first, wishes_[i].second);
+    }
+    for (const std::uint32_t item : order_.items()) {
+        const Piece& piece = pieces_[item];
+        slices.push_back({solids[piece.rank].index, piece.columns.low, piece.columns.high});
+    }
+}
+
+void KnotSolver::link_pieces() {
+    first_pieces_.assign(ranks_.size(), no_index);
+    next_pieces_.resize(pieces_.size());
+    for (auto piece = static_cast<std::uint32_t>(pieces_.size()); piece-- > 0;) {
+        const auto member = std::ranges::lower_bound(ranks_, pieces_[piece].rank) - ranks_.begin();
+        next_pieces_[piece] = std::exchange(first_pieces_[static_cast<std::size_t>(member)], piece);
+    }
+}
+
+bool KnotSolver::gather_pairs(std::span<const Solid> solids) {
+    wishes_.clear();
+    weaknesses_.clear();
+    tree_.build(solids, ranks_);
+    std::size_t room = pairs_a_piece * pieces_.size();
+    for (std::uint32_t member = 0; member < ranks_.size(); ++member) {
+        const Solid& solid = solids[ranks_[member]];
+        const auto add_until_full = [&](std::uint32_t before) {
+            if (!solids[ranks_[before]].meets(solid)) return false;
+            // Both boxes' pieces tile the line, so one sweep meets every two that share a column.
+            for (std::uint32_t p = first_pieces_[before], q = first_pieces_[member]; p != no_index && q != no_index;) {
+                if (room-- == 0) return true;
+                add_pair(solids, p, q);
+                const float p_ends = pieces_[p].columns.high;
+                const float q_ends = pieces_[q].columns.high;
+                if (p_ends <= q_ends) p = next_pieces_[p];
+                if (q_ends <= p_ends) q = next_pieces_[q];
+            }
+            return false;
+        };
+        if (tree_.find({solid.box, solid.area(), static_cast<std::int32_t>(member)}, add_until_full) != no_index) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void KnotSolver::add_pair(std::span<const Solid> solids, std::uint32_t first, std::uint32_t second) {
+    const Solid& p = solids[pieces_[first].rank];
+    const Solid& q = solids[pieces_[second].rank];
+    const Interval columns = pieces_[first].columns.within(pieces_[second].columns);
+    const bool hidden = p.hidden_by(q, columns);
+    if (hidden && first < second) {
+        order_.demand(first, second);
+        return;
+    }
+    const bool outlines_meet =
+        p.outline().overlaps(q.outline()) && p.outline().shared_columns(q.outline()).overlaps(columns);
+    const bool pictures_meet =
+        p.picture.overlaps(q.picture) &&
+        Interval{p.picture.left, p.picture.right}.within({q.picture.left, q.picture.right}).overlaps(columns);
+    if (!outlines_meet && !pictures_meet) return;
+    wishes_.push_back({first, second});
+    const DepthKey indices = DepthKey{std::max(p.index, q.index)} << 32U | std::min(p.index, q.index);
+    weaknesses_.push_back(hidden ? 0 : indices);
+}
+
+}  // namespace tierline::detail
