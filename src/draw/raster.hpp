@@ -74,6 +74,10 @@ inline bool has_source(const Quad& quad, std::span<const std::shared_ptr<const T
 
 [[nodiscard]] bool well_formed(const Surface& surface);
 
+inline PackedRect area_of(const Surface& surface) {
+    return PackedRect::of({0, 0, surface.size.width, surface.size.height});
+}
+
 /// Calls `draw(quads)` for each stretch of the list between markers, the first even if it is empty, and reports the
 /// markers in between.
 template <class Draw>

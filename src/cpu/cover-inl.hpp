@@ -1,0 +1,198 @@
+// Finds the runs in which an item shows, given what nearer items cover.
+
+// Highway includes this file once for each instruction set.
+#if defined(TIERLINE_CPU_COVER) == defined(HWY_TARGET_TOGGLE)
+#ifdef TIERLINE_CPU_COVER
+#undef TIERLINE_CPU_COVER
+#else
+#define TIERLINE_CPU_COVER
+#endif
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "cpu/pixels-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace tierline::cpu::HWY_NAMESPACE {
+
+/// A vector holds the bit masks of this many rows.
+constexpr int rows_at_once = lanes / 2;
+constexpr int runs_in_cell = cell_pixels / lanes;
+constexpr int cells_in_key = 8 / runs_in_cell;
+
+/// For each choice among a few neighbouring cells, the runs that they hold.
+alignas(16) constexpr auto runs_of_key = [] {
+    std::array<std::array<Run, 8>, 1U << cells_in_key> table{};
+    for (unsigned key = 0; key < table.size(); ++key) {
+        std::size_t count = 0;
+        for (int run = 0; run < 8; ++run) {
+            if ((key >> (run / runs_in_cell) & 1U) != 0) table[key][count++] = static_cast<Run>(run * lanes);
+        }
+    }
+    return table;
+}();
+
+/// Gives the inked pixels of a block's rows, and can give the opaque ones.
+class BlockInk {
+public:
+    BlockInk(const Item& item, const Piece& piece) {
+        const int x = item.source_x + piece.x + 64;
+        const Picture& picture = *item.picture;
+        first_row_ = item.source_y + piece.y;
+        right_shift_ = x % 64;
+        left_shift_ = (64 - right_shift_) % 64;
+        // A window that starts with a strip reads that strip twice, since no shift moves all 64 bits out.
+        near_ = picture.inked(x / 64 - 1);
+        far_ = picture.inked((x + 63) / 64 - 1);
+        to_opaque_ = picture.opaque(0) - picture.inked(0);
+    }
+    [[nodiscard]] HWY_INLINE Words inked(int row) const { return window(first_row_ + row); }
+    [[nodiscard]] HWY_INLINE Words opaque(int row) const { return window(first_row_ + row + to_opaque_); }
+
+private:
+    [[nodiscard]] HWY_INLINE Words window(std::ptrdiff_t at) const {
+        return hn::Or(hn::ShiftRightSame(hn::LoadU(d64, near_ + at), right_shift_),
+                      hn::ShiftLeftSame(hn::LoadU(d64, far_ + at), left_shift_));
+    }
+    const std::uint64_t *near_, *far_;
+    std::ptrdiff_t first_row_, to_opaque_;
+    int right_shift_, left_shift_;
+};
+
+struct FullInk {
+    static HWY_INLINE Words inked(int) { return hn::Set(d64, ~std::uint64_t{0}); }
+    static HWY_INLINE Words opaque(int row) { return inked(row); }
+};
+
+/// Gives the pixels of each row that lie in all of a warp's bands.
+class BandInk {
+public:
+    BandInk(const Warp& warp, const Piece& piece) : top_(piece.rect.top) {
+        for (std::size_t i = 0; i < edges_.size(); ++i) {
+            const Band& band = warp.bands[i];
+            const double left = band.left + band.slope * (piece.y + top_) - piece.x;
+            edges_[i] = {hn::Set(df, static_cast<float>(left)), hn::Set(df, static_cast<float>(left + band.width)),
+                         hn::Set(df, static_cast<float>(band.slope))};
+        }
+    }
+    [[nodiscard]] HWY_INLINE Words inked(int row) const {
+        const Floats rows = hn::Add(hn::Iota(df, 0), hn::Set(df, static_cast<float>(row - top_)));
+        const Floats end = hn::Set(df, bin_width - 1);
+        Floats left = hn::Zero(df);
+        Floats right = end;
+        for (const Edges& edges : edges_) {
+            left = hn::Max(left, hn::MulAdd(edges.slope, rows, edges.left));
+            right = hn::Min(right, hn::MulAdd(edges.slope, rows, edges.right));
+        }
+        const auto misses = hn::Gt(left, right);
+        const auto shift = [&](Floats columns) HWY_ATTR {
+            const auto whole = hn::ConvertTo(hn::RebindToSigned<DF>{}, hn::IfThenElse(misses, end, hn::Ceil(columns)));
+            return hn::PromoteTo(d64, hn::BitCast(hn::RebindToUnsigned<DF>{}, whole));
+        };
+        const Words all = FullInk::inked(row);
+        return hn::And(hn::Shl(all, shift(left)), hn::Shr(all, shift(hn::Sub(end, right))));
+    }
+
+private:
+    using DF = hn::Rebind<float, decltype(d64)>;
+    using Floats = hn::Vec<DF>;
+    static constexpr DF df{};
+    struct Edges {
+        Floats left, right, slope;
+    };
+    std::array<Edges, 4> edges_;
+    int top_;
+};
+
+/// Which pixels of a bin lie under something opaque.
+class Cover {
+public:
+    /// Nothing is covered, but for what lies outside the bin's size.
+    void reset(int width, int height) {
+        rows_.fill(~bit_range(0, width));
+        top_ = 0;
+        bottom_ = height;
+        hn::Store(hn::Zero(d64), d64, listed_.data());
+    }
+
+    /// The rows outside this range are covered from end to end.
+    [[nodiscard]] int top() const { return top_; }
+    [[nodiscard]] int bottom() const { return bottom_; }
+    /// The pixels of all listed runs that lie within their pieces.
+    [[nodiscard]] std::uint64_t pixels_listed() const {
+        return hn::GetLane(hn::SumOfLanes(d64, hn::Load(d64, listed_.data())));
+    }
+
+    /// Lists the runs of a rectangle that hold uncovered ink, and with `Hides` then covers what the ink makes
+    /// opaque. It may write eight runs past the end that it returns.
+    template <bool Hides, class Ink>
+    HWY_INLINE Run* list_runs(PackedRect rect, const Ink& ink, Run* HWY_RESTRICT runs) {
+        const hn::Repartition<Cell, D32> cells;
+        const Words columns = hn::Set(d64, bit_range(rect.left, rect.right));
+        const auto cell_widths = hn::PopulationCount(hn::BitCast(d8, columns));
+        const std::uint64_t* from_top = step_up.data() + bin_height - rect.top;
+        const std::uint64_t* from_bottom = step_up.data() + bin_height - rect.bottom;
+        Words listed = hn::Load(d64, listed_.data());
+        for (int row = rect.top & -rows_at_once; row < rect.bottom; row += rows_at_once) {
+            const Words inside =
+                hn::AndNot(hn::LoadU(d64, from_bottom + row), hn::And(columns, hn::LoadU(d64, from_top + row)));
+            const Words covered = hn::Load(d64, rows_.data() + row);
+            const Words shown = hn::AndNot(covered, hn::And(ink.inked(row), inside));
+            if constexpr (Hides) hn::Store(hn::OrAnd(covered, ink.opaque(row), inside), d64, rows_.data() + row);
+            const auto blank = hn::Eq(hn::BitCast(cells, shown), hn::Zero(cells));
+            listed =
+                hn::Add(listed, hn::SumsOf8(hn::AndNot(hn::BitCast(d8, hn::VecFromMask(cells, blank)), cell_widths)));
+            runs = list_cells(~bits_of(cells, blank), row, runs);
+        }
+        hn::Store(listed, d64, listed_.data());
+        return runs;
+    }
+
+    /// Covers the opaque pixels among the samples of some runs.
+    void add_opaque(Runs runs, const std::uint32_t* samples) {
+        for (const Run run : runs) {
+            const auto opaque = hn::Eq(hn::Or(hn::Load(d32, samples), hn::Set(d32, 0xFFFFFF)), hn::Set(d32, ~0U));
+            rows_[run / bin_width] |= bits_of(d32, opaque) << (run % bin_width);
+            samples += lanes;
+        }
+    }
+
+    /// Brings `top` and `bottom` up to date.
+    HWY_INLINE void close_rows() {
+        const auto closed = [this](int row) { return ~rows_[static_cast<std::size_t>(row)] == 0; };
+        while (top_ < bottom_ && closed(bottom_ - 1)) --bottom_;
+        while (top_ < bottom_ && closed(top_)) ++top_;
+    }
+
+private:
+    /// Zeros, then as many words of all ones: a load from it masks the rows from a chosen one on.
+    static constexpr auto step_up = [] {
+        std::array<std::uint64_t, std::size_t{2} * bin_height> words{};
+        std::fill(words.begin() + bin_height, words.end(), ~std::uint64_t{0});
+        return words;
+    }();
+
+    /// Turns a bit for each cell of `rows_at_once` rows into runs, without a branch.
+    static HWY_INLINE Run* list_cells(std::uint64_t bits, int row, Run* HWY_RESTRICT runs) {
+        const hn::FixedTag<Run, 8> d;
+        auto first = hn::Set(d, static_cast<Run>(row * bin_width));
+        for (int cell = 0; cell < rows_at_once * bin_width / cell_pixels; cell += cells_in_key) {
+            const std::uint64_t key = (bits >> cell) % runs_of_key.size();
+            hn::StoreU(hn::Add(first, hn::Load(d, runs_of_key[key].data())), d, runs);
+            runs += std::ptrdiff_t{runs_in_cell} * std::popcount(key);
+            first = hn::Add(first, hn::Set(d, cells_in_key * cell_pixels));
+        }
+        return runs;
+    }
+
+    alignas(64) std::array<std::uint64_t, bin_height> rows_{};
+    alignas(64) std::array<std::uint64_t, rows_at_once> listed_{};
+    int top_ = 0, bottom_ = 0;
+};
+
+}  // namespace tierline::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <tierline/surface.hpp>
+
+#include "cpu/plan.hpp"
+
+namespace tierline::cpu {
+
+/// Some or all of the work of one bin.
+struct Batch {
+    /// A bin with more items is drawn in several batches, which do not hide each other.
+    static constexpr std::size_t max_items = 8192;
+
+    const Plan* plan = nullptr;
+    std::span<const std::uint32_t> items;  ///< Far to near.
+    Surface surface;
+    PackedRect area;
+    std::optional<Color> clear;
+    std::uint16_t* overdraw = nullptr;  ///< The counts of the whole surface, if they are wanted.
+
+    /// Counts a blend of a pixel of the surface. Only if `overdraw` is set.
+    void count_blend(int x, int y) const {
+        std::uint16_t& count = overdraw[std::ptrdiff_t{y} * surface.size.width + x];
+        if (count != 0xFFFF) ++count;
+    }
+};
+
+/// Draws bins with one instruction set, on one thread at a time.
+class Painter {
+public:
+    virtual ~Painter() = default;
+    /// Returns how many pixels it blended. Allocates nothing.
+    virtual std::uint64_t paint(const Batch& batch) = 0;
+};
+
+struct Target {
+    const char* name;
+    std::unique_ptr<Painter> (*make_painter)();
+};
+
+/// The vector instruction sets that were compiled and that this processor has, best first.
+[[nodiscard]] std::vector<Target> vector_targets();
+[[nodiscard]] Target plain_target();
+
+}  // namespace tierline::cpu

@@ -1,0 +1,146 @@
+// Arithmetic on vectors of pixels, rounded exactly as the reference renderer's is.
+
+// Highway includes this file once for each instruction set.
+#if defined(TIERLINE_CPU_PIXELS) == defined(HWY_TARGET_TOGGLE)
+#ifdef TIERLINE_CPU_PIXELS
+#undef TIERLINE_CPU_PIXELS
+#else
+#define TIERLINE_CPU_PIXELS
+#endif
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+
+#include <hwy/highway.h>
+
+#include "cpu/plan.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace tierline::cpu::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using D32 = hn::CappedTag<std::uint32_t, 16>;
+constexpr D32 d32;
+constexpr hn::Repartition<std::uint8_t, D32> d8;
+constexpr hn::Repartition<std::uint16_t, D32> d16;
+constexpr hn::Repartition<std::uint64_t, D32> d64;
+constexpr hn::Repartition<std::int16_t, D32> di16;
+constexpr hn::Repartition<std::int32_t, D32> di32;
+
+using Pixels = hn::Vec<D32>;
+using Ints = hn::Vec<decltype(di32)>;
+using Shorts = hn::Vec<decltype(d16)>;
+using Words = hn::Vec<decltype(d64)>;
+
+/// The pixels in a vector: 4, 8 or 16.
+constexpr int lanes = static_cast<int>(hn::MaxLanes(d32));
+
+/// A run is one aligned vector of a bin, named by the offset of its first pixel.
+using Run = std::uint16_t;
+using Runs = std::span<const Run>;
+
+/// Runs are chosen in cells of a mask's byte or two: one run or, with four lanes, two.
+using Cell = std::conditional_t<lanes == 16, std::uint16_t, std::uint8_t>;
+constexpr int cell_pixels = sizeof(Cell) * 8;
+
+/// The bits of a mask, lane 0 lowest.
+template <class D>
+HWY_INLINE std::uint64_t bits_of(D d, hn::Mask<D> mask) {
+    std::uint64_t bits = 0;
+    hn::StoreMaskBits(d, mask, reinterpret_cast<std::uint8_t*>(&bits));
+    return bits;
+}
+
+/// Pixels with 16 bits a channel. Each pixel stays in its own lane of both vectors.
+struct Channels {
+    Shorts red_blue, green_alpha;
+};
+
+HWY_INLINE Channels unpack(Pixels pixels) {
+    const Shorts pairs = hn::BitCast(d16, pixels);
+    return {hn::And(pairs, hn::Set(d16, 0xFF)), hn::ShiftRight<8>(pairs)};
+}
+
+HWY_INLINE Pixels pack(Channels channels) {
+    return hn::BitCast(d32, hn::Or(channels.red_blue, hn::ShiftLeft<8>(channels.green_alpha)));
+}
+
+/// Multiplies channel by channel and divides by 255, rounding to the nearest.
+HWY_INLINE Pixels scale(Pixels pixels, Channels by) {
+    const auto product = [](Shorts a, Shorts b) HWY_ATTR {
+        return hn::MulHigh(hn::Add(hn::Mul(a, b), hn::Set(d16, 128)), hn::Set(d16, 257));
+    };
+    const Channels channels = unpack(pixels);
+    return pack({product(channels.red_blue, by.red_blue), product(channels.green_alpha, by.green_alpha)});
+}
+
+/// As a tint: what the pixels let through.
+HWY_INLINE Channels transparency(Pixels pixels) {
+    alignas(16) static constexpr std::array<std::uint32_t, 4> alphas{0x80038003, 0x80078007, 0x800B800B, 0x800F800F};
+    const Pixels inverted = hn::Xor(pixels, hn::Set(d32, 0xFF000000));
+    const Shorts rest = hn::BitCast(d16, hn::TableLookupBytesOr0(inverted, hn::LoadDup128(d32, alphas.data())));
+    return {rest, rest};
+}
+
+HWY_INLINE Pixels saturated_sum(Pixels a, Pixels b) {
+    return hn::BitCast(d32, hn::SaturatedAdd(hn::BitCast(d8, a), hn::BitCast(d8, b)));
+}
+
+template <Blend Mode>
+HWY_INLINE Pixels blend(Pixels source, Pixels target) {
+    if constexpr (Mode == Blend::additive) return saturated_sum(source, target);
+    const Pixels behind = scale(target, transparency(source));
+    if constexpr (Mode == Blend::normal) return saturated_sum(source, behind);
+    return saturated_sum(saturated_sum(scale(source, transparency(target)), behind), scale(source, unpack(target)));
+}
+
+/// Goes from `from` towards `to`. Both halves of a lane of `weights` hold 128 times the weight in 256ths, which
+/// makes the rounding multiplication give ((to - from)·weight + 128) >> 8.
+HWY_INLINE Channels weigh(Channels from, Channels to, Ints weights) {
+    const auto channel = [by = hn::BitCast(di16, weights)](Shorts a, Shorts b) HWY_ATTR {
+        return hn::Add(a, hn::BitCast(d16, hn::MulFixedPoint15(hn::BitCast(di16, hn::Sub(b, a)), by)));
+    };
+    return {channel(from.red_blue, to.red_blue), channel(from.green_alpha, to.green_alpha)};
+}
+
+HWY_INLINE Pixels swap_red_and_blue(Pixels pixels) {
+    alignas(16) static constexpr std::array<std::uint32_t, 4> order{0x03000102, 0x07040506, 0x0B08090A, 0x0F0C0D0E};
+    return hn::TableLookupBytes(pixels, hn::LoadDup128(d32, order.data()));
+}
+
+/// All ones in the lanes of the vector at column `x` that lie within a rectangle's columns.
+HWY_INLINE Pixels columns_within(PackedRect rect, int x) {
+    const Ints columns = hn::Add(hn::Iota(di32, 0), hn::Set(di32, x));
+    const auto inside =
+        hn::AndNot(hn::Lt(columns, hn::Set(di32, rect.left)), hn::Lt(columns, hn::Set(di32, rect.right)));
+    return hn::BitCast(d32, hn::VecFromMask(di32, inside));
+}
+
+/// The part of an item that lies in a bin.
+struct Piece {
+    PackedRect rect;   ///< From the bin's top left.
+    int x = 0, y = 0;  ///< The bin's top left, from that of the item's bounds.
+
+    /// The columns of the cells that it touches.
+    [[nodiscard]] int cells_left() const { return rect.left & -cell_pixels; }
+    [[nodiscard]] int cells_right() const { return (rect.right + cell_pixels - 1) & -cell_pixels; }
+
+    static Piece of(const Item& item, PackedRect bin) {
+        const int x = bin.left - item.bounds.left;
+        const int y = bin.top - item.bounds.top;
+        const auto narrow = [](int value) { return static_cast<std::int16_t>(value); };
+        return {{narrow(std::max(-x, 0)), narrow(std::max(-y, 0)),
+                 narrow(std::min(item.bounds.right - bin.left, bin_width)),
+                 narrow(std::min(item.bounds.bottom - bin.top, bin_height))},
+                x,
+                y};
+    }
+};
+
+}  // namespace tierline::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,64 @@
+// The painter without vectors. It skips clear pixels, but not covered ones.
+
+#include <bit>
+
+#include "cpu/painter.hpp"
+#include "draw/blend.hpp"
+
+namespace tierline::cpu {
+namespace {
+
+/// Blends `color_at(x, y)` into each pixel of the batch's area that lies in the item's bounds.
+template <class ColorAt>
+std::uint64_t paint_pixels(const Batch& batch, const Item& item, ColorAt color_at) {
+    const auto [left, top, right, bottom] = item.bounds;
+    const PackedRect area = detail::clip_pixels(left, top, right, bottom, batch.area, batch.area);
+    const Surface surface = batch.surface;
+    const Color tint = item.tint;
+    const Blend blend = item.blend;
+    std::uint64_t blended = 0;
+    for (int y = area.top; y < area.bottom; ++y) {
+        for (int x = area.left; x < area.right; ++x) {
+            const Color color = color_at(x, y);
+            if (color == Color{}) continue;
+            detail::blend_pixel(surface, x, y, tint == white ? color : color * tint, blend);
+            if (batch.overdraw != nullptr) batch.count_blend(x, y);
+            ++blended;
+        }
+    }
+    return blended;
+}
+
+std::uint64_t paint_item(const Batch& batch, std::uint32_t index) {
+    const Item& item = batch.plan->item(index);
+    if (item.shape != Shape::block) {
+        const Quad& quad = batch.plan->quad(index);
+        const Bitmap* bitmap = batch.plan->bitmap(quad);
+        const detail::Raster raster{item.bounds, batch.plan->warp(index).u, batch.plan->warp(index).v};
+        return paint_pixels(batch, item,
+                            [&](int x, int y) { return detail::sample(quad, raster, bitmap, x, y).value_or(Color{}); });
+    }
+    if (item.picture == nullptr) return paint_pixels(batch, item, [](int, int) { return white; });
+    const std::uint32_t* corner = item.picture->pixels() + item.picture->offset(item.source_x, item.source_y);
+    return paint_pixels(batch, item, [corner, stride = item.picture->stride(), bounds = item.bounds](int x, int y) {
+        return std::bit_cast<Color>(corner[(y - bounds.top) * stride + (x - bounds.left)]);
+    });
+}
+
+class PlainPainter final : public Painter {
+public:
+    std::uint64_t paint(const Batch& batch) override {
+        if (batch.clear) detail::fill(batch.surface, batch.area, *batch.clear);
+        std::uint64_t blended = 0;
+        for (const std::uint32_t index : batch.items) blended += paint_item(batch, index);
+        return blended;
+    }
+};
+
+}  // namespace
+
+Target plain_target() {
+    return {"off", []() -> std::unique_ptr<Painter> { return std::make_unique<PlainPainter>(); }};
+}
+
+}  // namespace tierline::cpu

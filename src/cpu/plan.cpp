@@ -1,0 +1,86 @@
+#include "cpu/plan.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "core/memory.hpp"
+
+namespace tierline::cpu {
+
+void Plan::start(std::span<const Quad> quads, std::span<const std::shared_ptr<const Texture>> textures,
+                 std::span<const Picture* const> pictures, PackedRect area) {
+    quads_ = quads;
+    textures_ = textures;
+    pictures_ = pictures;
+    area_ = area;
+    columns_ = static_cast<std::size_t>((area.right + bin_width - 1) / bin_width);
+    rows_ = static_cast<std::size_t>((area.bottom + bin_height - 1) / bin_height);
+    words_ = (quads.size() + 63) / 64;
+    detail::scratch(items_, quads.size());
+    detail::scratch(warps_, quads.size());
+    detail::scratch(sets_, (columns_ + rows_) * words_);
+}
+
+void Plan::build_part(std::size_t part, OutlineCache& outlines, Tally& tally) {
+    constexpr std::size_t part_words = part_quads / 64;
+    const std::size_t end = std::min(words_, (part + 1) * part_words);
+    for (std::size_t word = part * part_words; word < end; ++word) build_word(word, outlines, tally);
+}
+
+void Plan::build_word(std::size_t word, OutlineCache& outlines, Tally& tally) {
+    // A quad flips its bit at the first set that it is in and after the last; a running XOR fills in the rest.
+    std::array<std::uint64_t, max_image_side / bin_width + max_image_side / bin_height + 3> flips;
+    std::fill_n(flips.begin(), columns_ + rows_ + 1, 0);
+    std::uint64_t* column_flips = flips.data();
+    std::uint64_t* row_flips = flips.data() + columns_;
+
+    const std::size_t end = std::min(quads_.size(), (word + 1) * 64);
+    for (std::size_t index = word * 64; index < end; ++index) {
+        const Quad& quad = quads_[index];
+        if (!detail::has_source(quad, textures_)) continue;
+        const Picture* picture = quad.texture == Quad::solid ? nullptr : pictures_[quad.texture];
+        if (picture == nullptr && quad.texture != Quad::solid) {
+            tally.met_native_texture = true;
+            continue;
+        }
+        const auto [offered, shows] = set_up(quad, picture, area_, outlines, items_[index], warps_[index]);
+        tally.stats.quads += offered > 0 ? 1 : 0;
+        tally.stats.pixels_offered += static_cast<std::uint64_t>(offered);
+        if (!shows) continue;
+        const PackedRect bounds = items_[index].bounds;
+        const std::uint64_t bit = std::uint64_t{1} << (index % 64);
+        column_flips[bounds.left / bin_width] ^= bit;
+        column_flips[(bounds.right + bin_width - 1) / bin_width] ^= bit;
+        row_flips[bounds.top / bin_height] ^= bit;
+        row_flips[(bounds.bottom + bin_height - 1) / bin_height] ^= bit;
+    }
+    std::uint64_t members = 0;
+    for (std::size_t set = 0; set < columns_ + rows_; ++set) {
+        members ^= flips[set];
+        sets_[set * words_ + word] = members;
+    }
+}
+
+PackedRect Plan::bin_area(std::size_t bin) const {
+    const int left = static_cast<int>(bin % columns_) * bin_width;
+    const int top = static_cast<int>(bin / columns_) * bin_height;
+    return detail::clip_pixels(left, top, left + bin_width, top + bin_height, area_, area_);
+}
+
+std::span<const std::uint32_t> Plan::next_items(std::size_t bin, std::size_t& cursor,
+                                                std::span<std::uint32_t> room) const {
+    const std::uint64_t* column = sets_.data() + bin % columns_ * words_;
+    const std::uint64_t* row = sets_.data() + (columns_ + bin / columns_) * words_;
+    std::size_t count = 0;
+    std::size_t word = cursor;
+    for (; word < words_ && count + 64 <= room.size(); ++word) {
+        for (std::uint64_t members = column[word] & row[word]; members != 0; members &= members - 1) {
+            room[count++] = static_cast<std::uint32_t>(word * 64) + static_cast<unsigned>(std::countr_zero(members));
+        }
+    }
+    cursor = word;
+    return room.first(count);
+}
+
+}  // namespace tierline::cpu

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <tierline/cpu_renderer.hpp>
+
+#include "cpu/set_up.hpp"
+
+namespace tierline::cpu {
+
+/// A row of a bin has one bit a pixel in a 64-bit word, and a bin's pixels fit the first-level cache.
+inline constexpr int bin_width = 64;
+inline constexpr int bin_height = 128;
+inline constexpr int bin_pixels = bin_width * bin_height;
+
+/// What one job has counted.
+struct Tally {
+    CpuStats stats;
+    bool met_native_texture = false;
+};
+
+/// A run of quads, set up and sorted into the bins of a surface.
+///
+/// Each column and each row of bins has a set with a bit for every quad, and a bin holds the quads that are in both
+/// its sets. So the space needed does not depend on the quads' sizes, and parts can be built side by side.
+class Plan {
+public:
+    /// Makes room. What is passed must outlive the plan's use.
+    void start(std::span<const Quad> quads, std::span<const std::shared_ptr<const Texture>> textures,
+               std::span<const Picture* const> pictures, PackedRect area);
+
+    [[nodiscard]] std::size_t part_count() const { return (quads_.size() + part_quads - 1) / part_quads; }
+    /// Different parts may be built at the same time.
+    void build_part(std::size_t part, OutlineCache& outlines, Tally& tally);
+
+    [[nodiscard]] std::size_t bin_count() const { return columns_ * rows_; }
+    [[nodiscard]] PackedRect bin_area(std::size_t bin) const;
+    /// Lists the next of a bin's items, far to near, in `room`, which holds at least 64. `cursor` starts at zero.
+    std::span<const std::uint32_t> next_items(std::size_t bin, std::size_t& cursor,
+                                              std::span<std::uint32_t> room) const;
+    [[nodiscard]] bool has_more(std::size_t cursor) const { return cursor < words_; }
+
+    [[nodiscard]] const Item& item(std::uint32_t index) const { return items_[index]; }
+    [[nodiscard]] const Warp& warp(std::uint32_t index) const { return warps_[index]; }
+    [[nodiscard]] const Quad& quad(std::uint32_t index) const { return quads_[index]; }
+    /// Null for a solid quad.
+    [[nodiscard]] const Bitmap* bitmap(const Quad& quad) const {
+        return quad.texture == Quad::solid ? nullptr : &textures_[quad.texture]->bitmap;
+    }
+
+private:
+    static constexpr std::size_t part_quads = 1024;
+    void build_word(std::size_t word, OutlineCache& outlines, Tally& tally);
+
+    std::span<const Quad> quads_;
+    std::span<const std::shared_ptr<const Texture>> textures_;
+    std::span<const Picture* const> pictures_;
+    PackedRect area_;
+    std::size_t columns_ = 0, rows_ = 0;
+    std::size_t words_ = 0;  ///< In each set.
+    std::vector<Item> items_;
+    std::vector<Warp> warps_;
+    std::vector<std::uint64_t> sets_;  ///< Those of the columns, then those of the rows.
+};
+
+}  // namespace tierline::cpu

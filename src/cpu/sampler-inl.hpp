@@ -1,0 +1,255 @@
+// Samples scaled and rotated items, run by run.
+
+// Highway includes this file once for each instruction set.
+#if defined(TIERLINE_CPU_SAMPLER) == defined(HWY_TARGET_TOGGLE)
+#ifdef TIERLINE_CPU_SAMPLER
+#undef TIERLINE_CPU_SAMPLER
+#else
+#define TIERLINE_CPU_SAMPLER
+#endif
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include "cpu/pixels-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace tierline::cpu::HWY_NAMESPACE {
+
+/// A source coordinate at a vector of evenly spaced pixels, with 16 bits of fraction. It is summed in 64 bits, so it
+/// is exact; lanes far outside the source wrap.
+class Ramp {
+public:
+    explicit Ramp(std::int64_t step) {
+        HWY_ALIGN std::array<std::uint64_t, lanes / 2> even;
+        for (std::size_t i = 0; i < even.size(); ++i) even[i] = 2 * i * static_cast<std::uint64_t>(step);
+        even_ = hn::Load(d64, even.data());
+        odd_ = hn::Add(even_, hn::Set(d64, static_cast<std::uint64_t>(step)));
+    }
+    /// `first` is the coordinate in lane 0, with 32 bits of fraction.
+    [[nodiscard]] HWY_INLINE Ints from(std::int64_t first) const {
+        const Words start = hn::Set(d64, static_cast<std::uint64_t>(first));
+        return hn::OddEven(hn::BitCast(di32, hn::ShiftLeft<16>(hn::Add(start, odd_))),
+                           hn::BitCast(di32, hn::ShiftRight<16>(hn::Add(start, even_))));
+    }
+
+private:
+    Words even_, odd_;
+};
+
+/// The first source pixel that a filter reads along one axis, and the weight of the next, as `weigh` takes it.
+struct Taps {
+    Ints first, weights;
+};
+
+/// The taps lie inside the source whatever the coordinates.
+template <Filter Kind>
+HWY_INLINE Taps taps_at(Ints coordinates, int size) {
+    if constexpr (Kind == Filter::linear) coordinates = hn::Sub(coordinates, hn::Set(di32, 0x8000 - 0x80));
+    const Ints clamped = hn::Clamp(coordinates, hn::Zero(di32), hn::Set(di32, (size - 1) * 0x10000));
+    alignas(16) static constexpr std::array<std::uint32_t, 4> fraction{0x80018001, 0x80058005, 0x80098009, 0x800D800D};
+    const Pixels weights = hn::TableLookupBytesOr0(hn::BitCast(d32, clamped), hn::LoadDup128(d32, fraction.data()));
+    return {hn::ShiftRight<16>(clamped), hn::BitCast(di32, hn::ShiftLeft<7>(weights))};
+}
+
+/// Loads a lane from each offset, or from every `Step`th. Gather instructions are slower on many processors.
+template <int Step, class D>
+HWY_INLINE hn::Vec<D> load_lanes(D d, const std::uint32_t* pixels, const std::int32_t* offsets) {
+    constexpr int count = static_cast<int>(hn::MaxLanes(d));
+    if constexpr (count == 1) {
+        hn::TFromD<D> lane;
+        std::memcpy(&lane, pixels + *offsets, sizeof lane);
+        return hn::Set(d, lane);
+    } else {
+        const hn::Half<D> half;
+        return hn::Combine(d, load_lanes<Step>(half, pixels, offsets + count / 2 * Step),
+                           load_lanes<Step>(half, pixels, offsets));
+    }
+}
+
+class Sampler {
+public:
+    /// Writes a vector of untinted pixels for each run, clear where the item does not reach.
+    void sample(const Item& item, const Warp& warp, const Piece& piece, Runs runs, std::uint32_t* out) {
+        for (int x = piece.cells_left(); x < piece.cells_right(); x += lanes) {
+            hn::Store(columns_within(piece.rect, x), d32, inside_.data() + x);
+        }
+        if (item.picture == nullptr) {
+            sample_solid(warp, piece, runs, out);
+        } else if (item.filter == Filter::linear) {
+            sample_picture<Filter::linear>(item, warp, piece, runs, out);
+        } else {
+            sample_picture<Filter::nearest>(item, warp, piece, runs, out);
+        }
+    }
+
+private:
+    template <Filter Kind>
+    void sample_picture(const Item& item, const Warp& warp, const Piece& piece, Runs runs, std::uint32_t* out) {
+        // How many source pixels lie after the first that a run of an upright item reads.
+        const std::int64_t step = std::abs(warp.u.per_column);
+        const std::int64_t reach = (((lanes - 1) * step + 0xFFFFFFFF) >> 32U) + (Kind == Filter::linear ? 1 : 0);
+        if (item.shape == Shape::slanted || reach >= std::int64_t{2} * lanes) {
+            sample_anywhere<Kind>(*item.picture, warp, piece, runs, out);
+            return;
+        }
+        tabulate<Kind>(*item.picture, warp, piece);
+        if (reach < lanes) {
+            sample_upright<Kind, 1>(*item.picture, runs, out);
+        } else {
+            sample_upright<Kind, 2>(*item.picture, runs, out);
+        }
+    }
+
+    /// For an upright item, the taps of a pixel are those of its column and of its row.
+    template <Filter Kind>
+    HWY_INLINE void tabulate(const Picture& picture, const Warp& warp, const Piece& piece) {
+        const Ramp across{warp.u.per_column};
+        for (int x = piece.cells_left(); x < piece.cells_right(); x += lanes) {
+            const Taps taps = taps_at<Kind>(across.from(warp.u.at(piece.x + x, 0)), warp.source.width());
+            const auto inside = hn::MaskFromVec(hn::BitCast(di32, hn::Load(d32, inside_.data() + x)));
+            const Ints least =
+                hn::MinOfLanes(di32, hn::IfThenElse(inside, taps.first, hn::Set(di32, warp.source.width() - 1)));
+            window_starts_[static_cast<std::size_t>(x)] = hn::GetLane(least);
+            hn::Store(hn::IfThenElseZero(inside, hn::Sub(taps.first, least)), di32, column_picks_.data() + x);
+            if constexpr (Kind == Filter::linear) hn::Store(taps.weights, di32, column_weights_.data() + x);
+        }
+        const Ramp down{warp.v.per_row};
+        const Ints corner = hn::Set(di32, picture.offset(warp.source.left, warp.source.top));
+        for (int y = piece.rect.top & -lanes; y < piece.rect.bottom; y += lanes) {
+            const Taps taps = taps_at<Kind>(down.from(warp.v.at(0, piece.y + y)), warp.source.height());
+            hn::Store(hn::Add(corner, hn::Mul(taps.first, hn::Set(di32, picture.stride()))), di32,
+                      row_starts_.data() + y);
+            if constexpr (Kind == Filter::linear) hn::Store(taps.weights, di32, row_weights_.data() + y);
+        }
+    }
+
+    /// Loads the one or two vectors of the source that hold all of a run's taps, and permutes them.
+    template <Filter Kind, int Vectors>
+    HWY_NOINLINE void sample_upright(const Picture& picture, Runs runs, std::uint32_t* HWY_RESTRICT out) const {
+        const std::uint32_t* pixels = picture.pixels();
+        const int stride = picture.stride();
+        for (const Run run : runs) {
+            const std::size_t x = run % bin_width;
+            const std::size_t y = run / bin_width;
+            const auto window = [&](const std::uint32_t* at) HWY_ATTR {
+                if constexpr (Kind == Filter::nearest) return hn::LoadU(d32, at);
+                return pack(weigh(unpack(hn::LoadU(d32, at)), unpack(hn::LoadU(d32, at + stride)),
+                                  hn::Set(di32, row_weights_[y])));
+            };
+            const std::uint32_t* start = pixels + (row_starts_[y] + window_starts_[x]);
+            const Pixels low = window(start);
+            const Pixels high = Vectors == 2 ? window(start + lanes) : low;
+            const auto pick = [&](Ints which) HWY_ATTR {
+                if constexpr (Vectors == 1) return hn::TableLookupLanes(low, hn::IndicesFromVec(d32, which));
+                const Ints last = hn::Set(di32, lanes - 1);
+                const auto indices = hn::IndicesFromVec(d32, hn::And(which, last));
+                return hn::IfThenElse(hn::RebindMask(d32, hn::Gt(which, last)), hn::TableLookupLanes(high, indices),
+                                      hn::TableLookupLanes(low, indices));
+            };
+            const Ints picks = hn::Load(di32, column_picks_.data() + x);
+            Pixels color = pick(picks);
+            if constexpr (Kind == Filter::linear) {
+                color = pack(weigh(unpack(color), unpack(pick(hn::Add(picks, hn::Set(di32, 1)))),
+                                   hn::Load(di32, column_weights_.data() + x)));
+            }
+            hn::Store(hn::And(color, hn::Load(d32, inside_.data() + x)), d32, out);
+            out += lanes;
+        }
+    }
+
+    /// Calls `visit(u, v, covered)` for each run. A run lies near the source, so no lane wraps back into it.
+    template <class Visit>
+    HWY_INLINE void locate(const Warp& warp, const Piece& piece, Runs runs, Visit visit) const {
+        const detail::Gradient u{warp.u.at(piece.x, piece.y), warp.u.per_column, warp.u.per_row};
+        const detail::Gradient v{warp.v.at(piece.x, piece.y), warp.v.per_column, warp.v.per_row};
+        const Ramp u_ramp{u.per_column};
+        const Ramp v_ramp{v.per_column};
+        const Ints last_u = hn::Set(di32, warp.source.width() * 0x10000 - 1);
+        const Ints last_v = hn::Set(di32, warp.source.height() * 0x10000 - 1);
+        for (const Run run : runs) {
+            const int x = run % bin_width;
+            const int y = run / bin_width;
+            const Ints us = u_ramp.from(u.at(x, y));
+            const Ints vs = v_ramp.from(v.at(x, y));
+            const Ints outside = hn::Or(hn::Or(us, hn::Sub(last_u, us)), hn::Or(vs, hn::Sub(last_v, vs)));
+            visit(us, vs,
+                  hn::AndNot(hn::BroadcastSignBit(outside), hn::BitCast(di32, hn::Load(d32, inside_.data() + x))));
+        }
+    }
+
+    void sample_solid(const Warp& warp, const Piece& piece, Runs runs, std::uint32_t* out) const {
+        locate(warp, piece, runs, [&](Ints, Ints, Ints covered) HWY_ATTR {
+            hn::Store(hn::BitCast(d32, covered), d32, out);
+            out += lanes;
+        });
+    }
+
+    /// Finds the taps of a few runs, then fetches them: two short loops overlap their work better than one long one.
+    template <Filter Kind>
+    HWY_NOINLINE void sample_anywhere(const Picture& picture, const Warp& warp, const Piece& piece, Runs runs,
+                                      std::uint32_t* out) {
+        const Ints corner = hn::Set(di32, picture.offset(warp.source.left, warp.source.top));
+        const Ints stride = hn::Set(di32, picture.stride());
+        const int width = warp.source.width();
+        const int height = warp.source.height();
+        while (!runs.empty()) {
+            const std::size_t count = std::min(runs.size(), fetches_.size());
+            Fetch* fetch = fetches_.data();
+            locate(warp, piece, runs.first(count), [&](Ints us, Ints vs, Ints covered) HWY_ATTR {
+                const Taps columns = taps_at<Kind>(us, width);
+                const Taps rows = taps_at<Kind>(vs, height);
+                // Offset zero lies in the picture's clear margin.
+                const Ints offsets = hn::Add(hn::Add(corner, columns.first), hn::Mul(rows.first, stride));
+                hn::Store(hn::And(offsets, covered), di32, fetch->offsets.data());
+                if constexpr (Kind == Filter::linear) {
+                    fetch->column_weights = columns.weights;
+                    fetch->row_weights = rows.weights;
+                }
+                ++fetch;
+            });
+            fetch_all<Kind>(picture, count, out);
+            out += count * lanes;
+            runs = runs.subspan(count);
+        }
+    }
+
+    template <Filter Kind>
+    HWY_INLINE void fetch_all(const Picture& picture, std::size_t count, std::uint32_t* HWY_RESTRICT out) const {
+        const std::uint32_t* upper = picture.pixels();
+        const std::uint32_t* lower = upper + picture.stride();
+        for (const Fetch& fetch : std::span{fetches_}.first(count)) {
+            const std::int32_t* offsets = fetch.offsets.data();
+            if constexpr (Kind == Filter::nearest) {
+                hn::Store(load_lanes<1>(d32, upper, offsets), d32, out);
+            } else {
+                // Each load brings a pixel with its right neighbour; first for the even lanes, then for the odd.
+                const auto pairs = [&](const std::int32_t* from, Ints weights) HWY_ATTR {
+                    return pack(weigh(unpack(hn::BitCast(d32, load_lanes<2>(d64, upper, from))),
+                                      unpack(hn::BitCast(d32, load_lanes<2>(d64, lower, from))), weights));
+                };
+                const Pixels even = pairs(offsets, hn::DupEven(fetch.row_weights));
+                const Pixels odd = pairs(offsets + 1, hn::DupOdd(fetch.row_weights));
+                const Pixels left = hn::OddEven(hn::DupEven(odd), even);
+                const Pixels right = hn::OddEven(odd, hn::DupOdd(even));
+                hn::Store(pack(weigh(unpack(left), unpack(right), fetch.column_weights)), d32, out);
+            }
+            out += lanes;
+        }
+    }
+
+    struct Fetch {
+        std::array<std::int32_t, lanes> offsets;
+        Ints column_weights, row_weights;
+    };
+    alignas(64) std::array<std::uint32_t, bin_width> inside_;  ///< All ones in the piece's columns.
+    alignas(64) std::array<std::int32_t, bin_width> window_starts_, column_picks_, column_weights_;
+    alignas(64) std::array<std::int32_t, bin_height> row_starts_, row_weights_;
+    std::array<Fetch, 512 / lanes> fetches_;
+};
+
+}  // namespace tierline::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,180 @@
+#include "cpu/set_up.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tierline::cpu {
+namespace {
+
+using detail::Gradient;
+using detail::Raster;
+
+constexpr std::int64_t one_texel = std::int64_t{1} << 32U;
+/// In source pixels: more than all the rounding in an outline and in the arithmetic on it.
+constexpr double outline_slack = 1.0 / 16;
+/// Of a quad whose origin lies within this many pixels, the transform and the raster agree to well within the slack.
+constexpr double near_origin = 0x1p20;
+
+/// Narrows a raster to the pixels that also lie in a rectangle, which may leave it empty.
+void narrow(Raster& raster, int left, int top, int right, int bottom) {
+    const PackedRect bounds = detail::clip_pixels(left, top, right, bottom, raster.bounds, raster.bounds);
+    for (Gradient* gradient : {&raster.u, &raster.v}) {
+        gradient->start = gradient->at(bounds.left - raster.bounds.left, bounds.top - raster.bounds.top);
+    }
+    raster.bounds = bounds;
+}
+
+/// Drops the edge rows and columns that rounding put outside an upright quad's source, so that it fills its bounds.
+void fit_to_source(Raster& raster, PackedRect source) {
+    const auto inside = [](std::int64_t start, std::int64_t step, int count, int size) {
+        const auto misses = [&](int at) { return start + at * step < 0 || start + at * step >= size * one_texel; };
+        int first = 0;
+        while (first < count && misses(first)) ++first;
+        while (first < count && misses(count - 1)) --count;
+        return std::pair{first, count};
+    };
+    const PackedRect bounds = raster.bounds;
+    const auto [left, right] = inside(raster.u.start, raster.u.per_column, bounds.width(), source.width());
+    const auto [top, bottom] = inside(raster.v.start, raster.v.per_row, bounds.height(), source.height());
+    narrow(raster, bounds.left + left, bounds.top + top, bounds.left + right, bounds.top + bottom);
+}
+
+/// Narrows a raster to the box around the outline's eight corners. Ink spreads by `reach` source pixels.
+void fit_to_outline(Raster& raster, const Transform& transform, const Outline& outline, double reach) {
+    if (std::abs(transform.x) > near_origin || std::abs(transform.y) > near_origin) return;
+    const double top = outline.box.top;
+    const double bottom = outline.box.bottom;
+    const double left = outline.box.left;
+    const double right = outline.box.right;
+    const double slant = outline.slant;
+    const double steep = 1 / slant;
+    const auto [sum, difference] = std::pair{outline.sum, outline.difference};
+    const std::array<double, 8> us{sum.low - slant * top,     difference.high + slant * top,   right, right,
+                                   sum.high - slant * bottom, difference.low + slant * bottom, left,  left};
+    const std::array<double, 8> vs{top,    top,    (right - difference.high) * steep, (sum.high - right) * steep,
+                                   bottom, bottom, (left - difference.low) * steep,   (sum.low - left) * steep};
+    const auto extent = [&](double origin, double per_u, double per_v) {
+        double low = HUGE_VAL;
+        double high = -HUGE_VAL;
+        for (std::size_t i = 0; i < us.size(); ++i) {
+            const double at = us[i] * per_u + vs[i] * per_v;
+            low = std::min(low, at);
+            high = std::max(high, at);
+        }
+        const double margin = reach * (std::abs(per_u) + std::abs(per_v));
+        return std::pair{detail::first_pixel_from(origin + low - margin),
+                         detail::first_pixel_from(origin + high + margin)};
+    };
+    const auto [first_x, last_x] = extent(transform.x, transform.across.x, transform.down.x);
+    const auto [first_y, last_y] = extent(transform.y, transform.across.y, transform.down.y);
+    narrow(raster, first_x, first_y, last_x, last_y);
+}
+
+/// The pixels at which u·of_u + v·of_v lies within `reach` source pixels of the range from `low` to `high`.
+Band band_of(const Raster& raster, double of_u, double of_v, double low, double high, double reach) {
+    const auto mixed = [&](std::int64_t u, std::int64_t v) {
+        return (static_cast<double>(u) * of_u + static_cast<double>(v) * of_v) * 0x1p-32;
+    };
+    const double weight = std::abs(of_u) + std::abs(of_v);
+    const double step = mixed(raster.u.per_column, raster.v.per_column);
+    // A level band is tilted a little: across the widest surface, by half the slack.
+    const double columns_per_unit = 1 / std::copysign(std::max(std::abs(step), weight * 0x1p-20), step);
+    const double slope = -mixed(raster.u.per_row, raster.v.per_row) * columns_per_unit;
+    const double middle = ((low + high) / 2 - mixed(raster.u.start, raster.v.start)) * columns_per_unit;
+    // The painters follow the edges in single precision.
+    const double rounding = 0x1p-7 + std::abs(slope) * 0x1p-13;
+    const double half = ((high - low) / 2 + reach * weight) * std::abs(columns_per_unit) + rounding;
+    return {middle - half, 2 * half, slope};
+}
+
+/// Whether the linear filter would give each pixel one source pixel unmixed.
+bool hits_centres(const Gradient& gradient) {
+    const auto fraction = static_cast<std::uint32_t>(gradient.start) >> 16U;
+    return gradient.per_column % one_texel == 0 && gradient.per_row % one_texel == 0 && fraction >= 0x7F80 &&
+           fraction < 0x8080;
+}
+
+Item item_of(const Quad& quad, const Picture* picture, const Outline& outline) {
+    const bool hides = quad.blend == Blend::normal && quad.tint.a == 255 && outline.any_opaque;
+    return {.bounds = {}, .picture = picture, .tint = quad.tint, .blend = quad.blend, .hides = hides};
+}
+
+/// Makes a block of an unscaled quad whose source's corner lies at the pixel (x, y).
+bool place_block(const Quad& quad, const Outline& outline, int x, int y, PackedRect bounds, Item& item) {
+    const PackedRect box = outline.box;
+    item.bounds = detail::clip_pixels(x + box.left, y + box.top, x + box.right, y + box.bottom, bounds, bounds);
+    item.source_x = static_cast<std::int16_t>(quad.source.left + item.bounds.left - x);
+    item.source_y = static_cast<std::int16_t>(quad.source.top + item.bounds.top - y);
+    item.replaces = item.hides && outline.all_opaque;
+    return !detail::is_empty(item.bounds);
+}
+
+bool place_warped(const Quad& quad, Raster raster, const Outline& outline, Item& item, Warp& warp) {
+    const bool mixes = item.picture != nullptr && !(hits_centres(raster.u) && hits_centres(raster.v));
+    item.filter = mixes ? quad.filter : Filter::nearest;
+    const bool upright = raster.u.per_row == 0 && raster.v.per_column == 0;
+    if (upright) fit_to_source(raster, quad.source);
+    item.bounds = raster.bounds;
+    if (detail::is_empty(raster.bounds)) return false;
+    if (upright && item.picture == nullptr) {
+        item.replaces = item.hides;
+        return true;
+    }
+    if (upright && item.filter == Filter::nearest && raster.u.per_column == one_texel &&
+        raster.v.per_row == one_texel) {
+        return place_block(quad, outline, raster.bounds.left - static_cast<int>(raster.u.start / one_texel),
+                           raster.bounds.top - static_cast<int>(raster.v.start / one_texel), raster.bounds, item);
+    }
+    const double reach = outline_slack + (item.filter == Filter::linear ? 0.5 : 0);
+    fit_to_outline(raster, quad.transform, outline, reach);
+    if (detail::is_empty(raster.bounds)) return false;
+    item.bounds = raster.bounds;
+    item.shape = upright ? Shape::upright : Shape::slanted;
+    warp = {raster.u,
+            raster.v,
+            quad.source,
+            {band_of(raster, 1, 0, outline.box.left, outline.box.right, reach),
+             band_of(raster, 0, 1, outline.box.top, outline.box.bottom, reach),
+             band_of(raster, 1, outline.slant, outline.sum.low, outline.sum.high, reach),
+             band_of(raster, 1, -outline.slant, outline.difference.low, outline.difference.high, reach)}};
+    return true;
+}
+
+/// The pixel at which an unscaled quad's source starts along one axis, if that is plain without rasterising: when
+/// no sample falls near a source pixel's edge or, for the linear filter, all fall on centres.
+bool find_start(double origin, Filter filter, int& start) {
+    if (!(std::abs(origin) < near_origin)) return false;
+    // Through an integer with 24 bits of fraction, made positive so that conversion rounds down.
+    constexpr std::int64_t unit = 1 << 24U;
+    const auto fixed = static_cast<std::int64_t>((origin + (near_origin + 0.5 - detail::sample_nudge)) * unit);
+    const std::int64_t fraction = fixed % unit;
+    start = static_cast<int>(fixed / unit) - static_cast<int>(near_origin);
+    return std::abs(fraction - unit / 2) < (filter == Filter::nearest ? unit / 2 - 2 : unit / 1024);
+}
+
+}  // namespace
+
+SetUp set_up(const Quad& quad, const Picture* picture, PackedRect area, OutlineCache& outlines, Item& item,
+             Warp& warp) {
+    int x = 0;
+    int y = 0;
+    if (picture != nullptr && detail::is_unscaled(quad.transform) && find_start(quad.transform.x, quad.filter, x) &&
+        find_start(quad.transform.y, quad.filter, y)) {
+        const PackedRect bounds =
+            detail::clip_pixels(x, y, x + quad.source.width(), y + quad.source.height(), quad.clip, area);
+        if (detail::is_empty(bounds)) return {};
+        const Outline& outline = outlines.find(*picture, quad.source);
+        item = item_of(quad, picture, outline);
+        return {bounds.width() * bounds.height(),
+                quad.tint != Color{} && place_block(quad, outline, x, y, bounds, item)};
+    }
+    const auto raster = detail::rasterize(quad, area);
+    if (!raster) return {};
+    const Outline outline =
+        picture != nullptr ? outlines.find(*picture, quad.source) : Outline::around(quad.source, true);
+    item = item_of(quad, picture, outline);
+    return {raster->bounds.width() * raster->bounds.height(),
+            quad.tint != Color{} && !detail::is_empty(outline.box) && place_warped(quad, *raster, outline, item, warp)};
+}
+
+}  // namespace tierline::cpu

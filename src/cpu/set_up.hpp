@@ -1,0 +1,56 @@
+#pragma once
+
+// Turns a quad into the form in which the painters draw it.
+
+#include <array>
+#include <cstdint>
+
+#include <tierline/draw_list.hpp>
+
+#include "cpu/outline.hpp"
+#include "cpu/picture.hpp"
+#include "draw/raster.hpp"
+
+namespace tierline::cpu {
+
+enum class Shape : std::uint8_t {
+    block,    ///< Fills its bounds with a picture's pixels, one for one, or with a solid colour.
+    upright,  ///< Fills its bounds with a scaled or flipped source.
+    slanted,  ///< Anything else.
+};
+
+/// A quad that may show.
+struct alignas(32) Item {
+    PackedRect bounds;                        ///< Trimmed to the ink.
+    const Picture* picture = nullptr;         ///< Null if solid.
+    std::int16_t source_x = 0, source_y = 0;  ///< Of a block: the picture's pixel at the top left of the bounds.
+    Color tint;
+    Blend blend = Blend::normal;
+    Filter filter = Filter::nearest;
+    Shape shape = Shape::block;
+    bool hides = false;     ///< Some of its pixels may hide what lies under them.
+    bool replaces = false;  ///< It is a block, and all its pixels do.
+};
+
+/// The part of each row between two parallel lines, in pixels from the top left of an item's bounds.
+struct Band {
+    double left = 0, width = 0;
+    double slope = 0;  ///< How far `left` moves from one row to the next.
+};
+
+/// What an item needs besides, unless it is a block.
+struct Warp {
+    detail::Gradient u, v;  ///< From the top left of the item's bounds.
+    PackedRect source;
+    std::array<Band, 4> bands;  ///< All of the item's ink lies in each of them.
+};
+
+struct SetUp {
+    int pixels_offered = 0;  ///< Zero if the quad misses the area.
+    bool shows = false;      ///< Only then was the item written.
+};
+
+/// The quad must have a source. `picture` is null for a solid quad.
+SetUp set_up(const Quad& quad, const Picture* picture, PackedRect area, OutlineCache& outlines, Item& item, Warp& warp);
+
+}  // namespace tierline::cpu

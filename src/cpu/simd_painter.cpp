@@ -1,0 +1,194 @@
+// The vector painter. It walks a bin's items from near to far, listing the runs in which each still shows, and then
+// draws those runs from far to near.
+
+// SSSE3 is too rare to pay for its build time, and the kernels need vectors whose size the compiler knows.
+#ifndef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#endif
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdlib>
+#include <cstring>
+#include <type_traits>
+#include <utility>
+
+#include "core/memory.hpp"
+#include "cpu/painter.hpp"
+#include "draw/blend.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/simd_painter.cpp"
+#include <hwy/foreach_target.h>  // NOLINT(misc-header-include-cycle): this is how Highway compiles each target
+#include <hwy/highway.h>
+
+// The plain painter is faster than emulated vectors.
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+
+#include "cpu/cover-inl.hpp"
+#include "cpu/sampler-inl.hpp"
+#include "cpu/tile-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace tierline::cpu::HWY_NAMESPACE {
+namespace {
+
+class SimdPainter final : public Painter {
+public:
+    std::uint64_t paint(const Batch& batch) override {
+        if (!list_strokes(batch)) return paint_halves(batch);
+        const int top = batch.clear ? 0 : touched_top_;
+        const int bottom = batch.clear ? batch.area.height() : touched_bottom_;
+        const int open_top = std::max(top, cover_.top());
+        const int open_bottom = std::min(bottom, cover_.bottom());
+        if (batch.clear) {
+            tile_.fill(open_top, open_bottom, *batch.clear);
+        } else {
+            tile_.load(batch.surface, batch.area, open_top, open_bottom);
+        }
+        for (std::size_t i = stroke_count_; i-- > 0;) draw(batch, strokes_[i]);
+        tile_.store(batch.surface, batch.area, top, bottom);
+        return cover_.pixels_listed();
+    }
+
+private:
+    /// What shows of one item.
+    struct Stroke {
+        const Run *first, *last;
+        const std::uint32_t* samples;  ///< Null unless they were taken to find what the item hides.
+        std::uint32_t item;
+    };
+
+    std::uint64_t paint_halves(Batch batch) {
+        const auto items = batch.items;
+        batch.items = items.first(items.size() / 2);
+        const std::uint64_t blended = paint(batch);
+        batch.items = items.subspan(items.size() / 2);
+        batch.clear.reset();
+        return blended + paint(batch);
+    }
+
+    /// False if the runs do not fit.
+    HWY_NOINLINE bool list_strokes(const Batch& batch) {
+        const Plan& plan = *batch.plan;
+        cover_.reset(batch.area.width(), batch.area.height());
+        stroke_count_ = samples_kept_ = 0;
+        touched_top_ = bin_height;
+        touched_bottom_ = 0;
+        Run* next_run = runs_.data();
+        for (std::size_t i = batch.items.size(); i-- > 0 && cover_.top() < cover_.bottom();) {
+            detail::prefetch(&plan.item(batch.items[i - std::min<std::size_t>(i, 8)]));
+            const Item& item = plan.item(batch.items[i]);
+            Piece piece = Piece::of(item, batch.area);
+            piece.rect.top = std::max(piece.rect.top, static_cast<std::int16_t>(cover_.top()));
+            piece.rect.bottom = std::min(piece.rect.bottom, static_cast<std::int16_t>(cover_.bottom()));
+            if (piece.rect.top >= piece.rect.bottom) continue;
+            if (next_run >= runs_.data() + max_runs) return false;
+
+            Stroke stroke{next_run, nullptr, nullptr, batch.items[i]};
+            stroke.last = next_run = list_runs(item, plan.warp(stroke.item), piece, next_run);
+            if (stroke.first == stroke.last) continue;
+            if (item.hides) {
+                if (item.shape != Shape::block) sample_early(item, plan.warp(stroke.item), piece, stroke);
+                cover_.close_rows();
+            }
+            strokes_[stroke_count_++] = stroke;
+            touched_top_ = std::min<int>(touched_top_, piece.rect.top);
+            touched_bottom_ = std::max<int>(touched_bottom_, piece.rect.bottom);
+        }
+        return true;
+    }
+
+    HWY_INLINE Run* list_runs(const Item& item, const Warp& warp, const Piece& piece, Run* runs) {
+        if (item.shape != Shape::block) return cover_.list_runs<false>(piece.rect, BandInk{warp, piece}, runs);
+        if (item.replaces) return cover_.list_runs<true>(piece.rect, FullInk{}, runs);
+        if (item.picture == nullptr) return cover_.list_runs<false>(piece.rect, FullInk{}, runs);
+        const BlockInk ink{item, piece};
+        return item.hides ? cover_.list_runs<true>(piece.rect, ink, runs)
+                          : cover_.list_runs<false>(piece.rect, ink, runs);
+    }
+
+    /// Only its samples tell what a warped item hides. With no room to keep them, it hides nothing.
+    void sample_early(const Item& item, const Warp& warp, const Piece& piece, Stroke& stroke) {
+        if (samples_kept_ >= max_kept_samples) return;
+        const Runs runs{stroke.first, stroke.last};
+        std::uint32_t* samples = kept_samples_.data() + samples_kept_;
+        sampler_.sample(item, warp, piece, runs, samples);
+        cover_.add_opaque(runs, samples);
+        stroke.samples = samples;
+        samples_kept_ += runs.size() * lanes;
+    }
+
+    void draw(const Batch& batch, const Stroke& stroke) {
+        const Item& item = batch.plan->item(stroke.item);
+        const Piece piece = Piece::of(item, batch.area);
+        const Runs runs{stroke.first, stroke.last};
+        if (item.shape == Shape::block) {
+            tile_.draw_block(item, piece, runs);
+        } else {
+            if (stroke.samples == nullptr)
+                sampler_.sample(item, batch.plan->warp(stroke.item), piece, runs, samples_.data());
+            tile_.draw_samples(item, runs, stroke.samples != nullptr ? stroke.samples : samples_.data());
+        }
+        if (batch.overdraw != nullptr) count_overdraw(batch, piece.rect, runs);
+    }
+
+    static HWY_NOINLINE void count_overdraw(const Batch& batch, PackedRect rect, Runs runs) {
+        for (const Run run : runs) {
+            const int last = std::min<int>(run % bin_width + lanes, rect.right);
+            for (int x = std::max<int>(run % bin_width, rect.left); x < last; ++x) {
+                batch.count_blend(batch.area.left + x, batch.area.top + run / bin_width);
+            }
+        }
+    }
+
+    static constexpr std::size_t runs_in_bin = bin_pixels / lanes;
+    static constexpr std::size_t max_runs = 128 * runs_in_bin;
+    static constexpr std::size_t max_kept_samples = std::size_t{24} * bin_pixels;
+
+    Tile tile_;
+    Cover cover_;
+    Sampler sampler_;
+    std::size_t stroke_count_ = 0, samples_kept_ = 0;
+    int touched_top_ = 0, touched_bottom_ = 0;
+    std::array<Stroke, Batch::max_items> strokes_;  ///< Near to far.
+    std::array<Run, max_runs + runs_in_bin + 8> runs_;
+    alignas(64) std::array<std::uint32_t, bin_pixels> samples_;
+    alignas(64) std::array<std::uint32_t, max_kept_samples + bin_pixels> kept_samples_;
+};
+
+std::unique_ptr<Painter> make_painter() {
+    return std::make_unique<SimdPainter>();
+}
+
+}  // namespace
+
+}  // namespace tierline::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
+
+#if HWY_ONCE
+
+namespace tierline::cpu {
+
+// Each renderer chooses for itself, where HWY_DYNAMIC_DISPATCH would follow one choice for the whole process.
+std::vector<Target> vector_targets() {
+    std::vector<Target> targets;
+    const auto offer = [&, supported = hwy::SupportedTargets()](std::int64_t target,
+                                                                decltype(Target::make_painter) make) {
+        if (make != nullptr && (supported & target) != 0) targets.push_back({hwy::TargetName(target), make});
+    };
+    offer(HWY_AVX3_DL, HWY_CHOOSE_AVX3_DL(make_painter));
+    offer(HWY_AVX3, HWY_CHOOSE_AVX3(make_painter));
+    offer(HWY_AVX2, HWY_CHOOSE_AVX2(make_painter));
+    offer(HWY_SSE4, HWY_CHOOSE_SSE4(make_painter));
+    offer(HWY_NEON, HWY_CHOOSE_NEON(make_painter));
+    offer(HWY_WASM, HWY_CHOOSE_WASM(make_painter));
+    return targets;
+}
+
+}  // namespace tierline::cpu
+
+#endif
