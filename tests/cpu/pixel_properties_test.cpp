@@ -1,0 +1,230 @@
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+#include <sstream>
+#include <thread>
+
+#include <gtest/gtest.h>
+#include <pixman.h>
+#include <rapidcheck.h>
+
+#include "cpu/random_scene.hpp"
+
+namespace tierline::test {
+namespace {
+
+/// A scene is one seed for its images and surface and one for each quad, so a failure shrinks to the quads at fault.
+using SceneProperty = std::function<std::string(Random& random, const std::vector<std::uint64_t>& quad_seeds)>;
+
+/// The property returns what is wrong, or nothing. `--gtest_shuffle` with `--gtest_repeat` tries other scenes.
+void check_scenes(int count, const SceneProperty& property) {
+    rc::detail::TestParams params;
+    params.seed =
+        GTEST_FLAG_GET(shuffle) ? static_cast<std::uint64_t>(testing::UnitTest::GetInstance()->random_seed()) : 1;
+    params.maxSuccess = count;
+    params.maxSize = 60;
+    const auto result = rc::detail::checkTestable(
+        [&] {
+            const auto seed = rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>()));
+            Random random{*seed};
+            const std::string fault = property(random, *rc::gen::container<std::vector<std::uint64_t>>(seed));
+            if (!fault.empty()) RC_FAIL(fault);
+        },
+        rc::detail::TestMetadata{}, params);
+    std::ostringstream message;
+    rc::detail::printResultMessage(result, message);
+    EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
+}
+
+std::vector<Image> random_images(Random& random) {
+    Assets assets;
+    std::vector<Image> images(3);
+    for (Image& image : images) image = *assets.add_image(random_bitmap(random));
+    return images;
+}
+
+DrawList list_using(const std::vector<Image>& images) {
+    DrawList list;
+    for (const Image& image : images) std::ignore = list.use(image);
+    return list;
+}
+
+Size random_size(Random& random) {
+    return {random.below(4) == 0 ? 64 * between(random, 1, 3) : between(random, 1, 200), between(random, 1, 200)};
+}
+
+std::string compare_scene(std::span<CpuRenderer> renderers, Random& random, DrawList list,
+                          const std::vector<std::uint64_t>& quad_seeds, Placing placing) {
+    const Size size = random_size(random);
+    for (const std::uint64_t seed : quad_seeds) {
+        Random own{seed};
+        if (own.below(30) == 0) list.add(Marker{.tag = own.below(~0U)});
+        list.add(random_quad(own, list, size, placing));
+    }
+    const auto clear = random.below(2) == 0 ? std::optional{any_bytes(random)} : std::nullopt;
+    return compare_with_reference(renderers, list, NoisySurface{random, size}, clear);
+}
+
+void check_against_reference(int count, Placing placing, const CpuOptions& options = {.threads = 1}) {
+    std::vector<CpuRenderer> renderers = each_target(options);
+    check_scenes(count, [&](Random& random, const auto& quad_seeds) {
+        return compare_scene(renderers, random, list_using(random_images(random)), quad_seeds, placing);
+    });
+}
+
+TEST(EveryTarget, DrawsUnscaledQuadsAsTheReferenceDoes) {
+    check_against_reference(200, Placing::unscaled);
+}
+
+TEST(EveryTarget, DrawsScaledQuadsAsTheReferenceDoes) {
+    check_against_reference(200, Placing::upright);
+}
+
+TEST(EveryTarget, DrawsRotatedQuadsAsTheReferenceDoes) {
+    check_against_reference(200, Placing::slanted);
+}
+
+TEST(EveryTarget, DrawsWildQuadsAsTheReferenceDoes) {
+    check_against_reference(200, Placing::wild);
+}
+
+TEST(EveryTarget, DrawsTheSameOnSeveralThreads) {
+    check_against_reference(50, Placing::mixed, {.threads = 2});
+    check_against_reference(50, Placing::mixed, {.threads = 7});
+}
+
+TEST(EveryTarget, DrawsTheSameThroughAJobSystem) {
+    const RunJobs backwards = [](int count, const std::function<void(int)>& job) {
+        while (count-- > 0) job(count);
+    };
+    const RunJobs all_at_once = [](int count, const std::function<void(int)>& job) {
+        std::vector<std::thread> threads;
+        while (count-- > 0) threads.emplace_back(job, count);
+        for (std::thread& thread : threads) thread.join();
+    };
+    check_against_reference(30, Placing::mixed, {.threads = 3, .run_jobs = backwards});
+    check_against_reference(30, Placing::mixed, {.threads = 3, .run_jobs = all_at_once});
+}
+
+TEST(EveryTarget, FollowsEditsBetweenFramesAndWithinAList) {
+    std::vector<CpuRenderer> renderers = each_target();
+    check_scenes(30, [&](Random& random, const auto& quad_seeds) {
+        std::vector<Image> images = random_images(random);
+        std::string faults;
+        for (int frame = 0; frame < 3; ++frame) {
+            DrawList list = list_using(images);
+            Image& edited = images[random.below(3)];
+            const std::span<Color> pixels = edited.edit();
+            std::ranges::rotate(pixels, pixels.begin() + random.below(static_cast<std::uint32_t>(pixels.size())));
+            pixels.front() = any_bytes(random);
+            std::ignore = list.use(edited);
+            faults += compare_scene(renderers, random, list, quad_seeds, Placing::mixed);
+        }
+        return faults;
+    });
+}
+
+using PixmanImage = std::unique_ptr<pixman_image_t, decltype(&pixman_image_unref)>;
+
+PixmanImage view_of(Bitmap& bitmap, PackedRect part) {
+    auto* corner = reinterpret_cast<std::uint32_t*>(&bitmap.at(part.left, part.top));
+    return {pixman_image_create_bits(PIXMAN_a8b8g8r8, part.width(), part.height(), corner, bitmap.size().width * 4),
+            pixman_image_unref};
+}
+
+PixmanImage view_of(Bitmap& bitmap) {
+    return view_of(bitmap, PackedRect::of({0, 0, bitmap.size().width, bitmap.size().height}));
+}
+
+/// Draws a quad that lies on whole pixels. Pixman tints it too, through a mask with an alpha for each channel.
+void draw_with_pixman(const DrawList& list, const Quad& quad, Bitmap& target) {
+    const Size size{quad.source.width(), quad.source.height()};
+    Bitmap tinted{size, quad.tint};
+    if (quad.texture != Quad::solid) {
+        Bitmap atlas = list.textures()[quad.texture]->bitmap;
+        Bitmap tint = tinted;
+        const PixmanImage mask = view_of(tint);
+        pixman_image_set_component_alpha(mask.get(), 1);
+        pixman_image_composite32(PIXMAN_OP_SRC, view_of(atlas, quad.source).get(), mask.get(), view_of(tinted).get(), 0,
+                                 0, 0, 0, 0, 0, size.width, size.height);
+    }
+    const auto x = static_cast<int>(quad.transform.x);
+    const auto y = static_cast<int>(quad.transform.y);
+    const IntRect area = intersection({x, y, size.width, size.height},
+                                      {quad.clip.left, quad.clip.top, quad.clip.width(), quad.clip.height()});
+    constexpr std::array operators{PIXMAN_OP_OVER, PIXMAN_OP_ADD, PIXMAN_OP_MULTIPLY};
+    pixman_image_composite32(operators[static_cast<std::size_t>(quad.blend)], view_of(tinted).get(), nullptr,
+                             view_of(target).get(), area.x - x, area.y - y, 0, 0, area.x, area.y, area.width,
+                             area.height);
+}
+
+TEST(Reference, BlendsAndTintsAsPixmanDoes) {
+    check_scenes(100, [](Random& random, const auto& quad_seeds) {
+        DrawList list = list_using(random_images(random));
+        Bitmap ours = random_bitmap(random);
+        Bitmap theirs = ours;
+        for (const std::uint64_t seed : quad_seeds) {
+            Random own{seed};
+            Quad quad = random_quad(own, list, ours.size(), Placing::unscaled);
+            quad.transform = {std::round(quad.transform.x), std::round(quad.transform.y)};
+            list.add(quad);
+            draw_with_pixman(list, quad, theirs);
+        }
+        render_reference(list, Surface::of(ours));
+        return ours == theirs ? "" : "the pictures differ";
+    });
+}
+
+int largest_difference(Color a, Color b) {
+    return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)});
+}
+
+TEST(Reference, FiltersAsPixmanDoes) {
+    check_scenes(100, [](Random& random, const auto&) -> std::string {
+        Bitmap source = random_bitmap(random);
+        Assets assets;
+        DrawList list = list_using({*assets.add_image(source)});
+        Bitmap ours{{48, 48}};
+        Bitmap theirs = ours;
+        Bitmap covered = ours;
+        // Steps that pixman's fixed point and 7-bit weights hold exactly; no sample falls on an edge.
+        const auto step = [&] { return between(random, -48, 48) / 32.0; };
+        const pixman_f_transform inverse{
+            {{step(), step(), step() + 1.0 / 128}, {step(), step(), step() + 1.0 / 128}, {0, 0, 1}}};
+        pixman_f_transform forward{};
+        if (pixman_f_transform_invert(&forward, &inverse) == 0) return {};
+        const auto column = [&](int i) {
+            return Vec2{static_cast<float>(forward.m[0][i]), static_cast<float>(forward.m[1][i])};
+        };
+        const bool linear = random.below(2) == 0;
+        Quad quad{.transform = {forward.m[0][2], forward.m[1][2], column(0), column(1)},
+                  .source = PackedRect::of({0, 0, source.size().width, source.size().height}),
+                  .texture = 0,
+                  .filter = linear ? Filter::linear : Filter::nearest};
+        list.add(quad);
+        render_reference(list, Surface::of(ours));
+
+        pixman_transform_t fixed{};
+        pixman_transform_from_pixman_f_transform(&fixed, &inverse);
+        const auto sample = [&](Bitmap& from, pixman_filter_t filter, pixman_repeat_t repeat, Bitmap& to) {
+            const PixmanImage image = view_of(from);
+            pixman_image_set_transform(image.get(), &fixed);
+            pixman_image_set_filter(image.get(), filter, nullptr, 0);
+            pixman_image_set_repeat(image.get(), repeat);
+            pixman_image_composite32(PIXMAN_OP_SRC, image.get(), nullptr, view_of(to).get(), 0, 0, 0, 0, 0, 0, 48, 48);
+        };
+        Bitmap shape{source.size(), white};
+        sample(shape, PIXMAN_FILTER_NEAREST, PIXMAN_REPEAT_NONE, covered);
+        sample(source, linear ? PIXMAN_FILTER_BILINEAR : PIXMAN_FILTER_NEAREST, PIXMAN_REPEAT_PAD, theirs);
+        for (std::size_t i = 0; i < ours.pixels().size(); ++i) {
+            // Pixman rounds down once, where we round to the nearest twice.
+            const int difference = largest_difference(ours.pixels()[i], theirs.pixels()[i] * covered.pixels()[i]);
+            if (difference > (linear ? 1 : 0))
+                return "pixel " + std::to_string(i) + " is off by " + std::to_string(difference);
+        }
+        return {};
+    });
+}
+
+}  // namespace
+}  // namespace tierline::test
