@@ -1,0 +1,17 @@
+if(NOT TIERLINE_CPU)
+    return()
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(pixman REQUIRED IMPORTED_TARGET pixman-1)
+find_package(SDL2 REQUIRED)
+find_package(blend2d QUIET)
+
+target_sources(tierline_bench PRIVATE blits.cpp pixel_cases.cpp pixman_peer.cpp scenes.cpp sdl2_peer.cpp)
+target_link_libraries(tierline_bench PRIVATE tierline::cpu PkgConfig::pixman SDL2::SDL2)
+if(blend2d_FOUND)
+    target_sources(tierline_bench PRIVATE blend2d_peer.cpp)
+    target_link_libraries(tierline_bench PRIVATE blend2d::blend2d)
+    set_property(SOURCE pixel_cases.cpp TARGET_DIRECTORY tierline_bench
+                 APPEND PROPERTY COMPILE_DEFINITIONS TIERLINE_BENCH_BLEND2D)
+endif()
