@@ -1,0 +1,1 @@
+target_sources(tierline_bench PRIVATE box_cases.cpp)
