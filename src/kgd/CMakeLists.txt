@@ -1,0 +1,1 @@
+target_sources(tierline PRIVATE kgd.cpp kgd_queue.cpp)
