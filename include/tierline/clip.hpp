@@ -29,7 +29,7 @@ enum class Play : std::uint8_t {
 
 struct ClipFrame {
     Frame frame{};
-    Duration duration{};  ///< A frame of no duration is skipped.
+    Duration duration{};  ///< A frame of no duration is skipped, but `Play::hold` still rests on a last one.
     std::string mark{};   ///< A name that scripts can wait for, such as "fire".
 };
 

@@ -48,11 +48,12 @@ Result<Clip> with_track(const Clip& clip, Track ClipData::* track, const Clip& e
     return ClipAccess::make(std::move(data));
 }
 
-/// The first of `first`, `first + period` and so on that is at least `time`.
+/// The first of `first`, `first + period` and so on that is at least `time`, if a clock can read it; if not, some
+/// time that no clock can.
 Duration next_repeat(Duration first, Duration period, Duration time) {
     if (time <= first) return first;
     const Duration past = (time - first) % period;
-    return past == Duration{} ? time : detail::clamp_time(time + std::min(period - past, detail::longest_time));
+    return past == Duration{} ? time : time + std::min(period - past, detail::longest_time);
 }
 
 }  // namespace
@@ -76,7 +77,8 @@ Result<Clip> Clip::make(std::span<const ClipFrame> frames, Play play) {
     for (const auto& [frame, duration, mark] : frames) {
         const std::size_t index = data.ends.size();
         if (!well_formed(frame)) {
-            return invalid("frame " + std::to_string(index) + " lies outside its image, or its pivot is not finite");
+            return invalid("frame " + std::to_string(index) +
+                           " lies outside its image, or its pivot or scale is not finite");
         }
         if (duration < Duration{}) return invalid("frame " + std::to_string(index) + " has a negative duration");
         if (duration > detail::longest_time - data.length) return Error{Code::limit, "a clip is past 146 years long"};
@@ -143,7 +145,10 @@ Play Clip::play() const {
 }
 
 Rect Clip::bounds() const {
-    return data_ ? data_->body.bounds.rect() : Rect{};
+    if (!data_) return {};
+    detail::Edges edges = data_->body.bounds;
+    edges.add(data_->team.bounds);
+    return edges.rect();
 }
 
 std::size_t Clip::frame_at(Duration elapsed, Play play) const {
@@ -160,7 +165,7 @@ std::optional<Duration> Clip::next_mark(std::string_view mark, Duration elapsed,
     std::optional<Duration> soonest;
     const auto consider = [&](Duration start) {
         const Duration next = repeats ? next_repeat(start, period, time) : start;
-        if (next >= time && (!soonest || next < *soonest)) soonest = next;
+        if (next >= time && next <= detail::longest_time && (!soonest || next < *soonest)) soonest = next;
     };
     for (const auto& [frame, name] : data.marks) {
         if (name != mark) continue;

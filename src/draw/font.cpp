@@ -8,6 +8,7 @@ namespace tierline {
 namespace {
 
 constexpr char32_t replacement = 0xFFFD;
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 /// Takes one character off the front of UTF-8 text. The standard library has no decoder that is not deprecated, and
 /// this part may use no other.
@@ -76,6 +77,7 @@ Font::Font(FontMetrics metrics, std::vector<Glyph> glyphs, std::vector<Kerning> 
 TextLayout Font::lay_out(std::string_view text, float align) const {
     TextLayout layout;
     if (!table_) return layout;
+    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
     while (!text.empty()) {
         std::string_view line = text.substr(0, text.find('\n'));
         text.remove_prefix(std::min(text.size(), line.size() + 1));
