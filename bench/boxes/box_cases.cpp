@@ -60,7 +60,8 @@ Layout town(int count) {
         const auto [row, column] = std::div(lot, side);
         add_lot(layout, Vec3{static_cast<float>(column), static_cast<float>(row), 0} * 12, random);
     }
-    for (std::uint32_t i = 1; i < layout.boxes.size(); ++i) std::swap(layout.boxes[i], layout.boxes[random.below(i + 1)]);
+    for (std::uint32_t i = 1; i < layout.boxes.size(); ++i)
+        std::swap(layout.boxes[i], layout.boxes[random.below(i + 1)]);
     return layout;
 }
 
@@ -121,7 +122,8 @@ void race_centres(Report& report, const std::string& name, Layout layout) {
         std::ranges::sort(centres, {}, &std::pair<float, std::uint32_t>::first);
     };
     report.race(name, ours.contender("ours"), {{"std::sort", sort_centres}}, 30);
-    Report::note(name, fmt::format("{:.3f} slices a box", static_cast<double>(ours.slices) / static_cast<double>(boxes.size())));
+    Report::note(
+        name, fmt::format("{:.3f} slices a box", static_cast<double>(ours.slices) / static_cast<double>(boxes.size())));
 }
 
 /// The peer is our own time for ten times the boxes: a ratio of 10 is linear, and 100 quadratic.

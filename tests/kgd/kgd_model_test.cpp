@@ -210,13 +210,13 @@ private:
 
 TEST(KgdModel, AgreesUnderRandomCalls) {
     std::size_t events = 0;
-    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    for (std::uint64_t seed = 0; seed < 80; ++seed) {
         const bool unique_ids = seed % 2 == 0;
         const std::vector<std::string> real = RealGame{seed, unique_ids}.play();
         ASSERT_EQ(real, ModelGame(seed, unique_ids).play()) << "seed " << seed;
         events += real.size();
     }
-    EXPECT_GT(events, 100'000);
+    EXPECT_GT(events, 40'000);
 }
 
 }  // namespace

@@ -1,0 +1,72 @@
+#include <tierline/font.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <gtest/gtest.h>
+
+namespace tierline {
+namespace {
+
+/// Every glyph is 10 wide, and "AV" is kerned by -3.
+Font font_of(std::u32string_view characters) {
+    std::vector<Glyph> glyphs;
+    for (const char32_t character : characters) glyphs.push_back({character, {}, 10});
+    return {{.ascent = 8, .line_height = 12}, glyphs, {{U'V', U'V', 1}, {U'A', U'V', -3}}};
+}
+
+std::u32string characters_of(const Font& font, std::string_view text) {
+    std::u32string characters;
+    for (const PlacedGlyph& placed : font.lay_out(text).glyphs) characters += placed.glyph->character;
+    return characters;
+}
+
+std::vector<Vec2> pens_of(const TextLayout& layout) {
+    std::vector<Vec2> pens;
+    pens.reserve(layout.glyphs.size());
+    for (const PlacedGlyph& placed : layout.glyphs) pens.push_back(placed.pen);
+    return pens;
+}
+
+TEST(Fonts, AdvanceAndKernWithinALine) {
+    const TextLayout layout = font_of(U"VA").lay_out("AVA\nV");
+    EXPECT_EQ(pens_of(layout), (std::vector<Vec2>{{0, 8}, {7, 8}, {17, 8}, {0, 20}}));
+    EXPECT_EQ(layout.size, (Vec2{27, 24}));
+}
+
+TEST(Fonts, AlignShorterLines) {
+    const Font font = font_of(U"A");
+    EXPECT_EQ(pens_of(font.lay_out("A\n\nAA", 0.5F)), (std::vector<Vec2>{{5, 8}, {0, 32}, {10, 32}}));
+    EXPECT_EQ(pens_of(font.lay_out("AA\nA", 1)), (std::vector<Vec2>{{0, 8}, {10, 8}, {10, 20}}));
+}
+
+TEST(Fonts, TextFromAWindowsEditorIsSetLikeAnyOther) {
+    const Font font = font_of(U"A?");
+    EXPECT_EQ(pens_of(font.lay_out("\uFEFFA\r\nA\r\n")), pens_of(font.lay_out("A\nA")));
+}
+
+TEST(Fonts, ReadCharactersOfEveryLength) {
+    const std::u32string all = U"\U0010FFFF\U00010000\uFFFF\u0800\u07FF\u0080A";
+    EXPECT_EQ(characters_of(font_of(all), "\U0010FFFF\U00010000\uFFFF\u0800\u07FF\u0080A"), all);
+}
+
+TEST(Fonts, BadBytesShowAsAReplacementAndSwallowNothing) {
+    const Font font = font_of(U"\uFFFD?Z/");
+    for (const std::string bad :
+         {"\x80", "\xFF", "\xC3", "\xE2\x82", "\xC0\xAF", "\xE0\x80\xAF", "\xED\xA0\x80", "\xF4\x90\x80\x80"}) {
+        EXPECT_EQ(characters_of(font, bad), U"\uFFFD");
+        EXPECT_EQ(characters_of(font, bad + "Z"), U"\uFFFDZ");
+    }
+}
+
+TEST(Fonts, AMissingCharacterFallsBack) {
+    EXPECT_EQ(characters_of(font_of(U"A?\uFFFD"), "AB"), U"A\uFFFD");
+    EXPECT_EQ(characters_of(font_of(U"A?"), "AB"), U"A?");
+    EXPECT_EQ(characters_of(font_of(U"A"), "ABA"), U"AA");
+    EXPECT_EQ(characters_of(Font{}, "A"), U"");
+    EXPECT_EQ(font_of(U"A").lay_out("").size, Vec2{});
+}
+
+}  // namespace
+}  // namespace tierline
