@@ -70,7 +70,8 @@ public:
     /// One pass: resumes the waits that fall due in the next `dt`, by due time and then by their tasks' creation;
     /// updates, in creation order, the tasks whose type has an update; then retires what has ended.
     /// Tasks added on the way have their first update in the next pass.
-    /// Refuses a negative `dt` and a nested call. Returns `limit` if it put off steps past `max_extra_steps`.
+    /// Refuses a negative `dt`, a total past 146 years and a nested call. Returns `limit` if it put off steps past
+    /// `max_extra_steps`.
     /// Cost: the due waits and the tasks that have an update. Others cost nothing.
     Status update(Duration dt);
 
@@ -124,7 +125,7 @@ public:
     /// At 0 nothing in the group is updated or resumed. Cost: O(waits), and O(descendants) the first time.
     Status set_speed(TaskId group, double speed);
 
-    /// Stops a script or timer, and runs its destructors; if it is the caller, when it next waits.
+    /// Stops a script or timer, and runs its destructors: at once or, from a script, when that next waits.
     Status stop(ScriptId script);
     [[nodiscard]] bool running(ScriptId script) const;
 

@@ -9,6 +9,22 @@
 
 namespace tierline::detail {
 
+/// One key for a pair of coordinates.
+inline std::uint64_t pair_key(int x, int y) {
+    return std::uint64_t{static_cast<std::uint32_t>(y)} << 32U | static_cast<std::uint32_t>(x);
+}
+inline int key_x(std::uint64_t key) {
+    return static_cast<int>(static_cast<std::uint32_t>(key));
+}
+inline int key_y(std::uint64_t key) {
+    return static_cast<int>(static_cast<std::uint32_t>(key >> 32U));
+}
+
+/// The pairs of coordinates from one corner to the other, both included.
+struct KeyRange {
+    int left = 0, top = 0, right = 0, bottom = 0;
+};
+
 /// A hash map from 64-bit keys to indices, in one array. Erasing leaves no tombstones, so a map whose size is steady
 /// never allocates.
 class IndexMap {
@@ -70,6 +86,26 @@ public:
         }
     }
 
+    /// Calls `visit(value)` for the pair keys in a range. Cost: the range or the map, whichever is smaller.
+    template <class Visit>
+    void for_each_within(const KeyRange& range, Visit visit) const {
+        const double area = (1.0 + range.right - range.left) * (1.0 + range.bottom - range.top);
+        if (area * 4 > static_cast<double>(capacity())) {
+            for_each([&](std::uint64_t key, std::uint32_t value) {
+                const int x = key_x(key);
+                const int y = key_y(key);
+                if (x >= range.left && x <= range.right && y >= range.top && y <= range.bottom) visit(value);
+            });
+            return;
+        }
+        for (int y = range.top; y <= range.bottom; ++y) {
+            for (int x = range.left; x <= range.right; ++x) {
+                prefetch_key(pair_key(x, y + 1));
+                if (const std::uint32_t value = find(pair_key(x, y)); value != no_index) visit(value);
+            }
+        }
+    }
+
 private:
     struct Entry {
         std::uint32_t low = 0, high = 0, value = no_index;
@@ -103,16 +139,5 @@ private:
     std::size_t size_ = 0, mask_ = 0;
     unsigned shift_ = 63;
 };
-
-/// One key for a pair of coordinates.
-inline std::uint64_t pair_key(int x, int y) {
-    return std::uint64_t{static_cast<std::uint32_t>(y)} << 32U | static_cast<std::uint32_t>(x);
-}
-inline int key_x(std::uint64_t key) {
-    return static_cast<int>(static_cast<std::uint32_t>(key));
-}
-inline int key_y(std::uint64_t key) {
-    return static_cast<int>(static_cast<std::uint32_t>(key >> 32U));
-}
 
 }  // namespace tierline::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <utility>
 #include <vector>
 
@@ -28,6 +29,21 @@ template <class T>
 T* scratch(std::vector<T>& items, std::size_t count) {
     if (count > items.size()) items.resize(count + count / 4);
     return items.data();
+}
+
+/// Runs an action that changes nothing if it runs out of memory, and returns whether it did not.
+template <class Action>
+bool has_memory_for(const Action& action) noexcept {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    try {
+        action();
+    } catch (const std::bad_alloc&) {
+        return false;
+    }
+#else
+    action();
+#endif
+    return true;
 }
 
 /// Runs an action when its scope ends, unless dismissed.

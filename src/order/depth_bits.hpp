@@ -15,6 +15,11 @@ inline std::uint32_t depth_bits(float depth) {
     return (bits & sign) != 0 ? sign - (bits & ~sign) : sign + bits;
 }
 
+inline float depth_from_bits(std::uint32_t bits) {
+    constexpr std::uint32_t sign = 0x80000000;
+    return std::bit_cast<float>(bits >= sign ? bits - sign : (sign - bits) | sign);
+}
+
 inline DepthKey layered_key(std::int16_t layer, float depth) {
     return static_cast<DepthKey>(layer + 0x8000) << 32U | depth_bits(depth);
 }

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <tierline/time.hpp>
+
+#include "core/memory.hpp"
+
+namespace tierline::detail {
+
+inline constexpr Duration never = Duration::max();
+
+/// The tree of clocks. Clock 0 is the queue's own; a group gets one when its speed is first set.
+class Clocks {
+public:
+    /// Speeds count in these.
+    static constexpr std::int64_t full_speed = 0x10000;
+
+    /// What a clock read at the ends of the last two passes.
+    struct Tick {
+        Duration from{}, to{};
+        bool stood_still = false;  ///< It is paused, and was for all of that time.
+    };
+
+    /// The queue's own time.
+    [[nodiscard]] Duration now() const { return now_; }
+    [[nodiscard]] Duration read(std::uint32_t clock) const { return reading(clock, true); }
+    [[nodiscard]] const Tick& tick(std::uint32_t clock) const { return clocks_[clock].tick; }
+    [[nodiscard]] bool paused(std::uint32_t clock) const;
+    /// The queue's time when a clock first reads `due`, at today's speeds; `never` if it is paused.
+    [[nodiscard]] Duration when(std::uint32_t clock, Duration due) const;
+
+    void advance_to(Duration time) { now_ = time; }
+    /// Makes one clock read exactly `reading`. A fast clock skips nanoseconds, and a wait must see its own due time.
+    void pin(std::uint32_t clock, Duration reading) {
+        pinned_clock_ = clock;
+        pinned_reading_ = reading;
+    }
+    void unpin() { pinned_clock_ = no_index; }
+    void end_tick();
+
+    /// A clock that reads as its parent does.
+    [[nodiscard]] std::uint32_t add(std::uint32_t parent);
+    void remove(std::uint32_t clock) noexcept;
+    /// The new parent must read as the old one does.
+    void set_parent(std::uint32_t clock, std::uint32_t parent) { clocks_[clock].parent = parent; }
+    /// Returns whether that was a change.
+    bool set_speed(std::uint32_t clock, std::int64_t speed);
+
+private:
+    /// A reading, with the part of a nanosecond that is left over, in 65536ths.
+    struct Fine {
+        Duration whole{};
+        std::int64_t fraction = 0;
+    };
+    struct Clock {
+        std::uint32_t parent = 0;  ///< Once free: the next free clock.
+        bool in_use = true;
+        std::int64_t speed = full_speed;
+        Duration parent_anchor{};
+        Fine anchor;
+        Tick tick;
+
+        [[nodiscard]] Fine at(Duration parent_reading) const;
+    };
+
+    [[nodiscard]] Duration reading(std::uint32_t clock, bool pinned) const;
+
+    std::vector<Clock> clocks_{1};
+    std::uint32_t first_free_ = 0;
+    Duration now_{};
+    std::uint32_t pinned_clock_ = no_index;
+    Duration pinned_reading_{};
+};
+
+}  // namespace tierline::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+namespace tierline::detail {
+
+/// Memory for tasks and coroutine frames. Small blocks are kept for reuse until the pool goes.
+class Pool {
+public:
+    static constexpr std::size_t grain = 16;
+
+    [[nodiscard]] void* take(std::size_t size, std::size_t alignment);
+    /// Takes the size and alignment that `take` was given.
+    void give_back(void* block, std::size_t size, std::size_t alignment) noexcept;
+
+private:
+    static constexpr std::size_t largest = 1024;
+    struct FreeBlock {
+        FreeBlock* next;
+    };
+    struct alignas(64) Chunk {
+        std::array<std::byte, 8 * largest> bytes;
+    };
+
+    void refill(std::size_t grains);
+
+    std::array<FreeBlock*, largest / grain + 1> free_{};
+    std::vector<std::unique_ptr<Chunk>> chunks_;
+};
+
+/// Under AddressSanitizer, these make the use of a retired task an error although its memory is kept.
+void forbid_access(const void* memory, std::size_t size) noexcept;
+void allow_access(const void* memory, std::size_t size) noexcept;
+
+}  // namespace tierline::detail

@@ -1,0 +1,246 @@
+#include "queue/scheduler.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "queue/task_store.hpp"
+
+namespace tierline::detail {
+
+void Scheduler::reserve(std::uint32_t task, std::size_t count) {
+    static_cast<void>(watchers_of(task));
+    for (; free_count_ < count; ++free_count_, ++strand_count_) {
+        waits_.reserve(strand_count_ + std::size_t{1});
+        Strand& strand = strands_.ensure(strand_count_);
+        strand.id.slot = strand_count_;
+        enter_list<&Strand::owned>(strand, free_);
+    }
+}
+
+Strand*& Scheduler::watchers_of(std::uint32_t task) {
+    TaskLists& lists = lists_.ensure(task);
+    slots_[task].has_scripts = true;
+    return lists.watchers;
+}
+
+Strand& Scheduler::take(std::uint32_t task, ScriptPromise* script, Strand::Kind kind, Strand*& list) noexcept {
+    Strand& strand = *free_;
+    leave_list<&Strand::owned>(strand);
+    --free_count_;
+    strand = {.scheduler = this,
+              .outermost = script,
+              .innermost = script,
+              .id = strand.id,
+              .task = task,
+              .kind = kind,
+              .live = true};
+    if (script != nullptr) script->strand = &strand;
+    enter_list<&Strand::owned>(strand, list);
+    return strand;
+}
+
+ScriptId Scheduler::start(std::uint32_t task, Script script, Strand::Kind kind) noexcept {
+    Strand& strand = take(task, ScriptAccess::release(script), kind, lists_[task].strands);
+    park(strand, now(strand));
+    return strand.id;
+}
+
+void Scheduler::set_timer(std::uint32_t task, std::uint8_t tag, Duration due) noexcept {
+    if (!slots_[task].has_scripts) return;
+    for (Strand* strand = lists_[task].strands; strand != nullptr; strand = strand->owned.next) {
+        if (strand->kind != Strand::Kind::timer || strand->timer_tag != tag) continue;
+        halt(*strand);
+        destroy(*strand);
+        break;
+    }
+    if (due == never) return;
+    Strand& timer = take(task, nullptr, Strand::Kind::timer, lists_[task].strands);
+    timer.timer_tag = tag;
+    timer.due = due;
+    // Last, so that a script that waits for the same moment still runs, and can give the task a new clip.
+    timer.turn = std::numeric_limits<std::uint64_t>::max() - tag;
+    schedule(timer);
+}
+
+Strand* Scheduler::find(ScriptId id) {
+    if (id.slot >= strand_count_) return nullptr;
+    Strand& strand = strands_[id.slot];
+    return strand.live && strand.id == id ? &strand : nullptr;
+}
+
+void Scheduler::stop(Strand& strand) noexcept {
+    halt(strand);
+    enter_list<&Strand::owned>(strand, stopped_);
+    destroy_stopped();
+}
+
+void Scheduler::park(Strand& strand, Duration due, Strand** watchers) noexcept {
+    if (!strand.live) return;
+    strand.due = due;
+    strand.turn = turns_++;
+    if (watchers != nullptr) enter_list<&Strand::watching>(strand, *watchers);
+    if (due != never || strand.wants_pass_end) schedule(strand);
+}
+
+void Scheduler::park_until_pass_end(Strand& strand, Duration latest) noexcept {
+    strand.wants_pass_end = clocks_.now() < pass_end_;
+    park(strand, latest, strand.wants_pass_end ? nullptr : &for_next_pass_);
+}
+
+void Scheduler::fork(Strand& joiner, std::span<Script> scripts, bool first_wins) noexcept {
+    if (!joiner.live) return;
+    joiner.first_fork_wins = first_wins;
+    park(joiner, never);
+    for (Script& script : scripts) {
+        ScriptPromise* promise = ScriptAccess::release(script);
+        if (promise == nullptr) continue;
+        Strand& branch = take(joiner.task, promise, Strand::Kind::fork, joiner.forks);
+        branch.joiner = &joiner;
+        branch.depth = joiner.depth;
+        park(branch, now(branch));
+    }
+    if (joiner.forks == nullptr) wake(joiner);
+}
+
+Duration Scheduler::root_due(const Strand& strand) const {
+    const std::uint32_t clock = slots_[strand.task].clock;
+    Duration due = clocks_.when(clock, strand.due);
+    if (strand.wants_pass_end && !clocks_.paused(clock)) due = std::min(due, pass_end_);
+    return std::max(due, out_of_steps_ ? pass_end_ + Duration{1} : clocks_.now());
+}
+
+void Scheduler::schedule(Strand& strand) noexcept {
+    waits_.set({root_due(strand), slots_[strand.task].created, strand.turn, &strand});
+}
+
+void Scheduler::retime() noexcept {
+    waits_.retime([this](const Strand& strand) { return root_due(strand); });
+}
+
+void Scheduler::wake(Strand& strand) noexcept {
+    leave_list<&Strand::watching>(strand);
+    strand.due = now(strand);
+    schedule(strand);
+}
+
+void Scheduler::wake_watchers(std::uint32_t task) noexcept {
+    if (!slots_[task].has_scripts) return;
+    while (lists_[task].watchers != nullptr) wake(*lists_[task].watchers);
+}
+
+void Scheduler::unpark(Strand& strand) noexcept {
+    waits_.remove(strand);
+    leave_list<&Strand::watching>(strand);
+    strand.wants_pass_end = false;
+}
+
+bool Scheduler::run_until(Duration end) noexcept {
+    pass_end_ = end;
+    while (for_next_pass_ != nullptr) {
+        Strand& strand = *for_next_pass_;
+        leave_list<&Strand::watching>(strand);
+        strand.wants_pass_end = true;
+        schedule(strand);
+    }
+    const std::size_t most_steps = strand_count_ - free_count_ + max_extra_steps;
+    for (steps_taken_ = 0; !waits_.empty() && waits_.soonest().due <= end; ++steps_taken_) {
+        // Waits that are already queued still run, so that a runaway script starves no other.
+        out_of_steps_ = steps_taken_ >= most_steps;
+        Strand& strand = *waits_.soonest().strand;
+        clocks_.advance_to(waits_.soonest().due);
+        if (now(strand) > strand.due) clocks_.pin(slots_[strand.task].clock, strand.due);
+        unpark(strand);
+        step(strand);
+        destroy_stopped();
+        clocks_.unpin();
+    }
+    clocks_.advance_to(end);
+    return !std::exchange(out_of_steps_, false);
+}
+
+void Scheduler::step(Strand& strand) noexcept {
+    if (strand.kind == Strand::Kind::timer) {
+        store_.end_slot(strand.task, Reason::finished);
+        return;
+    }
+    for (;;) {
+        ScriptPromise& script = *strand.innermost;
+        in_script_ = true;
+        script.frame.resume();
+        in_script_ = false;
+        if (!strand.live) {
+            // It ended its own task or stopped itself. Nothing more of it runs, but an exception is still reported.
+            store_.keep_failure(script.failure);
+            return;
+        }
+        if (strand.innermost != &script) {
+            if (++strand.depth <= max_nesting) continue;
+            store_.end_slot(strand.task, Reason::failed);
+            return;
+        }
+        if (!script.frame.done()) return;
+        if (script.caller == nullptr) break;
+        strand.innermost = script.caller;
+        --strand.depth;
+    }
+    on_returned(strand);
+}
+
+void Scheduler::on_returned(Strand& strand) noexcept {
+    const std::exception_ptr failure = strand.outermost->failure;
+    if (Strand* joiner = strand.joiner) {
+        joiner->innermost->failure = failure;
+        in_script_ = true;
+        stop(strand);
+        while (joiner->forks != nullptr && (failure || joiner->first_fork_wins)) stop(*joiner->forks);
+        in_script_ = false;
+        if (joiner->forks == nullptr) wake(*joiner);
+    } else if (failure || strand.kind == Strand::Kind::spawned) {
+        store_.keep_failure(failure);
+        store_.end_slot(strand.task, failure ? Reason::failed : Reason::finished);
+    } else {
+        stop(strand);
+    }
+}
+
+void Scheduler::halt(Strand& strand) noexcept {
+    strand.live = false;
+    unpark(strand);
+    for (Strand* branch = strand.forks; branch != nullptr; branch = branch->owned.next) halt(*branch);
+    while (strand.watchers != nullptr) wake(*strand.watchers);
+}
+
+void Scheduler::destroy(Strand& strand) noexcept {
+    leave_list<&Strand::owned>(strand);
+    // Forks may refer to their joiner's variables, so they go first.
+    while (strand.forks != nullptr) destroy(*strand.forks);
+    if (strand.outermost != nullptr) strand.outermost->frame.destroy();
+    if (++strand.id.generation == 0) return;
+    enter_list<&Strand::owned>(strand, free_);
+    ++free_count_;
+}
+
+void Scheduler::destroy_stopped() noexcept {
+    if (in_script_) return;
+    in_script_ = true;
+    while (stopped_ != nullptr) {
+        // A destructor may stop the joiner of a fork in this batch, which must then outlast the batch.
+        Strand* batch = std::exchange(stopped_, nullptr);
+        batch->owned.pointer_here = &batch;
+        while (batch != nullptr) destroy(*batch);
+    }
+    in_script_ = false;
+}
+
+void Scheduler::on_ended(std::uint32_t task) noexcept {
+    if (!slots_[task].has_scripts) return;
+    for (Strand* strand = lists_[task].strands; strand != nullptr; strand = strand->owned.next) halt(*strand);
+    wake_watchers(task);
+}
+
+void Scheduler::destroy_scripts(std::uint32_t task) noexcept {
+    if (!slots_[task].has_scripts) return;
+    while (lists_[task].strands != nullptr) destroy(*lists_[task].strands);
+}
+
+}  // namespace tierline::detail

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "core/paged_array.hpp"
+#include "queue/slots.hpp"
+#include "queue/strand.hpp"
+#include "queue/wait_heap.hpp"
+
+namespace tierline::detail {
+
+class TaskStore;
+
+/// Runs one queue's scripts and timers. Only `reserve` and `watchers_of` allocate.
+class Scheduler {
+public:
+    Scheduler(TaskStore& store, const Slots& slots, Clocks& clocks) : store_(store), slots_(slots), clocks_(clocks) {}
+
+    /// Makes room for this many more strands of a task.
+    void reserve(std::uint32_t task, std::size_t count);
+    ScriptId start(std::uint32_t task, Script script, Strand::Kind kind) noexcept;
+    /// Finishes a task when its clock reads `due`, in place of its other timer with that tag, if any.
+    /// Unless `due` is `never`, a strand must have been reserved.
+    void set_timer(std::uint32_t task, std::uint8_t tag, Duration due) noexcept;
+    /// Null unless it is running.
+    [[nodiscard]] Strand* find(ScriptId id);
+    void stop(Strand& strand) noexcept;
+
+    /// The reading of a strand's clock.
+    [[nodiscard]] Duration now(const Strand& strand) const { return clocks_.read(slots_[strand.task].clock); }
+    /// Has the running strand wait until its clock reads `due`, or until the list that it watches is woken.
+    void park(Strand& strand, Duration due, Strand** watchers = nullptr) noexcept;
+    void park_until_pass_end(Strand& strand, Duration latest) noexcept;
+    /// Has the running strand wait for new forks, which must have been reserved.
+    void fork(Strand& joiner, std::span<Script> scripts, bool first_wins) noexcept;
+    [[nodiscard]] Strand*& watchers_of(std::uint32_t task);
+    void wake_watchers(std::uint32_t task) noexcept;
+
+    /// Resumes what falls due until `end`, and leaves the clocks there. False if it put some steps off.
+    bool run_until(Duration end) noexcept;
+    [[nodiscard]] std::size_t steps_taken() const { return steps_taken_; }
+    /// Call after a clock's speed has changed.
+    void retime() noexcept;
+
+    void on_ended(std::uint32_t task) noexcept;
+    /// Runs the destructors of an ended task's scripts.
+    void destroy_scripts(std::uint32_t task) noexcept;
+
+private:
+    struct TaskLists {
+        Strand* strands = nullptr;
+        Strand* watchers = nullptr;
+    };
+
+    Strand& take(std::uint32_t task, ScriptPromise* script, Strand::Kind kind, Strand*& list) noexcept;
+    [[nodiscard]] Duration root_due(const Strand& strand) const;
+    void schedule(Strand& strand) noexcept;
+    void wake(Strand& strand) noexcept;
+    void unpark(Strand& strand) noexcept;
+    void step(Strand& strand) noexcept;
+    void on_returned(Strand& strand) noexcept;
+    void halt(Strand& strand) noexcept;
+    void destroy(Strand& strand) noexcept;
+    void destroy_stopped() noexcept;
+
+    TaskStore& store_;
+    const Slots& slots_;
+    Clocks& clocks_;
+
+    PagedArray<Strand> strands_;
+    PagedArray<TaskLists> lists_;
+    WaitHeap waits_;
+    Strand* free_ = nullptr;
+    Strand* stopped_ = nullptr;
+    Strand* for_next_pass_ = nullptr;
+    std::uint32_t strand_count_ = 0;
+    std::size_t free_count_ = 0;
+
+    std::uint64_t turns_ = 0;
+    Duration pass_end_{};
+    std::size_t steps_taken_ = 0;
+    bool out_of_steps_ = false;
+    /// A script or one of its destructors is on the stack, so no frame may be destroyed.
+    bool in_script_ = false;
+};
+
+}  // namespace tierline::detail

@@ -1,0 +1,181 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <optional>
+#include <vector>
+
+#include <tierline/tasks.hpp>
+
+#include "core/index_map.hpp"
+#include "core/paged_array.hpp"
+#include "queue/clocks.hpp"
+#include "queue/pool.hpp"
+#include "queue/scheduler.hpp"
+#include "queue/slots.hpp"
+
+namespace tierline::detail {
+
+/// The part of a placement that queues and scenes share.
+struct Lineage {
+    TaskId parent;
+    std::optional<std::int16_t> layer;
+    std::int16_t sub = 0;
+    std::optional<std::uint64_t> id;
+    /// The nesting of another task that it hangs from, besides its parent.
+    int other_nesting = 0;
+};
+
+/// The rules of life and time. A queue and a scene each derive from it to add their way of drawing.
+class TaskStore {
+public:
+    TaskStore(const TaskStore&) = delete;
+    TaskStore& operator=(const TaskStore&) = delete;
+    virtual ~TaskStore() = default;
+
+    void set_owner(Tasks& owner) { owner_ = &owner; }
+    [[nodiscard]] const Slots& slots() const { return slots_; }
+    [[nodiscard]] const Clocks& clocks() const { return clocks_; }
+    [[nodiscard]] Scheduler& scheduler() { return scheduler_; }
+    [[nodiscard]] Pool& pool() { return pool_; }
+    [[nodiscard]] std::size_t size() const { return alive_; }
+    [[nodiscard]] bool drawing() const { return drawing_; }
+    [[nodiscard]] TaskId find(std::uint64_t id) const;
+    [[nodiscard]] std::optional<std::uint64_t> id_of(std::uint32_t slot) const;
+
+    /// Whether a task can be changed now.
+    [[nodiscard]] Status can_change(TaskId task) const {
+        if (drawing_) return Code::busy;
+        return slots_.find(task) != no_slot ? Code::ok : Code::stale;
+    }
+
+    // As in Tasks.
+    Status update(Duration dt);
+    Status end(TaskId task, Reason reason, int code);
+    Status clear();
+    Status set_visible(TaskId task, bool visible);
+    Status set_layer(TaskId task, std::int16_t layer);
+    Status set_speed(TaskId group, double speed);
+    virtual Status set_depth(TaskId task, float depth) = 0;
+    Status stop(ScriptId script);
+    void shut_down() noexcept;
+    void fail_quietly(TaskId task) noexcept;
+
+    /// Ends a live task, and leaves its retirement to the call that is under way.
+    void end_slot(std::uint32_t slot, Reason reason, int code = 0) noexcept;
+    /// Keeps the first exception, for the outermost call to throw.
+    void keep_failure(const std::exception_ptr& failure) noexcept {
+        if (!failure_) failure_ = failure;
+    }
+
+    /// Runs the game's code. If that throws, keeps the exception and returns false.
+    template <class Action>
+    bool guarded(const Action& action) noexcept {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+        try {
+            action();
+        } catch (...) {
+            keep_failure(std::current_exception());
+            return false;
+        }
+#else
+        action();
+#endif
+        return true;
+    }
+
+    /// Runs `draw`, refusing changes meanwhile; then ends the tasks that failed to draw.
+    template <class Draw>
+    Status while_drawing(const Draw& draw) {
+        if (drawing_) return Code::busy;
+        drawing_ = true;
+        guarded(draw);
+        drawing_ = false;
+        end_failed_draws();
+        settle();
+        return {};
+    }
+    void note_failed_draw(std::uint32_t slot) noexcept { slots_[slot].failed_to_draw = draw_failed_ = true; }
+
+protected:
+    TaskStore(SlotLayout layout, std::int16_t default_layer) : slots_(layout) { slots_[no_slot].layer = default_layer; }
+
+    /// A task that is constructed but not yet alive. Unless it is committed, it is destroyed again.
+    class Birth {
+    public:
+        Birth(TaskStore& store, const TaskType& type, Constructor constructor);
+        Birth(const Birth&) = delete;
+        Birth& operator=(const Birth&) = delete;
+        ~Birth();
+
+        [[nodiscard]] std::uint32_t slot() const { return slot_; }
+        /// The constructor may have called the queue, so ask `can_add` again first.
+        TaskId commit(const Lineage& lineage);
+
+    private:
+        TaskStore& store_;
+        std::uint32_t slot_;
+    };
+
+    [[nodiscard]] Status can_add(const Lineage& lineage) const;
+    [[nodiscard]] std::size_t updates_run() const { return updates_run_; }
+    [[nodiscard]] std::size_t waits_resumed() const { return scheduler_.steps_taken(); }
+    [[nodiscard]] Tasks& owner() const { return *owner_; }
+
+    /// A live task's visibility, layer or binding may have changed.
+    virtual void on_changed(std::uint32_t slot) noexcept = 0;
+    virtual void on_ended(std::uint32_t slot) noexcept = 0;
+    /// Calls the hook of an ended task that has one.
+    virtual void tell_retired(std::uint32_t slot) = 0;
+    virtual void on_pass_begins() noexcept {}
+    virtual void on_pass_ends() noexcept {}
+
+private:
+    /// All that a pass needs of a task, so that it does not read the slot. `update` is null once the task has ended.
+    struct Updater {
+        void* object = nullptr;
+        decltype(TaskType::update) update = nullptr;
+        TaskId id;
+        std::uint32_t clock = 0;
+    };
+
+    void run_updates(std::size_t count) noexcept;
+    void compact_updaters() noexcept;
+    void inherit(Slot& slot) const noexcept;
+    void end_family(std::uint32_t slot, Reason reason, int code) noexcept;
+    void end_all() noexcept;
+    void end_failed_draws() noexcept;
+    /// Unless a call is under way: retires what has ended, and throws the kept exception.
+    void settle();
+    void retire_ended() noexcept;
+    void release(std::uint32_t slot) noexcept;
+    [[nodiscard]] bool owns_clock(const Slot& slot) const { return slot.clock != slots_[slot.parent].clock; }
+    void give_clock(std::uint32_t group);
+
+    Tasks* owner_ = nullptr;
+    Pool pool_;
+    Slots slots_;
+    Clocks clocks_;
+    Scheduler scheduler_{*this, slots_, clocks_};
+
+    std::vector<Updater> updaters_;  ///< In creation order.
+    std::size_t ended_updaters_ = 0;
+    std::size_t updates_run_ = 0;
+    IndexMap slot_by_id_;
+    PagedArray<std::uint64_t> ids_;
+
+    std::uint64_t created_ = 0;
+    std::size_t alive_ = 0;
+    std::uint32_t first_retiring_ = no_slot, last_retiring_ = no_slot;
+    std::exception_ptr failure_;
+    /// A pass, a hook or a destructor is on the stack, so nothing may retire yet.
+    bool in_call_ = false;
+    bool drawing_ = false, draw_failed_ = false, closing_ = false;
+};
+
+struct TasksAccess {
+    static TaskStore& store(const Tasks& tasks) { return *tasks.store_; }
+};
+
+}  // namespace tierline::detail
