@@ -19,8 +19,8 @@ class Stage;
 /// All that it draws takes the task's tint, and sorts as one object at the task's place until it calls `begin_part`.
 /// The scene calls draws in no set order, and sorts what they drew.
 ///
-/// A task that also has `Rect bounds() const` is not asked to draw while those bounds are out of view. They are read
-/// when it is added; `Scene::set_bounds` changes them.
+/// A task that also has `Rect bounds() const` or `Rect bounds(Projection) const` is not asked to draw while those
+/// bounds are out of view. They are read when it is added; `Scene::set_bounds` changes them.
 class Canvas {
 public:
     Canvas(const Canvas&) = delete;

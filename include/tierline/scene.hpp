@@ -66,6 +66,9 @@ public:
 
 /// Tasks with places in a world, drawn through views into draw lists. See `Tasks` for their life and time.
 ///
+/// Besides the members of any task, one in a scene may have `bounds` (see `Canvas`) and `Duration lifetime() const`.
+/// That is read when it is added: it finishes that long after, without needing an update.
+///
 /// Setters refuse a value that is not finite, and cost O(1) unless they say otherwise.
 class Scene : public TaskOwner<Scene, Placement, Self> {
 public:

@@ -16,7 +16,7 @@ namespace tierline::detail {
 /// A function is null where the type has no such base or member.
 struct SceneTraits {
     Sprite* (*sprite)(void* task) = nullptr;
-    Rect (*bounds)(const void* task) = nullptr;
+    Rect (*bounds)(const void* task, Projection projection) = nullptr;
     /// How long after it is added the task retires by itself.
     Duration (*lifetime)(const void* task) = nullptr;
 };
@@ -28,7 +28,11 @@ constexpr SceneTraits describe_scene_task() {
         traits.sprite = [](void* task) -> Sprite* { return static_cast<T*>(task); };
     }
     if constexpr (requires(const T& task) { task.bounds(); }) {
-        traits.bounds = [](const void* task) -> Rect { return static_cast<const T*>(task)->bounds(); };
+        traits.bounds = [](const void* task, Projection) -> Rect { return static_cast<const T*>(task)->bounds(); };
+    } else if constexpr (requires(const T& task, Projection projection) { task.bounds(projection); }) {
+        traits.bounds = [](const void* task, Projection projection) -> Rect {
+            return static_cast<const T*>(task)->bounds(projection);
+        };
     }
     if constexpr (requires(const T& task) { task.lifetime(); }) {
         traits.lifetime = [](const void* task) -> Duration { return static_cast<const T*>(task)->lifetime(); };

@@ -1,0 +1,173 @@
+#pragma once
+
+// Stock tasks that retire by themselves. Add one to a scene and forget it.
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+#include <tierline/flight.hpp>
+#include <tierline/scene.hpp>
+
+namespace tierline {
+
+/// As a lifetime: until it is ended.
+inline constexpr Duration forever = Duration::max();
+
+/// A sprite that flies to a target and retires there. `fly_to` does the same in a script.
+class Projectile : public Sprite {
+public:
+    /// Called on landing, with the projectile still alive. The target may have ended.
+    using OnLanding = std::function<void(Self self, TaskId target)>;
+
+    Projectile(Sprite sprite, const Target& target, const Flight& flight = {}, OnLanding on_landing = {});
+
+    void update(Self self, Duration dt);
+    [[nodiscard]] bool finished() const { return landed_; }
+
+private:
+    detail::Course course_;
+    OnLanding on_landing_;
+    bool landed_ = false;
+};
+
+struct BeamStyle {
+    /// Its x axis is stretched along the whole beam. None: a solid line.
+    Frame frame{};
+    float width = 3;
+    Color color = white;
+    Blend blend = Blend::additive;
+    Duration lifetime = forever;
+    /// It fades out over this much of the end of its lifetime.
+    Duration fade{};
+    /// Each piece of about this length, in world units, sorts on its own and is left out where fog hides it.
+    float segment = 16;
+};
+
+/// A line between two targets that follows both. It retires when either ends, or its lifetime does.
+/// Its own position plays no part, and every draw visits it.
+class Beam {
+public:
+    /// The most pieces that a beam is cut into.
+    static constexpr int max_segments = 256;
+
+    Beam(const Target& from, const Target& to, BeamStyle style = {});
+
+    void update(Self self, Duration dt);
+    [[nodiscard]] bool finished() const { return cut_; }
+    [[nodiscard]] Duration lifetime() const { return style_.lifetime; }
+    void draw(Canvas& canvas) const;
+
+private:
+    Target from_, to_;
+    BeamStyle style_;
+    bool cut_ = false;
+};
+
+/// A value that each particle draws for itself, evenly from `low` to `high`.
+struct Spread {
+    float low = 0, high = 0;
+};
+
+struct EmitterStyle {
+    /// Each particle plays it from its own birth.
+    Clip clip{};
+    /// How many are born at the start.
+    std::uint32_t burst = 0;
+    /// How many more are born each second, and for how long.
+    float rate = 0;
+    Duration emits_for = forever;
+    /// In seconds.
+    Spread life{1, 1};
+    /// They are born within this distance of the emitter, on its level.
+    float radius = 0;
+    /// Their way over the ground, in degrees, and their speed along it.
+    Spread heading{0, 360};
+    Spread speed{};
+    /// Their speed upwards.
+    Spread climb{};
+    /// World units a second a second; a negative z is gravity.
+    Vec3 acceleration{};
+    /// From birth to death.
+    Color start_color = white, end_color{};
+    float start_scale = 1, end_scale = 1;
+    Blend blend = Blend::normal;
+};
+
+/// Particles, each of which sorts on its own. It retires when the last has died.
+///
+/// A particle is a function of the seed and the clock, so an emitter has no update and costs nothing out of view.
+/// Particles move with their emitter: for a trail, add short emitters along the way.
+class Emitter {
+public:
+    /// The most that one emitter shows of its burst, and of its stream: the newest.
+    static constexpr std::uint32_t max_particles = 1U << 16U;
+
+    explicit Emitter(EmitterStyle style, std::uint64_t seed = 0);
+
+    [[nodiscard]] Duration lifetime() const;
+    [[nodiscard]] Rect bounds(Projection projection) const;
+    void draw(Canvas& canvas) const;
+
+private:
+    void draw_particle(Canvas& canvas, std::uint64_t number, double age) const;
+
+    EmitterStyle style_;
+    std::uint64_t seed_;
+};
+
+struct DecalStyle {
+    Look look{};
+    Duration lifetime = std::chrono::seconds{10};
+    /// It fades out over this much of the end of its lifetime.
+    Duration fade = std::chrono::seconds{2};
+};
+
+/// A mark that stays for a while and fades: a scorch, a track, a wreck. It has no update.
+class Decal {
+public:
+    explicit Decal(Clip clip, const DecalStyle& style = {});
+
+    [[nodiscard]] Duration lifetime() const { return style_.lifetime; }
+    [[nodiscard]] Rect bounds(Projection projection) const;
+    void draw(Canvas& canvas) const;
+
+private:
+    Clip clip_;
+    DecalStyle style_;
+};
+
+struct LabelStyle {
+    Color color = white;
+    /// Drawn one unit below and to the right, under the text.
+    Color shadow{};
+    /// The point of the text that stands at the task's position: (0, 0) is its top left, (1, 1) its bottom right.
+    Vec2 anchor{0.5F, 1};
+    Duration lifetime = forever;
+    /// It fades out over this much of the end of its lifetime.
+    Duration fade{};
+};
+
+/// UTF-8 text in the world. It has no update.
+class Label {
+public:
+    Label(Font font, std::string_view text, const LabelStyle& style = {});
+
+    [[nodiscard]] Duration lifetime() const { return style_.lifetime; }
+    [[nodiscard]] Rect bounds() const;
+    void draw(Canvas& canvas) const;
+
+private:
+    friend Status set_text(Scene& scene, Handle<Label> label, std::string_view text);
+    [[nodiscard]] Vec2 corner() const;
+
+    Font font_;
+    TextLayout text_;
+    LabelStyle style_;
+};
+
+/// Changes what a label says. Cost: O(text).
+Status set_text(Scene& scene, Handle<Label> label, std::string_view text);
+
+}  // namespace tierline

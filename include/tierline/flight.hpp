@@ -1,0 +1,61 @@
+#pragma once
+
+#include <tierline/geometry.hpp>
+#include <tierline/handle.hpp>
+#include <tierline/time.hpp>
+
+namespace tierline {
+
+class Self;
+
+/// A place to aim at: a point in the world, or a task.
+struct Target {
+    Target(Vec3 point) : at(point) {}
+    Target(float x, float y, float z = 0) : at{x, y, z} {}
+    Target(TaskId aimed_at, Vec3 offset = {}) : task(aimed_at), at(offset) {}
+    template <class T>
+    Target(Handle<T> aimed_at, Vec3 offset = {}) : Target(TaskId{aimed_at}, offset) {}
+
+    TaskId task{};
+    Vec3 at{};  ///< In the world; or, with a task, from that.
+};
+
+/// How something flies. It never overshoots. If its target ends on the way, it lands at the last place that it knew;
+/// if that has ended before it starts, it lands where it is.
+struct Flight {
+    /// World units a second, along the straight line. At 0 or less it lands at once.
+    float speed = 300;
+    /// How far above that line it is half way.
+    float arc = 0;
+    /// Whether it keeps steering at a task. If not, it makes for where the task was at the start.
+    bool homing = true;
+    /// Also turns a sprite's picture along its path on screen: for art with no facings that points right.
+    bool rotates = false;
+};
+
+namespace detail {
+
+/// A flight under way, as straight legs: a new one begins whenever the target has moved. Not for games.
+class Course {
+public:
+    Course(const Target& target, const Flight& flight) : target_(target), flight_(flight) {}
+
+    void start(Self self, Duration time);
+    /// Moves the task to where it is now, and returns the time that is left.
+    Duration advance(Self self);
+    [[nodiscard]] bool started() const { return started_; }
+    [[nodiscard]] TaskId target() const { return target_.task; }
+
+private:
+    void begin_leg(Vec3 to);
+
+    Target target_;
+    Flight flight_;
+    Vec3 leg_from_, leg_to_, on_line_;
+    Duration leg_start_{}, leg_time_{}, last_step_{};
+    float flown_before_leg_ = 0;
+    bool started_ = false;
+};
+
+}  // namespace detail
+}  // namespace tierline

@@ -1,0 +1,100 @@
+#include <tierline/canvas.hpp>
+
+#include "scene/stage.hpp"
+
+namespace tierline {
+namespace {
+
+/// The axes that stretch a source of this size along a line.
+detail::Axes along(Vec2 way, float width, Size size, float zoom) {
+    const Vec2 side = Vec2{-way.y, way.x} * (width / length(way));
+    return {way * (zoom / static_cast<float>(size.width)), side * (zoom / static_cast<float>(size.height))};
+}
+
+}  // namespace
+
+void Canvas::draw(const Frame& frame, const Look& look, Color tint) {
+    const detail::Axes axes = stage_.axes_of(look);
+    stage_.add_picture(frame, frame.pivot, stage_.task_lens().to_pixel({look.offset.x, look.offset.y}),
+                       {axes.across * frame.scale, axes.down * frame.scale},
+                       stage_.paint(tint, look.blend, look.filter));
+}
+
+void Canvas::draw(const Clip& clip, Duration elapsed, const Look& look, Color tint) {
+    if (clip) stage_.add_clip(*detail::ClipAccess::data(clip), elapsed, clip.play(), look, tint);
+}
+
+void Canvas::draw(const TextLayout& text, Vec2 corner, Color color) {
+    for (const auto& [glyph, pen] : text.glyphs) draw(glyph->frame, {.offset = corner + pen}, color);
+}
+
+void Canvas::fill(Rect area, Color color, Blend blend) {
+    const float zoom = view().zoom;
+    if (area.width <= 0 || area.height <= 0) return;
+    stage_.add_solid(stage_.task_lens().to_pixel({area.x, area.y}), {{area.width * zoom, 0}, {0, area.height * zoom}},
+                     {1, 1}, stage_.paint(color, blend));
+}
+
+void Canvas::line(Vec2 from, Vec2 to, float width, Color color, Blend blend) {
+    if (from == to) return;
+    const detail::Axes axes = along(to - from, width, {1, 1}, view().zoom);
+    const detail::Point start = stage_.task_lens().to_pixel({from.x, from.y});
+    stage_.add_solid({start.x - axes.down.x / 2, start.y - axes.down.y / 2}, axes, {1, 1}, stage_.paint(color, blend));
+}
+
+void Canvas::line(Vec2 from, Vec2 to, float width, const Frame& frame, Color tint, Blend blend) {
+    if (from == to || frame.source.empty()) return;
+    const Size size{frame.source.width, frame.source.height};
+    stage_.add_picture(frame, {0, static_cast<float>(size.height) / 2}, stage_.task_lens().to_pixel({from.x, from.y}),
+                       along(to - from, width, size, view().zoom), stage_.paint(tint, blend, Filter::linear));
+}
+
+void Canvas::marker(std::uint32_t tag, std::uint64_t payload) {
+    stage_.add_marker({tag, payload});
+}
+
+void Canvas::begin_part(Vec3 at, const Box& box) {
+    stage_.begin_part(at, box);
+}
+
+Vec3 Canvas::position() const {
+    return stage_.position();
+}
+
+std::optional<Vec3> Canvas::position(TaskId other) const {
+    const detail::SceneStore& scene = stage_.scene();
+    if (scene.slots().find(other) == detail::no_slot) return std::nullopt;
+    return scene.shown_at(scene.node(other.slot), stage_.between_ticks());
+}
+
+Vec2 Canvas::offset_of(Vec3 point) const {
+    return detail::project(projection(), point - position()) - Projected{};
+}
+
+Rect Canvas::visible_area() const {
+    const detail::Area area = stage_.task_lens().to_projected(stage_.pixels());
+    return {static_cast<float>(area.left), static_cast<float>(area.top), static_cast<float>(area.right - area.left),
+            static_cast<float>(area.bottom - area.top)};
+}
+
+bool Canvas::in_sight(Vec3 point) const {
+    return view().fog == nullptr || view().fog->at(point) == Sight::visible;
+}
+
+Duration Canvas::now() const {
+    return stage_.now();
+}
+
+Duration Canvas::age() const {
+    return std::max(now() - stage_.scene().extras(stage_.slot()).born, Duration{});
+}
+
+const View& Canvas::view() const {
+    return stage_.view();
+}
+
+Projection Canvas::projection() const {
+    return stage_.scene().projection();
+}
+
+}  // namespace tierline

@@ -1,0 +1,67 @@
+#include <tierline/flight.hpp>
+
+#include <tierline/actions.hpp>
+
+#include "scene/scene_store.hpp"
+
+namespace tierline::detail {
+namespace {
+
+std::optional<Vec3> aim_point(const Scene& scene, const Target& target) {
+    if (!finite(target.at)) return std::nullopt;
+    if (!target.task) return target.at;
+    const std::optional<Vec3> position = scene.position(target.task);
+    return position ? std::optional{*position + target.at} : std::nullopt;
+}
+
+void face_along(Self self, Vec3 way, bool rotates) {
+    const Sprite* sprite = self.scene().sprite(self);
+    if (sprite == nullptr || way == Vec3{}) return;
+    Look look = sprite->look();
+    if (way.x != 0 || way.y != 0) look.heading = Angle::of({way.x, way.y});
+    if (rotates) look.rotation = Angle::of(self.scene().projection().project(way) - Projected{});
+    self.scene().set_look(self, look);
+}
+
+}  // namespace
+
+void Course::start(Self self, Duration time) {
+    started_ = true;
+    last_step_ = time;
+    leg_from_ = on_line_ = self.position();
+    begin_leg(aim_point(self.scene(), target_).value_or(on_line_));
+}
+
+void Course::begin_leg(Vec3 to) {
+    flown_before_leg_ += length(on_line_ - leg_from_);
+    leg_from_ = on_line_;
+    leg_to_ = to;
+    leg_start_ = last_step_;
+    leg_time_ = flight_.speed > 0 ? from_seconds(double{length(to - on_line_)} / flight_.speed) : Duration{};
+}
+
+Duration Course::advance(Self self) {
+    if (flight_.homing) {
+        const std::optional<Vec3> aim = aim_point(self.scene(), target_);
+        if (aim && *aim != leg_to_) begin_leg(*aim);
+    }
+    last_step_ = self.now();
+    const Duration flown = last_step_ - leg_start_;
+    const float share = share_of(flown, leg_time_);
+    on_line_ = mix(leg_from_, leg_to_, share);
+
+    Vec3 way = leg_to_ - leg_from_;
+    const float leg = length(way);
+    const float whole = flown_before_leg_ + leg;
+    Vec3 at = on_line_;
+    if (flight_.arc != 0 && whole > 0) {
+        const float progress = (flown_before_leg_ + leg * share) / whole;
+        at.z += 4 * flight_.arc * progress * (1 - progress);
+        way.z += 4 * flight_.arc * (1 - 2 * progress) * leg / whole;
+    }
+    SceneStore::of(self.scene()).move_in_world(self, at);
+    face_along(self, way, flight_.rotates);
+    return std::max(leg_time_ - flown, Duration{});
+}
+
+}  // namespace tierline::detail

@@ -1,0 +1,110 @@
+#include <tierline/effects.hpp>
+
+#include <algorithm>
+
+#include <tierline/actions.hpp>
+
+#include "draw/clip_data.hpp"
+#include "scene/scene_store.hpp"
+#include "scene/sprite_shape.hpp"
+
+namespace tierline {
+namespace {
+
+template <class Style>
+Color fading(Color color, const Style& style, const Canvas& canvas) {
+    return color.faded(detail::share_of(detail::clamp_time(style.lifetime) - canvas.age(), style.fade));
+}
+
+std::optional<Vec3> shown_point(const Canvas& canvas, const Target& target) {
+    if (!target.task) return target.at;
+    const std::optional<Vec3> position = canvas.position(target.task);
+    return position ? std::optional{*position + target.at} : std::nullopt;
+}
+
+}  // namespace
+
+Projectile::Projectile(Sprite sprite, const Target& target, const Flight& flight, OnLanding on_landing)
+    : Sprite(std::move(sprite)), course_(target, flight), on_landing_(std::move(on_landing)) {}
+
+void Projectile::update(Self self, Duration /*dt*/) {
+    if (!course_.started()) course_.start(self, started());
+    landed_ = course_.advance(self) == Duration{};
+    if (landed_ && on_landing_) on_landing_(self, course_.target());
+}
+
+Beam::Beam(const Target& from, const Target& to, BeamStyle style) : from_(from), to_(to), style_(std::move(style)) {}
+
+void Beam::update(Self self, Duration /*dt*/) {
+    cut_ = (from_.task && !self.scene().alive(from_.task)) || (to_.task && !self.scene().alive(to_.task));
+}
+
+void Beam::draw(Canvas& canvas) const {
+    const std::optional<Vec3> from = shown_point(canvas, from_);
+    const std::optional<Vec3> to = shown_point(canvas, to_);
+    if (!from || !to) return;
+    const Color color = fading(style_.color, style_, canvas);
+    const bool solid = style_.frame.source.empty();
+    const int wanted = std::clamp(detail::ceil_to_int(length(*to - *from) / style_.segment), 1, max_segments);
+    for (int index = 0; index < wanted; ++index) {
+        const auto point = [&](float at) { return mix(*from, *to, at / static_cast<float>(wanted)); };
+        const auto start = static_cast<float>(index);
+        if (!canvas.in_sight(point(start + 0.5F))) continue;
+        canvas.begin_part(point(start + 0.5F));
+        const Vec2 first = canvas.offset_of(point(start));
+        const Vec2 last = canvas.offset_of(point(start + 1));
+        if (solid) {
+            canvas.line(first, last, style_.width, color, style_.blend);
+            continue;
+        }
+        // Each segment shows its own columns of the frame, and at least one.
+        Frame strip = style_.frame;
+        const int left = index * strip.source.width / wanted;
+        strip.source.x += left;
+        strip.source.width = std::max((index + 1) * strip.source.width / wanted - left, 1);
+        canvas.line(first, last, style_.width, strip, color, style_.blend);
+    }
+}
+
+Decal::Decal(Clip clip, const DecalStyle& style) : clip_(std::move(clip)), style_(style) {}
+
+Rect Decal::bounds(Projection projection) const {
+    return detail::reach_of(clip_, style_.look, projection).rect();
+}
+
+void Decal::draw(Canvas& canvas) const {
+    canvas.draw(clip_, canvas.age(), style_.look, fading(white, style_, canvas));
+}
+
+Label::Label(Font font, std::string_view text, const LabelStyle& style)
+    : font_(std::move(font)), text_(font_.lay_out(text, style.anchor.x)), style_(style) {}
+
+Vec2 Label::corner() const {
+    // On whole units, so that unzoomed text stays sharp.
+    return {std::round(-text_.size.x * style_.anchor.x), std::round(-text_.size.y * style_.anchor.y)};
+}
+
+Rect Label::bounds() const {
+    detail::Edges all;
+    for (const auto& [glyph, pen] : text_.glyphs) {
+        const detail::Edges own = detail::frame_edges(glyph->frame);
+        if (own.empty()) continue;
+        all.add(corner() + pen + Vec2{own.left, own.top});
+        all.add(corner() + pen + Vec2{own.right + 1, own.bottom + 1});
+    }
+    return all.rect();
+}
+
+void Label::draw(Canvas& canvas) const {
+    if (style_.shadow != Color{}) canvas.draw(text_, corner() + Vec2{1, 1}, fading(style_.shadow, style_, canvas));
+    canvas.draw(text_, corner(), fading(style_.color, style_, canvas));
+}
+
+Status set_text(Scene& scene, Handle<Label> label, std::string_view text) {
+    if (const Status status = detail::SceneStore::of(scene).can_change(label); !status) return status;
+    Label& changed = *scene.get(label);
+    changed.text_ = changed.font_.lay_out(text, changed.style_.anchor.x);
+    return scene.set_bounds(label, changed.bounds());
+}
+
+}  // namespace tierline

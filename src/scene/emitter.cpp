@@ -1,0 +1,87 @@
+#include <tierline/effects.hpp>
+
+#include <algorithm>
+
+#include <tierline/random.hpp>
+
+#include "scene/lens.hpp"
+#include "scene/sprite_shape.hpp"
+
+namespace tierline {
+namespace {
+
+float largest(Spread spread) {
+    return std::max(std::abs(spread.low), std::abs(spread.high));
+}
+
+double exact_seconds(Duration time) {
+    return std::chrono::duration<double>{time}.count();
+}
+
+}  // namespace
+
+Emitter::Emitter(EmitterStyle style, std::uint64_t seed) : style_(std::move(style)), seed_(Random{seed}.bits()) {}
+
+Duration Emitter::lifetime() const {
+    const Duration emitting = style_.rate > 0 ? style_.emits_for : Duration{};
+    return emitting == forever ? forever : detail::clamp_time(emitting) + from_seconds(largest(style_.life));
+}
+
+Rect Emitter::bounds(Projection projection) const {
+    const float life = largest(style_.life);
+    const float over_ground = std::abs(style_.radius) + largest(style_.speed) * life;
+    const Vec3 pulled = style_.acceleration * (life * life / 2);
+    const float half_width = over_ground * (projection.is_isometric() ? 1.5F : 1);
+    const float half_height = half_width * (projection.is_isometric() ? projection.k() : 1) +
+                              largest(style_.climb) * life * detail::rise_of(projection);
+    const float scale = largest({style_.start_scale, style_.end_scale});
+    detail::Edges picture = detail::reach_of(style_.clip, {.scale = {scale, scale}}, projection);
+    picture.add(detail::reach_of(style_.clip, {.scale = {-scale, -scale}}, projection));
+    if (picture.empty()) return {};
+
+    detail::Edges reach;
+    for (const Vec2 centre : {Vec2{}, projection.project(pulled) - Projected{}}) {
+        reach.add(centre + Vec2{picture.left - half_width, picture.top - half_height});
+        reach.add(centre + Vec2{picture.right + half_width, picture.bottom + half_height});
+    }
+    return reach.rect();
+}
+
+void Emitter::draw(Canvas& canvas) const {
+    const double age = exact_seconds(canvas.age());
+    const double longest_life = largest(style_.life);
+    const std::uint32_t burst = std::min(style_.burst, max_particles);
+    for (std::uint32_t number = 0; age < longest_life && number < burst; ++number) draw_particle(canvas, number, age);
+
+    // The stream's particle n is born n / rate seconds after the start, from n = 1.
+    const double newest = std::floor(std::min(age, exact_seconds(style_.emits_for)) * style_.rate);
+    const double oldest = std::max({std::ceil((age - longest_life) * style_.rate), newest - max_particles + 1, 1.0});
+    const bool streams = style_.rate > 0 && oldest <= newest && newest < 0x1p53;
+    if (!streams) return;
+    for (auto number = static_cast<std::uint64_t>(oldest); number <= static_cast<std::uint64_t>(newest); ++number) {
+        draw_particle(canvas, burst + number, age - static_cast<double>(number) / style_.rate);
+    }
+}
+
+void Emitter::draw_particle(Canvas& canvas, std::uint64_t number, double age) const {
+    Random random{seed_ + number};
+    const auto draw_from = [&](Spread spread) { return random.between(spread.low, spread.high); };
+    const float life = draw_from(style_.life);
+    if (age >= life) return;
+    const float distance = style_.radius * std::sqrt(draw_from({0, 1}));
+    const Vec2 start = Angle::degrees(draw_from({0, 360})).direction() * distance;
+    const Angle heading = Angle::degrees(draw_from(style_.heading));
+    const Vec2 velocity = heading.direction() * draw_from(style_.speed);
+    const float climb = draw_from(style_.climb);
+
+    const auto time = static_cast<float>(age);
+    const Vec3 at = canvas.position() + Vec3{start.x, start.y, 0} + Vec3{velocity.x, velocity.y, climb} * time +
+                    style_.acceleration * (time * time / 2);
+    const float scale = mix(style_.start_scale, style_.end_scale, time / life);
+    canvas.begin_part(at);
+    canvas.draw(style_.clip, from_seconds(age),
+                {.heading = heading, .scale = {scale, scale}, .offset = canvas.offset_of(at), .blend = style_.blend},
+                mix(style_.start_color, style_.end_color, time / life));
+}
+
+}  // namespace tierline

@@ -1,0 +1,155 @@
+#include <tierline/scene.hpp>
+
+#include <array>
+#include <charconv>
+
+#include "order/box_rules.hpp"
+#include "scene/composer.hpp"
+#include "scene/sprite_shape.hpp"
+
+namespace tierline {
+namespace {
+
+using detail::SceneStore;
+using Rule = Explanation::Rule;
+
+/// The shortest text that reads back as the same value.
+std::string number_text(double value) {
+    std::array<char, 400> text{};
+    const auto narrow = static_cast<float>(value);
+    const auto write = [&](auto number) { return std::to_chars(text.begin(), text.end(), number).ptr; };
+    return {text.data(), narrow == value ? write(narrow) : write(value)};
+}
+
+class Explainer {
+public:
+    Explainer(const Scene& scene, TaskId a, TaskId b)
+        : scene_(scene),
+          store_(SceneStore::of(scene)),
+          a_(a),
+          b_(b),
+          root_a_(store_.slots().sort_root(a.slot)),
+          root_b_(store_.slots().sort_root(b.slot)) {}
+
+    [[nodiscard]] Explanation explain() const {
+        const detail::Slots& slots = store_.slots();
+        const Layer layer = store_.layer_of(a_.slot);
+        if (const Layer other = store_.layer_of(b_.slot); layer != other) {
+            const auto [low, high] = std::minmax(layer.number, other.number);
+            return higher(
+                Rule::layer, layer.number, other.number,
+                "its layer \"" + store_.layer({high}).name + "\" is drawn after \"" + store_.layer({low}).name + "\"");
+        }
+        if (root_a_ == root_b_) {
+            const auto [first, second] = detail::family_ranks(slots, a_.slot, b_.slot);
+            if (first.sub == second.sub) return younger(first.created, second.created);
+            return higher(Rule::sub_order, first.sub, second.sub,
+                          "they sort as one object, and its sub-order is higher");
+        }
+        const Sort sort = store_.sort_of(layer);
+        if (sort == Sort::by_box) return by_boxes();
+        if (sort == Sort::by_depth && slots[root_a_].depth != slots[root_b_].depth) {
+            return higher(Rule::depth, slots[root_a_].depth, slots[root_b_].depth, "its depth is greater");
+        }
+        if (sort == Sort::by_y && y_of(root_a_) != y_of(root_b_)) {
+            return higher(Rule::y, y_of(root_a_), y_of(root_b_), "it stands lower on the screen");
+        }
+        return younger(slots[root_a_].created, slots[root_b_].created);
+    }
+
+private:
+    [[nodiscard]] float y_of(std::uint32_t slot) const {
+        return detail::ground_y(store_.projection(), store_.node(slot).world);
+    }
+    [[nodiscard]] Box box_of(std::uint32_t slot) const {
+        return detail::placed(store_.box_of(slot), store_.node(slot).world);
+    }
+    [[nodiscard]] std::string name_of(TaskId task) const {
+        return std::string{scene_.type_name(task)} + " #" + std::to_string(store_.slots()[task.slot].created);
+    }
+
+    [[nodiscard]] Explanation verdict(Rule rule, bool a_above, double of_a, double of_b, const std::string& why) const {
+        Explanation result = a_above ? Explanation{rule, a_, b_, of_a, of_b} : Explanation{rule, b_, a_, of_b, of_a};
+        result.text = name_of(result.above) + " is over " + name_of(result.below) + ": " + why + " (" +
+                      number_text(result.above_value) + " against " + number_text(result.below_value) + ").";
+        return result;
+    }
+    [[nodiscard]] Explanation higher(Rule rule, double of_a, double of_b, const std::string& why) const {
+        return verdict(rule, of_a > of_b, of_a, of_b, why);
+    }
+    [[nodiscard]] Explanation younger(std::uint64_t of_a, std::uint64_t of_b) const {
+        return higher(Rule::creation, static_cast<double>(of_a), static_cast<double>(of_b),
+                      "nothing else parts them, and it was added later");
+    }
+
+    [[nodiscard]] Explanation by_boxes() const {
+        const Box a = box_of(root_a_);
+        const Box b = box_of(root_b_);
+        const auto on_axis = [](Vec3 point, int axis) { return std::array{point.x, point.y, point.z}.at(axis % 3U); };
+        const auto why = [](int axis) {
+            return std::string{"its box begins where the other has ended, along "} + "xyz"[axis];
+        };
+        if (const auto axis = detail::axis_behind(b, a)) {
+            return verdict(Rule::box, true, on_axis(a.min, *axis), on_axis(b.max, *axis), why(*axis));
+        }
+        if (const auto axis = detail::axis_behind(a, b)) {
+            return verdict(Rule::box, false, on_axis(a.max, *axis), on_axis(b.min, *axis), why(*axis));
+        }
+        const double key_a = detail::box_key(a);
+        const double key_b = detail::box_key(b);
+        const Explanation by_key =
+            key_a == key_b
+                ? younger(store_.slots()[root_a_].created, store_.slots()[root_b_].created)
+                : higher(Rule::box_key, key_a, key_b, "neither box is behind the other, and its key is greater");
+        const TaskId drawn_last = last_drawn();
+        if (!drawn_last || drawn_last == by_key.above) return by_key;
+        return verdict(Rule::between, drawn_last == a_, key_a, key_b,
+                       "neither box is behind the other, and boxes between them overrule their keys");
+    }
+
+    /// Which of the two a view round them draws last; none if it misses either.
+    [[nodiscard]] TaskId last_drawn() const {
+        detail::Edges area;
+        for (const TaskId task : {a_, b_}) {
+            detail::Edges reach{-1, -1, 1, 1};
+            if (const Sprite* sprite = store_.sprite(task.slot)) {
+                reach.add(detail::reach_of(sprite->clip(), sprite->look(), store_.projection()));
+            }
+            if (store_.node(task.slot).has_bounds) reach.add(detail::Edges::of(store_.extras(task.slot).bounds));
+            const Vec2 at = store_.projection().project(store_.node(task.slot).world) - Projected{};
+            area.add(at + Vec2{reach.left, reach.top});
+            area.add(at + Vec2{reach.right, reach.bottom});
+        }
+        View view{.viewport = {0, 0, 4096, 4096}, .layers = {store_.layer_of(a_.slot)}};
+        view.fit(area.rect());
+        TaskId last;
+        bool met_both = false;
+        store_.composer().inspect(view, [&](auto pieces, const auto& /*stage*/, auto /*textures*/) {
+            for (const detail::Piece& piece : pieces) {
+                const TaskId task = store_.slots().id(piece.item->slot);
+                if (task != a_ && task != b_) continue;
+                met_both = met_both || (last && last != task);
+                last = task;
+            }
+        });
+        return met_both ? last : TaskId{};
+    }
+
+    const Scene& scene_;
+    const SceneStore& store_;
+    TaskId a_, b_;
+    std::uint32_t root_a_, root_b_;
+};
+
+}  // namespace
+
+Explanation Scene::explain(TaskId a, TaskId b) const {
+    const auto shows = [this](TaskId task) {
+        return alive(task) && SceneStore::of(*this).node(task.slot).indexed_layer != 0;
+    };
+    if (!shows(a) || !shows(b)) return {.text = "One of them has ended, is hidden or draws nothing."};
+    if (a == b) return {.text = "They are the same task."};
+    return Explainer{*this, a, b}.explain();
+}
+
+}  // namespace tierline

@@ -1,0 +1,116 @@
+#include <tierline/scene.hpp>
+
+#include "scene/composer.hpp"
+#include "scene/scene_store.hpp"
+
+namespace tierline {
+
+using detail::no_slot;
+using detail::SceneStore;
+
+Scene::Scene(Assets& assets, Projection projection)
+    : TaskOwner([]() -> std::unique_ptr<detail::TaskStore> { return std::make_unique<SceneStore>(); }) {
+    SceneStore::of(*this).set_world(assets, projection);
+}
+
+Scene::~Scene() {
+    shut_down();
+}
+
+Assets& Scene::assets() const {
+    return SceneStore::of(*this).assets();
+}
+
+Projection Scene::projection() const {
+    return SceneStore::of(*this).projection();
+}
+
+Layer Scene::add_layer(std::string_view name, Sort sort) {
+    return SceneStore::of(*this).add_layer(name, sort);
+}
+
+Layer Scene::find_layer(std::string_view name) const {
+    return SceneStore::of(*this).find_layer(name);
+}
+
+std::size_t Scene::layer_count() const {
+    return SceneStore::of(*this).layer_count();
+}
+
+std::string_view Scene::layer_name(Layer layer) const {
+    const SceneStore& scene = SceneStore::of(*this);
+    return scene.has_layer(layer) ? scene.layer(layer).name : std::string_view{};
+}
+
+Sort Scene::layer_sort(Layer layer) const {
+    const SceneStore& scene = SceneStore::of(*this);
+    return scene.has_layer(layer) ? scene.layer(layer).sort : Sort::by_creation;
+}
+
+detail::AddedTask Scene::add_erased(const detail::TaskType& type, detail::Constructor constructor,
+                                    const Placement& placement) {
+    return SceneStore::of(*this).add(type, constructor, placement);
+}
+
+Status Scene::draw(const View& view, DrawList& list) const {
+    return SceneStore::of(*this).composer().draw(view, list);
+}
+
+std::optional<Placement> Scene::placement(TaskId task) const {
+    return alive(task) ? std::optional{SceneStore::of(*this).placement(task.slot)} : std::nullopt;
+}
+
+std::optional<Vec3> Scene::position(TaskId task) const {
+    const SceneStore& scene = SceneStore::of(*this);
+    return scene.slots().find(task) != no_slot ? std::optional{scene.node(task.slot).world} : std::nullopt;
+}
+
+Status Scene::move(TaskId task, Vec3 at) {
+    return SceneStore::of(*this).move(task, at, true);
+}
+
+Status Scene::teleport(TaskId task, Vec3 at) {
+    return SceneStore::of(*this).move(task, at, false);
+}
+
+Status Scene::set_layer(TaskId task, Layer layer) {
+    return SceneStore::of(*this).has_layer(layer) ? store().set_layer(task, layer.number) : Code::invalid;
+}
+
+Status Scene::set_tint(TaskId task, Color tint) {
+    return SceneStore::of(*this).set_tint(task, tint);
+}
+
+Status Scene::set_box(TaskId task, const Box& box) {
+    return SceneStore::of(*this).set_box(task, box);
+}
+
+Status Scene::set_bounds(TaskId task, Rect bounds) {
+    return SceneStore::of(*this).set_bounds(task, bounds);
+}
+
+const Sprite* Scene::sprite(TaskId task) const {
+    return SceneStore::of(*this).sprite(store().slots().find(task));
+}
+
+Status Scene::set_clip(TaskId sprite, Clip clip, std::optional<Play> play) {
+    return SceneStore::of(*this).play(sprite, &clip, play, {});
+}
+
+Status Scene::seek(TaskId sprite, Duration elapsed) {
+    return SceneStore::of(*this).play(sprite, nullptr, {}, elapsed);
+}
+
+Status Scene::set_look(TaskId sprite, const Look& look) {
+    return SceneStore::of(*this).set_look(sprite, look);
+}
+
+Status Scene::set_heading(TaskId sprite, Angle heading) {
+    return SceneStore::of(*this).set_heading(sprite, heading);
+}
+
+SceneStats Scene::stats() const {
+    return SceneStore::of(*this).stats();
+}
+
+}  // namespace tierline

@@ -1,0 +1,52 @@
+#include "scene/sprite_shape.hpp"
+
+#include "draw/clip_data.hpp"
+#include "scene/lens.hpp"
+
+namespace tierline::detail {
+namespace {
+
+/// With any rotation, it gives the square round the circle that the picture can sweep, so that turning changes nothing.
+Edges with_look(const Edges& edges, const Look& look, float drop) {
+    if (edges.empty()) return {};
+    Vec2 first{edges.left * look.scale.x, edges.top * look.scale.y};
+    Vec2 last{edges.right * look.scale.x, edges.bottom * look.scale.y};
+    if (look.rotation != Angle{}) {
+        const float radius =
+            length(Vec2{std::max(std::abs(first.x), std::abs(last.x)), std::max(std::abs(first.y), std::abs(last.y))});
+        first = {-radius, -radius};
+        last = {radius, radius};
+    }
+    Edges placed;
+    placed.add(first + look.offset + Vec2{0, drop});
+    placed.add(last + look.offset + Vec2{0, drop});
+    return placed;
+}
+
+}  // namespace
+
+bool well_formed(const Look& look) {
+    return finite(look.scale) && finite(look.offset) &&
+           finite(Vec3{look.heading.in_degrees(), look.rotation.in_degrees(), look.altitude});
+}
+
+Edges reach_of(const Clip& clip, const Look& look, Projection projection) {
+    const ClipData* data = ClipAccess::data(clip);
+    if (data == nullptr) return {};
+    Edges reach = with_look(data->body.bounds, look, 0);
+    reach.add(with_look(data->team.bounds, look, 0));
+    reach.add(with_look(data->shadow.bounds, look, look.altitude * rise_of(projection)));
+    return reach;
+}
+
+Box box_round(const Sprite& sprite, Projection projection) {
+    const ClipData* data = ClipAccess::data(sprite.clip());
+    if (data == nullptr || data->body.bounds.empty()) return {};
+    const Edges& edges = data->body.bounds;
+    // A square footprint shows twice as wide as its side.
+    const float half = std::abs((edges.right - edges.left) * sprite.look().scale.x) / 4;
+    const float height = std::max(-edges.top, 0.0F) * std::abs(sprite.look().scale.y) / rise_of(projection);
+    return {{-half, -half, 0}, {half, half, height}};
+}
+
+}  // namespace tierline::detail
