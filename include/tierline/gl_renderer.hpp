@@ -1,0 +1,68 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <utility>
+
+#include <tierline/surface.hpp>
+#include <tierline/triangles.hpp>
+
+namespace tierline {
+
+/// The game's way to find an OpenGL function by name: `SDL_GL_GetProcAddress`, `glfwGetProcAddress`,
+/// `eglGetProcAddress` and the like. It must also find the functions of OpenGL 1.1.
+class GlLoader {
+public:
+    using Function = void (*)();
+
+    template <std::invocable<const char*> Find>
+    GlLoader(Find loader)
+        : find_([loader = std::move(loader)](const char* name) { return reinterpret_cast<Function>(loader(name)); }) {}
+
+    /// Null if there is no such function.
+    [[nodiscard]] Function find(const char* name) const { return find_(name); }
+
+private:
+    std::function<Function(const char*)> find_;
+};
+
+/// The work of the last `render`.
+struct GlStats {
+    std::uint64_t draw_calls = 0;
+    std::uint64_t uploads = 0;  ///< Textures whose pixels were sent.
+};
+
+/// Draws lists in the game's OpenGL 3.3 or OpenGL ES 3.0 context, or a later one, and leaves its state as it was.
+/// That context must be current for every call, the destructor included, unless it was reported lost.
+class GlRenderer {
+public:
+    /// Keeps the loader. Refuses options out of range, and a context that is missing or too old.
+    static Result<GlRenderer> make(GlLoader loader, DeviceOptions options = {});
+    GlRenderer(GlRenderer&& other) noexcept;
+    GlRenderer& operator=(GlRenderer&& other) noexcept;
+    ~GlRenderer();
+
+    /// Draws into the bound framebuffer, whose size is `target`, with the list's row 0 at the top. The game's
+    /// viewport and scissor box play no part. `on_marker` finds the game's own state, and may change it.
+    /// Draws nothing and returns `invalid` for a size below 0 or past `max_image_side`, `limit` for one past the
+    /// driver's largest viewport, `busy` inside its own `on_marker`, and `unsupported` if the context that replaces
+    /// a lost one will not do.
+    /// Cost: a draw call for each run of quads that uses at most 16 textures and does not change to or from
+    /// `Blend::multiply`. An image is uploaded once for each revision.
+    Status render(const DrawList& list, Size target, const RenderOptions& options = {});
+
+    /// Forgets all that the context held, making no OpenGL call. The next `render` starts afresh in the context that
+    /// is current then. Not inside `on_marker`.
+    void context_lost();
+
+    [[nodiscard]] GlStats stats() const;
+
+private:
+    class Impl;
+    explicit GlRenderer(std::unique_ptr<Impl> impl);
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace tierline

@@ -1,0 +1,154 @@
+#pragma once
+
+// The part of OpenGL that the back end uses, declared here so that no platform's headers or libraries are needed.
+
+#include <cstddef>
+
+#include <tierline/gl_renderer.hpp>
+
+namespace tierline::detail::gl {
+
+using Enum = unsigned;
+using Name = unsigned;
+using Boolean = unsigned char;
+
+inline constexpr Enum gl_active_texture = 0x84E0;
+inline constexpr Enum gl_array_buffer = 0x8892;
+inline constexpr Enum gl_array_buffer_binding = 0x8894;
+inline constexpr Enum gl_blend = 0x0BE2;
+inline constexpr Enum gl_blend_dst_alpha = 0x80CA;
+inline constexpr Enum gl_blend_dst_rgb = 0x80C8;
+inline constexpr Enum gl_blend_equation_alpha = 0x883D;
+inline constexpr Enum gl_blend_equation_rgb = 0x8009;
+inline constexpr Enum gl_blend_src_alpha = 0x80CB;
+inline constexpr Enum gl_blend_src_rgb = 0x80C9;
+inline constexpr Enum gl_clamp_to_edge = 0x812F;
+inline constexpr Enum gl_clip_distance0 = 0x3000;
+inline constexpr Enum gl_color = 0x1800;
+inline constexpr Enum gl_color_logic_op = 0x0BF2;
+inline constexpr Enum gl_color_writemask = 0x0C23;
+inline constexpr Enum gl_compile_status = 0x8B81;
+inline constexpr Enum gl_cull_face = 0x0B44;
+inline constexpr Enum gl_current_program = 0x8B8D;
+inline constexpr Enum gl_depth_test = 0x0B71;
+inline constexpr Enum gl_dither = 0x0BD0;
+inline constexpr Enum gl_dst_color = 0x0306;
+inline constexpr Enum gl_fill = 0x1B02;
+inline constexpr Enum gl_float = 0x1406;
+inline constexpr Enum gl_fragment_shader = 0x8B30;
+inline constexpr Enum gl_framebuffer_srgb = 0x8DB9;
+inline constexpr Enum gl_front_and_back = 0x0408;
+inline constexpr Enum gl_func_add = 0x8006;
+inline constexpr Enum gl_linear = 0x2601;
+inline constexpr Enum gl_link_status = 0x8B82;
+inline constexpr Enum gl_max_texture_size = 0x0D33;
+inline constexpr Enum gl_max_viewport_dims = 0x0D3A;
+inline constexpr Enum gl_one = 1;
+inline constexpr Enum gl_one_minus_dst_alpha = 0x0305;
+inline constexpr Enum gl_one_minus_src_alpha = 0x0303;
+inline constexpr Enum gl_pixel_unpack_buffer = 0x88EC;
+inline constexpr Enum gl_pixel_unpack_buffer_binding = 0x88EF;
+inline constexpr Enum gl_polygon_mode = 0x0B40;
+inline constexpr Enum gl_rasterizer_discard = 0x8C89;
+inline constexpr Enum gl_rgba = 0x1908;
+inline constexpr Enum gl_rgba8 = 0x8058;
+inline constexpr Enum gl_sampler_binding = 0x8919;
+inline constexpr Enum gl_sample_alpha_to_coverage = 0x809E;
+inline constexpr Enum gl_sample_coverage = 0x80A0;
+inline constexpr Enum gl_scissor_test = 0x0C11;
+inline constexpr Enum gl_short = 0x1402;
+inline constexpr Enum gl_stencil_test = 0x0B90;
+inline constexpr Enum gl_stream_draw = 0x88E0;
+inline constexpr Enum gl_texture0 = 0x84C0;
+inline constexpr Enum gl_texture_2d = 0x0DE1;
+inline constexpr Enum gl_texture_binding_2d = 0x8069;
+inline constexpr Enum gl_texture_mag_filter = 0x2800;
+inline constexpr Enum gl_texture_max_level = 0x813D;
+inline constexpr Enum gl_texture_min_filter = 0x2801;
+inline constexpr Enum gl_texture_wrap_s = 0x2802;
+inline constexpr Enum gl_texture_wrap_t = 0x2803;
+inline constexpr Enum gl_triangle_strip = 0x0005;
+inline constexpr Enum gl_unpack_alignment = 0x0CF5;
+inline constexpr Enum gl_unpack_row_length = 0x0CF2;
+inline constexpr Enum gl_unpack_skip_pixels = 0x0CF4;
+inline constexpr Enum gl_unpack_skip_rows = 0x0CF3;
+inline constexpr Enum gl_unsigned_byte = 0x1401;
+inline constexpr Enum gl_version = 0x1F02;
+inline constexpr Enum gl_vertex_array_binding = 0x85B5;
+inline constexpr Enum gl_vertex_shader = 0x8B31;
+inline constexpr Enum gl_viewport = 0x0BA2;
+inline constexpr Enum gl_zero = 0;
+
+#if defined(_WIN32)
+template <class Return, class... Arguments>
+using Function = Return(__stdcall*)(Arguments...);
+#else
+template <class Return, class... Arguments>
+using Function = Return (*)(Arguments...);
+#endif
+
+/// The functions of one context.
+struct Api {
+    /// Refuses a context that is missing, or older than OpenGL 3.3 or OpenGL ES 3.0.
+    static Result<Api> load(const GlLoader& loader);
+
+    [[nodiscard]] int integer(Enum name) const {
+        int value = 0;
+        get_integerv(name, &value);
+        return value;
+    }
+
+    bool embedded;  ///< OpenGL ES, which has no `polygon_mode`.
+    Function<void, Enum> active_texture;
+    Function<void, Name, Name> attach_shader;
+    Function<void, Enum, Name> bind_buffer;
+    Function<void, Name, Name> bind_sampler;
+    Function<void, Enum, Name> bind_texture;
+    Function<void, Name> bind_vertex_array;
+    Function<void, Enum, Enum> blend_equation_separate;
+    Function<void, Enum, Enum, Enum, Enum> blend_func_separate;
+    Function<void, Enum, std::ptrdiff_t, const void*, Enum> buffer_data;
+    Function<void, Enum, int, const float*> clear_bufferfv;
+    Function<void, Boolean, Boolean, Boolean, Boolean> color_mask;
+    Function<void, Name> compile_shader;
+    Function<Name> create_program;
+    Function<Name, Enum> create_shader;
+    Function<void, int, const Name*> delete_buffers;
+    Function<void, Name> delete_program;
+    Function<void, int, const Name*> delete_samplers;
+    Function<void, Name> delete_shader;
+    Function<void, int, const Name*> delete_textures;
+    Function<void, int, const Name*> delete_vertex_arrays;
+    Function<void, Enum> disable;
+    Function<void, Enum, int, int, int> draw_arrays_instanced;
+    Function<void, Enum> enable;
+    Function<void, Name> enable_vertex_attrib_array;
+    Function<void, int, Name*> gen_buffers;
+    Function<void, int, Name*> gen_samplers;
+    Function<void, int, Name*> gen_textures;
+    Function<void, int, Name*> gen_vertex_arrays;
+    Function<void, Enum, int*> get_integerv;
+    Function<void, Name, int, int*, char*> get_program_info_log;
+    Function<void, Name, Enum, int*> get_programiv;
+    Function<void, Name, int, int*, char*> get_shader_info_log;
+    Function<void, Name, Enum, int*> get_shaderiv;
+    Function<const char*, Enum> get_string;
+    Function<int, Name, const char*> get_uniform_location;
+    Function<Boolean, Enum> is_enabled;
+    Function<void, Name> link_program;
+    Function<void, Enum, int> pixel_storei;
+    Function<void, Enum, Enum> polygon_mode;
+    Function<void, Name, Enum, int> sampler_parameteri;
+    Function<void, Name, int, const char* const*, const int*> shader_source;
+    Function<void, Enum, int, int, int, int, int, Enum, Enum, const void*> tex_image_2d;
+    Function<void, Enum, Enum, int> tex_parameteri;
+    Function<void, Enum, int, int, int, int, int, Enum, Enum, const void*> tex_sub_image_2d;
+    Function<void, int, int, const int*> uniform1iv;
+    Function<void, int, float, float> uniform2f;
+    Function<void, Name> use_program;
+    Function<void, Name, Name> vertex_attrib_divisor;
+    Function<void, Name, int, Enum, Boolean, int, const void*> vertex_attrib_pointer;
+    Function<void, int, int, int, int> viewport;
+};
+
+}  // namespace tierline::detail::gl

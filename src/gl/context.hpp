@@ -1,0 +1,103 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <utility>
+
+#include "draw/device.hpp"
+#include "draw/page_cache.hpp"
+#include "draw/raster.hpp"
+#include "gl/api.hpp"
+#include "gl/batcher.hpp"
+#include "gl/game_state.hpp"
+#include "gl/pipeline.hpp"
+
+namespace tierline::detail::gl {
+
+/// All that a renderer holds in one context.
+class Context final : private TextureDevice {
+public:
+    static Result<std::unique_ptr<Context>> make(const GlLoader& loader, const DeviceOptions& options) {
+        const Result<Api> gl = Api::load(loader);
+        if (!gl) return gl.error();
+        const GameState game_state{*gl};
+        const Result<Pipeline> pipeline = Pipeline::create(*gl);
+        if (!pipeline) return pipeline.error();
+        return std::make_unique<Context>(*gl, *pipeline, options);
+    }
+
+    Context(const Api& gl, const Pipeline& pipeline, const DeviceOptions& options)
+        : gl_(gl),
+          pipeline_(pipeline),
+          options_(options),
+          pages_(*this, lower_limit(options.max_texture_side, gl.integer(gl_max_texture_size))) {
+        gl_.get_integerv(gl_max_viewport_dims, max_viewport_.data());
+    }
+
+    ~Context() override {
+        if (lost_) {
+            pages_.abandon();
+        } else {
+            pages_.destroy_all();
+            pipeline_.destroy(gl_);
+        }
+    }
+
+    Status render(const DrawList& list, Size target, const RenderOptions& options) {
+        stats_ = {};
+        if (target.width > max_viewport_[0] || target.height > max_viewport_[1]) return Code::limit;
+        pages_.begin(list);
+        Status status;
+        bool must_clear = options.clear.has_value();
+        for_each_stretch(list, options, [&](std::span<const Quad> quads) {
+            if (quads.empty() && !must_clear) return;
+            const GameState game_state{gl_};
+            if (std::exchange(must_clear, false)) clear(options.clear.value_or(Color{}));
+            pipeline_.bind(gl_, target);
+            const Status drawn = batcher_.draw(list, quads, target, is_translucent(options_, options));
+            if (!drawn) status = drawn;
+        });
+        return status;
+    }
+
+    void mark_lost() { lost_ = true; }
+    [[nodiscard]] GlStats stats() const { return stats_; }
+
+private:
+    void clear(Color color) const {
+        const auto share = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
+        const std::array channels{share(color.r), share(color.g), share(color.b), share(color.a)};
+        gl_.clear_bufferfv(gl_color, 0, channels.data());
+    }
+
+    TextureHandle create(Size size, Filter) override {
+        Name name = 0;
+        gl_.gen_textures(1, &name);
+        gl_.bind_texture(gl_texture_2d, name);
+        gl_.tex_parameteri(gl_texture_2d, gl_texture_max_level, 0);
+        gl_.tex_image_2d(gl_texture_2d, 0, gl_rgba8, size.width, size.height, 0, gl_rgba, gl_unsigned_byte, nullptr);
+        return name;
+    }
+
+    void update(TextureHandle texture, Size size, const Color* pixels) override {
+        gl_.bind_texture(gl_texture_2d, static_cast<Name>(texture));
+        gl_.tex_sub_image_2d(gl_texture_2d, 0, 0, 0, size.width, size.height, gl_rgba, gl_unsigned_byte, pixels);
+        ++stats_.uploads;
+    }
+
+    void destroy(TextureHandle texture) noexcept override {
+        const auto name = static_cast<Name>(texture);
+        gl_.delete_textures(1, &name);
+    }
+
+    Api gl_;
+    Pipeline pipeline_;
+    DeviceOptions options_;
+    std::array<int, 2> max_viewport_{};
+    GlStats stats_;
+    PageCache pages_;
+    Batcher batcher_{gl_, pages_, stats_};
+    bool lost_ = false;
+};
+
+}  // namespace tierline::detail::gl
