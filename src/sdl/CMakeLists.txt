@@ -1,0 +1,18 @@
+if(TARGET SDL3::SDL3 AND NOT TARGET SDL2::SDL2)
+    set(games_version 3)
+else()
+    set(games_version 2)
+endif()
+set(TIERLINE_SDL_VERSION ${games_version} CACHE STRING "The SDL that tierline::sdl is built for: 2 or 3")
+if(NOT TIERLINE_SDL_VERSION MATCHES "^[23]$")
+    message(FATAL_ERROR "TIERLINE_SDL_VERSION must be 2 or 3, not \"${TIERLINE_SDL_VERSION}\"")
+endif()
+
+set(sdl SDL${TIERLINE_SDL_VERSION})
+if(NOT TARGET ${sdl}::${sdl})
+    find_package(${sdl} REQUIRED GLOBAL)
+endif()
+
+tierline_add_library(sdl geometry_device.cpp pixel_path.cpp sdl_renderer.cpp calls_sdl${TIERLINE_SDL_VERSION}.cpp)
+target_compile_definitions(tierline_sdl PRIVATE TIERLINE_SDL_VERSION=${TIERLINE_SDL_VERSION})
+target_link_libraries(tierline_sdl PUBLIC tierline::tierline ${sdl}::${sdl})

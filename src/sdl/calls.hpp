@@ -1,0 +1,51 @@
+#pragma once
+
+// The calls that SDL 2 and SDL 3 spell differently. Each version has its own source file.
+
+#include <vector>
+
+#if TIERLINE_SDL_VERSION == 3
+#include <SDL3/SDL.h>
+#else
+#include <SDL.h>
+#endif
+
+#include <tierline/triangles.hpp>
+
+namespace tierline::detail::sdl {
+
+#if TIERLINE_SDL_VERSION == 3
+inline bool succeeded(bool result) {
+    return result;
+}
+inline constexpr SDL_ScaleMode nearest_mode = SDL_SCALEMODE_NEAREST, linear_mode = SDL_SCALEMODE_LINEAR;
+#else
+inline bool succeeded(int result) {
+    return result == 0;
+}
+inline constexpr SDL_ScaleMode nearest_mode = SDL_ScaleModeNearest, linear_mode = SDL_ScaleModeLinear;
+#endif
+
+/// How the renderer's coordinates lie on the pixels of its target.
+struct Mapping {
+    Vec2 scale;
+    IntRect viewport;  ///< In the target's pixels. It may reach beyond the target.
+    Size target;
+};
+
+[[nodiscard]] Mapping mapping(SDL_Renderer* renderer);
+/// In the renderer's coordinates.
+[[nodiscard]] Size viewport_size(SDL_Renderer* renderer);
+/// Zero for no limit.
+[[nodiscard]] int max_texture_side(SDL_Renderer* renderer);
+
+/// Makes SDL carry out the calls that it has queued.
+void flush(SDL_Renderer* renderer);
+/// `scratch` keeps its memory from call to call.
+[[nodiscard]] bool draw_geometry(SDL_Renderer* renderer, SDL_Texture* texture, const Batch& batch,
+                                 std::vector<SDL_Vertex>& scratch);
+[[nodiscard]] bool copy(SDL_Renderer* renderer, SDL_Texture* texture, const SDL_Rect& from, const SDL_FRect& to);
+/// `area` is in the target's pixels, and inside both it and the viewport.
+[[nodiscard]] bool read_pixels(SDL_Renderer* renderer, const SDL_Rect& area, Color* pixels, int pitch);
+
+}  // namespace tierline::detail::sdl

@@ -1,0 +1,58 @@
+#include <algorithm>
+
+#include "sdl/calls.hpp"
+
+#if !SDL_VERSION_ATLEAST(2, 0, 18)
+#error "tierline::sdl needs SDL_RenderGeometry, which came with SDL 2.0.18"
+#endif
+
+namespace tierline::detail::sdl {
+
+Mapping mapping(SDL_Renderer* renderer) {
+    Mapping result{};
+    SDL_GetRendererOutputSize(renderer, &result.target.width, &result.target.height);
+    SDL_RenderGetScale(renderer, &result.scale.x, &result.scale.y);
+    // SDL keeps the viewport in pixels, and tells it unrounded only at a scale of 1.
+    SDL_Rect viewport{};
+    SDL_RenderSetScale(renderer, 1, 1);
+    SDL_RenderGetViewport(renderer, &viewport);
+    SDL_RenderSetScale(renderer, result.scale.x, result.scale.y);
+    result.viewport = {viewport.x, viewport.y, viewport.w, viewport.h};
+    return result;
+}
+
+Size viewport_size(SDL_Renderer* renderer) {
+    SDL_Rect viewport{};
+    SDL_RenderGetViewport(renderer, &viewport);
+    // Under a scale, SDL rounds it down.
+    return {viewport.w + 1, viewport.h + 1};
+}
+
+int max_texture_side(SDL_Renderer* renderer) {
+    SDL_RendererInfo info{};
+    SDL_GetRendererInfo(renderer, &info);
+    return std::min(info.max_texture_width, info.max_texture_height);
+}
+
+void flush(SDL_Renderer* renderer) {
+    SDL_RenderFlush(renderer);
+}
+
+bool draw_geometry(SDL_Renderer* renderer, SDL_Texture* texture, const Batch& batch, std::vector<SDL_Vertex>&) {
+    const Vertex& first = batch.vertices.front();
+    constexpr int stride = sizeof(Vertex);
+    return succeeded(SDL_RenderGeometryRaw(renderer, texture, &first.at.x, stride,
+                                           reinterpret_cast<const SDL_Color*>(&first.tint), stride, &first.uv.x, stride,
+                                           static_cast<int>(batch.vertices.size()), batch.indices.data(),
+                                           static_cast<int>(batch.indices.size()), sizeof(std::uint16_t)));
+}
+
+bool copy(SDL_Renderer* renderer, SDL_Texture* texture, const SDL_Rect& from, const SDL_FRect& to) {
+    return succeeded(SDL_RenderCopyF(renderer, texture, &from, &to));
+}
+
+bool read_pixels(SDL_Renderer* renderer, const SDL_Rect& area, Color* pixels, int pitch) {
+    return succeeded(SDL_RenderReadPixels(renderer, &area, SDL_PIXELFORMAT_RGBA32, pixels, pitch));
+}
+
+}  // namespace tierline::detail::sdl

@@ -1,0 +1,109 @@
+#include "sdl/geometry_device.hpp"
+
+#include <bit>
+
+#include "core/memory.hpp"
+
+namespace tierline::detail::sdl {
+namespace {
+
+SDL_BlendFactor factor(BlendFactor name) {
+    switch (name) {
+        case BlendFactor::zero: return SDL_BLENDFACTOR_ZERO;
+        case BlendFactor::one: return SDL_BLENDFACTOR_ONE;
+        case BlendFactor::target_color: return SDL_BLENDFACTOR_DST_COLOR;
+        case BlendFactor::one_minus_source_alpha: return SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
+        case BlendFactor::one_minus_target_alpha: return SDL_BLENDFACTOR_ONE_MINUS_DST_ALPHA;
+    }
+    return SDL_BLENDFACTOR_ZERO;
+}
+
+SDL_BlendMode blend_mode(BlendFactors blend) {
+    return SDL_ComposeCustomBlendMode(factor(blend.source), factor(blend.target), SDL_BLENDOPERATION_ADD,
+                                      factor(blend.source_alpha), factor(blend.target_alpha), SDL_BLENDOPERATION_ADD);
+}
+
+SDL_ScaleMode scale_mode(Filter filter) {
+    return filter == Filter::linear ? linear_mode : nearest_mode;
+}
+
+/// Puts back the renderer's blend mode for untextured drawing when it goes.
+auto keep_blend_mode(SDL_Renderer* renderer) {
+    SDL_BlendMode mode{};
+    SDL_GetRenderDrawBlendMode(renderer, &mode);
+    return OnExit{[renderer, mode] { SDL_SetRenderDrawBlendMode(renderer, mode); }};
+}
+
+}  // namespace
+
+bool GeometryDevice::can_blend() const {
+    const auto kept = keep_blend_mode(renderer_);
+    // Not source-over, which SDL 3 knows by name even in software.
+    const BlendFactors multiply{BlendFactor::target_color, BlendFactor::one_minus_source_alpha};
+    return succeeded(SDL_SetRenderDrawBlendMode(renderer_, blend_mode(multiply)));
+}
+
+TextureHandle GeometryDevice::create(Size size, Filter filter) {
+    SDL_Texture* texture =
+        SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, size.width, size.height);
+    if (texture != nullptr) SDL_SetTextureScaleMode(texture, scale_mode(filter));
+    return std::bit_cast<TextureHandle>(texture);
+}
+
+void GeometryDevice::update(TextureHandle texture, Size size, const Color* pixels) {
+    SDL_UpdateTexture(std::bit_cast<SDL_Texture*>(texture), nullptr, pixels, size.width * int{sizeof(Color)});
+}
+
+void GeometryDevice::destroy(TextureHandle texture) noexcept {
+    SDL_DestroyTexture(std::bit_cast<SDL_Texture*>(texture));
+}
+
+void GeometryDevice::clear(Color color) {
+    Color kept;
+    SDL_GetRenderDrawColor(renderer_, &kept.r, &kept.g, &kept.b, &kept.a);
+    SDL_SetRenderDrawColor(renderer_, color.r, color.g, color.b, color.a);
+    SDL_RenderClear(renderer_);
+    SDL_SetRenderDrawColor(renderer_, kept.r, kept.g, kept.b, kept.a);
+}
+
+Status GeometryDevice::draw(const Batch& batch) {
+    auto* texture = std::bit_cast<SDL_Texture*>(batch.texture);
+    bool drawn = false;
+    if (texture == nullptr) {
+        drawn = draw_solid(batch);
+    } else {
+        drawn = batch.games_own ? draw_games_own(texture, batch) : draw_textured(texture, batch);
+    }
+    return drawn ? Code::ok : Code::unsupported;
+}
+
+bool GeometryDevice::draw_solid(const Batch& batch) {
+    const auto kept = keep_blend_mode(renderer_);
+    return succeeded(SDL_SetRenderDrawBlendMode(renderer_, blend_mode(batch.blend))) &&
+           draw_geometry(renderer_, nullptr, batch, vertices_);
+}
+
+bool GeometryDevice::draw_textured(SDL_Texture* texture, const Batch& batch) {
+    return succeeded(SDL_SetTextureBlendMode(texture, blend_mode(batch.blend))) &&
+           draw_geometry(renderer_, texture, batch, vertices_);
+}
+
+bool GeometryDevice::draw_games_own(SDL_Texture* texture, const Batch& batch) {
+    SDL_BlendMode games_blend{};
+    SDL_ScaleMode games_scale{};
+    SDL_GetTextureBlendMode(texture, &games_blend);
+    SDL_GetTextureScaleMode(texture, &games_scale);
+    const auto set_scale = [&](SDL_ScaleMode mode) {
+        if (scale_mode(batch.filter) == games_scale) return;
+        // In SDL 2 a new scale mode also reaches the draws that are still queued.
+        flush(renderer_);
+        SDL_SetTextureScaleMode(texture, mode);
+    };
+    set_scale(scale_mode(batch.filter));
+    const bool drawn = draw_textured(texture, batch);
+    set_scale(games_scale);
+    SDL_SetTextureBlendMode(texture, games_blend);
+    return drawn;
+}
+
+}  // namespace tierline::detail::sdl

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include <tierline/triangles.hpp>
+
+#include "sdl/calls.hpp"
+
+namespace tierline::detail::sdl {
+
+/// Draws batches with SDL_RenderGeometry. A texture's handle is its `SDL_Texture*`.
+class GeometryDevice final : public TriangleDevice {
+public:
+    explicit GeometryDevice(SDL_Renderer* renderer) : renderer_(renderer) {}
+
+    /// Whether the renderer takes blend factors of our choosing. If not, only `clear` is of use.
+    [[nodiscard]] bool can_blend() const;
+
+    TextureHandle create(Size size, Filter filter) override;
+    void update(TextureHandle texture, Size size, const Color* pixels) override;
+    void destroy(TextureHandle texture) noexcept override;
+    void clear(Color color) override;
+    Status draw(const Batch& batch) override;
+
+private:
+    bool draw_solid(const Batch& batch);
+    bool draw_textured(SDL_Texture* texture, const Batch& batch);
+    bool draw_games_own(SDL_Texture* texture, const Batch& batch);
+
+    SDL_Renderer* renderer_;
+    std::vector<SDL_Vertex> vertices_;
+};
+
+}  // namespace tierline::detail::sdl
