@@ -1,0 +1,15 @@
+find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
+find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
+
+# Starting a driver and compiling its shaders costs more than the tests do, so each back end gets one process.
+tierline_add_tests(backends
+    SOURCES all_backends.cpp conformance_test.cpp gl_renderer_test.cpp gl_target.cpp pictures.cpp
+            sdl_renderer_test.cpp sfml_target.cpp triangles_test.cpp
+    LIBRARIES tierline::cpu tierline::gl tierline::sdl OpenGL::OpenGL OpenGL::EGL sfml-graphics
+    GROUPS cpu gl33 gles30 sdl_software sdl_opengl sfml)
+target_include_directories(backends_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+target_compile_definitions(backends_tests PRIVATE TIERLINE_SDL_VERSION=${TIERLINE_SDL_VERSION})
+
+# Mesa would otherwise give its newest version.
+set_tests_properties(backends.gl33 PROPERTIES ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3)
+set_tests_properties(backends.gles30 PROPERTIES ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)

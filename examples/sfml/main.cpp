@@ -1,0 +1,65 @@
+// Tierline in an SFML window. `example_sfml N` closes after N frames.
+
+#include <cstdlib>
+#include <iostream>
+
+#include "sfml_device.hpp"
+
+using namespace tierline;
+
+namespace {
+
+Bitmap glowing_ball() {
+    Bitmap ball{{64, 64}};
+    for (int y = 0; y < 64; ++y) {
+        for (int x = 0; x < 64; ++x) {
+            const float distance = length(Vec2{static_cast<float>(x) - 31.5F, static_cast<float>(y) - 31.5F});
+            ball.at(x, y) = white.faded((32 - distance) / 12);
+        }
+    }
+    return ball;
+}
+
+/// A game would call `scene.draw(view, list)` here.
+void draw_ring(DrawList& list, const Image& ball, float seconds) {
+    for (int i = 0; i < 24; ++i) {
+        const float share = static_cast<float>(i) / 24;
+        const Vec2 at = Vec2{288, 208} + Angle::degrees(share * 360 + seconds * 40).direction() * 160;
+        list.add({.transform = {at.x, at.y},
+                  .source = {0, 0, 64, 64},
+                  .texture = list.use(ball),
+                  .tint = mix(Color::rgb(0xFF6020), Color::rgb(0x2060FF), share),
+                  .blend = Blend::additive,
+                  .filter = Filter::linear});
+    }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    const long frames = argc > 1 ? std::strtol(argv[1], nullptr, 10) : -1;
+    sf::RenderWindow window{{640, 480}, "Tierline in SFML"};
+    window.setFramerateLimit(60);
+
+    SfmlDevice device{window};
+    auto renderer =
+        TriangleRenderer::make(device, {.max_texture_side = static_cast<int>(sf::Texture::getMaximumSize())});
+    Assets assets;
+    const Result<Image> ball = assets.add_image(glowing_ball());
+    if (!renderer || !ball) return EXIT_FAILURE;
+
+    DrawList list;
+    const sf::Clock clock;
+    for (long frame = 0; frame != frames; ++frame) {
+        for (sf::Event event{}; window.pollEvent(event);) {
+            if (event.type == sf::Event::Closed) return EXIT_SUCCESS;
+        }
+        list.clear();
+        draw_ring(list, *ball, clock.getElapsedTime().asSeconds());
+        if (const Status drawn = renderer->render(list, {640, 480}, {.clear = Color::rgb(0x101820)}); !drawn) {
+            std::cerr << drawn.message() << '\n';
+            return EXIT_FAILURE;
+        }
+        window.display();
+    }
+}

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+
+#define GL_GLEXT_PROTOTYPES
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <GL/glcorearb.h>
+
+#include <tierline/gl_renderer.hpp>
+
+#include "backends/target.hpp"
+
+namespace tierline::test {
+
+/// A current context with no display, and a framebuffer bound in it.
+class GlContext {
+public:
+    GlContext(bool embedded, Size size);
+    GlContext(const GlContext&) = delete;
+    GlContext& operator=(const GlContext&) = delete;
+    ~GlContext();
+
+private:
+    EGLDisplay display_;
+    EGLContext context_;
+};
+
+class GlTarget : public Target {
+public:
+    GlTarget(bool embedded, Size size, DeviceOptions options);
+
+    /// Fails the test if OpenGL saw an error.
+    Status render(const DrawList& list, const RenderOptions& options) override;
+    Bitmap read() override;
+    void lose_device() override;
+    TextureHandle games_texture(const Bitmap& bitmap) override;
+
+    [[nodiscard]] GlRenderer& renderer() { return renderer_; }
+
+private:
+    bool embedded_;
+    Size size_;
+    std::optional<GlContext> context_;
+    GlRenderer renderer_;
+};
+
+}  // namespace tierline::test

@@ -1,0 +1,218 @@
+// Built for SDL 2 with the other tests, and for SDL 3 by sdl3/CMakeLists.txt.
+
+#include <gtest/gtest.h>
+
+#include <bit>
+#include <stdexcept>
+#include <tuple>
+
+#if TIERLINE_SDL_VERSION == 3
+#include <SDL3/SDL.h>
+#else
+#include <SDL.h>
+#endif
+
+#include <tierline/sdl_renderer.hpp>
+
+#include "backends/driver_leaks.hpp"
+#include "backends/pictures.hpp"
+#include "backends/target.hpp"
+
+namespace tierline::test {
+namespace {
+
+#if TIERLINE_SDL_VERSION == 3
+SDL_Window* hidden_window(Size size) {
+    return SDL_CreateWindow("", size.width, size.height, SDL_WINDOW_HIDDEN);
+}
+SDL_Renderer* default_renderer(SDL_Window* window) {
+    return SDL_CreateRenderer(window, nullptr);
+}
+std::string name_of(SDL_Renderer* renderer) {
+    return SDL_GetRendererName(renderer);
+}
+void read_target(SDL_Renderer* renderer, Bitmap& bitmap) {
+    SDL_Surface* read = SDL_RenderReadPixels(renderer, nullptr);
+    ASSERT_NE(read, nullptr) << SDL_GetError();
+    SDL_ConvertPixels(read->w, read->h, read->format, read->pixels, read->pitch, SDL_PIXELFORMAT_RGBA32,
+                      bitmap.pixels().data(), bitmap.size().width * 4);
+    SDL_DestroySurface(read);
+}
+void set_logical_size(SDL_Renderer* renderer, Size size) {
+    SDL_SetRenderLogicalPresentation(
+        renderer, size.width, size.height,
+        size.width > 0 ? SDL_LOGICAL_PRESENTATION_LETTERBOX : SDL_LOGICAL_PRESENTATION_DISABLED);
+}
+constexpr auto set_viewport = SDL_SetRenderViewport;
+constexpr auto set_clip = SDL_SetRenderClipRect;
+constexpr auto set_scale = SDL_SetRenderScale;
+#else
+SDL_Window* hidden_window(Size size) {
+    return SDL_CreateWindow("", 0, 0, size.width, size.height, SDL_WINDOW_HIDDEN);
+}
+SDL_Renderer* default_renderer(SDL_Window* window) {
+    return SDL_CreateRenderer(window, -1, 0);
+}
+std::string name_of(SDL_Renderer* renderer) {
+    SDL_RendererInfo info{};
+    SDL_GetRendererInfo(renderer, &info);
+    return info.name;
+}
+void read_target(SDL_Renderer* renderer, Bitmap& bitmap) {
+    SDL_RenderReadPixels(renderer, nullptr, SDL_PIXELFORMAT_RGBA32, bitmap.pixels().data(), bitmap.size().width * 4);
+}
+void set_logical_size(SDL_Renderer* renderer, Size size) {
+    SDL_RenderSetLogicalSize(renderer, size.width, size.height);
+}
+constexpr auto set_viewport = SDL_RenderSetViewport;
+constexpr auto set_clip = SDL_RenderSetClipRect;
+constexpr auto set_scale = SDL_RenderSetScale;
+#endif
+
+/// One of SDL's render drivers, drawing on a texture with no display.
+class SdlTarget : public Target {
+public:
+    SdlTarget(const std::string& driver, Size size, DeviceOptions options) : size_(size) {
+        start(driver);
+        if (!sdl_) throw std::runtime_error(SDL_GetError());
+        if (name_of(sdl()) != driver) throw std::runtime_error("SDL has no working driver " + driver);
+        SDL_SetRenderTarget(
+            sdl(), SDL_CreateTexture(sdl(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_TARGET, size.width, size.height));
+        renderer_ = std::make_unique<SdlRenderer>(*SdlRenderer::make(sdl(), options));
+    }
+
+    Status render(const DrawList& list, const RenderOptions& options) override {
+        return renderer_->render(list, options);
+    }
+
+    Bitmap read() override {
+        Bitmap bitmap{size_};
+        read_target(sdl(), bitmap);
+        return bitmap;
+    }
+
+    // These drivers never lose their textures, so only the game's side of it can be played.
+    void lose_device() override { renderer_->device_reset(); }
+
+    TextureHandle games_texture(const Bitmap& bitmap) override {
+        const auto [width, height] = bitmap.size();
+        SDL_Texture* texture =
+            SDL_CreateTexture(sdl(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, width, height);
+        SDL_UpdateTexture(texture, nullptr, bitmap.pixels().data(), width * 4);
+        return std::bit_cast<TextureHandle>(texture);
+    }
+
+    [[nodiscard]] SDL_Renderer* sdl() const { return sdl_.get(); }
+
+private:
+    void start(const std::string& driver) {
+        [[maybe_unused]] const DriverStart driver_start;
+        for (const char* hint : {"SDL_VIDEODRIVER", "SDL_VIDEO_DRIVER"}) {
+            SDL_SetHintWithPriority(hint, "offscreen", SDL_HINT_OVERRIDE);
+        }
+        SDL_SetHintWithPriority(SDL_HINT_RENDER_DRIVER, driver.c_str(), SDL_HINT_OVERRIDE);
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+        SDL_SetHint("SDL_RENDER_BATCHING", "1");
+        SDL_Init(SDL_INIT_VIDEO);
+        window_.reset(hidden_window(size_));
+        if (window_) sdl_.reset(default_renderer(window_.get()));
+    }
+
+    Size size_;
+    std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_{nullptr, SDL_DestroyWindow};
+    std::unique_ptr<SDL_Renderer, decltype(&SDL_DestroyRenderer)> sdl_{nullptr, SDL_DestroyRenderer};
+    std::unique_ptr<SdlRenderer> renderer_;
+};
+
+constexpr Size sdl_size{80, 60};
+
+class Sdl : public testing::TestWithParam<std::string> {
+protected:
+    /// Draws the image at (2, 3), then undoes the game's settings and expects it at `place`, twice as large.
+    void expect_doubled(Pixel place, PackedRect clip) {
+        list.add(whole(list, image, 2, 3));
+        EXPECT_TRUE(target.render(list, {.clear = black}));
+        set_logical_size(target.sdl(), {});
+        set_scale(target.sdl(), 1, 1);
+        set_viewport(target.sdl(), nullptr);
+        DrawList expected;
+        Quad doubled = whole(expected, image);
+        doubled.transform = {place.x, place.y, {2, 0}, {0, 2}};
+        doubled.clip = clip;
+        expected.add(doubled);
+        EXPECT_TRUE(matches(target.read(), reference(expected, sdl_size, black), 2));
+    }
+
+    SdlTarget target{GetParam(), sdl_size, {}};
+    Assets assets;
+    Image image = *assets.add_image(noise({40, 40}, 1));
+    DrawList list;
+};
+
+TEST_P(Sdl, LeavesTheGamesStateAndTextures) {
+    const TextureHandle handle = target.games_texture(image.texture().bitmap);
+    auto* texture = std::bit_cast<SDL_Texture*>(handle);
+    const auto state = [&] {
+        Color color;
+        SDL_BlendMode draw_blend{};
+        SDL_BlendMode texture_blend{};
+        SDL_ScaleMode texture_scale{};
+        SDL_GetRenderDrawColor(target.sdl(), &color.r, &color.g, &color.b, &color.a);
+        SDL_GetRenderDrawBlendMode(target.sdl(), &draw_blend);
+        SDL_GetTextureBlendMode(texture, &texture_blend);
+        SDL_GetTextureScaleMode(texture, &texture_scale);
+        return std::tuple{color, draw_blend, texture_blend, texture_scale, SDL_GetRenderTarget(target.sdl())};
+    };
+    SDL_SetRenderDrawColor(target.sdl(), 1, 2, 3, 4);
+    SDL_SetRenderDrawBlendMode(target.sdl(), SDL_BLENDMODE_MOD);
+    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_ADD);
+    const auto games = state();
+
+    EXPECT_TRUE(SdlRenderer::make(target.sdl()));
+    for (const Filter filter : {Filter::nearest, Filter::linear}) {
+        list.add(solid({0, 0, 5, 5}, white));
+        list.add({.texture = list.use(*assets.add_texture(handle, image.size())), .filter = filter});
+        list.add(Marker{});
+    }
+    target.render(list, {.clear = black, .on_marker = [&](const Marker&) {
+                             EXPECT_EQ(state(), games);
+                             EXPECT_EQ(target.render(list, {}).code(), Code::busy);
+                         }});
+    EXPECT_EQ(state(), games);
+}
+
+TEST_P(Sdl, DrawsThroughTheGamesViewportScaleAndClip) {
+    const SDL_Rect viewport{5, 4, 30, 60};
+    const SDL_Rect clip{4, 0, 40, 20};
+    set_scale(target.sdl(), 2, 2);
+    set_viewport(target.sdl(), &viewport);
+    set_clip(target.sdl(), &clip);
+    expect_doubled({14, 14}, {18, 8, 70, 48});
+}
+
+TEST_P(Sdl, DrawsThroughALogicalSize) {
+    set_logical_size(target.sdl(), {30, 30});
+    expect_doubled({14, 6}, {10, 0, 70, 60});
+}
+
+TEST_P(Sdl, RefusesWhatItCannotUse) {
+    EXPECT_EQ(SdlRenderer::make(nullptr).error().code, Code::invalid);
+    EXPECT_EQ(SdlRenderer::make(target.sdl(), {.max_texture_side = -1}).error().code, Code::invalid);
+}
+
+INSTANTIATE_TEST_SUITE_P(, Sdl, testing::Values("software", "opengl"),
+                         [](const auto& driver) { return "sdl_" + driver.param; });
+
+Backend sdl_backend(const std::string& driver) {
+    return {"sdl_" + driver,
+            [driver](Size size, DeviceOptions options) { return std::make_unique<SdlTarget>(driver, size, options); },
+            driver == "software"};
+}
+
+}  // namespace
+
+std::vector<Backend> sdl_backends() {
+    return {sdl_backend("software"), sdl_backend("opengl")};
+}
+
+}  // namespace tierline::test

@@ -1,0 +1,109 @@
+// The SFML example's back end, held to the same standard as the library's own.
+
+#include <array>
+#include <bit>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <deque>
+#include <stdexcept>
+#include <string>
+
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "backends/driver_leaks.hpp"
+#include "backends/target.hpp"
+#include "sfml/sfml_device.hpp"
+
+namespace tierline::test {
+namespace {
+
+/// An X server of this process's own, which SFML cannot do without.
+class VirtualDisplay {
+public:
+    VirtualDisplay() {
+        std::array<int, 2> ends{};
+        if (pipe(ends.data()) != 0) throw std::runtime_error("cannot make a pipe");
+        const std::string write_end = std::to_string(ends[1]);
+        server_ = fork();
+        if (server_ == 0) {
+            prctl(PR_SET_PDEATHSIG, SIGTERM);
+            execlp("Xvfb", "Xvfb", "-displayfd", write_end.c_str(), "-nolisten", "tcp", "-noreset", nullptr);
+            _exit(1);
+        }
+        close(ends[1]);
+        std::string display = ":";
+        for (char digit = 0; ::read(ends[0], &digit, 1) == 1 && digit != '\n';) display += digit;
+        close(ends[0]);
+        if (display == ":") throw std::runtime_error("cannot start Xvfb");
+        setenv("DISPLAY", display.c_str(), 1);  // NOLINT(concurrency-mt-unsafe): SFML reads the name nowhere else
+    }
+    VirtualDisplay(const VirtualDisplay&) = delete;
+    VirtualDisplay& operator=(const VirtualDisplay&) = delete;
+    ~VirtualDisplay() {
+        kill(server_, SIGTERM);
+        waitpid(server_, nullptr, 0);
+    }
+
+private:
+    pid_t server_;
+};
+
+/// SFML unloads the driver whenever its last resource goes, so one is kept.
+void start_sfml() {
+    [[maybe_unused]] const DriverStart driver_start;
+    static const VirtualDisplay display;
+    static const sf::Texture resource;
+}
+
+class SfmlTarget : public Target {
+public:
+    SfmlTarget(Size size, DeviceOptions options) : size_(size), renderer_(*TriangleRenderer::make(device_, options)) {
+        if (!target_.create(static_cast<unsigned>(size.width), static_cast<unsigned>(size.height))) {
+            throw std::runtime_error("cannot create a render texture");
+        }
+    }
+
+    Status render(const DrawList& list, const RenderOptions& options) override {
+        return renderer_.render(list, size_, options);
+    }
+
+    Bitmap read() override {
+        target_.display();
+        const sf::Image image = target_.getTexture().copyToImage();
+        Bitmap bitmap{size_};
+        std::memcpy(static_cast<void*>(bitmap.pixels().data()), image.getPixelsPtr(), bitmap.pixels().size_bytes());
+        return bitmap;
+    }
+
+    void lose_device() override { renderer_.device_reset(); }
+
+    TextureHandle games_texture(const Bitmap& bitmap) override {
+        sf::Texture& texture = games_textures_.emplace_back();
+        texture.create(static_cast<unsigned>(bitmap.size().width), static_cast<unsigned>(bitmap.size().height));
+        texture.update(reinterpret_cast<const sf::Uint8*>(bitmap.pixels().data()));
+        return std::bit_cast<TextureHandle>(&texture);
+    }
+
+private:
+    Size size_;
+    sf::RenderTexture target_;
+    SfmlDevice device_{target_};
+    TriangleRenderer renderer_;
+    std::deque<sf::Texture> games_textures_;
+};
+
+}  // namespace
+
+Backend sfml_backend() {
+    return {"sfml", [](Size size, DeviceOptions options) {
+                start_sfml();
+                if (options.max_texture_side == 0)
+                    options.max_texture_side = static_cast<int>(sf::Texture::getMaximumSize());
+                return std::make_unique<SfmlTarget>(size, options);
+            }};
+}
+
+}  // namespace tierline::test

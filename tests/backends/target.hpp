@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include <tierline/surface.hpp>
+#include <tierline/triangles.hpp>
+
+namespace tierline::test {
+
+/// A back end with something to draw on. It throws if it cannot be set up.
+class Target {
+public:
+    virtual ~Target() = default;
+
+    virtual Status render(const DrawList& list, const RenderOptions& options) = 0;
+    [[nodiscard]] virtual Bitmap read() = 0;
+    /// Takes away what the device held, and tells the back end as a game would.
+    virtual void lose_device() {}
+    /// Makes a texture as a game would. It lasts as long as the target.
+    virtual TextureHandle games_texture(const Bitmap&) { return 1; }
+};
+
+struct Backend {
+    std::string name;
+    std::function<std::unique_ptr<Target>(Size size, DeviceOptions options)> open;
+    bool exact = false;  ///< It gives the reference renderer's bytes, and cannot draw the game's own textures.
+
+    friend std::ostream& operator<<(std::ostream& out, const Backend& backend) { return out << backend.name; }
+};
+
+[[nodiscard]] std::vector<Backend> sdl_backends();
+[[nodiscard]] Backend sfml_backend();
+/// The back ends that this test program is built with.
+[[nodiscard]] std::vector<Backend> all_backends();
+
+}  // namespace tierline::test

@@ -1,0 +1,134 @@
+// What an engine sees of a TriangleRenderer. Its pictures are tested through SDL's OpenGL driver.
+
+#include <gtest/gtest.h>
+
+#include <map>
+#include <vector>
+
+#include <tierline/triangles.hpp>
+
+#include "backends/pictures.hpp"
+
+namespace tierline::test {
+namespace {
+
+struct RecordingDevice : TriangleDevice {
+    TextureHandle create(Size size, Filter) override {
+        if (full) return 0;
+        textures[++created] = size;
+        return created;
+    }
+    void update(TextureHandle texture, Size size, const Color*) override {
+        EXPECT_EQ(textures.at(texture), size);
+        ++updates;
+    }
+    void destroy(TextureHandle texture) noexcept override { EXPECT_EQ(textures.erase(texture), 1U); }
+    void clear(Color) override {}
+    Status draw(const Batch& batch) override {
+        for (const std::uint16_t index : batch.indices) EXPECT_LT(index, batch.vertices.size());
+        vertices.insert(vertices.end(), batch.vertices.begin(), batch.vertices.end());
+        triangles.push_back(batch.indices.size() / 3);
+        return answer;
+    }
+
+    std::map<TextureHandle, Size> textures;
+    TextureHandle created = 0;
+    int updates = 0;
+    std::vector<Vertex> vertices;
+    std::vector<std::size_t> triangles;  ///< Of each batch.
+    bool full = false;
+    Status answer;
+};
+
+class Triangles : public testing::Test {
+protected:
+    Status render() { return renderer.render(list, {100, 100}); }
+
+    RecordingDevice device;
+    TriangleRenderer renderer = *TriangleRenderer::make(device, {.max_texture_side = 16});
+    Assets assets;
+    Image image = *assets.add_image(noise({8, 8}, 1));
+    DrawList list;
+};
+
+TEST_F(Triangles, ShareABatchAcrossClipsTintsAndAdditiveQuads) {
+    for (int i = 0; i < 10; ++i) {
+        Quad quad = whole(list, image, i * 5);
+        quad.blend = i % 2 == 0 ? Blend::normal : Blend::additive;
+        quad.clip = PackedRect::of({i * 5, 0, 4 + i, 100});
+        quad.tint = white.faded(1 - static_cast<float>(i) / 20);
+        list.add(quad);
+    }
+    list.add(whole(list, image, 200));
+    list.add(solid({0, 0, 5, 5}, white));
+    EXPECT_TRUE(render());
+    EXPECT_EQ(device.triangles, (std::vector<std::size_t>{20, 2}));
+}
+
+TEST_F(Triangles, StayInsideTheClipAndTheSource) {
+    for (const Filter filter : {Filter::nearest, Filter::linear}) {
+        for (int turn = 0; turn < 360; turn += 15) {
+            const Vec2 across = Angle::degrees(static_cast<float>(turn)).direction() * 9.3F;
+            list.add({.transform = {50.2, 50.7, across, {-across.y, across.x}},
+                      .source = {2, 2, 6, 6},
+                      .clip = {30, 40, 70, 80},
+                      .texture = list.use(image),
+                      .filter = filter});
+        }
+    }
+    EXPECT_TRUE(render());
+    ASSERT_FALSE(device.vertices.empty());
+    for (const auto& [at, uv, tint] : device.vertices) {
+        EXPECT_TRUE(at.x >= 30 && at.x <= 70 && at.y >= 40 && at.y <= 80);
+        EXPECT_TRUE(uv.x >= 0.25 && uv.x <= 0.75 && uv.y >= 0.25 && uv.y <= 0.75);
+    }
+}
+
+TEST_F(Triangles, KeepTexturesForAsLongAsTheirImages) {
+    list.add(whole(list, image));
+    EXPECT_TRUE(render() && render());
+    EXPECT_EQ(device.updates, 1);
+
+    image.edit()[0] = white;
+    list.clear();
+    list.add(whole(list, image));
+    EXPECT_TRUE(render());
+    EXPECT_EQ(device.created, 1U);
+    EXPECT_EQ(device.updates, 2);
+
+    renderer.device_reset();
+    EXPECT_TRUE(device.textures.empty());
+    EXPECT_TRUE(render());
+    EXPECT_EQ(device.created, 2U);
+    EXPECT_EQ(device.updates, 3);
+
+    list.clear();
+    image = {};
+    EXPECT_TRUE(render());
+    EXPECT_TRUE(device.textures.empty());
+}
+
+TEST_F(Triangles, UploadOnlyThePagesThatShow) {
+    list.add(whole(list, *assets.add_image(Bitmap{{70, 16}}), 80));
+    EXPECT_TRUE(render());
+    EXPECT_EQ(device.textures, (std::map<TextureHandle, Size>{{1, {15, 16}}, {2, {16, 16}}}));
+    renderer = *TriangleRenderer::make(device);
+    EXPECT_TRUE(device.textures.empty());
+}
+
+TEST_F(Triangles, ReportWhatTheDeviceRefusesAndDrawTheRest) {
+    list.add(whole(list, image));
+    list.add(solid({0, 0, 5, 5}, white));
+    device.full = true;
+    EXPECT_EQ(render().code(), Code::limit);
+    EXPECT_EQ(device.triangles.size(), 1U);
+    device.full = false;
+    EXPECT_TRUE(render());
+    device.answer = Code::io;
+    EXPECT_EQ(render().code(), Code::io);
+    EXPECT_EQ(device.triangles.size(), 5U);
+    EXPECT_EQ(renderer.render(list, {max_image_side + 1, 1}).code(), Code::invalid);
+}
+
+}  // namespace
+}  // namespace tierline::test
