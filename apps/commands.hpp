@@ -1,0 +1,16 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "backend.hpp"
+
+// Each command adds itself to the program, with a callback that does its work. It fails by throwing.
+
+namespace tierline::app {
+
+void add_info_command(CLI::App& program);
+
+/// Adds `--backend cpu|gl|sdl` to a command. `backend` must outlive the parsing.
+CLI::Option* add_backend_option(CLI::App& command, Backend& backend);
+
+}  // namespace tierline::app

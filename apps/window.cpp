@@ -1,0 +1,197 @@
+#include "window.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include <SDL_opengl.h>
+
+#include <tierline/gl_renderer.hpp>
+#include <tierline/sdl_renderer.hpp>
+
+namespace tierline::app {
+
+/// A window with one back end in it.
+class Window::Screen {
+public:
+    virtual ~Screen() = default;
+
+    [[nodiscard]] virtual Backend backend() const = 0;
+    [[nodiscard]] virtual SDL_Window* window() const = 0;
+    [[nodiscard]] virtual SDL_Renderer* renderer() const = 0;
+    virtual Status draw(const DrawList& list, Size size, const RenderOptions& options) = 0;
+    virtual void show() = 0;
+    virtual void device_reset() = 0;
+};
+
+namespace {
+
+bool video_driver_is(std::string_view name) {
+    return name == SDL_GetCurrentVideoDriver();
+}
+
+bool gl_is_software() {
+    const GLubyte* name = gl_function<decltype(&glGetString)>("glGetString")(GL_RENDERER);
+    const std::string_view driver = name != nullptr ? reinterpret_cast<const char*>(name) : "";
+    constexpr std::array marks{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
+    return std::ranges::any_of(marks, [&](const char* mark) { return driver.find(mark) != std::string_view::npos; });
+}
+
+class GlScreen final : public Window::Screen {
+public:
+    explicit GlScreen(const WindowOptions& options) : window_(options.size, SDL_WINDOW_RESIZABLE) {
+        SDL_GL_SetSwapInterval(options.vsync ? 1 : 0);
+    }
+
+    [[nodiscard]] Backend backend() const override { return Backend::gl; }
+    [[nodiscard]] SDL_Window* window() const override { return window_.get(); }
+    [[nodiscard]] SDL_Renderer* renderer() const override { return nullptr; }
+    Status draw(const DrawList& list, Size size, const RenderOptions& options) override {
+        return renderer_.render(list, size, options);
+    }
+    void show() override { SDL_GL_SwapWindow(window_.get()); }
+    // SDL replaces a context only on Android.
+    void device_reset() override { renderer_.context_lost(); }
+
+private:
+    GlWindow window_;
+    GlRenderer renderer_ = value_of(GlRenderer::make(SDL_GL_GetProcAddress));
+};
+
+class RendererScreen : public Window::Screen {
+public:
+    RendererScreen(const WindowOptions& options, Uint32 flags)
+        : window_(make_window(options.size, SDL_WINDOW_RESIZABLE)),
+          renderer_(make_renderer(window_.get(), options.vsync ? flags | SDL_RENDERER_PRESENTVSYNC : flags)) {}
+
+    [[nodiscard]] SDL_Window* window() const final { return window_.get(); }
+    [[nodiscard]] SDL_Renderer* renderer() const final { return renderer_.get(); }
+    void show() final { SDL_RenderPresent(renderer_.get()); }
+
+private:
+    Owned<SDL_Window> window_;
+    Owned<SDL_Renderer> renderer_;
+};
+
+class SdlScreen final : public RendererScreen {
+public:
+    explicit SdlScreen(const WindowOptions& options) : RendererScreen(options, 0) {}
+
+    [[nodiscard]] Backend backend() const override { return Backend::sdl; }
+    Status draw(const DrawList& list, Size, const RenderOptions& options) override {
+        return sdl_.render(list, options);
+    }
+    void device_reset() override { sdl_.device_reset(); }
+
+private:
+    SdlRenderer sdl_ = value_of(SdlRenderer::make(renderer()));
+};
+
+/// Draws into a texture of SDL's software renderer, which is there for the overlay.
+class CpuScreen final : public RendererScreen {
+public:
+    explicit CpuScreen(const WindowOptions& options)
+        : RendererScreen(options, SDL_RENDERER_SOFTWARE), cpu_(value_of(CpuRenderer::make(options.cpu))) {}
+
+    [[nodiscard]] Backend backend() const override { return Backend::cpu; }
+
+    Status draw(const DrawList& list, Size size, const RenderOptions& options) override {
+        if (!frame_ || size != size_) {
+            // The usual format of a window, so that showing a frame is a plain copy.
+            constexpr auto format = SDL_BYTEORDER == SDL_LIL_ENDIAN ? SDL_PIXELFORMAT_RGB888 : SDL_PIXELFORMAT_BGRX8888;
+            frame_ = make_texture(renderer(), format, SDL_TEXTUREACCESS_STREAMING, size);
+            size_ = size;
+        }
+        void* pixels = nullptr;
+        int pitch = 0;
+        if (SDL_LockTexture(frame_.get(), nullptr, &pixels, &pitch) != 0) throw_sdl_error("draw a frame");
+        const Status status = cpu_.render(list, {pixels, size, pitch, PixelOrder::bgra}, options);
+        SDL_UnlockTexture(frame_.get());
+        if (SDL_RenderCopy(renderer(), frame_.get(), nullptr, nullptr) != 0) throw_sdl_error("show a frame");
+        return status;
+    }
+
+    void device_reset() override { frame_.reset(); }
+
+private:
+    CpuRenderer cpu_;
+    Owned<SDL_Texture> frame_;
+    Size size_;
+};
+
+std::unique_ptr<Window::Screen> hardware_gl_screen(const WindowOptions& options) {
+    try {
+        auto screen = std::make_unique<GlScreen>(options);
+        return gl_is_software() ? nullptr : std::move(screen);
+    } catch (const std::runtime_error&) {
+        return nullptr;
+    }
+}
+
+std::unique_ptr<Window::Screen> open_screen(const WindowOptions& options) {
+    if (options.backend == Backend::gl) return std::make_unique<GlScreen>(options);
+    if (options.backend == Backend::sdl) return std::make_unique<SdlScreen>(options);
+    if (options.backend == Backend::fastest) {
+        if (auto screen = hardware_gl_screen(options)) return screen;
+        SDL_GL_ResetAttributes();
+    }
+    // SDL would send finished frames through OpenGL, software or not. Only Wayland leaves it no other way.
+    if (!video_driver_is("wayland")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    return std::make_unique<CpuScreen>(options);
+}
+
+}  // namespace
+
+bool has_display() {
+    try {
+        const Video video;
+        return !video_driver_is("offscreen") && !video_driver_is("dummy") && !video_driver_is("evdev");
+    } catch (const std::runtime_error&) {
+        return false;
+    }
+}
+
+Window::Window(const WindowOptions& options) : screen_(open_screen(options)) {
+    set_title(options.title);
+    SDL_ShowWindow(sdl_window());
+}
+
+Window::~Window() = default;
+
+std::optional<SDL_Event> Window::poll() {
+    SDL_Event event;
+    if (SDL_PollEvent(&event) == 0) return std::nullopt;
+    if (event.type == SDL_RENDER_DEVICE_RESET) screen_->device_reset();
+    return event;
+}
+
+void Window::present(const DrawList& list, Color clear, const std::function<void()>& overlay) {
+    clear.a = 255;
+    require_drawn(screen_->draw(list, size(), {.clear = clear}), backend());
+    if (overlay) overlay();
+    screen_->show();
+}
+
+Size Window::size() const {
+    Size pixels;
+    SDL_GetWindowSize(sdl_window(), &pixels.width, &pixels.height);
+    return pixels;
+}
+
+void Window::set_title(const std::string& title) const {
+    SDL_SetWindowTitle(sdl_window(), title.c_str());
+}
+
+Backend Window::backend() const {
+    return screen_->backend();
+}
+
+SDL_Window* Window::sdl_window() const {
+    return screen_->window();
+}
+
+SDL_Renderer* Window::sdl_renderer() const {
+    return screen_->renderer();
+}
+
+}  // namespace tierline::app

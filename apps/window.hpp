@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <tierline/cpu_renderer.hpp>
+
+#include "backend.hpp"
+#include "video.hpp"
+
+namespace tierline::app {
+
+/// Whether a window would be seen by anyone.
+[[nodiscard]] bool has_display();
+
+struct WindowOptions {
+    std::string title = "Tierline";
+    Size size{1280, 720};
+    /// The fastest is gl where a graphics processor does the work, and otherwise cpu.
+    Backend backend = Backend::fastest;
+    CpuOptions cpu{};
+    bool vsync = true;
+};
+
+/// A resizable window that shows draw lists. Its events and its size are in the same pixels. Every failure throws.
+class Window {
+public:
+    explicit Window(const WindowOptions& options);
+    ~Window();
+
+    /// The next event, if one is waiting. Closing the window gives SDL_QUIT.
+    [[nodiscard]] std::optional<SDL_Event> poll();
+    /// Draws the list over `clear`, calls `overlay`, and shows the result. The overlay draws with `sdl_renderer` or,
+    /// where that is null, with the current OpenGL context.
+    void present(const DrawList& list, Color clear, const std::function<void()>& overlay = {});
+
+    /// As of the last `poll`.
+    [[nodiscard]] Size size() const;
+    void set_title(const std::string& title) const;
+    /// Never `fastest`.
+    [[nodiscard]] Backend backend() const;
+
+    [[nodiscard]] SDL_Window* sdl_window() const;
+    /// Null for the gl back end.
+    [[nodiscard]] SDL_Renderer* sdl_renderer() const;
+
+    class Screen;
+
+private:
+    Video video_;
+    std::unique_ptr<Screen> screen_;
+};
+
+}  // namespace tierline::app
