@@ -1,33 +1,14 @@
 #include <tierline/font.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <utility>
+
+#include "core/utf8.hpp"
 
 namespace tierline {
 namespace {
 
-constexpr char32_t replacement = 0xFFFD;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
-/// Takes one character off the front of UTF-8 text. The standard library has no decoder that is not deprecated, and
-/// this part may use no other.
-char32_t take_character(std::string_view& text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    text.remove_prefix(1);
-    const int bytes = std::countl_one(lead);
-    if (bytes == 0) return lead;
-    if (bytes == 1 || bytes > 4) return replacement;
-    char32_t character = lead & (0x7FU >> static_cast<unsigned>(bytes));
-    for (int taken = 1; taken < bytes; ++taken) {
-        if (text.empty() || std::countl_one(static_cast<unsigned char>(text.front())) != 1) return replacement;
-        character = character << 6U | (static_cast<unsigned char>(text.front()) & 0x3FU);
-        text.remove_prefix(1);
-    }
-    const char32_t least = bytes == 2 ? 0x80 : char32_t{1} << static_cast<unsigned>(5 * bytes - 4);
-    const bool surrogate = character >= 0xD800 && character <= 0xDFFF;
-    return character < least || character > 0x10FFFF || surrogate ? replacement : character;
-}
 
 std::pair<char32_t, char32_t> pair_of(const Kerning& kerning) {
     return {kerning.left, kerning.right};
@@ -41,7 +22,7 @@ struct Font::Table {
     std::vector<Kerning> kerning;
 
     [[nodiscard]] const Glyph* glyph_for(char32_t wanted) const {
-        for (const char32_t character : {wanted, replacement, U'?'}) {
+        for (const char32_t character : {wanted, detail::replacement_character, U'?'}) {
             const auto found = std::ranges::lower_bound(glyphs, character, {}, &Glyph::character);
             if (found != glyphs.end() && found->character == character) return &*found;
         }
@@ -58,7 +39,7 @@ struct Font::Table {
         float pen = 0;
         char32_t previous = 0;
         while (!line.empty()) {
-            const Glyph* glyph = glyph_for(take_character(line));
+            const Glyph* glyph = glyph_for(detail::take_character(line));
             if (glyph == nullptr) continue;
             pen += kerning_between(std::exchange(previous, glyph->character), glyph->character);
             placed.push_back({glyph, {pen, baseline}});
