@@ -3,7 +3,7 @@ project(tierline VERSION 0.1.0 DESCRIPTION "Draws 2D strategy games through one 
 
 # Inside another project, only the parts that need no third-party package are on by default.
 option(TIERLINE_CPU "Build tierline::cpu (needs Highway)" ${PROJECT_IS_TOP_LEVEL})
-option(TIERLINE_FORMATS "Build tierline::formats (needs pugixml, nlohmann-json, zlib, zstd and stb)"
+option(TIERLINE_FORMATS "Build tierline::formats (see cmake/formats-dependencies.cmake; also nlohmann-json and stb)"
        ${PROJECT_IS_TOP_LEVEL})
 option(TIERLINE_GL "Build tierline::gl" ${PROJECT_IS_TOP_LEVEL})
 option(TIERLINE_SDL "Build tierline::sdl (needs SDL 2 or 3)" ${PROJECT_IS_TOP_LEVEL})

@@ -11,8 +11,8 @@ namespace tierline {
 inline constexpr int atlas_page_side = 2048;
 
 /// Copies pictures into shared pages, each with its edge pixels repeated once all round, so that no filter shows a
-/// neighbour. Returns a frame for each, in order, with its pivot at its centre; a wholly clear picture takes no room
-/// and gets an empty source.
+/// neighbour. Returns a frame for each, in order, with its pivot at its centre. An empty picture gets an empty frame.
+/// Refuses more than `max_load_pixels` in all.
 Result<std::vector<Frame>> pack_frames(Assets& assets, std::span<const Bitmap> pictures);
 
 }  // namespace tierline

@@ -3,15 +3,18 @@
 #include <cstddef>
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include <tierline/result.hpp>
 
 namespace tierline {
 
-/// The largest file that any loader takes.
+/// The most bytes that one call of a loader reads, over all its files.
 inline constexpr std::size_t max_file_bytes = std::size_t{1} << 28U;
-/// The most elements and attributes in an XML file, and the most objects, arrays and members in a JSON file.
+/// The most XML elements and attributes and JSON values that one call reads. Lists of plain numbers count as one.
 inline constexpr std::size_t max_file_nodes = 9'000'000;
+/// The most commas in an XML or JSON file, and the most lines.
+inline constexpr std::size_t max_file_items = 68'000'000;
 /// How deep the elements, objects and arrays of a file can nest.
 inline constexpr int max_file_nesting = 128;
 
@@ -22,5 +25,8 @@ using ReadFile = std::function<Result<std::string>(const std::string& path)>;
 
 /// The default reader: the file system. Refuses what is not a regular file, and a file past `max_file_bytes`.
 Result<std::string> read_file(const std::string& path);
+
+/// Writes to the file system. A file that is already there is replaced in one step, or else left untouched.
+Result<void> write_file(const std::string& path, std::string_view bytes);
 
 }  // namespace tierline

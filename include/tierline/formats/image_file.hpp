@@ -19,7 +19,7 @@ Result<Bitmap> load_bitmap(const std::string& path, const ReadFile& read = read_
 /// Refuses an empty bitmap.
 Result<std::string> encode_png(const Bitmap& bitmap);
 
-/// Writes a PNG file. A file that is already there is replaced in one step, or else left untouched.
+/// Writes a PNG file, as `write_file` does.
 Result<void> save_png(const Bitmap& bitmap, const std::string& path);
 
 }  // namespace tierline

@@ -103,6 +103,8 @@ struct MapLayer {
     std::string class_name{};
     std::optional<std::size_t> group{};  ///< Into `Map::layers`; it comes earlier.
     bool visible = true;
+    /// False for what LDtk shows but leaves out of the picture that it exports.
+    bool exported = true;
     Vec2 offset{};       ///< In whole projected units.
     Color tint = white;  ///< With its opacity.
     Vec2 parallax{1, 1};
@@ -142,6 +144,8 @@ struct Map {
     IntRect cells{};
     /// The picture that its editor exports, in projected units.
     Rect canvas{};
+    /// What lies under the layers in that picture.
+    Color canvas_color{};
     /// Transparent if it has none. `add_map` does not draw it: clear the target with it.
     Color background{};
     /// Parallax layers are in their true places when the view is centred here.
@@ -181,7 +185,7 @@ struct MapOptions {
 };
 
 /// Reads a Tiled map, in XML or JSON, or a level of an LDtk project, with all the files that it names.
-/// The content decides the format. Tiles are packed into atlas pages.
+/// The content decides the format; a sprite sheet is refused as `wrong_type`. Tiles are packed into atlas pages.
 Result<Map> load_map(Assets& assets, const std::string& path, const MapOptions& options = {});
 
 }  // namespace tierline

@@ -9,8 +9,8 @@ namespace tierline {
 
 /// Where a map goes in a scene. With no `sorted` layer it is all flat, in file order, as its editor shows it.
 ///
-/// With one, these layers of the map sort among the units: those whose property `tierline.sort` is true and, unless it
-/// is false, layers of tile objects and layers of tiles much taller than the grid that are not the ground.
+/// With one, the layers whose property `tierline.sort` is true sort among the units. In a map that has none such, all
+/// layers of tile objects do, and all but the lowest with tiles half as tall again as a cell, unless it is false.
 /// The text property `tierline.layer` names a scene layer to use instead. Both pass down through groups.
 struct MapPlacement {
     /// For the flat layers; best `Sort::by_creation`. None: the scene's lowest layer.
