@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from .explosions import explosion_sheets
+from .font import write_font
 from .sparks import sparks_sheet
 from .storm import storm_sheet
 from .unit_sheets import unit_sheets
@@ -17,6 +18,7 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for sheet in (*unit_sheets(), *explosion_sheets(), storm_sheet(), sparks_sheet()):
         sheet.save(folder)
+    write_font(folder)
     write_valley(folder)
 
 

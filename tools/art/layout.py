@@ -26,6 +26,8 @@ class Deck(NamedTuple):
 
 
 SPAWNS = {"west": Area(9, 46, 26, 63), "east": Area(46, 9, 63, 26)}
+POSTS = {"bridge": (36, 36, PLATEAU_HEIGHT), "canyon": (37, 36, 0), "plaza": (43, 46, 0)}
+"""What the armies march on: x and y in cells, and a height."""
 
 BRIDGE = Deck("bridge", Area(35, 32, 37, 40), "y")
 RAMPS = [Deck("west ramp", Area(33, 45, 36, 49), "y", z_to=0), Deck("east ramp", Area(41, 27, 45, 30), "x", z_to=0)]

@@ -10,7 +10,7 @@ from .layout import CELL
 from .picture import Picture
 from .props import Placement, Prop, back_to_front, is_behind
 from .scenery import scenery
-from .tiled import MapWriter, Properties, add_properties
+from .tiled import MapWriter, Properties, add_properties, child
 
 _SORTED = {"tierline.sort": True}
 _CELL_FRAME = (-48, -96, 96, 120)
@@ -106,4 +106,9 @@ def write_valley(folder: Path) -> None:
     spawns = writer.add_layer("objectgroup", "spawns", {}, visible=0)
     for name, area in layout.SPAWNS.items():
         _add_rectangle(writer, spawns, name, area)
+    posts = writer.add_layer("objectgroup", "posts", {}, visible=0)
+    for name, (x, y, z) in layout.POSTS.items():
+        post = writer.add_object(posts, name=name, x=x * CELL, y=y * CELL)
+        add_properties(post, {"z": z})
+        child(post, "point")
     writer.save("valley")
