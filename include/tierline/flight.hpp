@@ -14,7 +14,7 @@ struct Target {
     Target(float x, float y, float z = 0) : at{x, y, z} {}
     Target(TaskId aimed_at, Vec3 offset = {}) : task(aimed_at), at(offset) {}
     template <class T>
-    Target(Handle<T> aimed_at, Vec3 offset = {}) : Target(TaskId{aimed_at}, offset) {}
+    Target(Handle<T> aimed_at, Vec3 offset = {}) : Target(static_cast<TaskId>(aimed_at), offset) {}
 
     TaskId task{};
     Vec3 at{};  ///< In the world; or, with a task, from that.
