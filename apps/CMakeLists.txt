@@ -22,3 +22,4 @@ endif()
 
 # One line a command.
 target_sources(tierline_program PRIVATE info_command.cpp)
+add_subdirectory(demo)

@@ -8,6 +8,7 @@
 
 namespace tierline::app {
 
+void add_demo_command(CLI::App& program);
 void add_info_command(CLI::App& program);
 
 /// Adds `--backend cpu|gl|sdl` to a command. `backend` must outlive the parsing.

@@ -26,6 +26,7 @@ int main(int argc, char** argv) try {
     program.set_version_flag("--version", std::string{"tierline "} + tierline::version());
     program.require_subcommand(0, 1);
 
+    tierline::app::add_demo_command(program);
     tierline::app::add_info_command(program);
 
     try {

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include <tierline/clip.hpp>
+#include <tierline/font.hpp>
+
+namespace tierline::demo {
+
+/// The demo's sprites and font.
+struct Art {
+    /// Loads them from the folder that tools/art wrote. Throws if it cannot.
+    Art(Assets& assets, const std::string& folder);
+
+    Clip trooper_idle, trooper_walk;
+    Clip walker_idle, walker_walk;
+    Clip walker_fire;  ///< Its marks "left" and "right" are where each gun goes off.
+    Clip hull, turret, wreck;
+    Clip carrier;
+    Clip blast, burst, storm;
+    Clip shell, missile, flash, spark, puff, scorch;
+    Frame glow, beam, ring;
+    Font font;
+};
+
+}  // namespace tierline::demo

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "demo/battle.hpp"
+
+namespace tierline::demo {
+
+/// What the player's screen says, besides what the battle itself tells.
+struct Notes {
+    std::string corner{};  ///< Top left.
+    std::string footer{};  ///< Bottom right.
+    std::string banner{};  ///< In the middle.
+    /// The area that is being dragged out, in pixels.
+    std::optional<IntRect> band{};
+};
+
+/// What is drawn over a battle: the minimap, which is a second view of its scene, and the score and notes.
+class Hud {
+public:
+    /// Adds the minimap's tasks to the battle, which must outlive this.
+    explicit Hud(Battle& battle);
+
+    /// What the minimap shows, in projected units.
+    [[nodiscard]] Rect charted() const { return charted_; }
+    /// The minimap that goes with the main view.
+    [[nodiscard]] View minimap(const View& main) const;
+    void draw(const View& main, const Notes& notes, DrawList& list);
+
+private:
+    Battle& battle_;
+    Rect charted_;
+    /// Its units are pixels.
+    Scene screen_;
+};
+
+}  // namespace tierline::demo

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <tierline/cpu_renderer.hpp>
+
+#include "backend.hpp"
+#include "demo/battle.hpp"
+
+namespace tierline::demo {
+
+/// What the command line asks for.
+struct Settings {
+    BattleOptions battle{};
+    /// Ticks to run before the first frame.
+    int skip = 0;
+    std::optional<int> frames{};
+    Size size{1280, 720};
+    float zoom = 1;
+    bool fog = true;
+    bool hud = true;
+    bool overdraw = false;
+    app::Backend backend = app::Backend::fastest;
+    CpuOptions cpu{};
+    std::string output{};
+    /// Whether the output is WebP, and its quality from 0 to 100.
+    bool animated = false;
+    float quality = 70;
+};
+
+/// Opens a window, and returns when the player closes it.
+void play_in_window(const Settings& settings);
+/// Writes the last frame as a PNG file, or all frames as a WebP animation, and says so.
+void record(const Settings& settings);
+
+}  // namespace tierline::demo

@@ -1,0 +1,48 @@
+#include "demo/show.hpp"
+
+#include <fmt/format.h>
+
+namespace tierline::demo {
+
+Show::Show(const Settings& settings)
+    : battle(settings.battle),
+      camera(battle.view(settings.size)),
+      with_fog(settings.fog),
+      with_hud(settings.hud),
+      with_overdraw(settings.overdraw),
+      cpu_(settings.cpu) {
+    for (const std::string& warning : battle.map().warnings) fmt::print(stderr, "tierline: warning: {}\n", warning);
+    camera.zoom = settings.zoom;
+    for (int tick = 0; tick < settings.skip; ++tick) battle.tick();
+}
+
+View Show::view() const {
+    View view = camera;
+    if (!with_fog) view.fog = nullptr;
+    view.filter = view.zoom == 1 ? Filter::nearest : Filter::linear;
+    return view;
+}
+
+const DrawList& Show::draw(Notes notes) {
+    list_.clear();
+    battle.scene().draw(view(), list_);
+    stats = battle.scene().stats();
+    if (with_overdraw) {
+        if (!heat_map_) heat_map_.emplace(cpu_);
+        notes.footer = heat_map_->apply(list_, {camera.viewport.width, camera.viewport.height});
+    }
+    notes.corner = fmt::format("{} tasks, {} drawn{}", stats.alive, stats.drawn, notes.corner);
+    if (battle.over()) notes.banner = standing(battle) + notes.banner;
+    if (with_hud) hud.draw(view(), notes, list_);
+    return list_;
+}
+
+std::string standing(const Battle& battle) {
+    const std::size_t ours = battle.survivors(west);
+    const std::size_t theirs = battle.survivors(east);
+    if (!battle.over()) return fmt::format("West has {} left, and East {}", ours, theirs);
+    if (ours == theirs) return "Nobody is left";
+    return fmt::format("{} wins with {} left", ours > 0 ? "West" : "East", ours + theirs);
+}
+
+}  // namespace tierline::demo

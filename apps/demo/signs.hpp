@@ -1,0 +1,44 @@
+#pragma once
+
+// Tasks of the demo's own. Each is a plain struct that draws itself.
+
+#include <chrono>
+#include <cstdint>
+
+#include <tierline/canvas.hpp>
+
+#include "demo/art.hpp"
+
+namespace tierline::demo {
+
+/// Shows for a while after a hit.
+struct HealthBar {
+    float share = 1;
+    float width = 20;
+
+    [[nodiscard]] static Duration lifetime() { return std::chrono::milliseconds{1500}; }
+    [[nodiscard]] Rect bounds() const { return {-width / 2 - 1, -2, width + 2, 4}; }
+    void draw(Canvas& canvas) const;
+};
+
+/// Closes in round a unit's feet, and stays.
+struct SelectionRing {
+    Frame ring{};
+    float radius = 10;
+
+    [[nodiscard]] Rect bounds() const { return {-3 * radius, -2 * radius, 6 * radius, 4 * radius}; }
+    void draw(Canvas& canvas) const;
+};
+
+/// A forked bolt from a point in the world to the task's position.
+struct Lightning {
+    const Art& art;
+    Vec3 from{};
+    std::uint64_t seed = 0;
+
+    [[nodiscard]] static Duration lifetime() { return std::chrono::milliseconds{280}; }
+    [[nodiscard]] static Rect bounds() { return {-160, -200, 320, 260}; }
+    void draw(Canvas& canvas) const;
+};
+
+}  // namespace tierline::demo
