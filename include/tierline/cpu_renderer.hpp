@@ -18,7 +18,7 @@ using RunJobs = std::function<void(int count, const std::function<void(int)>& jo
 struct CpuOptions {
     /// How many threads draw, the caller's included: 1 to 256, or 0 for one a core, up to 4.
     int threads = 0;
-    /// With this hook the renderer starts no threads; `threads` is then the number of jobs.
+    /// With this hook the renderer starts no threads; `threads` is then the most jobs that it posts at a time.
     RunJobs run_jobs{};
     /// One of `CpuRenderer::simd_targets()`, or empty for the best.
     std::string simd{};
@@ -30,7 +30,7 @@ struct CpuOptions {
 struct CpuStats {
     std::uint64_t quads = 0;           ///< That touch the surface.
     std::uint64_t pixels_offered = 0;  ///< The area of their bounds: what a plain renderer would blend.
-    std::uint64_t pixels_blended = 0;  ///< What was left after skipping the covered and the clear.
+    std::uint64_t pixels_blended = 0;  ///< What was left after skipping covered and clear vectors of pixels.
 };
 
 /// Draws lists into memory, with SIMD and threads, skipping what is covered.
@@ -45,8 +45,9 @@ public:
     CpuRenderer& operator=(CpuRenderer&& other) noexcept;
     ~CpuRenderer();
 
-    /// Returns when the picture is in the surface; answers as `render_reference` does.
-    /// Cost: the first sight of an image's revision reads all its pixels. A steady frame allocates nothing.
+    /// Returns when the picture is in the surface; answers as `render_reference` does, or `busy` if called from one
+    /// of its own markers.
+    /// Cost: the first sight of an image's revision copies its pixels. A steady frame allocates nothing.
     Status render(const DrawList& list, const Surface& surface, const RenderOptions& options = {});
 
     [[nodiscard]] CpuStats stats() const;

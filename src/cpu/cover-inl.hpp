@@ -22,13 +22,14 @@ constexpr int rows_at_once = lanes / 2;
 constexpr int runs_in_cell = cell_pixels / lanes;
 constexpr int cells_in_key = 8 / runs_in_cell;
 
-/// For each choice among a few neighbouring cells, the runs that they hold.
+/// For each choice among a few neighbouring cells, the byte offsets of the runs that they hold.
 alignas(16) constexpr auto runs_of_key = [] {
-    std::array<std::array<Run, 8>, 1U << cells_in_key> table{};
+    std::array<std::array<std::uint16_t, 8>, 1U << cells_in_key> table{};
     for (unsigned key = 0; key < table.size(); ++key) {
         std::size_t count = 0;
         for (int run = 0; run < 8; ++run) {
-            if ((key >> (run / runs_in_cell) & 1U) != 0) table[key][count++] = static_cast<Run>(run * lanes);
+            if ((key >> (run / runs_in_cell) & 1U) != 0)
+                table[key][count++] = static_cast<std::uint16_t>(run * lanes * 4);
         }
     }
     return table;
@@ -38,18 +39,18 @@ alignas(16) constexpr auto runs_of_key = [] {
 class BlockInk {
 public:
     BlockInk(const Item& item, const Piece& piece) {
-        const int x = item.source_x + piece.x + 64;
+        const int x = item.source_x + piece.x;
         const Picture& picture = *item.picture;
         first_row_ = item.source_y + piece.y;
-        right_shift_ = x % 64;
-        left_shift_ = (64 - right_shift_) % 64;
+        right_shift_ = x & 63;
+        left_shift_ = -x & 63;
         // A window that starts with a strip reads that strip twice, since no shift moves all 64 bits out.
-        near_ = picture.inked(x / 64 - 1);
-        far_ = picture.inked((x + 63) / 64 - 1);
+        near_ = picture.inked(x >> 6U);
+        far_ = picture.inked((x + 63) >> 6U);
         to_opaque_ = picture.opaque(0) - picture.inked(0);
     }
-    [[nodiscard]] HWY_INLINE Words inked(int row) const { return window(first_row_ + row); }
-    [[nodiscard]] HWY_INLINE Words opaque(int row) const { return window(first_row_ + row + to_opaque_); }
+    [[nodiscard]] HWY_INLINE Words inked(std::ptrdiff_t row) const { return window(first_row_ + row); }
+    [[nodiscard]] HWY_INLINE Words opaque(std::ptrdiff_t row) const { return window(first_row_ + row + to_opaque_); }
 
 private:
     [[nodiscard]] HWY_INLINE Words window(std::ptrdiff_t at) const {
@@ -62,11 +63,12 @@ private:
 };
 
 struct FullInk {
-    static HWY_INLINE Words inked(int) { return hn::Set(d64, ~std::uint64_t{0}); }
-    static HWY_INLINE Words opaque(int row) { return inked(row); }
+    static HWY_INLINE Words inked(std::ptrdiff_t) { return hn::Set(d64, ~std::uint64_t{0}); }
+    static HWY_INLINE Words opaque(std::ptrdiff_t row) { return inked(row); }
 };
 
-/// Gives the pixels of each row that lie in all of a warp's bands.
+/// Gives the pixels of each row that lie in all of a warp's first few bands.
+template <std::size_t Count>
 class BandInk {
 public:
     BandInk(const Warp& warp, const Piece& piece) : top_(piece.rect.top) {
@@ -77,7 +79,7 @@ public:
                          hn::Set(df, static_cast<float>(band.slope))};
         }
     }
-    [[nodiscard]] HWY_INLINE Words inked(int row) const {
+    [[nodiscard]] HWY_INLINE Words inked(std::ptrdiff_t row) const {
         const Floats rows = hn::Add(hn::Iota(df, 0), hn::Set(df, static_cast<float>(row - top_)));
         const Floats end = hn::Set(df, bin_width - 1);
         Floats left = hn::Zero(df);
@@ -102,7 +104,7 @@ private:
     struct Edges {
         Floats left, right, slope;
     };
-    std::array<Edges, 4> edges_;
+    std::array<Edges, Count> edges_;
     int top_;
 };
 
@@ -114,6 +116,7 @@ public:
         rows_.fill(~bit_range(0, width));
         top_ = 0;
         bottom_ = height;
+        claimed_ = 0;
         hn::Store(hn::Zero(d64), d64, listed_.data());
     }
 
@@ -122,7 +125,7 @@ public:
     [[nodiscard]] int bottom() const { return bottom_; }
     /// The pixels of all listed runs that lie within their pieces.
     [[nodiscard]] std::uint64_t pixels_listed() const {
-        return hn::GetLane(hn::SumOfLanes(d64, hn::Load(d64, listed_.data())));
+        return claimed_ + hn::GetLane(hn::SumOfLanes(d64, hn::Load(d64, listed_.data())));
     }
 
     /// Lists the runs of a rectangle that hold uncovered ink, and with `Hides` then covers what the ink makes
@@ -132,10 +135,12 @@ public:
         const hn::Repartition<Cell, D32> cells;
         const Words columns = hn::Set(d64, bit_range(rect.left, rect.right));
         const auto cell_widths = hn::PopulationCount(hn::BitCast(d8, columns));
-        const std::uint64_t* from_top = step_up.data() + bin_height - rect.top;
-        const std::uint64_t* from_bottom = step_up.data() + bin_height - rect.bottom;
+        const std::uint64_t* from_top = step_up<std::uint64_t, bin_height>.data() + bin_height - rect.top;
+        const std::uint64_t* from_bottom = step_up<std::uint64_t, bin_height>.data() + bin_height - rect.bottom;
         Words listed = hn::Load(d64, listed_.data());
-        for (int row = rect.top & -rows_at_once; row < rect.bottom; row += rows_at_once) {
+        const std::ptrdiff_t top = rect.top & -rows_at_once;
+        Offsets first = hn::Set(eight, static_cast<std::uint16_t>(top * row_bytes));
+        for (std::ptrdiff_t row = top; row < rect.bottom; row += rows_at_once) {
             const Words inside =
                 hn::AndNot(hn::LoadU(d64, from_bottom + row), hn::And(columns, hn::LoadU(d64, from_top + row)));
             const Words covered = hn::Load(d64, rows_.data() + row);
@@ -144,17 +149,30 @@ public:
             const auto blank = hn::Eq(hn::BitCast(cells, shown), hn::Zero(cells));
             listed =
                 hn::Add(listed, hn::SumsOf8(hn::AndNot(hn::BitCast(d8, hn::VecFromMask(cells, blank)), cell_widths)));
-            runs = list_cells(~bits_of(cells, blank), row, runs);
+            runs = list_cells(~bits_of(cells, blank), first, runs);
         }
         hn::Store(listed, d64, listed_.data());
         return runs;
+    }
+
+    /// If nothing covers any of a rectangle, covers all of it and counts it as listed.
+    HWY_INLINE bool claim(PackedRect rect) {
+        const std::uint64_t columns = bit_range(rect.left, rect.right);
+        const std::span rows{rows_.begin() + rect.top, rows_.begin() + rect.bottom};
+        if ((rows.front() & columns) != 0) return false;
+        std::uint64_t covered = 0;
+        for (const std::uint64_t row : rows) covered |= row;
+        if ((covered & columns) != 0) return false;
+        for (std::uint64_t& row : rows) row |= columns;
+        claimed_ += static_cast<std::uint64_t>(rect.width() * rect.height());
+        return true;
     }
 
     /// Covers the opaque pixels among the samples of some runs.
     void add_opaque(Runs runs, const std::uint32_t* samples) {
         for (const Run run : runs) {
             const auto opaque = hn::Eq(hn::Or(hn::Load(d32, samples), hn::Set(d32, 0xFFFFFF)), hn::Set(d32, ~0U));
-            rows_[run / bin_width] |= bits_of(d32, opaque) << (run % bin_width);
+            rows_[run.row] |= bits_of(d32, opaque) << run.column();
             samples += lanes;
         }
     }
@@ -167,28 +185,26 @@ public:
     }
 
 private:
-    /// Zeros, then as many words of all ones: a load from it masks the rows from a chosen one on.
-    static constexpr auto step_up = [] {
-        std::array<std::uint64_t, std::size_t{2} * bin_height> words{};
-        std::fill(words.begin() + bin_height, words.end(), ~std::uint64_t{0});
-        return words;
-    }();
+    using Offsets = hn::Vec<hn::FixedTag<std::uint16_t, 8>>;
+    static constexpr hn::DFromV<Offsets> eight{};
 
-    /// Turns a bit for each cell of `rows_at_once` rows into runs, without a branch.
-    static HWY_INLINE Run* list_cells(std::uint64_t bits, int row, Run* HWY_RESTRICT runs) {
-        const hn::FixedTag<Run, 8> d;
-        auto first = hn::Set(d, static_cast<Run>(row * bin_width));
+    /// Turns a bit for each cell of `rows_at_once` rows into runs, without a branch, and moves `first` past them.
+    static HWY_INLINE Run* list_cells(std::uint64_t bits, Offsets& first, Run* HWY_RESTRICT runs) {
         for (int cell = 0; cell < rows_at_once * bin_width / cell_pixels; cell += cells_in_key) {
-            const std::uint64_t key = (bits >> cell) % runs_of_key.size();
-            hn::StoreU(hn::Add(first, hn::Load(d, runs_of_key[key].data())), d, runs);
-            runs += std::ptrdiff_t{runs_in_cell} * std::popcount(key);
-            first = hn::Add(first, hn::Set(d, cells_in_key * cell_pixels));
+            const std::uint64_t key_bytes = (bits << 4U >> cell) & ((runs_of_key.size() - 1) << 4U);
+            const Offsets offsets = hn::Add(
+                first, hn::Load(eight, bytes_after(runs_of_key[0].data(), static_cast<std::ptrdiff_t>(key_bytes))));
+            const hn::Repartition<std::uint8_t, decltype(eight)> bytes;
+            hn::StoreU(hn::BitCast(bytes, offsets), bytes, reinterpret_cast<std::uint8_t*>(runs));
+            runs += std::ptrdiff_t{runs_in_cell} * std::popcount(key_bytes);
+            first = hn::Add(first, hn::Set(eight, cells_in_key * cell_pixels * 4));
         }
         return runs;
     }
 
     alignas(64) std::array<std::uint64_t, bin_height> rows_{};
     alignas(64) std::array<std::uint64_t, rows_at_once> listed_{};
+    std::uint64_t claimed_ = 0;
     int top_ = 0, bottom_ = 0;
 };
 

@@ -31,7 +31,7 @@ void Picture::resize(Size size) {
     size_ = {};
     // With an odd number of cache lines a row, the rows of a sprite spread over all the cache's sets.
     stride_ = ((size.width + line_pixels - 1) / line_pixels | 1) * line_pixels;
-    const auto count = static_cast<std::size_t>(offset(64, size.height + 1));
+    const auto count = static_cast<std::size_t>(offset(64, size.height + rows_below));
     storage_.assign(count + line_pixels, 0);
     void* start = storage_.data();
     std::size_t space = storage_.size() * sizeof(Color);

@@ -13,11 +13,12 @@ namespace tierline::cpu {
 
 /// The renderer's copy of an image's revision, laid out for vector loads.
 ///
-/// The pixels have clear margins, so that a load may overhang any source: two rows above, from `pixels()`, and a row
-/// and 64 pixels below. Two bit planes tell which pixels are inked (not all zero) and which are opaque. They are
-/// cut into strips 64 pixels wide, a word a row, so that one load brings several rows.
+/// The pixels have clear margins, so that a load may overhang any source: two rows above, from `pixels()`, and
+/// a few rows and 64 pixels below. Two bit planes tell which pixels are inked (not all zero) and which are opaque. They
+/// are cut into strips 64 pixels wide, a word a row, so that one load brings several rows.
 class Picture {
 public:
+    static constexpr int rows_below = 4;
     /// The empty rows above and below each strip of a plane.
     static constexpr int plane_margin = 8;
 

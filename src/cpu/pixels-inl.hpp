@@ -8,8 +8,12 @@
 #define TIERLINE_CPU_PIXELS
 #endif
 
+#include <algorithm>
 #include <array>
+#include <bit>
+#include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <type_traits>
 
@@ -38,8 +42,33 @@ using Words = hn::Vec<decltype(d64)>;
 /// The pixels in a vector: 4, 8 or 16.
 constexpr int lanes = static_cast<int>(hn::MaxLanes(d32));
 
-/// A run is one aligned vector of a bin, named by the offset of its first pixel.
-using Run = std::uint16_t;
+constexpr std::ptrdiff_t row_bytes = bin_width * sizeof(Color);
+static_assert(row_bytes == 256 && std::endian::native == std::endian::little);
+
+template <class T>
+HWY_INLINE T* bytes_after(T* start, std::ptrdiff_t bytes) {
+    using Byte = std::conditional_t<std::is_const_v<T>, const std::byte, std::byte>;
+    return reinterpret_cast<T*>(reinterpret_cast<Byte*>(start) + bytes);
+}
+
+/// One aligned vector of a bin. A row has 256 bytes, so the two fields read as one number give its byte offset.
+struct alignas(2) Run {
+    std::uint8_t byte_in_row, row;
+
+    [[nodiscard]] int column() const { return byte_in_row / 4; }
+    /// Its place in a table with four bytes for each pixel of the bin.
+    template <class T>
+    [[nodiscard]] T* in_bin(T* table) const {
+        std::uint16_t offset = 0;
+        std::memcpy(&offset, this, sizeof offset);
+        return bytes_after(table, offset);
+    }
+    /// Its place in a table with four bytes for each column.
+    template <class T>
+    [[nodiscard]] T* in_row(T* table) const {
+        return bytes_after(table, byte_in_row);
+    }
+};
 using Runs = std::span<const Run>;
 
 /// Runs are chosen in cells of a mask's byte or two: one run or, with four lanes, two.
@@ -111,12 +140,21 @@ HWY_INLINE Pixels swap_red_and_blue(Pixels pixels) {
     return hn::TableLookupBytes(pixels, hn::LoadDup128(d32, order.data()));
 }
 
-/// All ones in the lanes of the vector at column `x` that lie within a rectangle's columns.
-HWY_INLINE Pixels columns_within(PackedRect rect, int x) {
-    const Ints columns = hn::Add(hn::Iota(di32, 0), hn::Set(di32, x));
-    const auto inside =
-        hn::AndNot(hn::Lt(columns, hn::Set(di32, rect.left)), hn::Lt(columns, hn::Set(di32, rect.right)));
-    return hn::BitCast(d32, hn::VecFromMask(di32, inside));
+/// Zeros, then as many numbers of all ones: loads from it mask what lies past a chosen place.
+template <class T, std::size_t Count>
+constexpr auto step_up = [] {
+    std::array<T, 2 * Count> numbers{};
+    std::fill(numbers.begin() + Count, numbers.end(), ~T{0});
+    return numbers;
+}();
+
+/// Fills a row with all ones in a rectangle's columns, and zeros beside them.
+HWY_INLINE void mask_columns(PackedRect rect, std::uint32_t* row) {
+    const std::uint32_t* from_left = step_up<std::uint32_t, bin_width>.data() + bin_width - rect.left;
+    const std::uint32_t* from_right = step_up<std::uint32_t, bin_width>.data() + bin_width - rect.right;
+    for (int x = 0; x < bin_width; x += lanes) {
+        hn::Store(hn::AndNot(hn::LoadU(d32, from_right + x), hn::LoadU(d32, from_left + x)), d32, row + x);
+    }
 }
 
 /// The part of an item that lies in a bin.

@@ -12,6 +12,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "core/memory.hpp"
 #include "cpu/pixels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -72,9 +73,7 @@ class Sampler {
 public:
     /// Writes a vector of untinted pixels for each run, clear where the item does not reach.
     void sample(const Item& item, const Warp& warp, const Piece& piece, Runs runs, std::uint32_t* out) {
-        for (int x = piece.cells_left(); x < piece.cells_right(); x += lanes) {
-            hn::Store(columns_within(piece.rect, x), d32, inside_.data() + x);
-        }
+        mask_columns(piece.rect, inside_.data());
         if (item.picture == nullptr) {
             sample_solid(warp, piece, runs, out);
         } else if (item.filter == Filter::linear) {
@@ -130,15 +129,16 @@ private:
     HWY_NOINLINE void sample_upright(const Picture& picture, Runs runs, std::uint32_t* HWY_RESTRICT out) const {
         const std::uint32_t* pixels = picture.pixels();
         const int stride = picture.stride();
-        for (const Run run : runs) {
-            const std::size_t x = run % bin_width;
-            const std::size_t y = run / bin_width;
+        for (const Run& run : runs) {
+            const std::size_t y = run.row;
             const auto window = [&](const std::uint32_t* at) HWY_ATTR {
                 if constexpr (Kind == Filter::nearest) return hn::LoadU(d32, at);
                 return pack(weigh(unpack(hn::LoadU(d32, at)), unpack(hn::LoadU(d32, at + stride)),
                                   hn::Set(di32, row_weights_[y])));
             };
-            const std::uint32_t* start = pixels + (row_starts_[y] + window_starts_[x]);
+            const std::uint32_t* start = pixels + (row_starts_[y] + *run.in_row(window_starts_.data()));
+            // The loop is too long for the processor to run ahead to the next rows by itself.
+            detail::prefetch(start + std::ptrdiff_t{stride} * Picture::rows_below + 4);
             const Pixels low = window(start);
             const Pixels high = Vectors == 2 ? window(start + lanes) : low;
             const auto pick = [&](Ints which) HWY_ATTR {
@@ -148,13 +148,13 @@ private:
                 return hn::IfThenElse(hn::RebindMask(d32, hn::Gt(which, last)), hn::TableLookupLanes(high, indices),
                                       hn::TableLookupLanes(low, indices));
             };
-            const Ints picks = hn::Load(di32, column_picks_.data() + x);
+            const Ints picks = hn::Load(di32, run.in_row(column_picks_.data()));
             Pixels color = pick(picks);
             if constexpr (Kind == Filter::linear) {
                 color = pack(weigh(unpack(color), unpack(pick(hn::Add(picks, hn::Set(di32, 1)))),
-                                   hn::Load(di32, column_weights_.data() + x)));
+                                   hn::Load(di32, run.in_row(column_weights_.data()))));
             }
-            hn::Store(hn::And(color, hn::Load(d32, inside_.data() + x)), d32, out);
+            hn::Store(hn::And(color, hn::Load(d32, run.in_row(inside_.data()))), d32, out);
             out += lanes;
         }
     }
@@ -168,9 +168,9 @@ private:
         const Ramp v_ramp{v.per_column};
         const Ints last_u = hn::Set(di32, warp.source.width() * 0x10000 - 1);
         const Ints last_v = hn::Set(di32, warp.source.height() * 0x10000 - 1);
-        for (const Run run : runs) {
-            const int x = run % bin_width;
-            const int y = run / bin_width;
+        for (const Run& run : runs) {
+            const int x = run.column();
+            const int y = run.row;
             const Ints us = u_ramp.from(u.at(x, y));
             const Ints vs = v_ramp.from(v.at(x, y));
             const Ints outside = hn::Or(hn::Or(us, hn::Sub(last_u, us)), hn::Or(vs, hn::Sub(last_v, vs)));

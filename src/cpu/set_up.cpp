@@ -39,24 +39,14 @@ void fit_to_source(Raster& raster, PackedRect source) {
     narrow(raster, bounds.left + left, bounds.top + top, bounds.left + right, bounds.top + bottom);
 }
 
-/// Narrows a raster to the box around the outline's eight corners. Ink spreads by `reach` source pixels.
-void fit_to_outline(Raster& raster, const Transform& transform, const Outline& outline, double reach) {
-    if (std::abs(transform.x) > near_origin || std::abs(transform.y) > near_origin) return;
-    const double top = outline.box.top;
-    const double bottom = outline.box.bottom;
-    const double left = outline.box.left;
-    const double right = outline.box.right;
-    const double slant = outline.slant;
-    const double steep = 1 / slant;
-    const auto [sum, difference] = std::pair{outline.sum, outline.difference};
-    const std::array<double, 8> us{sum.low - slant * top,     difference.high + slant * top,   right, right,
-                                   sum.high - slant * bottom, difference.low + slant * bottom, left,  left};
-    const std::array<double, 8> vs{top,    top,    (right - difference.high) * steep, (sum.high - right) * steep,
-                                   bottom, bottom, (left - difference.low) * steep,   (sum.low - left) * steep};
+/// Narrows a raster to the box around some points of its source. Ink spreads from them by `reach` source pixels.
+template <std::size_t Count>
+void fit_to_points(Raster& raster, const Transform& transform, const std::array<double, Count>& us,
+                   const std::array<double, Count>& vs, double reach) {
     const auto extent = [&](double origin, double per_u, double per_v) {
         double low = HUGE_VAL;
         double high = -HUGE_VAL;
-        for (std::size_t i = 0; i < us.size(); ++i) {
+        for (std::size_t i = 0; i < Count; ++i) {
             const double at = us[i] * per_u + vs[i] * per_v;
             low = std::min(low, at);
             high = std::max(high, at);
@@ -68,6 +58,26 @@ void fit_to_outline(Raster& raster, const Transform& transform, const Outline& o
     const auto [first_x, last_x] = extent(transform.x, transform.across.x, transform.down.x);
     const auto [first_y, last_y] = extent(transform.y, transform.across.y, transform.down.y);
     narrow(raster, first_x, first_y, last_x, last_y);
+}
+
+void fit_to_outline(Raster& raster, const Transform& transform, const Outline& outline, double reach) {
+    if (std::abs(transform.x) > near_origin || std::abs(transform.y) > near_origin) return;
+    const double top = outline.box.top;
+    const double bottom = outline.box.bottom;
+    const double left = outline.box.left;
+    const double right = outline.box.right;
+    if (transform.across.y == 0 && transform.down.x == 0) {
+        fit_to_points<2>(raster, transform, {left, right}, {top, bottom}, reach);
+        return;
+    }
+    const double slant = outline.slant;
+    const double steep = 1 / slant;
+    const auto [sum, difference] = std::pair{outline.sum, outline.difference};
+    const std::array<double, 8> us{sum.low - slant * top,     difference.high + slant * top,   right, right,
+                                   sum.high - slant * bottom, difference.low + slant * bottom, left,  left};
+    const std::array<double, 8> vs{top,    top,    (right - difference.high) * steep, (sum.high - right) * steep,
+                                   bottom, bottom, (left - difference.low) * steep,   (sum.low - left) * steep};
+    fit_to_points(raster, transform, us, vs, reach);
 }
 
 /// The pixels at which u·of_u + v·of_v lies within `reach` source pixels of the range from `low` to `high`.
@@ -94,9 +104,14 @@ bool hits_centres(const Gradient& gradient) {
            fraction < 0x8080;
 }
 
-Item item_of(const Quad& quad, const Picture* picture, const Outline& outline) {
-    const bool hides = quad.blend == Blend::normal && quad.tint.a == 255 && outline.any_opaque;
-    return {.bounds = {}, .picture = picture, .tint = quad.tint, .blend = quad.blend, .hides = hides};
+/// Field by field: copying a whole item that was just put together would stall on its narrow stores.
+void start_item(const Quad& quad, const Picture* picture, const Outline& outline, Item& item) {
+    item.picture = picture;
+    item.tint = quad.tint;
+    item.blend = quad.blend;
+    item.shape = Shape::block;
+    item.hides = quad.blend == Blend::normal && quad.tint.a == 255 && outline.any_opaque;
+    item.replaces = false;
 }
 
 /// Makes a block of an unscaled quad whose source's corner lies at the pixel (x, y).
@@ -125,18 +140,23 @@ bool place_warped(const Quad& quad, Raster raster, const Outline& outline, Item&
         return place_block(quad, outline, raster.bounds.left - static_cast<int>(raster.u.start / one_texel),
                            raster.bounds.top - static_cast<int>(raster.v.start / one_texel), raster.bounds, item);
     }
+    const PackedRect box = outline.box;
+    item.replaces = upright && item.hides && outline.all_opaque && box.width() == quad.source.width() &&
+                    box.height() == quad.source.height();
     const double reach = outline_slack + (item.filter == Filter::linear ? 0.5 : 0);
-    fit_to_outline(raster, quad.transform, outline, reach);
+    if (!item.replaces) fit_to_outline(raster, quad.transform, outline, reach);
     if (detail::is_empty(raster.bounds)) return false;
     item.bounds = raster.bounds;
     item.shape = upright ? Shape::upright : Shape::slanted;
-    warp = {raster.u,
-            raster.v,
-            quad.source,
-            {band_of(raster, 1, 0, outline.box.left, outline.box.right, reach),
-             band_of(raster, 0, 1, outline.box.top, outline.box.bottom, reach),
-             band_of(raster, 1, outline.slant, outline.sum.low, outline.sum.high, reach),
-             band_of(raster, 1, -outline.slant, outline.difference.low, outline.difference.high, reach)}};
+    warp.u = raster.u;
+    warp.v = raster.v;
+    warp.source = quad.source;
+    if (item.replaces) return true;
+    warp.bands[0] = band_of(raster, 1, outline.slant, outline.sum.low, outline.sum.high, reach);
+    warp.bands[1] = band_of(raster, 1, -outline.slant, outline.difference.low, outline.difference.high, reach);
+    if (upright) return true;
+    warp.bands[2] = band_of(raster, 1, 0, box.left, box.right, reach);
+    warp.bands[3] = band_of(raster, 0, 1, box.top, box.bottom, reach);
     return true;
 }
 
@@ -147,8 +167,8 @@ bool find_start(double origin, Filter filter, int& start) {
     // Through an integer with 24 bits of fraction, made positive so that conversion rounds down.
     constexpr std::int64_t unit = 1 << 24U;
     const auto fixed = static_cast<std::int64_t>((origin + (near_origin + 0.5 - detail::sample_nudge)) * unit);
-    const std::int64_t fraction = fixed % unit;
-    start = static_cast<int>(fixed / unit) - static_cast<int>(near_origin);
+    const std::int64_t fraction = fixed & (unit - 1);
+    start = static_cast<int>(fixed >> 24U) - static_cast<int>(near_origin);
     return std::abs(fraction - unit / 2) < (filter == Filter::nearest ? unit / 2 - 2 : unit / 1024);
 }
 
@@ -164,7 +184,7 @@ SetUp set_up(const Quad& quad, const Picture* picture, PackedRect area, OutlineC
             detail::clip_pixels(x, y, x + quad.source.width(), y + quad.source.height(), quad.clip, area);
         if (detail::is_empty(bounds)) return {};
         const Outline& outline = outlines.find(*picture, quad.source);
-        item = item_of(quad, picture, outline);
+        start_item(quad, picture, outline, item);
         return {bounds.width() * bounds.height(),
                 quad.tint != Color{} && place_block(quad, outline, x, y, bounds, item)};
     }
@@ -172,7 +192,7 @@ SetUp set_up(const Quad& quad, const Picture* picture, PackedRect area, OutlineC
     if (!raster) return {};
     const Outline outline =
         picture != nullptr ? outlines.find(*picture, quad.source) : Outline::around(quad.source, true);
-    item = item_of(quad, picture, outline);
+    start_item(quad, picture, outline, item);
     return {raster->bounds.width() * raster->bounds.height(),
             quad.tint != Color{} && !detail::is_empty(outline.box) && place_warped(quad, *raster, outline, item, warp)};
 }

@@ -29,7 +29,7 @@ struct alignas(32) Item {
     Filter filter = Filter::nearest;
     Shape shape = Shape::block;
     bool hides = false;     ///< Some of its pixels may hide what lies under them.
-    bool replaces = false;  ///< It is a block, and all its pixels do.
+    bool replaces = false;  ///< It fills its bounds with pixels that do.
 };
 
 /// The part of each row between two parallel lines, in pixels from the top left of an item's bounds.
@@ -42,7 +42,8 @@ struct Band {
 struct Warp {
     detail::Gradient u, v;  ///< From the top left of the item's bounds.
     PackedRect source;
-    std::array<Band, 4> bands;  ///< All of the item's ink lies in each of them.
+    /// All of the item's ink lies in each of them. An upright item has only the first two, which cut its corners.
+    std::array<Band, 4> bands;
 };
 
 struct SetUp {

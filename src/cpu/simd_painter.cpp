@@ -47,7 +47,14 @@ public:
         } else {
             tile_.load(batch.surface, batch.area, open_top, open_bottom);
         }
-        for (std::size_t i = stroke_count_; i-- > 0;) draw(batch, strokes_[i]);
+        int fetched = top;
+        const int share = (bottom - top) / static_cast<int>(std::max<std::size_t>(stroke_count_, 1)) + 1;
+        for (std::size_t i = stroke_count_; i-- > 0;) {
+            // The surface's rows are far apart, so the processor does not foresee them. Each stroke asks for a share.
+            for (const int end = std::min(fetched + share, bottom); fetched < end; ++fetched)
+                Tile::prefetch_row(batch.surface, batch.area, fetched);
+            draw(batch, strokes_[i]);
+        }
         tile_.store(batch.surface, batch.area, top, bottom);
         return cover_.pixels_listed();
     }
@@ -55,7 +62,7 @@ public:
 private:
     /// What shows of one item.
     struct Stroke {
-        const Run *first, *last;
+        const Run *first, *last;       ///< With no runs, all of it is copied.
         const std::uint32_t* samples;  ///< Null unless they were taken to find what the item hides.
         std::uint32_t item;
     };
@@ -67,6 +74,10 @@ private:
         batch.items = items.subspan(items.size() / 2);
         batch.clear.reset();
         return blended + paint(batch);
+    }
+
+    static bool copies(const Item& item) {
+        return item.replaces && item.shape == Shape::block && item.picture != nullptr && item.tint == white;
     }
 
     /// False if the runs do not fit.
@@ -81,19 +92,24 @@ private:
             detail::prefetch(&plan.item(batch.items[i - std::min<std::size_t>(i, 8)]));
             const Item& item = plan.item(batch.items[i]);
             Piece piece = Piece::of(item, batch.area);
+            const PackedRect whole = piece.rect;
             piece.rect.top = std::max(piece.rect.top, static_cast<std::int16_t>(cover_.top()));
             piece.rect.bottom = std::min(piece.rect.bottom, static_cast<std::int16_t>(cover_.bottom()));
             if (piece.rect.top >= piece.rect.bottom) continue;
             if (next_run >= runs_.data() + max_runs) return false;
 
-            Stroke stroke{next_run, nullptr, nullptr, batch.items[i]};
-            stroke.last = next_run = list_runs(item, plan.warp(stroke.item), piece, next_run);
-            if (stroke.first == stroke.last) continue;
+            const Run* first_run = next_run;
+            if (!copies(item) || !cover_.claim(whole)) {
+                next_run = list_runs(item, plan.warp(batch.items[i]), piece, next_run);
+                if (next_run == first_run) continue;
+            }
+            Stroke& stroke = strokes_[stroke_count_++] = {first_run, next_run, nullptr, batch.items[i]};
             if (item.hides) {
-                if (item.shape != Shape::block) sample_early(item, plan.warp(stroke.item), piece, stroke);
+                if (item.shape != Shape::block && !item.replaces)
+                    sample_early(item, plan.warp(stroke.item), piece, stroke);
                 cover_.close_rows();
             }
-            strokes_[stroke_count_++] = stroke;
+
             touched_top_ = std::min<int>(touched_top_, piece.rect.top);
             touched_bottom_ = std::max<int>(touched_bottom_, piece.rect.bottom);
         }
@@ -101,8 +117,9 @@ private:
     }
 
     HWY_INLINE Run* list_runs(const Item& item, const Warp& warp, const Piece& piece, Run* runs) {
-        if (item.shape != Shape::block) return cover_.list_runs<false>(piece.rect, BandInk{warp, piece}, runs);
         if (item.replaces) return cover_.list_runs<true>(piece.rect, FullInk{}, runs);
+        if (item.shape == Shape::upright) return cover_.list_runs<false>(piece.rect, BandInk<2>{warp, piece}, runs);
+        if (item.shape == Shape::slanted) return cover_.list_runs<false>(piece.rect, BandInk<4>{warp, piece}, runs);
         if (item.picture == nullptr) return cover_.list_runs<false>(piece.rect, FullInk{}, runs);
         const BlockInk ink{item, piece};
         return item.hides ? cover_.list_runs<true>(piece.rect, ink, runs)
@@ -124,21 +141,26 @@ private:
         const Item& item = batch.plan->item(stroke.item);
         const Piece piece = Piece::of(item, batch.area);
         const Runs runs{stroke.first, stroke.last};
-        if (item.shape == Shape::block) {
+        if (runs.empty()) {
+            tile_.copy_block(item, piece);
+        } else if (item.shape == Shape::block) {
             tile_.draw_block(item, piece, runs);
         } else {
             if (stroke.samples == nullptr)
                 sampler_.sample(item, batch.plan->warp(stroke.item), piece, runs, samples_.data());
-            tile_.draw_samples(item, runs, stroke.samples != nullptr ? stroke.samples : samples_.data());
+            tile_.draw_samples(item, piece, runs, stroke.samples != nullptr ? stroke.samples : samples_.data());
         }
         if (batch.overdraw != nullptr) count_overdraw(batch, piece.rect, runs);
     }
 
     static HWY_NOINLINE void count_overdraw(const Batch& batch, PackedRect rect, Runs runs) {
+        for (int y = rect.top; runs.empty() && y < rect.bottom; ++y) {
+            for (int x = rect.left; x < rect.right; ++x) batch.count_blend(batch.area.left + x, batch.area.top + y);
+        }
         for (const Run run : runs) {
-            const int last = std::min<int>(run % bin_width + lanes, rect.right);
-            for (int x = std::max<int>(run % bin_width, rect.left); x < last; ++x) {
-                batch.count_blend(batch.area.left + x, batch.area.top + run / bin_width);
+            const int last = std::min<int>(run.column() + lanes, rect.right);
+            for (int x = std::max<int>(run.column(), rect.left); x < last; ++x) {
+                batch.count_blend(batch.area.left + x, batch.area.top + run.row);
             }
         }
     }

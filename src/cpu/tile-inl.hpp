@@ -8,15 +8,24 @@
 #define TIERLINE_CPU_TILE
 #endif
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "cpu/pixels-inl.hpp"
 #include "draw/blend.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tierline::cpu::HWY_NAMESPACE {
+
+/// The first-level cache is left to the tile.
+HWY_INLINE void prefetch_past_first_level([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address, 0, 2);
+#endif
+}
 
 /// RGBA, aligned and without gaps, whatever the surface is like.
 class Tile {
@@ -25,6 +34,12 @@ public:
         const Pixels pixels = hn::Set(d32, std::bit_cast<std::uint32_t>(color));
         for (int at = top * bin_width; at < bottom * bin_width; at += lanes)
             hn::Store(pixels, d32, pixels_.data() + at);
+    }
+
+    static HWY_INLINE void prefetch_row(const Surface& surface, PackedRect area, int y) {
+        const std::byte* start = detail::pixel_address(surface, area.left, area.top + y);
+        const int last = area.width() * 4 - 1;
+        for (int at = 0; at <= row_bytes; at += 64) prefetch_past_first_level(start + std::min(at, last));
     }
 
     /// Reads some rows of the bin at `area`.
@@ -40,43 +55,60 @@ public:
         }
     }
 
-    void draw_block(const Item& item, const Piece& piece, Runs runs) {
-        for (int x = 0; x < bin_width; x += lanes) hn::Store(columns_within(piece.rect, x), d32, inside_.data() + x);
-        // A solid block's source is its own mask.
-        const bool solid = item.picture == nullptr;
-        const BlockSource source{solid ? inside_.data() : item.picture->pixels(),
-                                 solid ? 0 : item.picture->offset(item.source_x + piece.x, item.source_y + piece.y),
-                                 (solid ? 0 : item.picture->stride()) - bin_width, inside_.data()};
-        if (!item.replaces) {
-            draw(item, runs, source);
-        } else if (item.tint == white) {
-            replace<false>(runs, source, item.tint);
-        } else {
-            replace<true>(runs, source, item.tint);
+    /// Copies the whole of an opaque block's piece.
+    void copy_block(const Item& item, const Piece& piece) {
+        const PackedRect rect = piece.rect;
+        const Picture& picture = *item.picture;
+        const std::ptrdiff_t stride = picture.stride();
+        const std::uint32_t* from =
+            picture.pixels() + picture.offset(item.source_x + piece.x + rect.left, item.source_y + piece.y + rect.top);
+        std::uint32_t* to = row(rect.top) + rect.left;
+        const int last = rect.width() - lanes;
+        if (last < 0) {
+            for (int y = 0; y < rect.height(); ++y)
+                std::copy_n(from + y * stride, rect.width(), to + y * std::ptrdiff_t{bin_width});
+            return;
+        }
+        for (int y = rect.top; y < rect.bottom; ++y, from += stride, to += bin_width) {
+            // The last vector may overlap the one before it.
+            for (int x = 0; x < bin_width - lanes && x < last; x += lanes)
+                hn::StoreU(hn::LoadU(d32, from + x), d32, to + x);
+            hn::StoreU(hn::LoadU(d32, from + last), d32, to + last);
         }
     }
 
-    void draw_samples(const Item& item, Runs runs, const std::uint32_t* samples) {
+    void draw_block(const Item& item, const Piece& piece, Runs runs) {
+        mask_columns(piece.rect, inside_.data());
+        // A solid block's source is its own mask.
+        BlockSource source{inside_.data(), 0, 0, inside_.data()};
+        if (const Picture* picture = item.picture) {
+            source.pixels = picture->pixels();
+            source.corner = std::ptrdiff_t{picture->offset(item.source_x + piece.x, item.source_y + piece.y)} * 4;
+            source.stride = std::ptrdiff_t{picture->stride()} * 4;
+        }
+        draw(item, runs, source);
+    }
+
+    void draw_samples(const Item& item, const Piece& piece, Runs runs, const std::uint32_t* samples) {
+        if (item.replaces) mask_columns(piece.rect, inside_.data());
         draw(item, runs, SampleSource{samples});
     }
 
 private:
     struct BlockSource {
         const std::uint32_t* pixels;
-        std::ptrdiff_t corner;   ///< The offset that belongs to the bin's top left; it may lie outside.
-        std::ptrdiff_t row_gap;  ///< The stride less the bin's width.
+        std::ptrdiff_t corner, stride;  ///< In bytes. The corner is the bin's, so it may lie outside the picture.
         const std::uint32_t* inside;
 
-        [[nodiscard]] HWY_INLINE Pixels unmasked(std::ptrdiff_t run) const {
-            return hn::LoadU(d32, pixels + (corner + run + (run >> 6U) * row_gap));
+        [[nodiscard]] HWY_INLINE Pixels next(const Run& run) const {
+            const std::uint32_t* start = bytes_after(pixels, corner + run.row * stride + run.byte_in_row);
+            return hn::And(hn::LoadU(d32, start), hn::Load(d32, run.in_row(inside)));
         }
-        [[nodiscard]] HWY_INLINE Pixels mask(std::ptrdiff_t run) const { return hn::Load(d32, inside + (run & 63)); }
-        [[nodiscard]] HWY_INLINE Pixels next(std::ptrdiff_t run) const { return hn::And(unmasked(run), mask(run)); }
     };
 
     struct SampleSource {
         const std::uint32_t* samples;
-        HWY_INLINE Pixels next(std::ptrdiff_t) { return hn::Load(d32, std::exchange(samples, samples + lanes)); }
+        HWY_INLINE Pixels next(const Run&) { return hn::Load(d32, std::exchange(samples, samples + lanes)); }
     };
 
     static HWY_INLINE Channels channels_of(Color color) {
@@ -85,7 +117,11 @@ private:
 
     template <class Source>
     HWY_INLINE void draw(const Item& item, Runs runs, Source source) {
-        if (item.blend == Blend::normal && item.tint == white) {
+        if (item.replaces && item.tint == white) {
+            replace<false>(runs, source, item.tint);
+        } else if (item.replaces) {
+            replace<true>(runs, source, item.tint);
+        } else if (item.blend == Blend::normal && item.tint == white) {
             mix<Blend::normal, false>(runs, source, item.tint);
         } else if (item.blend == Blend::normal) {
             mix<Blend::normal, true>(runs, source, item.tint);
@@ -99,21 +135,34 @@ private:
     template <Blend Mode, bool Tinted, class Source>
     HWY_INLINE void mix(Runs runs, Source source, Color tint) {
         const Channels by = channels_of(tint);
-        for (const Run run : runs) {
-            Pixels color = source.next(run);
-            if constexpr (Tinted) color = scale(color, by);
-            hn::Store(blend<Mode>(color, hn::Load(d32, pixels_.data() + run)), d32, pixels_.data() + run);
+        const auto mixed = [&](const Run& run, const std::uint32_t* target) HWY_ATTR {
+            const Pixels color = source.next(run);
+            return blend<Mode>(Tinted ? scale(color, by) : color, hn::Load(d32, target));
+        };
+        const Run* run = runs.data();
+        // Two at a time, since the loop itself is a good part of the work.
+        for (const Run* end = run + (runs.size() & ~std::size_t{1}); run != end; run += 2) {
+            std::uint32_t* first = run[0].in_bin(pixels_.data());
+            std::uint32_t* second = run[1].in_bin(pixels_.data());
+            const Pixels a = mixed(run[0], first);
+            const Pixels b = mixed(run[1], second);
+            hn::Store(a, d32, first);
+            hn::Store(b, d32, second);
+        }
+        if (runs.size() % 2 != 0) {
+            std::uint32_t* target = run->in_bin(pixels_.data());
+            hn::Store(mixed(*run, target), d32, target);
         }
     }
 
-    template <bool Tinted>
-    HWY_INLINE void replace(Runs runs, BlockSource source, Color tint) {
+    template <bool Tinted, class Source>
+    HWY_INLINE void replace(Runs runs, Source source, Color tint) {
         const Channels by = channels_of(tint);
-        for (const Run run : runs) {
-            Pixels color = source.unmasked(run);
-            if constexpr (Tinted) color = scale(color, by);
-            hn::Store(hn::IfVecThenElse(source.mask(run), color, hn::Load(d32, pixels_.data() + run)), d32,
-                      pixels_.data() + run);
+        for (const Run& run : runs) {
+            const Pixels color = source.next(run);
+            std::uint32_t* target = run.in_bin(pixels_.data());
+            const Pixels beside = hn::AndNot(hn::Load(d32, run.in_row(inside_.data())), hn::Load(d32, target));
+            hn::Store(hn::Or(Tinted ? scale(color, by) : color, beside), d32, target);
         }
     }
 
@@ -139,7 +188,6 @@ private:
         }
     }
 
-    static constexpr std::ptrdiff_t row_bytes = bin_width * sizeof(Color);
     alignas(64) std::array<std::uint32_t, bin_pixels> pixels_{};
     alignas(64) std::array<std::uint32_t, bin_width> inside_{}, short_row_{};
 };
