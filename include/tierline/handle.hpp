@@ -14,6 +14,11 @@ class Tasks;
 struct TaskId {
     std::uint32_t slot = 0, generation = 0;
 
+    // As an aggregate it would refuse `TaskId{handle}`.
+    constexpr TaskId() = default;
+    constexpr TaskId(std::uint32_t its_slot, std::uint32_t its_generation)
+        : slot(its_slot), generation(its_generation) {}
+
     /// Whether it ever named a task. Ask the queue whether that task is still `alive`.
     constexpr explicit operator bool() const { return generation != 0; }
     friend constexpr auto operator<=>(TaskId, TaskId) = default;

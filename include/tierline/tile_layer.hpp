@@ -106,7 +106,7 @@ public:
     /// Refuses a cell past `max_cell_distance`. Cost: O(1).
     Status set(Cell cell, TileRef tile);
     /// Sets a block of cells from its rows, which is faster. Refuses a count that is not the block's.
-    Status set(IntRect block, std::span<const TileRef> tiles);
+    Status set_block(IntRect block, std::span<const TileRef> tiles);
     [[nodiscard]] TileRef at(Cell cell) const;
 
     [[nodiscard]] const TileGrid& grid() const;

@@ -60,7 +60,7 @@ public:
         } else if (layer.kind != MapLayer::Kind::objects) {
             TileLayer cells{layer.grid, tiles_, {.tall = route.sorted, .blend = layer.blend}};
             for (const auto& [area, tiles] : layer.blocks) {
-                if (status_ && !area.empty()) status_ = cells.set(area, tiles);
+                if (status_ && !area.empty()) status_ = cells.set_block(area, tiles);
             }
             placed.tiles = add(std::move(cells), inside);
             add_stacked(layer, placed.task, route.sorted);

@@ -115,6 +115,7 @@ void Scheduler::schedule(Strand& strand) noexcept {
 
 void Scheduler::retime() noexcept {
     waits_.retime([this](const Strand& strand) { return root_due(strand); });
+    retimed_ = true;
 }
 
 void Scheduler::wake(Strand& strand) noexcept {
@@ -136,6 +137,9 @@ void Scheduler::unpark(Strand& strand) noexcept {
 
 bool Scheduler::run_until(Duration end) noexcept {
     pass_end_ = end;
+    // A wait for the end of a pass, on a clock that has just been unpaused, is still timed for the last pass.
+    if (retimed_) retime();
+    retimed_ = false;
     while (for_next_pass_ != nullptr) {
         Strand& strand = *for_next_pass_;
         leave_list<&Strand::watching>(strand);

@@ -82,6 +82,7 @@ private:
     Duration pass_end_{};
     std::size_t steps_taken_ = 0;
     bool out_of_steps_ = false;
+    bool retimed_ = false;
     /// A script or one of its destructors is on the stack, so no frame may be destroyed.
     bool in_script_ = false;
 };

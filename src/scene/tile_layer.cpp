@@ -173,10 +173,10 @@ TileLayer& TileLayer::operator=(TileLayer&& other) noexcept = default;
 TileLayer::~TileLayer() = default;
 
 Status TileLayer::set(Cell cell, TileRef tile) {
-    return set({cell.x, cell.y, 1, 1}, {&tile, 1});
+    return set_block({cell.x, cell.y, 1, 1}, {&tile, 1});
 }
 
-Status TileLayer::set(IntRect block, std::span<const TileRef> tiles) {
+Status TileLayer::set_block(IntRect block, std::span<const TileRef> tiles) {
     if (block.width < 0 || block.height < 0 ||
         std::cmp_not_equal(std::int64_t{block.width} * block.height, tiles.size())) {
         return Code::invalid;
