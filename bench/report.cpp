@@ -26,14 +26,17 @@ double milliseconds_of(const Contender& contender) {
 
 }  // namespace
 
-void Report::race(const std::string& name, const Contender& ours, const std::vector<Contender>& peers, int rounds) {
+void Report::race(const std::string& name, const Contender& ours, const std::vector<Contender>& peers, int rounds,
+                  int frames_a_run) {
     double ours_best = HUGE_VAL;
     std::vector<double> peer_best(peers.size(), HUGE_VAL);
     for (int round = 0; round < rounds; ++round) {
         ours_best = std::min(ours_best, milliseconds_of(ours));
         for (std::size_t i = 0; i < peers.size(); ++i) peer_best[i] = std::min(peer_best[i], milliseconds_of(peers[i]));
     }
-    for (std::size_t i = 0; i < peers.size(); ++i) add(name, peers[i].name, ours_best, peer_best[i]);
+    for (std::size_t i = 0; i < peers.size(); ++i) {
+        add(name, peers[i].name, ours_best / frames_a_run, peer_best[i] / frames_a_run);
+    }
 }
 
 void Report::add(const std::string& name, const std::string& peer, double ours_ms, double peer_ms) {

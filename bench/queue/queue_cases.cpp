@@ -1,0 +1,121 @@
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <tierline/queue.hpp>
+
+#include "queue/peers.hpp"
+#include "report.hpp"
+
+namespace bench {
+namespace {
+
+template <bool Mixed>
+class OurQueue {
+public:
+    void add(const Actor& actor) {
+        const tierline::QueuePlacement placement{.layer = actor.layer, .depth = actor.depth, .id = actor.id};
+        switch (actor.kind) {
+            case 0: queue_.add(Task<0>{actor}, placement); break;
+            case 1: queue_.add(Task<1>{actor}, placement); break;
+            case 2: queue_.add(Task<2>{actor}, placement); break;
+            default: queue_.add(Task<3>{actor}, placement); break;
+        }
+    }
+    [[nodiscard]] std::size_t size() const { return queue_.size(); }
+    [[nodiscard]] const Actor* find(std::uint32_t id) const {
+        const tierline::TaskId task = queue_.find(id);
+        switch (Actor::make(id, Mixed).kind) {
+            case 0: return queue_.get(queue_.template as<Task<0>>(task));
+            case 1: return queue_.get(queue_.template as<Task<1>>(task));
+            case 2: return queue_.get(queue_.template as<Task<2>>(task));
+            default: return queue_.get(queue_.template as<Task<3>>(task));
+        }
+    }
+    void update() { queue_.update(std::chrono::milliseconds{16}); }
+    void draw(Checksum& checksum) const { queue_.draw(checksum); }
+
+private:
+    using Queue = tierline::Queue<Checksum>;
+    template <unsigned Kind>
+    struct Task : Actor {
+        void update(Queue::Self self, tierline::Duration /*dt*/) {
+            dice += Kind;
+            if (step()) self.queue().set_depth(self, depth);
+        }
+        [[nodiscard]] bool finished() const { return done; }
+        void draw(Checksum& checksum) const { checksum.add(id + Kind); }
+    };
+    Queue queue_;
+};
+
+/// A run is several frames, so that it holds the sweeps that come only now and then, and starts from warm caches.
+struct QueueCase {
+    std::string name;
+    std::uint32_t count;
+    bool mixed;
+    int frames_a_run, rounds;
+};
+
+class QueueRace {
+public:
+    explicit QueueRace(QueueCase what) : case_(std::move(what)) {}
+
+    template <class Container>
+    void enter(const std::string& name) {
+        const auto work = std::make_shared<Workload<Container>>(case_.count, case_.mixed);
+        const auto run = [work, frames = case_.frames_a_run] {
+            for (int frame = 0; frame < frames; ++frame) work->frame();
+        };
+        run();
+        if (entrants_.empty()) expected_ = work->checksum();
+        require(work->checksum() == expected_, case_.name + " by " + name);
+        entrants_.push_back({name, run, [work] { work->frame(); }});
+    }
+
+    template <class Task>
+    void enter_peers() {
+        enter<SortedEachFrame<Task, Sorting::vectorised>>("vqsort");
+        enter<SortedEachFrame<Task, Sorting::plain>>("std_sort");
+        enter<SortedEachFrame<Task, Sorting::stable>>("stable_sort");
+        enter<Multimap<Task>>("multimap");
+#ifdef TIERLINE_BENCH_ENTT
+        enter<EnttRegistry>("entt");
+#endif
+        if (case_.count <= 10'000) enter<LinkedList>("linked_list");
+    }
+
+    void run(Report& report) const {
+        report.race(case_.name, entrants_[0], {entrants_.begin() + 1, entrants_.end()}, case_.rounds,
+                    case_.frames_a_run);
+    }
+
+private:
+    QueueCase case_;
+    std::vector<Contender> entrants_;
+    std::uint64_t expected_ = 0;
+};
+
+void queue_cases(Report& report) {
+    for (const QueueCase& what :
+         {QueueCase{"queue-10k", 10'000, false, 7, 8}, QueueCase{"queue-100k", 100'000, false, 7, 10},
+          QueueCase{"queue-1m", 1'000'000, false, 7, 2}, QueueCase{"queue-mixed-100k", 100'000, true, 7, 10}}) {
+        if (!report.wants(what.name)) continue;
+        QueueRace race{what};
+        if (what.mixed) {
+            race.enter<OurQueue<true>>("tierline");
+            race.enter_peers<VirtualTask>();
+        } else {
+            race.enter<OurQueue<false>>("tierline");
+            race.enter_peers<PlainTask>();
+        }
+        race.run(report);
+    }
+}
+
+const Suite queue_suite{10, queue_cases};
+
+}  // namespace
+}  // namespace bench
