@@ -29,6 +29,7 @@ struct Layout {
     /// Gives each box art that overhangs it a little.
     void add_pictures() {
         constexpr float margin = 0.2F;
+        pictures.clear();
         for (const Box& box : boxes) {
             const Vec3 size = box.max - box.min;
             pictures.push_back({box.min.x - box.max.y - margin, box.min.x + box.min.y - 2 * box.max.z - margin,
@@ -78,6 +79,24 @@ Layout battle(int units, int sparks) {
     return layout;
 }
 
+/// A battle among long walls, which the units crowd against and now and then lean into.
+Layout siege(int units, int sparks) {
+    Layout layout = battle(units, sparks);
+    const auto lots = static_cast<int>(std::sqrt(units)) / 16;
+    for (int lot = 0; lot < lots * lots; ++lot) {
+        const auto [row, column] = std::div(lot, lots);
+        const Vec3 at = Vec3{static_cast<float>(column), static_cast<float>(row), 0} * 16;
+        const Vec3 size = (row + column) % 2 == 0 ? Vec3{12, 1, 2} : Vec3{1, 12, 2};
+        std::erase_if(layout.boxes, [&](const Box& box) {
+            const Vec3 from = (box.min + box.max) * 0.5F - at;
+            return from.x > -0.3F && from.x < size.x + 0.3F && from.y > -0.3F && from.y < size.y + 0.3F;
+        });
+        layout.add(at, size);
+    }
+    layout.add_pictures();
+    return layout;
+}
+
 /// Boxes of one size, each at a random offset of up to `spread`.
 Layout pile(int count, Vec3 size, Vec3 spread) {
     Random random{3};
@@ -105,9 +124,7 @@ struct Ours {
     tierline::BoxSorter sorter{};
     std::size_t slices = 0;
 
-    Contender contender(const std::string& name) {
-        return {name, [this] { slices = sorter.sort(layout.boxes, layout.pictures).size(); }};
-    }
+    void sort() { slices = sorter.sort(layout.boxes, layout.pictures).size(); }
 };
 
 void race_centres(Report& report, const std::string& name, Layout layout) {
@@ -121,23 +138,28 @@ void race_centres(Report& report, const std::string& name, Layout layout) {
         }
         std::ranges::sort(centres, {}, &std::pair<float, std::uint32_t>::first);
     };
-    report.race(name, ours.contender("ours"), {{"std::sort", sort_centres}}, 30);
+    report.race(name, {"ours", [&ours] { ours.sort(); }}, {{"std::sort", sort_centres}}, 30);
     Report::note(
         name, fmt::format("{:.3f} slices a box", static_cast<double>(ours.slices) / static_cast<double>(boxes.size())));
 }
 
-/// The peer is our own time for ten times the boxes: a ratio of 10 is linear, and 100 quadratic.
+/// Ten sorts of `count` boxes against one of ten times as many, so that both are equally exposed to interruptions.
+/// A ratio of 1 is linear, and 10 quadratic.
 void race_growth(Report& report, const std::string& name, Layout (*make)(int), int count, int rounds) {
     if (!report.wants(name)) return;
     Ours few{make(count)};
     Ours many{make(10 * count)};
-    report.race(name, few.contender("ours"), {many.contender("10x the boxes")}, rounds);
+    const auto ten_sorts = [&few] {
+        for (int i = 0; i < 10; ++i) few.sort();
+    };
+    report.race(name, {"ours", ten_sorts}, {{fmt::format("{} at once", 10 * count), [&many] { many.sort(); }}}, rounds);
 }
 
 void run(Report& report) {
     if (report.wants("boxes-town")) race_centres(report, "boxes-town", town(10'000));
     if (report.wants("boxes-crowd")) race_centres(report, "boxes-crowd", battle(10'000, 0));
     if (report.wants("boxes-sparks")) race_centres(report, "boxes-sparks", battle(10'000, 5'000));
+    if (report.wants("boxes-siege")) race_centres(report, "boxes-siege", siege(10'000, 5'000));
     race_growth(report, "boxes-town-growth", town, 10'000, 20);
     race_growth(report, "boxes-pile-growth", [](int n) { return pile(n, {1, 1, 1}, {0.5F, 0.5F, 0}); }, 10'000, 5);
     race_growth(report, "boxes-heap-growth", [](int n) { return pile(n, {1, 1, 1}, {3, 3, 3}); }, 1'000, 3);

@@ -19,8 +19,9 @@
 //
 // Rules 2 and 3 never cause a cut. They give way only to open a cycle, the pairs of the highest index first.
 //
-// Limits, for a group of n boxes that cycles tie together: it gets at most 17 n + 1024 slices, and past 128 overlaps
-// a box, rules 2 and 3 may give way anywhere in it.
+// Limits, for a group of n boxes that cycles tie together. It gets at most 17 n + 4096 slices, or 2 n + 4096 if it is
+// a pile that fills its bounds more than 8 times over; cycles that would need more stay uncut. If its slices meet in
+// more than 128 n pairs, rules 2 and 3 may give way anywhere in it.
 //
 // A box with a NaN, a coordinate past 1e30 either way, or a min past its max takes no part: such boxes come last,
 // whole, by index.
@@ -48,7 +49,7 @@ public:
 
     /// As `order_boxes`; valid until the next call. `pictures[i]` is what box i's art covers, in units where x is
     /// x - y and y is x + y - 2z. A picture that is missing, empty or not finite covers nothing.
-    /// Cost: about O(n log n), however many boxes overlap; O(n) memory, and no allocation once warm.
+    /// Cost: about O(n log n), and up to about n^1.5 for a tangled pile; O(n) memory, and no allocation once warm.
     [[nodiscard]] std::span<const BoxSlice> sort(std::span<const Box> boxes, std::span<const Rect> pictures = {});
 
 private:

@@ -3,9 +3,29 @@
 #include <algorithm>
 
 namespace tierline::detail {
+namespace {
+
+double volume_of(Vec3 min, Vec3 max) {
+    return (double{max.x} - min.x) * (double{max.y} - min.y) * (double{max.z} - min.z);
+}
+
+/// Whether the boxes fill the space around them many times over. Cuts do little for the picture of such a pile.
+bool is_pile(std::span<const Solid> solids, std::span<const std::uint32_t> ranks) {
+    auto [low, high] = solids[ranks[0]].box;
+    double volume = 0;
+    for (const std::uint32_t rank : ranks) {
+        const auto& [min, max] = solids[rank].box;
+        low = {std::min(low.x, min.x), std::min(low.y, min.y), std::min(low.z, min.z)};
+        high = greatest_of(high, max);
+        volume += volume_of(min, max);
+    }
+    return volume > 8 * volume_of(low, high);
+}
+
+}  // namespace
 
 std::span<const Piece> BoxCutter::cut(std::span<const Solid> solids, std::span<const std::uint32_t> ranks) {
-    budget_ = 16 * ranks.size() + 1024;
+    budget_ = (is_pile(solids, ranks) ? 1 : 16) * ranks.size() + 4096;
     pieces_.clear();
     pool_.assign(ranks.begin(), ranks.end());
     jobs_.assign(1, {0, ranks.size(), {}, false});

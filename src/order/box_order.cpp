@@ -59,8 +59,10 @@ struct BoxSorter::State {
         }
         const std::span<const std::uint32_t> by_key = sorter.sort(keys);
         solids.resize(count);
-        for (std::size_t i = 0; i < count; ++i)
+        for (std::size_t i = 0; i < count; ++i) {
+            if (i + 16 < count) detail::prefetch(&boxes[by_key[i + 16]]);
             solids[i] = {boxes[by_key[i]], picture_of(pictures, by_key[i]), by_key[i]};
+        }
         ranks.resize(count);
         std::iota(ranks.begin(), ranks.end(), 0U);
         return by_key.subspan(count);

@@ -17,6 +17,10 @@ inline double box_key(const Box& box) {
     return (double{box.min.x} + box.max.x + box.min.y + box.max.y) / 2 + box.min.z;
 }
 
+inline Vec3 greatest_of(Vec3 a, Vec3 b) {
+    return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
+}
+
 /// An open interval. One of no length overlaps those that hold it.
 struct Interval {
     float low = -HUGE_VALF, high = HUGE_VALF;

@@ -1,21 +1,40 @@
 #include "order/box_tree.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace tierline::detail {
 namespace {
 
-/// All bits or none, as a vector comparison gives.
-constexpr std::uint32_t mask_of(bool condition) {
-    return condition ? ~0U : 0U;
-}
+/// One step along a Hilbert curve takes four bits of x and of y. A table index is the curve's turn (bit 0: mirrored
+/// in the diagonal, bit 1: upside down) over those eight bits, and an entry is the next turn over eight bits of
+/// distance.
+constexpr std::array<std::uint16_t, 1024> hilbert_steps = [] {
+    std::array<std::uint16_t, 1024> steps{};
+    for (unsigned index = 0; index < steps.size(); ++index) {
+        unsigned turn = index >> 8U;
+        unsigned distance = 0;
+        for (unsigned bit = 4; bit-- > 0;) {
+            unsigned x = (index >> (bit + 4) ^ turn >> 1U) & 1U;
+            unsigned y = (index >> bit ^ turn >> 1U) & 1U;
+            if ((turn & 1U) != 0) std::swap(x, y);
+            distance = distance << 2U | ((3 * x) ^ y);
+            if (y == 0) turn ^= 1 + 2 * x;
+        }
+        steps[index] = static_cast<std::uint16_t>(turn << 8U | distance);
+    }
+    return steps;
+}();
 
-/// Puts a zero before each of 16 bits.
-std::uint32_t spread_bits(std::uint32_t bits) {
-    bits = (bits | bits << 8U) & 0x00FF00FFU;
-    bits = (bits | bits << 4U) & 0x0F0F0F0FU;
-    bits = (bits | bits << 2U) & 0x33333333U;
-    return (bits | bits << 1U) & 0x55555555U;
+/// For coordinates of 16 bits. The curve never jumps, so any run of it makes a compact node.
+std::uint32_t hilbert_distance(std::uint32_t x, std::uint32_t y) {
+    std::uint32_t distance = 0;
+    std::uint32_t step = 0;
+    for (const unsigned shift : {12U, 8U, 4U, 0U}) {
+        step = hilbert_steps[(step & 0x300U) | (x >> shift & 15U) << 4U | (y >> shift & 15U)];
+        distance = distance << 8U | (step & 0xFFU);
+    }
+    return distance;
 }
 
 /// A box's screen column and its key. Depth, unlike screen height, also parts boxes along one line of sight.
@@ -31,27 +50,7 @@ T least_of(const std::array<T, 8>& v) {
 
 }  // namespace
 
-std::uint32_t BoxTree::Node::matches(const Search& search) const {
-    static constexpr Lanes<std::uint32_t> bits{1, 2, 4, 8, 16, 32, 64, 128};
-    const Box& box = search.box;
-    const Edges& area = search.area;
-    std::uint32_t found = 0;
-    // Free of branches, so that it compiles to vector instructions.
-    for (std::size_t i = 0; i < width; ++i) {
-        const std::uint32_t ends_before =
-            mask_of(max_x[i] <= box.min.x) | mask_of(max_y[i] <= box.min.y) | mask_of(max_z[i] <= box.min.z);
-        const std::uint32_t begins_before =
-            mask_of(min_x[i] < box.max.x) & mask_of(min_y[i] < box.max.y) & mask_of(min_z[i] < box.max.z);
-        const std::uint32_t goes_before =
-            (ends_before & begins_before) | ((ends_before | begins_before) & mask_of(member[i] < search.member));
-        const std::uint32_t touches = mask_of(left[i] <= area.right) & mask_of(minus_right[i] <= -area.left) &
-                                      mask_of(top[i] <= area.bottom) & mask_of(minus_bottom[i] <= -area.top);
-        found |= goes_before & touches & mask_of(label[i] < search.label_limit) & bits[i];
-    }
-    return found;
-}
-
-/// The members along a Z-shaped curve; those that it cannot tell apart, by key.
+/// The members along a Hilbert curve; those that it cannot tell apart, by key.
 std::span<const std::uint32_t> BoxTree::curve_order(std::span<const Solid> solids,
                                                     std::span<const std::uint32_t> ranks) {
     Edges all;
@@ -60,22 +59,31 @@ std::span<const std::uint32_t> BoxTree::curve_order(std::span<const Solid> solid
     DepthKey* codes = scratch(codes_, ranks.size());
     for (std::size_t i = 0; i < ranks.size(); ++i) {
         const Vec2 at = (column_and_key(solids[ranks[i]].box) - Vec2{all.left, all.top}) * scale;
-        codes[i] = spread_bits(static_cast<std::uint32_t>(at.x)) | spread_bits(static_cast<std::uint32_t>(at.y)) << 1U;
+        codes[i] = hilbert_distance(static_cast<std::uint32_t>(at.x), static_cast<std::uint32_t>(at.y));
     }
     return sorter_.sort({codes, ranks.size()});
 }
 
 void BoxTree::build(std::span<const Solid> solids, std::span<const std::uint32_t> ranks) {
-    const auto size = static_cast<std::uint32_t>(ranks.size());
-    const std::uint32_t leaves = (size + width - 1) / width;
+    size_ = static_cast<std::uint32_t>(ranks.size());
+    const std::uint32_t leaves = (size_ + width - 1) / width;
     first_leaf_ = 0;
     for (std::uint32_t room = 1; room < leaves; room *= width) first_leaf_ += room;
     scratch(nodes_, first_leaf_ + leaves);
-    scratch(places_, size);
+    scratch(places_, size_);
+    scratch(stale_, first_leaf_ + leaves);
 
     nodes_[first_leaf_ + leaves - 1].label.fill(gone);
     std::uint32_t place = first_leaf_ * width;
-    for (const std::uint32_t member : curve_order(solids, ranks)) {
+    const std::span<const std::uint32_t> members = curve_order(solids, ranks);
+    for (std::size_t i = 0; i < size_; ++i) {
+        if (i + 32 < size_) prefetch(&ranks[members[i + 32]]);
+        if (i + 16 < size_) {
+            const Solid& later = solids[ranks[members[i + 16]]];
+            prefetch(&later.box);
+            prefetch(&later.picture.bottom);
+        }
+        const std::uint32_t member = members[i];
         const Solid& solid = solids[ranks[member]];
         const Edges area = solid.area();
         Node& leaf = nodes_[place / width];
@@ -91,7 +99,7 @@ void BoxTree::build(std::span<const Solid> solids, std::span<const std::uint32_t
         leaf.minus_right[lane] = -area.right;
         leaf.minus_bottom[lane] = -area.bottom;
         leaf.member[lane] = static_cast<std::int32_t>(member);
-        leaf.label[lane] = 0;
+        leaf.label[lane] = -leaf.member[lane];
         places_[member] = place++;
     }
 
@@ -107,6 +115,8 @@ void BoxTree::summarise(std::uint32_t node) {
     const Node& from = nodes_[node];
     Node& parent = nodes_[(node - 1) / width];
     const std::uint32_t lane = (node - 1) % width;
+    stale_[node] = 0;
+    stale_[(node - 1) / width] = 1;
     Lanes<float> penalty;
     Lanes<std::int32_t> members;
     for (std::size_t i = 0; i < width; ++i) {
@@ -123,11 +133,59 @@ void BoxTree::summarise(std::uint32_t node) {
     parent.label[lane] = least_of(from.label);
 }
 
+BoxTree::Search BoxTree::against_key(std::uint32_t place) const {
+    const Node& leaf = nodes_[place / width];
+    const std::uint32_t at = place % width;
+    return {{{leaf.min_x[at], leaf.min_y[at], leaf.min_z[at]}, {leaf.max_x[at], leaf.max_y[at], leaf.max_z[at]}},
+            {leaf.left[at], leaf.top[at], -leaf.minus_right[at], -leaf.minus_bottom[at]},
+            0,
+            leaf.label[at]};
+}
+
+void BoxTree::find_against_key(std::vector<bool>& found) {
+    found.resize(size_);
+    const std::uint32_t end = first_leaf_ * width + size_;
+    for (std::uint32_t place = first_leaf_ * width; place < end; ++place) {
+        if (place % width == 0) choose_starts(place, std::min(place + width, end));
+        const Search search = against_key(place);
+        found[member_at(place / width, place % width)] = std::ranges::any_of(starts_, [&](std::uint32_t start) {
+            return search_under(start, first_leaf_, search, [](std::uint32_t, std::uint32_t) { return true; });
+        });
+    }
+}
+
+// Neighbours share the way down to the leaves' parents, so the cost of a box hardly grows with the tree's height.
+void BoxTree::choose_starts(std::uint32_t first_place, std::uint32_t end_place) {
+    starts_.clear();
+    if (first_leaf_ > width) {
+        Search all = against_key(first_place);
+        for (std::uint32_t place = first_place + 1; place < end_place; ++place) {
+            const Search one = against_key(place);
+            all.box = {greatest_of(all.box.min, one.box.min), greatest_of(all.box.max, one.box.max)};
+            all.area.add(one.area);
+            all.label_limit = std::max(all.label_limit, one.label_limit);
+        }
+        const auto add_until_many = [this](std::uint32_t node, std::uint32_t lane) {
+            starts_.push_back(child(node, lane));
+            return starts_.size() > width;
+        };
+        if (!search_under(0, first_leaf_ / width / width, all, add_until_many)) return;
+    }
+    starts_.assign(1, 0);
+}
+
+void BoxTree::zero_labels() {
+    for (Node& node : std::span{nodes_}.first(first_leaf_ + (size_ + width - 1) / width)) {
+        for (std::int32_t& label : node.label) label = std::max(label, 0);
+    }
+}
+
 void BoxTree::set_label(std::uint32_t member, std::int32_t label) {
     for (std::uint32_t place = places_[member];; place = place / width - 1) {
         Lanes<std::int32_t>& labels = nodes_[place / width].label;
         if (labels[place % width] == label) return;
         labels[place % width] = label;
+        if (label == gone) stale_[place / width] = 1;
         if (place < width) return;
         label = least_of(labels);
     }

@@ -12,14 +12,17 @@ struct Members {
     const Solid& operator[](std::uint32_t member) const { return solids[ranks[member]]; }
 };
 
+// A rule says what to search the tree for, and whether a box that the search meets really goes before.
+
 struct AllRules {
     static constexpr bool cuts = false;
     Members members;
 
-    std::uint32_t find_before(BoxTree& tree, std::uint32_t member, std::int32_t label_limit) const {
-        const Solid& solid = members[member];
-        return tree.find({solid.box, solid.area(), static_cast<std::int32_t>(member), label_limit},
-                         [&](std::uint32_t other) { return members[other].meets(solid); });
+    [[nodiscard]] BoxTree::Search search(std::uint32_t member, std::int32_t label_limit) const {
+        return {members[member].box, members[member].area(), static_cast<std::int32_t>(member), label_limit};
+    }
+    [[nodiscard]] bool holds(std::uint32_t before, std::uint32_t member) const {
+        return members[before].meets(members[member]);
     }
 };
 
@@ -28,13 +31,14 @@ struct HidingRule {
     Members members;
     Interval columns;
 
-    std::uint32_t find_before(BoxTree& tree, std::uint32_t member, std::int32_t label_limit) const {
-        const Solid& solid = members[member];
-        Edges area = solid.outline().edges();
+    [[nodiscard]] BoxTree::Search search(std::uint32_t member, std::int32_t label_limit) const {
+        Edges area = members[member].outline().edges();
         area.left = std::max(area.left, columns.low);
         area.right = std::min(area.right, columns.high);
-        return tree.find({solid.box, area, 0, label_limit},
-                         [&](std::uint32_t other) { return members[other].hidden_by(solid, columns); });
+        return {members[member].box, area, 0, label_limit};
+    }
+    [[nodiscard]] bool holds(std::uint32_t before, std::uint32_t member) const {
+        return members[before].hidden_by(members[member], columns);
     }
 };
 
@@ -61,10 +65,14 @@ void BoxWalk::walk(const Rule& rule) {
     if (ranks.empty()) return;
 
     tree_.build(solids, ranks);
+    // For most boxes the key is right: no higher key goes before them, so in their turn they need no search.
+    tree_.find_against_key(needs_search_);
+    tree_.zero_labels();
+
     for (std::uint32_t member = 0; member < ranks.size(); ++member) {
+        if (member + 16 < ranks.size()) tree_.prefetch_label(member + 16);
         if (tree_.label(member) == BoxTree::gone) continue;
-        // For most boxes the key is right, and all that goes before them is gone.
-        if (rule.find_before(tree_, member, BoxTree::gone) == no_index) {
+        if (!needs_search_[member]) {
             tree_.set_label(member, BoxTree::gone);
             order_.push_back(ranks[member]);
         } else {
@@ -78,7 +86,8 @@ template <class Rule>
 void BoxWalk::descend(const Rule& rule) {
     while (!path_.empty()) {
         const std::uint32_t member = path_.back();
-        const std::uint32_t before = rule.find_before(tree_, member, roots_.back().label);
+        const std::uint32_t before = tree_.find(rule.search(member, roots_.back().label),
+                                                [&](std::uint32_t other) { return rule.holds(other, member); });
         if (before == no_index) {
             leave(rule.members.ranks);
             continue;

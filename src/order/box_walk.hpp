@@ -14,7 +14,7 @@ namespace tierline::detail {
 ///
 /// It takes the boxes by key and goes depth first into whatever must come before each: the path-based search for
 /// strongly connected components. Each step asks the tree for one box that is new or that closes a wider cycle, so
-/// there are at most three searches a box.
+/// there are at most four searches a box.
 class BoxWalk {
 public:
     /// A strongly connected component of several boxes: a range of `order()`.
@@ -51,6 +51,7 @@ private:
 
     BoxTree tree_;
     std::int32_t last_label_ = 0;
+    std::vector<bool> needs_search_;
     std::vector<std::uint32_t> path_;
     std::vector<std::uint32_t> waiting_;  ///< Members that are left, but whose component is still open.
     std::vector<Root> roots_;

@@ -5,7 +5,7 @@
 namespace tierline::detail {
 namespace {
 
-constexpr std::size_t pairs_a_piece = 64;
+constexpr std::size_t pairs_a_box = 128;
 constexpr std::size_t steps_a_piece = 2048;
 
 }  // namespace
@@ -40,7 +40,7 @@ bool KnotSolver::gather_pairs(std::span<const Solid> solids) {
     wishes_.clear();
     weaknesses_.clear();
     tree_.build(solids, ranks_);
-    std::size_t room = pairs_a_piece * pieces_.size();
+    std::size_t room = pairs_a_box * ranks_.size();
     for (std::uint32_t member = 0; member < ranks_.size(); ++member) {
         const Solid& solid = solids[ranks_[member]];
         const auto add_until_full = [&](std::uint32_t before) {

@@ -25,6 +25,7 @@ inline bool tiles_each_box(std::span<const BoxSlice> slices, std::size_t boxes) 
 /// The box of each slice.
 inline std::vector<std::uint32_t> boxes_of(std::span<const BoxSlice> slices) {
     std::vector<std::uint32_t> indices;
+    indices.reserve(slices.size());
     for (const BoxSlice& slice : slices) indices.push_back(slice.box);
     return indices;
 }

@@ -168,6 +168,31 @@ TEST(BoxOrder, APairGivesWayOnlyToOpenACycle) {
     EXPECT_GT(given_way, 20);
 }
 
+TEST(BoxOrder, NoPairIsMissedInALargeCrowd) {
+    Random random{8};
+    std::vector<Box> boxes;
+    for (std::uint32_t i = 0; i < 5000; ++i) {
+        // Bars that cross can form cycles, so each direction has a floor of its own.
+        const Vec3 at{random.between(0, 120), random.between(0, 120), i % 2 == 0 ? 1.0F : 0.0F};
+        boxes.push_back({at, at + (i % 2 == 0 ? Vec3{3, 0.2F, 1} : Vec3{0.2F, 3, 1})});
+    }
+    const std::vector<BoxSlice> slices = order_boxes(boxes);
+    ASSERT_EQ(slices.size(), boxes.size());
+    std::vector<std::pair<float, std::size_t>> by_x(slices.size());
+    for (std::size_t i = 0; i < slices.size(); ++i) by_x[i] = {boxes[slices[i].box].min.x, i};
+    std::ranges::sort(by_x);
+    int against_key = 0;
+    for (std::size_t i = 0; i < by_x.size(); ++i) {
+        for (std::size_t j = i + 1; j < by_x.size() && by_x[j].first < by_x[i].first + 5; ++j) {
+            const Box& early = boxes[slices[std::min(by_x[i].second, by_x[j].second)].box];
+            const Box& late = boxes[slices[std::max(by_x[i].second, by_x[j].second)].box];
+            ASSERT_FALSE(detail::axis_behind(late, early));
+            against_key += detail::axis_behind(early, late) && detail::box_key(early) > detail::box_key(late) ? 1 : 0;
+        }
+    }
+    EXPECT_GT(against_key, 500);
+}
+
 TEST(BoxOrder, IllFormedBoxesComeLastAndDisturbNothing) {
     const std::vector<Box> boxes{{{NAN, 0, 0}, {1, 1, 1}},       unit_at(1, 0), {{2, 0, 0}, {1, 1, 1}},
                                  {{0, 0, 0}, {HUGE_VALF, 1, 1}}, unit_at(0, 0), {{-3e38F, 0, 0}, {3e38F, 1, 1}}};
@@ -216,7 +241,7 @@ TEST(BoxOrder, ATangleOfIntersectingBoxesKeepsToTheBudget) {
     }
     const std::vector<BoxSlice> slices = order_boxes(boxes);
     EXPECT_TRUE(tiles_each_box(slices, boxes.size()));
-    EXPECT_LE(slices.size(), 17 * boxes.size() + 1024);
+    EXPECT_LE(slices.size(), 2 * boxes.size() + 4096);
 }
 
 TEST(BoxOrder, ASorterForgetsEarlierCallsAndSurvivesAMove) {

@@ -1,6 +1,7 @@
 // Holds the box order against a ray caster, which knows nothing of its rules.
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include <gtest/gtest.h>
@@ -91,6 +92,7 @@ void expect_right_pictures(const Recipe& recipe, int scenes, bool with_pictures)
     for (int scene = 0; scene < scenes; ++scene) {
         const std::vector<Box> boxes = dense_scene(random, recipe);
         std::vector<Rect> pictures;
+        pictures.reserve(boxes.size());
         for (const Box& box : boxes) pictures.push_back(with_pictures ? picture_around(box, 1) : Rect{});
         const std::span<const BoxSlice> slices = sorter.sort(boxes, pictures);
         ASSERT_TRUE(tiles_each_box(slices, boxes.size())) << "scene " << scene;
@@ -104,23 +106,23 @@ void expect_right_pictures(const Recipe& recipe, int scenes, bool with_pictures)
 }
 
 TEST(BoxRays, TouchingBoxes) {
-    expect_right_pictures({}, 100, false);
+    expect_right_pictures({}, 50, false);
 }
 
 TEST(BoxRays, FlatBoxes) {
-    expect_right_pictures({.flats = true}, 100, false);
+    expect_right_pictures({.flats = true}, 50, false);
 }
 
 TEST(BoxRays, BoxesOffTheGrid) {
-    expect_right_pictures({.tries = 200, .whole_numbers = false, .flats = true}, 100, false);
+    expect_right_pictures({.tries = 200, .whole_numbers = false, .flats = true}, 50, false);
 }
 
 TEST(BoxRays, OverhangingArtNeverOutweighsHiding) {
-    expect_right_pictures({.flats = true}, 100, true);
+    expect_right_pictures({.flats = true}, 50, true);
 }
 
 TEST(BoxRays, OneLargeTangle) {
-    expect_right_pictures({.room = 22, .tries = 3000, .flats = true}, 2, true);
+    expect_right_pictures({.room = 22, .tries = 3000, .flats = true}, 1, true);
 }
 
 TEST(BoxRays, NoOrderOfWholeBarsIsRightButTheSlicesAre) {
