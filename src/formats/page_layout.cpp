@@ -3,14 +3,18 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <utility>
 
 #include <tierline/formats/atlas.hpp>
 
-// A private copy, so that it cannot clash with a game's own. Its sort is stable, so that every platform packs alike.
+// A private copy, so that it cannot clash with a game's own. Its sort leaves no ties, so all platforms pack alike.
 #define STBRP_STATIC
 #define STB_RECT_PACK_IMPLEMENTATION
-#define STBRP_SORT(first, count, size, compare) \
-    std::stable_sort((first), (first) + (count), [](const auto& a, const auto& b) { return (compare)(&a, &b) < 0; })
+#define STBRP_SORT(first, count, size, compare)                              \
+    std::sort((first), (first) + (count), [](const auto& a, const auto& b) { \
+        const int order = (compare)(&a, &b);                                 \
+        return order != 0 ? order < 0 : a.id < b.id;                         \
+    })
 #include <stb_rect_pack.h>
 
 namespace tierline::detail {
@@ -65,8 +69,7 @@ PageLayout lay_out_pages(std::span<const Size> sizes) {
             waiting.push_back({static_cast<int>(index), width + 2, height + 2, 0, 0, 0});
         }
     }
-    std::ranges::stable_sort(waiting, std::greater{}, &stbrp_rect::h);
-    std::ranges::reverse(waiting);
+    std::ranges::sort(waiting, {}, [](const stbrp_rect& rect) { return std::pair{rect.h, -rect.id}; });
     while (!waiting.empty()) fill_page(waiting, layout);
     return layout;
 }

@@ -21,7 +21,8 @@ using SlicePivots = std::map<std::size_t, std::optional<Vec2>>;
 /// Takes the slice named "pivot", or else the first that has one.
 SlicePivots read_slice_pivots(Node meta) {
     std::vector<Node> slices = meta.list("slices");
-    std::ranges::stable_partition(slices, [](Node slice) { return slice.text("name") == "pivot"; });
+    const auto named = std::ranges::find(slices, "pivot", [](Node slice) { return slice.text("name"); });
+    if (named != slices.end()) std::rotate(slices.begin(), named, named + 1);
     for (const Node slice : slices) {
         SlicePivots pivots;
         bool any = false;

@@ -105,10 +105,9 @@ std::vector<MapObject> TiledObjects::read(Node layer, Vec2 offset) {
     std::vector<Node> nodes = layer.list("object", "objects");
     if (!layer.accept(builder_.objects.spend(std::ssize(nodes)))) return {};
     if (layer.text("draworder") != "index") {
-        std::vector<std::pair<double, Node>> keyed;
-        for (const Node node : nodes) keyed.emplace_back(node.number("y"), node);
-        std::ranges::stable_sort(keyed, {}, &std::pair<double, Node>::first);
-        std::ranges::transform(keyed, nodes.begin(), &std::pair<double, Node>::second);
+        std::multimap<double, Node> by_y;
+        for (const Node node : nodes) by_y.emplace(node.number("y"), node);
+        std::ranges::transform(by_y, nodes.begin(), [](const auto& entry) { return entry.second; });
     }
 
     // On an isometric map, Tiled measures both axes in the cell's height.

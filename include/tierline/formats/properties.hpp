@@ -12,7 +12,7 @@ struct Property;
 
 /// Tiled's custom properties, or LDtk's fields. A look-up costs O(properties).
 struct Properties {
-    std::vector<Property> list{};
+    std::vector<Property> list;
 
     /// Null if there is none of that name.
     [[nodiscard]] const Property* find(std::string_view name) const;
