@@ -12,7 +12,7 @@ target_link_libraries(tierline_shell PUBLIC tierline::cpu tierline::gl tierline:
 
 add_executable(tierline_program main.cpp)
 tierline_compile_settings(tierline_program)
-target_link_libraries(tierline_program PRIVATE tierline_shell CLI11::CLI11 fmt::fmt)
+target_link_libraries(tierline_program PRIVATE tierline_shell tierline::formats CLI11::CLI11 fmt::fmt)
 set_target_properties(tierline_program PROPERTIES
     OUTPUT_NAME tierline
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -23,3 +23,5 @@ endif()
 # One line a command.
 target_sources(tierline_program PRIVATE info_command.cpp)
 add_subdirectory(demo)
+target_sources(tierline_program PRIVATE
+    file_commands.cpp live_preview.cpp preview.cpp render_command.cpp view_command.cpp)

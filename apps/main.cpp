@@ -27,6 +27,8 @@ int main(int argc, char** argv) try {
     program.require_subcommand(0, 1);
 
     tierline::app::add_demo_command(program);
+    tierline::app::add_render_command(program);
+    tierline::app::add_view_command(program);
     tierline::app::add_info_command(program);
 
     try {

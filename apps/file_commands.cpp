@@ -1,0 +1,57 @@
+// The command lines of `render` and `view`, which open the same files.
+
+#include <memory>
+
+#include "commands.hpp"
+#include "render_command.hpp"
+#include "view_command.hpp"
+
+namespace tierline::app {
+namespace {
+
+void add_preview_options(CLI::App& command, PreviewOptions& options) {
+    command.add_option("FILE", options.path, "A Tiled map, an LDtk project, or the JSON of a sprite sheet")->required();
+    command.add_option("--level", options.level, "The LDtk level: LEVEL, WORLD/LEVEL or its iid; by default the first");
+    command.add_option("--hide-layer", options.hidden_layers, "Leave out this layer or group; may be repeated")
+        ->allow_extra_args(false);
+    command
+        .add_option("--show-layer", options.shown_layers,
+                    "Show only this layer or group, even if it is hidden; may be repeated")
+        ->allow_extra_args(false);
+    const auto set_grid = [&options](const std::vector<int>& numbers) {
+        std::vector<int> all = numbers;
+        all.resize(4);
+        options.grid = SheetGrid{{all[0], all[1]}, all[2], all[3]};
+    };
+    command.add_option_function<std::vector<int>>("--grid", set_grid, "FILE is an image of frames in a grid")
+        ->delimiter(',')
+        ->expected(2, 4)
+        ->allow_extra_args(false)
+        ->option_text("W,H[,MARGIN[,SPACING]]");
+}
+
+}  // namespace
+
+void add_render_command(CLI::App& program) {
+    const auto settings = std::make_shared<RenderSettings>();
+    CLI::App& command = *program.add_subcommand("render", "Draw a map as its editor exports it, or a contact sheet");
+    add_preview_options(command, settings->preview);
+    command.add_option("-o,--output", settings->output, "The PNG file to write")->required();
+    command.add_option("--scale", settings->scale, "Pixels of the picture to a pixel of the map");
+    command.add_option("--time", settings->time, "Milliseconds into the animations; a sheet then shows its clips too");
+    command.callback([settings] { run_render(*settings); });
+}
+
+void add_view_command(CLI::App& program) {
+    const auto settings = std::make_shared<ViewSettings>();
+    CLI::App& command =
+        *program.add_subcommand("view", "Show a map or a sheet in a window, and reload it when it is saved");
+    add_preview_options(command, settings->preview);
+    add_backend_option(command, settings->backend);
+    command.footer(
+        "Drag or use the arrow keys to pan, and the wheel, + and - to zoom. F fits it all, 1 is actual size,\n"
+        "Space pauses and Escape quits.");
+    command.callback([settings] { run_view(*settings); });
+}
+
+}  // namespace tierline::app

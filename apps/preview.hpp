@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <tierline/formats/map.hpp>
+#include <tierline/formats/sheet.hpp>
+#include <tierline/scene.hpp>
+
+namespace tierline::app {
+
+/// What `render` and `view` are asked to show.
+struct PreviewOptions {
+    std::string path;
+    std::string level;
+    std::vector<std::string> hidden_layers, shown_layers;
+    /// Set if the file is an image to cut into frames.
+    std::optional<SheetGrid> grid;
+    /// As the editor exports it, rather than as a game shows it.
+    bool as_exported = false;
+    /// Whether a contact sheet also shows the clips, playing.
+    bool with_clips = true;
+    ReadFile read = read_file;
+};
+
+/// A map or a sheet in a scene of its own.
+class Preview {
+public:
+    /// Prints the file's warnings, and throws its error.
+    explicit Preview(const PreviewOptions& options);
+
+    [[nodiscard]] Scene& scene() { return *scene_; }
+    /// All there is to see, in projected units.
+    [[nodiscard]] Rect canvas() const { return canvas_; }
+    [[nodiscard]] Color background() const { return background_; }
+    [[nodiscard]] std::size_t cell_count() const { return cell_count_; }
+
+private:
+    void show_map(const Map& map, const PreviewOptions& options);
+    void show_sheet(const Sheet& sheet, const PreviewOptions& options);
+
+    Assets assets_;
+    std::unique_ptr<Scene> scene_;
+    Rect canvas_;
+    Color background_;
+    std::size_t cell_count_ = 0;
+};
+
+}  // namespace tierline::app

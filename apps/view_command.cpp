@@ -1,0 +1,103 @@
+#include "view_command.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <stdexcept>
+#include <thread>
+
+#include <fmt/format.h>
+
+#include "live_preview.hpp"
+#include "pan_and_zoom.hpp"
+#include "window.hpp"
+
+namespace tierline::app {
+namespace {
+
+using namespace std::chrono_literals;
+
+class Viewer {
+public:
+    Viewer(const ViewSettings& settings, LivePreview& live)
+        : path_(settings.preview.path), live_(live), window_({.title = path_, .backend = settings.backend}) {
+        fit();
+    }
+
+    void run() {
+        using Clock = std::chrono::steady_clock;
+        Clock::time_point last_frame = Clock::now();
+        Clock::time_point last_look = last_frame;
+        while (handle_events()) {
+            const Clock::time_point now = Clock::now();
+            const Duration elapsed = now - std::exchange(last_frame, now);
+            if (now - last_look > 200ms) {
+                last_look = now;
+                if (live_.refresh()) report_load();
+            }
+            camera_.update(to_seconds(elapsed), view_);
+            if (!paused_) live_.current().scene().update(elapsed);
+            draw();
+            // Where nothing waits for the display, this keeps a core free.
+            std::this_thread::sleep_until(now + 8ms);
+        }
+    }
+
+private:
+    /// False once the user has asked to quit.
+    bool handle_events() {
+        while (const std::optional<SDL_Event> event = window_.poll()) {
+            const SDL_Keycode key = event->type == SDL_KEYDOWN ? event->key.keysym.sym : SDLK_UNKNOWN;
+            if (event->type == SDL_QUIT || key == SDLK_ESCAPE) return false;
+            if (key == SDLK_f) fit();
+            if (key == SDLK_1) view_.zoom = 1;
+            if (key == SDLK_SPACE) paused_ = !paused_;
+            camera_.handle(*event, view_);
+        }
+        return true;
+    }
+
+    void fit() {
+        view_.viewport = {0, 0, window_.size().width, window_.size().height};
+        const Rect canvas = live_.current().canvas();
+        view_.fit({canvas.x, canvas.y, std::max(canvas.width, 1.0F), std::max(canvas.height, 1.0F)});
+        // Whole zooms keep pixel art even.
+        if (view_.zoom > 1) view_.zoom = std::min(std::floor(view_.zoom), 8.0F);
+    }
+
+    void report_load() {
+        if (!live_.error().empty()) fmt::print(stderr, "tierline: {}\n", live_.error());
+        window_.set_title(live_.error().empty() ? path_ : "Not reloaded: " + live_.error());
+    }
+
+    void draw() {
+        view_.viewport = {0, 0, window_.size().width, window_.size().height};
+        view_.filter = view_.zoom < 1 ? Filter::linear : Filter::nearest;
+        list_.clear();
+        live_.current().scene().draw(view_, list_);
+        if (!live_.error().empty()) {
+            list_.add(Quad{.transform = {.across = {static_cast<float>(view_.viewport.width), 0}, .down = {0, 8}},
+                           .tint = Color::rgb(0xD03030)});
+        }
+        const Color background = live_.current().background();
+        window_.present(list_, background.a == 255 ? background : Color::rgb(0x404048));
+    }
+
+    std::string path_;
+    LivePreview& live_;
+    Window window_;
+    PanAndZoom camera_{{.min_zoom = 1.0F / 64, .max_zoom = 32}};
+    View view_;
+    DrawList list_;
+    bool paused_ = false;
+};
+
+}  // namespace
+
+void run_view(const ViewSettings& settings) {
+    LivePreview live{settings.preview};
+    if (!has_display()) throw std::runtime_error{"there is no display for a window; `tierline render` draws to a file"};
+    Viewer{settings, live}.run();
+}
+
+}  // namespace tierline::app
