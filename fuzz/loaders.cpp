@@ -1,0 +1,110 @@
+#include "loaders.hpp"
+
+#include <chrono>
+#include <cstdlib>
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include <tierline/formats/font_file.hpp>
+#include <tierline/formats/image_file.hpp>
+#include <tierline/formats/map_scene.hpp>
+#include <tierline/formats/sheet.hpp>
+
+namespace fuzz {
+namespace {
+
+using namespace tierline;
+
+void check(bool promise) {
+    if (!promise) std::abort();
+}
+
+std::map<std::string, std::string> read_test_data() {
+    std::map<std::string, std::string> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator{TIERLINE_TEST_DATA}) {
+        if (const Result<std::string> bytes = read_file(entry.path().string())) {
+            files[entry.path().lexically_relative(TIERLINE_TEST_DATA).generic_string()] = *bytes;
+        }
+    }
+    return files;
+}
+
+/// Serves the test data from memory, with the input in place of one file. No input can reach the file system.
+ReadFile serving(std::string_view input, const std::string& as) {
+    return [input, as](const std::string& path) -> Result<std::string> {
+        static const std::map<std::string, std::string> files = read_test_data();
+        if (path == as) return std::string{input};
+        if (const auto found = files.find(path); found != files.end()) return found->second;
+        return Error{Code::not_found, "no such file"};
+    };
+}
+
+template <class T>
+bool loaded(const Result<T>& result, const Assets& assets) {
+    check(result || (result.error().code != Code::ok && !result.error().message.empty() && assets.image_count() == 0));
+    return static_cast<bool>(result);
+}
+
+void show_map(const std::string& path, const MapOptions& options) {
+    Assets assets;
+    const Result<Map> map = load_map(assets, path, options);
+    if (!loaded(map, assets)) return;
+    for (const MapLayer& layer : map->layers)
+        check(layer.at(map->cell_at(map->centre_of({1, 1}))).index < map->tiles.size());
+
+    Scene scene{assets, map->projection};
+    const Layer ground = scene.add_layer("ground", Sort::by_creation);
+    const Layer units = scene.add_layer("units", Sort::by_box);
+    if (!add_map(scene, *map, {ground, units})) {
+        check(scene.size() == 0);
+        return;
+    }
+    scene.update(std::chrono::milliseconds{120});
+    DrawList list;
+    scene.draw({.viewport = {0, 0, 16, 16}}, list);
+}
+
+}  // namespace
+
+void tiled(std::string_view input) {
+    show_map("tiled/input", {serving(input, "tiled/input")});
+    if (input.find("layer") != std::string_view::npos) return;
+    // It may be a tileset or a template, which only a map can bring in.
+    show_map("tiled/town.tmx", {serving(input, "tiled/letters.tsx")});
+    show_map("tiled/town.tmx", {serving(input, "tiled/crate.tx")});
+}
+
+void ldtk(std::string_view input) {
+    if (input.find("defs") == std::string_view::npos) {
+        show_map("ldtk/worlds.ldtk", {serving(input, "ldtk/worlds/Gate.ldtkl"), "g-2"});
+        return;
+    }
+    for (const char* level : {"", "Yard", "g-2"}) show_map("ldtk/input", {serving(input, "ldtk/input"), level});
+}
+
+void sheets(std::string_view input) {
+    Assets assets;
+    const Result<Sheet> sheet = load_sheet(assets, "sheets/input", {serving(input, "sheets/input")});
+    if (!loaded(sheet, assets)) return;
+    check(sheet->frames.empty() || sheet->sequence(0, 1));
+    for (const SheetClip& named : sheet->clips) check(static_cast<bool>(named.clip));
+    if (const Result<Clip> walk = sheet->clip("walk", Facings::mirrored)) check(walk->frame_count() > 0);
+}
+
+void images(std::string_view input) {
+    const Result<Bitmap> bitmap = load_bitmap("input", serving(input, "input"));
+    if (!loaded(bitmap, Assets{}) || bitmap->pixels().size() > 4096) return;
+    const Result<std::string> png = encode_png(*bitmap);
+    check(static_cast<bool>(png));
+    const Result<Bitmap> again = load_bitmap("png", serving(*png, "png"));
+    check(again && *again == *bitmap);
+}
+
+void fonts(std::string_view input) {
+    Assets assets;
+    const Result<Font> font = load_font(assets, "input", {.characters = "汉", .read = serving(input, "input")});
+    if (loaded(font, assets)) check(font->lay_out("AV 汉").glyphs.size() <= 4);
+}
+
+}  // namespace fuzz
