@@ -1,5 +1,8 @@
 #include "demo/battle.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include <tierline/actions.hpp>
 #include <tierline/effects.hpp>
 #include <tierline/formats/map_scene.hpp>
@@ -83,9 +86,7 @@ void Battle::track() {
 void Battle::scout() {
     fog_.dim();
     for (const Body& body : world_.armies[west].bodies) fog_.reveal(body.at, sight_radius);
-    // A player with no units left has nothing more to hide from.
-    if (survivors(west) == 0)
-        fog_.reveal(raised(middle_of(terrain_.area())), terrain_.area().width + terrain_.area().height);
+    if (over()) fog_.reveal(raised(middle_of(terrain_.area())), terrain_.area().width + terrain_.area().height);
 }
 
 View Battle::view(Size size) const {
@@ -125,12 +126,15 @@ void Battle::send(Vec3 goal) {
     if (selected_.empty()) return;
     const Node node = terrain_.nearest(goal);
     const Vec3 at = terrain_.centre(node);
-    const float radius = 13 * std::sqrt(static_cast<float>(selected_.size()));
-    const auto order = std::make_shared<const Order>(Order{at, {terrain_, node}, radius, true});
-    for (const Handle<Unit> unit : selected_) scene_.get(unit)->obey(order);
+    const auto order = std::make_shared<const Order>(Order{at, {terrain_, node}, true});
+    // The nearest go all the way, and the rest stop round them.
+    std::ranges::stable_sort(selected_, {},
+                             [&](Handle<Unit> unit) { return length(scene_.get(unit)->body().at - at); });
+    float ahead = 0;
+    for (const Handle<Unit> unit : selected_) scene_.get(unit)->obey(order, 8 + 16 * std::sqrt(ahead++));
 
     // Outside the battle's group, so that it answers the player during a pause too.
-    const Placement place{.layer = world_.layers.signs, .at = at, .tint = Color::rgb(0xb4ff78)};
+    const Placement place{.layer = world_.layers.signs, .at = at};
     const auto fade = [](Self self) { return tint_to(self, {}, 900ms, Ease::in); };
     const TaskId mark = scene_.spawn(Sprite{art_.ring}, place, fade);
     scene_.add(Label{art_.font, "Move", {.shadow = black}}, {.at = {0, 0, 8}, .parent = mark});

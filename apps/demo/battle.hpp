@@ -16,7 +16,7 @@ struct BattleOptions {
     /// A Tiled or LDtk map. Empty: the valley among the art.
     std::string map{};
     /// In both armies together.
-    std::size_t units = 360;
+    std::size_t units = 500;
     std::uint64_t seed = 1;
 };
 

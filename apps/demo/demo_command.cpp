@@ -90,7 +90,7 @@ void add_demo_command(CLI::App& program) {
     command.add_option("--map", battle.map, "A Tiled or LDtk map to fight on (default: the valley)")
         ->type_name("FILE")
         ->check(not_empty);
-    add_number<std::size_t>(command, "--units", battle.units, 0, most_units, "In both armies together (default: 360)");
+    add_number<std::size_t>(command, "--units", battle.units, 0, most_units, "In both armies together (default: 500)");
     add_number<std::uint64_t>(command, "--seed", battle.seed, 0, UINT64_MAX, "Chooses the battle (default: 1)");
     add_number(command, "--frames", settings->frames, 0, most_frames,
                "How many ticks of 40 ms to run (default: 120 for a file, no end in a window)");

@@ -7,15 +7,22 @@
 namespace tierline::demo {
 namespace {
 
-constexpr float no_mans_land = 60;
-constexpr float post_radius = 40;
-constexpr std::size_t nodes_a_unit = 9;
+constexpr float no_mans_land = 70;
+constexpr float post_radius = 110;
+constexpr std::size_t nodes_a_unit = 5;
 
 Kind kind_of(std::size_t number) {
     using enum Kind;
     constexpr std::array mixture{walker,  tank, trooper, trooper, trooper, walker,
                                  trooper, tank, trooper, trooper, trooper};
-    return number % 64 == 3 ? carrier : mixture[number % mixture.size()];
+    // A great army has fewer carriers for its size, or they would hide it.
+    return number % (number < 250 ? 85 : 341) == 1 ? carrier : mixture[number % mixture.size()];
+}
+
+/// Carriers lead, and every third unit is a reserve that comes from further back.
+std::size_t room_for(std::size_t number, std::size_t vanguard_room) {
+    if (kind_of(number) == Kind::carrier) return vanguard_room / 2;
+    return number % 3 == 0 ? 4 * vanguard_room : vanguard_room;
 }
 
 /// The places on one side of a post, those first that are near it and near the way from home.
@@ -26,7 +33,7 @@ std::vector<Node> approaches(const Terrain& terrain, const Flow& from_home, Node
         return from_home.distance(node) <= march - std::min(no_mans_land, march / 2);
     });
     std::ranges::stable_sort(nodes, {},
-                             [&](Node node) { return 2 * to_post.distance(node) + from_home.distance(node); });
+                             [&](Node node) { return to_post.distance(node) + 0.5F * from_home.distance(node); });
     return nodes;
 }
 
@@ -53,14 +60,16 @@ void deploy(World& world, const Front& front, std::size_t side, std::size_t unit
     const Flow from_home{terrain, front.homes[side]};
     for (std::size_t lane = 0; lane < front.posts.size(); ++lane) {
         const Node post = front.posts[lane];
-        const auto order = std::make_shared<const Order>(Order{terrain.centre(post), {terrain, post}, post_radius});
+        const auto order = std::make_shared<const Order>(Order{terrain.centre(post), {terrain, post}});
         const std::vector<Node> nodes = approaches(terrain, from_home, post, order->flow);
-        const std::size_t room = std::min(nodes.size(), (units / front.posts.size() + 1) * nodes_a_unit);
+        const std::size_t vanguard_room = (units / front.posts.size() + 1) * nodes_a_unit;
         for (std::size_t number = lane; number < units; number += front.posts.size()) {
+            const std::size_t room = std::min(nodes.size(), room_for(number, vanguard_room));
             const Vec3 centre = terrain.centre(nodes[world.random.below(static_cast<std::uint32_t>(room))]);
             const Vec3 at = terrain.walk(centre, {world.random.between(-7, 7), world.random.between(-7, 7)});
-            const Handle<Unit> unit = Unit::enlist(world, kind_of(number), side, at, order);
-            world.armies[side].bodies.push_back(world.scene.get(unit)->body());
+            Unit& unit = Unit::enlist(world, kind_of(number), side, at, Angle::of(flat(order->goal - at)));
+            unit.obey(order, post_radius);
+            world.armies[side].bodies.push_back(unit.body());
         }
     }
 }

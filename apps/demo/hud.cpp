@@ -11,7 +11,7 @@ namespace tierline::demo {
 namespace {
 
 constexpr int hud_margin = 12;
-constexpr int minimap_side = 240;
+constexpr Size largest_minimap{256, 168};
 constexpr Color panel_color = Color::straight(12, 20, 24, 205);
 constexpr Color rim_color = Color::rgb(0x8fa9a3);
 constexpr Color text_color = Color::rgb(0xe6f0ea);
@@ -35,15 +35,16 @@ Rect projected_bounds(Projection projection, Rect ground) {
     return {low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
-Size fitted(Rect area, int longest_side) {
-    const float scale = static_cast<float>(longest_side) / std::max(area.width, area.height);
+Size fitted(Rect area, Size room) {
+    const float scale =
+        std::min(static_cast<float>(room.width) / area.width, static_cast<float>(room.height) / area.height);
     return {std::max(static_cast<int>(area.width * scale), 1), std::max(static_cast<int>(area.height * scale), 1)};
 }
 
 /// The land as one small picture, so that the minimap need not draw every tile in every frame.
 Frame chart_of(const Battle& battle, Rect area) {
     const Layers& layers = battle.world().layers;
-    Bitmap bitmap{fitted(area, 2 * minimap_side)};
+    Bitmap bitmap{fitted(area, {2 * largest_minimap.width, 2 * largest_minimap.height})};
     View view{.viewport = {0, 0, bitmap.size().width, bitmap.size().height},
               .layers = {layers.ground, layers.field, layers.canopy}};
     view.fit(area);
@@ -135,8 +136,8 @@ Hud::Hud(Battle& battle)
 }
 
 View Hud::minimap(const View& main) const {
-    const Size size =
-        fitted(charted_, std::min(minimap_side, std::min(main.viewport.width / 5, main.viewport.height / 3)));
+    const Size size = fitted(charted_, {std::min(largest_minimap.width, main.viewport.width / 5),
+                                        std::min(largest_minimap.height, main.viewport.height / 4)});
     View view{.viewport = {hud_margin, main.viewport.height - hud_margin - size.height, size.width, size.height},
               .layers = {battle_.world().layers.chart},
               .fog = main.fog};

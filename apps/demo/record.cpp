@@ -96,7 +96,7 @@ void record(const Settings& settings) {
     if (const Result<void> written = write_file(settings.output, bytes); !written) {
         throw std::runtime_error(written.error().message);
     }
-    fmt::print("{} after {:.1f} s.\nWrote {}\n", standing(show.battle), to_seconds(show.battle.time()),
+    fmt::print("After {:.1f} s: {}.\nWrote {}\n", to_seconds(show.battle.time()), standing(show.battle),
                std::filesystem::absolute(settings.output).string());
 }
 

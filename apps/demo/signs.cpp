@@ -37,7 +37,7 @@ void HealthBar::draw(Canvas& canvas) const {
 }
 
 void SelectionRing::draw(Canvas& canvas) const {
-    const float scale = radius / 11 * std::max(1.6F - 4 * to_seconds(canvas.age()), 1.F);
+    const float scale = radius / 11;
     canvas.draw(ring, {.scale = {scale, scale}, .filter = Filter::linear}, Color::rgb(0xb4ff78));
 }
 

@@ -21,12 +21,12 @@ struct HealthBar {
     void draw(Canvas& canvas) const;
 };
 
-/// Closes in round a unit's feet, and stays.
+/// Lies round a unit's feet.
 struct SelectionRing {
     Frame ring{};
     float radius = 10;
 
-    [[nodiscard]] Rect bounds() const { return {-3 * radius, -2 * radius, 6 * radius, 4 * radius}; }
+    [[nodiscard]] Rect bounds() const { return {-2 * radius, -radius, 4 * radius, 2 * radius}; }
     void draw(Canvas& canvas) const;
 };
 

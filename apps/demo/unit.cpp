@@ -8,10 +8,11 @@ namespace {
 
 constexpr float flying_height = 96;
 constexpr float turn_degrees_a_second = 280;
-constexpr float jostle_speed = 60;
+constexpr float hovering_distance = 50;
+constexpr float elbow_room = 7;
 constexpr float whole_field = 8192;
 /// Units close in to this share of their range, firing as they come.
-constexpr float closing_share = 0.6F;
+constexpr float closing_share = 0.62F;
 
 const Clip& clip_of(const Art& art, Kind kind, bool moving) {
     switch (kind) {
@@ -33,19 +34,19 @@ Vec2 approach(Vec3 offset, float near) {
 
 const Traits& traits_of(Kind kind) {
     static constexpr std::array<Traits, 4> table{{
-        {.health = 60, .speed = 40, .radius = 7, .height = 18, .range = 100, .reload = 900ms},
-        {.health = 190, .speed = 36, .radius = 13, .height = 34, .range = 160, .reload = 2200ms},
-        {.health = 260, .speed = 46, .radius = 17, .height = 16, .range = 135, .reload = 2000ms},
-        {.health = 1500, .speed = 42, .radius = 56, .height = 16, .range = 130, .reload = 900ms},
+        {.health = 45, .speed = 40, .radius = 7, .height = 18, .range = 130, .reload = 500ms},
+        {.health = 120, .speed = 36, .radius = 13, .height = 34, .range = 220, .reload = 1500ms},
+        {.health = 160, .speed = 46, .radius = 17, .height = 16, .range = 180, .reload = 1500ms},
+        {.health = 1400, .speed = 42, .radius = 56, .height = 16, .range = 130, .reload = 900ms},
     }};
     return table[static_cast<std::size_t>(kind)];
 }
 
-Handle<Unit> Unit::enlist(World& world, Kind kind, std::size_t side, Vec3 at, std::shared_ptr<const Order> order) {
+Unit& Unit::enlist(World& world, Kind kind, std::size_t side, Vec3 at, Angle heading) {
     Scene& scene = world.scene;
     const Traits& traits = traits_of(kind);
     const bool flies = kind == Kind::carrier;
-    Look look{.team = world.armies[side].color, .heading = Angle::of(flat(order->goal - at))};
+    Look look{.team = world.armies[side].color, .heading = heading};
     if (flies) {
         at.z = look.altitude = flying_height;
         look.shadow_layer = world.layers.canopy;
@@ -56,10 +57,10 @@ Handle<Unit> Unit::enlist(World& world, Kind kind, std::size_t side, Vec3 at, st
 
     Unit& unit = *scene.get(handle);
     unit.body_ = {handle, at, traits.radius, flies};
-    unit.order_ = std::move(order);
+    unit.ticks_ = world.random.below(2);
     if (kind == Kind::tank) unit.turret_ = scene.add(Sprite{world.art.turret, look}, {.parent = handle, .sub = 1});
-    scene.run(handle, [&unit](Self self) { return unit.fight(self); });
-    return handle;
+    scene.run(handle, [&unit](Self self) { return all(self, unit.watch(self), unit.fight(self)); });
+    return unit;
 }
 
 Unit::Unit(World& world, Kind kind, std::size_t side, const Look& look)
@@ -70,15 +71,20 @@ Unit::Unit(World& world, Kind kind, std::size_t side, const Look& look)
       health_(traits_of(kind).health),
       aim_(look.heading) {}
 
+Script Unit::watch(Self self) {
+    for (;;) {
+        // Uneven waits keep an army from thinking, and firing, all at once.
+        co_await wait(self, from_seconds(world_.random.between(0.2F, 0.6F)));
+        choose_target();
+    }
+}
+
 Script Unit::fight(Self self) {
     const Traits& traits = traits_of(kind_);
     for (;;) {
-        // Uneven waits keep an army from thinking, and firing, all at once.
-        co_await wait(self, from_seconds(world_.random.between(0.1F, 0.7F)));
-        const Unit* target = nearest_enemy(body_.flies ? whole_field : traits.range);
-        target_ = target != nullptr ? target->body_.unit : Handle<Unit>{};
+        co_await wait(self, from_seconds(world_.random.between(0.1F, 0.5F)));
+        const Unit* target = self.scene().get(target_);
         if (target == nullptr || length(flat(target->body_.at - body_.at)) > traits.range) continue;
-        co_await wait(self, 250ms);  // To turn to it.
         attacking_ = true;
         co_await attack(self, world_, *this, target_);
         attacking_ = false;
@@ -86,21 +92,29 @@ Script Unit::fight(Self self) {
     }
 }
 
-const Unit* Unit::nearest_enemy(float reach) const {
-    const Unit* nearest = nullptr;
-    float least = reach * reach;
+void Unit::choose_target() {
+    const float range = traits_of(kind_).range;
+    const float reach = body_.flies ? whole_field : range;
+    const Unit* kept = world_.scene.get(target_);
+    const bool keeps = kept != nullptr && length(flat(kept->body_.at - body_.at)) < range;
+    if (keeps && body_.flies) return;
+    float best = HUGE_VALF;
+    engaged_ = false;
+    if (!keeps) target_ = {};
     world_.armies[1 - side_].crowd.near(flat(body_.at), reach, [&](const Body& enemy) {
-        if (enemy.flies && kind_ == Kind::tank) return;
         const Vec3 off = enemy.at - body_.at;
-        // Height counts threefold on the ground, so that those on a bridge and those under it fight apart.
-        const float climb = body_.flies || enemy.flies ? 0 : 3 * off.z;
+        // Height counts extra, so that those on a bridge, under it and over it mostly fight among themselves.
+        const float climb = body_.flies ? 0 : 1.6F * off.z;
         const float squared = off.x * off.x + off.y * off.y + climb * climb;
-        const Unit* unit = squared < least ? world_.scene.get(enemy.unit) : nullptr;
-        if (unit == nullptr) return;
-        nearest = unit;
-        least = squared;
+        if (squared > reach * reach + climb * climb) return;
+        engaged_ = engaged_ || squared < range * range * closing_share * closing_share;
+        if (keeps || squared > best) return;
+        // Chance spreads their fire along the front.
+        const float score = squared * world_.random.between(1, 4);
+        if (score > best) return;
+        best = score;
+        target_ = enemy.unit;
     });
-    return nearest;
 }
 
 void Unit::update(Self self, Duration dt) {
@@ -109,7 +123,9 @@ void Unit::update(Self self, Duration dt) {
     const Vec2 way = attacking_ && kind_ == Kind::walker ? Vec2{} : course(target);
     const bool moving = way != Vec2{};
 
-    const Vec2 step = (way * traits_of(kind_).speed + jostling() * jostle_speed) * seconds;
+    // Looking round is most of a tick's work, so units take turns at it.
+    if (++ticks_ % 2 == 0) velocity_ = velocity_in_crowd(way);
+    const Vec2 step = velocity_ * seconds;
     if (step != Vec2{}) {
         body_.at = body_.flies ? body_.at + raised(step) : world_.terrain.walk(body_.at, step);
         self.scene().move(self, body_.at);
@@ -118,42 +134,45 @@ void Unit::update(Self self, Duration dt) {
     const Angle turn = Angle::degrees(turn_degrees_a_second * seconds / (body_.flies ? 5.F : 1.F));
     const Angle ahead = moving ? Angle::of(way) : look().heading;
     aim_ = aim_.towards(target != nullptr ? Angle::of(flat(target->body_.at - body_.at)) : ahead, turn);
-    const bool faces_its_aim = kind_ != Kind::tank && (!moving || (target != nullptr && !(order_ && order_->strict)));
-    self.scene().set_heading(self, look().heading.towards(faces_its_aim ? aim_ : ahead, turn));
+    const bool faces_ahead = kind_ == Kind::tank || (moving && under_orders());
+    self.scene().set_heading(self, look().heading.towards(faces_ahead ? ahead : aim_, turn));
     self.scene().set_heading(turret_, aim_);
     pose(moving);
 }
 
 /// The way that it wants to go: a unit vector, or zero.
 Vec2 Unit::course(const Unit* target) {
-    const float stand_off = body_.flies ? 30 : traits_of(kind_).range * closing_share;
-    const Vec2 to_target = target != nullptr ? approach(target->body_.at - body_.at, stand_off) : Vec2{};
-    const bool strict = order_ && order_->strict;
-    if (body_.flies) return strict ? approach(order_->goal - body_.at, order_->radius) : to_target;
-    if (target != nullptr && !target->body_.flies && to_target == Vec2{} && !strict) return {};
+    if (body_.flies && under_orders()) return approach(order_->goal - body_.at, near_enough_);
+    if (body_.flies) return target != nullptr ? approach(target->body_.at - body_.at, hovering_distance) : Vec2{};
+    if (engaged_ && !under_orders()) return {};
 
     const Node node = world_.terrain.node_at(body_.at);
-    if (order_ && order_->flow.distance(node) > order_->radius) return order_->flow.direction(node);
-    if (strict) return {};
+    if (order_ && order_->flow.distance(node) > near_enough_) return order_->flow.direction(node);
+    if (under_orders()) return {};
     order_.reset();
     return world_.armies[1 - side_].trail.direction(node);
 }
 
-/// How the neighbours push it: a vector no longer than 1.
-Vec2 Unit::jostling() const {
+/// How fast it can go along `way`, with its neighbours pushing it and standing in front.
+Vec2 Unit::velocity_in_crowd(Vec2 way) const {
     Vec2 push;
-    const float reach = body_.radius + traits_of(body_.flies ? Kind::carrier : Kind::tank).radius;
+    float jam = 0;
+    const float reach = body_.radius + traits_of(body_.flies ? Kind::carrier : Kind::tank).radius + elbow_room;
     for (const Army& army : world_.armies) {
         army.crowd.near(flat(body_.at), reach, [&](const Body& other) {
             const Vec3 off = body_.at - other.at;
-            const float room = body_.radius + other.radius;
+            const float room = body_.radius + other.radius + elbow_room;
             const float squared = off.x * off.x + off.y * off.y;
             if (squared >= room * room || squared == 0 || std::abs(off.z) > 24) return;
             // The smaller gives way the more.
-            push = push + flat(off) * ((1 / std::sqrt(squared) - 1 / room) * 6 * other.radius / room);
+            const Vec2 shove = flat(off) * ((1 / std::sqrt(squared) - 1 / room) * 4 * other.radius / room);
+            push = push + shove;
+            jam += std::max(-shove.x * way.x - shove.y * way.y, 0.F);
         });
     }
-    return push * (1 / std::max(length(push), 1.F));
+    // Those who stand are harder to push, or the rear would shove the front into the enemy.
+    const float push_speed = (way == Vec2{} ? 14.F : 40.F) / std::max(length(push), 1.F);
+    return way * (traits_of(kind_).speed / (1 + jam * jam)) + push * push_speed;
 }
 
 void Unit::pose(bool moving) {
@@ -174,7 +193,14 @@ void Unit::hurt(float damage) {
     const Traits& traits = traits_of(kind_);
     scene.end(health_bar_);
     health_bar_ = scene.add(HealthBar{health_ / traits.health, std::min(traits.radius * 1.6F, 44.F)},
-                            {.layer = world_.layers.signs, .at = {0, 0, traits.height + 10}, .parent = body_.unit});
+                            {.layer = body_.flies ? world_.layers.signs : world_.layers.canopy,
+                             .at = {0, 0, traits.height + 10},
+                             .parent = body_.unit});
+}
+
+void Unit::obey(std::shared_ptr<const Order> order, float near_enough) {
+    order_ = std::move(order);
+    near_enough_ = near_enough;
 }
 
 void Unit::set_selected(bool selected) {

@@ -23,8 +23,7 @@ struct Traits {
 struct Order {
     Vec3 goal{};
     Flow flow;
-    /// How near is near enough.
-    float radius = 0;
+
     /// The player's: units stop for nothing on the way, and stay there. Otherwise they go on to hunt.
     bool strict = false;
 };
@@ -33,7 +32,7 @@ struct Order {
 class Unit : public Sprite {
 public:
     /// Adds a unit on the ground at `at`, or in the air over it.
-    static Handle<Unit> enlist(World& world, Kind kind, std::size_t side, Vec3 at, std::shared_ptr<const Order> order);
+    static Unit& enlist(World& world, Kind kind, std::size_t side, Vec3 at, Angle heading);
     Unit(World& world, Kind kind, std::size_t side, const Look& look);
 
     void update(Self self, Duration dt);
@@ -41,7 +40,8 @@ public:
 
     /// Ends the unit if that is the last of its health.
     void hurt(float damage);
-    void obey(std::shared_ptr<const Order> order) { order_ = std::move(order); }
+    /// It has arrived once it is within `near_enough` of the goal.
+    void obey(std::shared_ptr<const Order> order, float near_enough);
     void set_selected(bool selected);
 
     [[nodiscard]] bool selected() const { return world_.scene.alive(ring_); }
@@ -53,10 +53,12 @@ public:
     [[nodiscard]] Angle aim() const { return aim_; }
 
 private:
+    Script watch(Self self);
     Script fight(Self self);
-    [[nodiscard]] const Unit* nearest_enemy(float reach) const;
+    void choose_target();
+    [[nodiscard]] bool under_orders() const { return order_ && order_->strict; }
     [[nodiscard]] Vec2 course(const Unit* target);
-    [[nodiscard]] Vec2 jostling() const;
+    [[nodiscard]] Vec2 velocity_in_crowd(Vec2 way) const;
     void pose(bool moving);
 
     World& world_;
@@ -65,9 +67,13 @@ private:
     Body body_;
     float health_;
     Angle aim_;
+    Vec2 velocity_;
+    std::uint32_t ticks_ = 0;
+    bool engaged_ = false;  ///< An enemy is near enough to stop for.
     bool attacking_ = false;
     Handle<Unit> target_;
     std::shared_ptr<const Order> order_;
+    float near_enough_ = 0;
     TaskId turret_, health_bar_, ring_;
 };
 

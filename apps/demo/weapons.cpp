@@ -86,8 +86,8 @@ void fire_beam(World& world, const Unit& unit, Vec3 muzzle, Handle<Unit> target,
 }
 
 Script shell(Self self, World* world, Handle<Unit> target, std::size_t victims) {
-    co_await fly_to(self, {target, chest}, {.speed = 210, .arc = 26});
-    hurt_all(*world, victims, self.position(), 22, 13);
+    co_await fly_to(self, {target, chest}, {.speed = 190, .arc = 34});
+    hurt_all(*world, victims, self.position(), 22, 10);
     self.scene().set_layer(self, layer_at(*world, self.position()));
     co_await play(self, world->art.burst);
 }
@@ -105,7 +105,7 @@ void fire_missile(World& world, const Unit& tank, Handle<Unit> target) {
     const auto land = [&world](Self self, TaskId hit) {
         show_once(world, world.art.burst, self.position(), 10);
         throw_sparks(world, self.position() - chest, 4);
-        hurt(world, hit, 44);
+        hurt(world, hit, 36);
     };
     show_once(world, world.art.flash, muzzle, 4);
     world.scene.add(
@@ -134,7 +134,7 @@ Script storm(Self self, World* world, std::size_t victims) {
 
 Script carrier_attack(Self self, World& world, const Unit& carrier, Handle<Unit> target) {
     const Body aimed_at = world.scene.get(target)->body();
-    if (!aimed_at.flies && world.random.below(4) == 0) {
+    if (!aimed_at.flies && world.random.below(3) == 0) {
         world.scene.spawn(Sprite{world.art.storm, Play::hold}, world.in_sight(world.layers.weather, aimed_at.at), storm,
                           &world, 1 - carrier.side());
         co_await wait(self, 1500ms);
@@ -169,11 +169,10 @@ Script crash(Self self, World* world) {
 }  // namespace
 
 Script attack(Self self, World& world, const Unit& unit, Handle<Unit> target) {
-    if (!world.scene.alive(target)) co_return;
     switch (unit.kind()) {
         case Kind::trooper:
-            fire_beam(world, unit, {8, 0, 11}, target, 3, 130ms);
-            hurt(world, target, 7);
+            fire_beam(world, unit, {8, 0, 11}, target, 3, 200ms);
+            hurt(world, target, 5);
             break;
         case Kind::walker:
             world.scene.set_clip(self, world.art.walker_fire, Play::hold);

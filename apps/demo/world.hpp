@@ -34,11 +34,11 @@ struct Layers {
     Layer ground;
     Layer marks;    ///< Scorches and wrecks.
     Layer field;    ///< Units and shots, among trees, walls and bridges.
-    Layer canopy;   ///< A map's roofs, and the shadows of what flies.
+    Layer canopy;   ///< A map's roofs, health bars, and the shadows of what flies.
     Layer weather;  ///< Storms.
     Layer air;
     Layer chart;  ///< All that the minimap shows. The fog lies over it.
-    Layer signs;  ///< Health bars and labels.
+    Layer signs;  ///< Labels, and the health bars of what flies.
 };
 
 struct Army {

@@ -26,7 +26,7 @@ class Deck(NamedTuple):
 
 
 SPAWNS = {"west": Area(9, 46, 26, 63), "east": Area(46, 9, 63, 26)}
-POSTS = {"bridge": (36, 36, PLATEAU_HEIGHT), "canyon": (37, 36, 0), "plaza": (43, 46, 0)}
+POSTS = {"bridge": (36, 36, PLATEAU_HEIGHT), "canyon": (31, 36, 0), "plaza": (43, 47, 0), "road": (50, 50, 0)}
 """What the armies march on: x and y in cells, and a height."""
 
 BRIDGE = Deck("bridge", Area(35, 32, 37, 40), "y")
