@@ -1,0 +1,5 @@
+if(TIERLINE_GL)
+    find_package(SDL2 REQUIRED)
+    target_sources(tierline_bench PRIVATE submit.cpp)
+    target_link_libraries(tierline_bench PRIVATE tierline::gl SDL2::SDL2)
+endif()

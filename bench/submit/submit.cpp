@@ -1,0 +1,180 @@
+// The time that it takes to hand a frame to OpenGL. The wait for the driver to finish it is off the clock.
+
+#include <array>
+#include <memory>
+#include <random>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include <SDL.h>
+#include <SDL_opengl.h>
+
+#include <tierline/gl_renderer.hpp>
+
+#include "report.hpp"
+
+namespace bench::submit {
+namespace {
+
+using namespace tierline;
+
+constexpr Size screen{1920, 1080};
+constexpr int side = 4;
+constexpr std::size_t image_count = 4;
+
+struct Placed {
+    int x, y;
+    std::size_t image;
+};
+
+template <class T>
+T* made(T* object) {
+    if (object == nullptr) throw std::runtime_error(SDL_GetError());
+    return object;
+}
+
+template <class Function>
+Function* gl(const char* name) {
+    return reinterpret_cast<Function*>(made(SDL_GL_GetProcAddress(name)));
+}
+
+Bitmap picture(std::size_t number) {
+    Bitmap bitmap{{side, side}};
+    auto shade = static_cast<std::uint32_t>(number + 1);
+    for (Color& pixel : bitmap.pixels()) pixel = Color::rgb(shade *= 0x9E3779B1);
+    bitmap.at(0, 0) = {};
+    return bitmap;
+}
+
+/// A window that is never shown. Each side of the race has its own, with its own context.
+class Contestant {
+public:
+    /// Makes the context current, and waits for all that was issued in it.
+    void finish() const {
+        SDL_GL_MakeCurrent(window_.get(), context_);
+        gl<void()>("glFinish")();
+    }
+
+    [[nodiscard]] Bitmap pixels() const {
+        finish();
+        Bitmap bitmap{screen};
+        gl<decltype(glReadPixels)>("glReadPixels")(0, 0, screen.width, screen.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                                                   bitmap.pixels().data());
+        return bitmap;
+    }
+
+protected:
+    [[nodiscard]] SDL_Window* window() const { return window_.get(); }
+    void adopt_current_context() { context_ = SDL_GL_GetCurrentContext(); }
+
+private:
+    std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_{
+        made(SDL_CreateWindow("", 0, 0, screen.width, screen.height, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN)),
+        SDL_DestroyWindow};
+    SDL_GLContext context_ = nullptr;
+};
+
+class Ours : public Contestant {
+public:
+    Ours() {
+        adopt_current_context();
+        if (!renderer_) throw std::runtime_error(renderer_.error().message);
+        for (std::size_t i = 0; i < image_count; ++i) images_[i] = *assets_.add_image(picture(i));
+    }
+
+    /// Filling the list is on the clock, as the peer's queue is.
+    void draw(const std::vector<Placed>& sprites) {
+        list_.clear();
+        for (const auto& [x, y, image] : sprites) {
+            list_.add({.transform = {static_cast<double>(x), static_cast<double>(y)},
+                       .source = {0, 0, side, side},
+                       .texture = list_.use(images_[image])});
+        }
+        require(static_cast<bool>(renderer_->render(list_, screen, {.clear = black})), "the gl back end refused");
+        gl<void()>("glFlush")();
+    }
+
+private:
+    std::unique_ptr<void, decltype(&SDL_GL_DeleteContext)> context_{made(SDL_GL_CreateContext(window())),
+                                                                    SDL_GL_DeleteContext};
+    Result<GlRenderer> renderer_ = GlRenderer::make(SDL_GL_GetProcAddress);
+    Assets assets_;
+    std::array<Image, image_count> images_;
+    DrawList list_;
+};
+
+class SdlCopies : public Contestant {
+public:
+    SdlCopies() {
+        adopt_current_context();
+        for (std::size_t i = 0; i < image_count; ++i) {
+            textures_[i] =
+                made(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, side, side));
+            SDL_UpdateTexture(textures_[i], nullptr, picture(i).pixels().data(), side * 4);
+            SDL_SetTextureBlendMode(textures_[i], SDL_BLENDMODE_BLEND);
+        }
+        SDL_SetRenderDrawColor(renderer_.get(), 0, 0, 0, 255);
+    }
+
+    void draw(const std::vector<Placed>& sprites) {
+        SDL_RenderClear(renderer_.get());
+        for (const auto& [x, y, image] : sprites) {
+            const SDL_Rect to{x, y, side, side};
+            SDL_RenderCopy(renderer_.get(), textures_[image], nullptr, &to);
+        }
+        SDL_RenderFlush(renderer_.get());
+        gl<void()>("glFlush")();
+    }
+
+private:
+    std::unique_ptr<SDL_Renderer, decltype(&SDL_DestroyRenderer)> renderer_{
+        made(SDL_CreateRenderer(window(), -1, SDL_RENDERER_ACCELERATED)), SDL_DestroyRenderer};
+    std::array<SDL_Texture*, image_count> textures_{};
+};
+
+void race(Report& report, const std::string& name) {
+    std::mt19937 random{1};
+    std::vector<Placed> sprites;
+    for (std::size_t i = 0; i < 100'000; ++i) {
+        sprites.push_back(
+            {static_cast<int>(random() % screen.width), static_cast<int>(random() % screen.height), i % image_count});
+    }
+
+    SdlCopies peer;
+    peer.draw(sprites);
+    const Bitmap expected = peer.pixels();
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    Ours ours;
+    ours.draw(sprites);
+    require(ours.pixels() == expected, name);
+    Report::note(name, std::string{"driver: "} + gl<const char*(GLenum)>("glGetString")(GL_RENDERER));
+
+    const auto finish_both = [](const Contestant& other, const Contestant& next) {
+        other.finish();
+        next.finish();
+    };
+    report.race(name, {"ours", [&] { ours.draw(sprites); }, [&] { finish_both(peer, ours); }},
+                {{"sdl2_gl", [&] { peer.draw(sprites); }, [&] { finish_both(ours, peer); }}}, 7);
+    // Our renderer goes first, and frees its objects in the current context.
+    ours.finish();
+}
+
+void run(Report& report) {
+    const std::string name = "submit-100k";
+    if (!report.wants(name)) return;
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
+    SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) throw std::runtime_error(SDL_GetError());
+    race(report, name);
+    SDL_Quit();
+}
+
+const Suite suite{40, run};
+
+}  // namespace
+}  // namespace bench::submit
