@@ -12,4 +12,4 @@ cmake -S tests/backends/sdl3 -B build/sdl3 -G Ninja --log-level=WARNING \
     -DSDL3_DIR="$prefix/lib/cmake/SDL3" -DTIERLINE_LIBRARY="$PWD/build/release/src/libtierline.a" \
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
 cmake --build build/sdl3
-build/sdl3/sdl3_tests --gtest_brief=1
+GALLIUM_DRIVER=softpipe build/sdl3/sdl3_tests --gtest_brief=1

@@ -58,6 +58,7 @@ Result<Api> Api::load(const GlLoader& loader) {
     load(gl.get_shaderiv, "glGetShaderiv");
     load(gl.get_uniform_location, "glGetUniformLocation");
     load(gl.is_enabled, "glIsEnabled");
+    load(gl.is_program, "glIsProgram");
     load(gl.link_program, "glLinkProgram");
     load(gl.pixel_storei, "glPixelStorei");
     load(gl.sampler_parameteri, "glSamplerParameteri");

@@ -135,6 +135,7 @@ struct Api {
     Function<const char*, Enum> get_string;
     Function<int, Name, const char*> get_uniform_location;
     Function<Boolean, Enum> is_enabled;
+    Function<Boolean, Name> is_program;
     Function<void, Name> link_program;
     Function<void, Enum, int> pixel_storei;
     Function<void, Enum, Enum> polygon_mode;

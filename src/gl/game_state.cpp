@@ -67,7 +67,8 @@ GameState::~GameState() {
     gl.active_texture(active_texture_);
     gl.bind_vertex_array(vertex_array_);
     gl.bind_buffer(gl_array_buffer, array_buffer_);
-    gl.use_program(program_);
+    // A program that the game deleted while it was in use is gone by now.
+    gl.use_program(gl.is_program(program_) != 0 ? program_ : 0);
 }
 
 }  // namespace tierline::detail::gl

@@ -10,6 +10,14 @@ tierline_add_tests(backends
 target_include_directories(backends_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 target_compile_definitions(backends_tests PRIVATE TIERLINE_SDL_VERSION=${TIERLINE_SDL_VERSION})
 
-# Mesa would otherwise give its newest version.
-set_tests_properties(backends.gl33 PROPERTIES ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3)
-set_tests_properties(backends.gles30 PROPERTIES ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)
+if(TIERLINE_PROGRAM)
+    target_sources(backends_tests PRIVATE shell_test.cpp)
+    target_link_libraries(backends_tests PRIVATE tierline_shell)
+endif()
+
+# Mesa has two software drivers. llvmpipe spends most of these tests compiling, so only one group gets it.
+# Without an override, either gives its newest version of OpenGL.
+set_tests_properties(backends.gl33 PROPERTIES ENVIRONMENT
+    "GALLIUM_DRIVER=llvmpipe;GALLIVM_PERF=nopt;LP_NUM_THREADS=0;MESA_GL_VERSION_OVERRIDE=3.3")
+set_tests_properties(backends.gles30 backends.sdl_opengl backends.sfml backends.rest PROPERTIES ENVIRONMENT
+    "GALLIUM_DRIVER=softpipe;MESA_GLES_VERSION_OVERRIDE=3.0")

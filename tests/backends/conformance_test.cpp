@@ -2,7 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <random>
 #include <stdexcept>
 #include <vector>
 
@@ -332,6 +335,24 @@ TEST_P(Conformance, SkipsQuadsThatMeanNothing) {
     list.add({.texture = 77});
     list.add({.transform = {0, 0, {50, 0}, {0, 50}}, .clip = {30, 30, 10, 10}});
     const Bitmap drawn = draw();
+    EXPECT_TRUE(matches(drawn, Bitmap{size, slate}, 0));
+}
+
+TEST_P(Conformance, KeepsExtremeQuadsInsideTheirClips) {
+    constexpr std::array sizes{0.0F, 1e-30F, 1e-3F, 0.3F, 1.0F, 7.0F, 4e4F, 1e9F, 3e38F};
+    std::mt19937 random{5};
+    const auto any = [&] { return sizes[random() % sizes.size()] * (random() % 2 == 0 ? 1.0F : -1.0F); };
+    open({.max_texture_side = 9});
+    for (int i = 0; i < 600; ++i) {
+        Quad quad = sprite({50.0 + any(), 40.0 + any(), {any(), any()}, {any(), any()}},
+                           i % 2 == 0 ? Filter::nearest : Filter::linear);
+        if (i % 3 == 0) quad.transform.across.y = quad.transform.down.x = 0;
+        quad.clip = {46, 36, 54, 44};
+        list.add(quad);
+    }
+    Bitmap drawn = draw();
+    EXPECT_NE(drawn, (Bitmap{size, slate}));
+    for (int i = 0; i < 64; ++i) drawn.at(46 + i % 8, 36 + i / 8) = slate;
     EXPECT_TRUE(matches(drawn, Bitmap{size, slate}, 0));
 }
 
