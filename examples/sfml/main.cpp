@@ -1,7 +1,11 @@
 // Tierline in an SFML window. `example_sfml N` closes after N frames.
 
+#include <chrono>
 #include <cstdlib>
 #include <iostream>
+
+#include <tierline/actions.hpp>
+#include <tierline/scene.hpp>
 
 #include "sfml_device.hpp"
 
@@ -20,17 +24,10 @@ Bitmap glowing_ball() {
     return ball;
 }
 
-/// A game would call `scene.draw(view, list)` here.
-void draw_ring(DrawList& list, const Image& ball, float seconds) {
-    for (int i = 0; i < 24; ++i) {
-        const float share = static_cast<float>(i) / 24;
-        const Vec2 at = Vec2{288, 208} + Angle::degrees(share * 360 + seconds * 40).direction() * 160;
-        list.add({.transform = {at.x, at.y},
-                  .source = {0, 0, 64, 64},
-                  .texture = list.use(ball),
-                  .tint = mix(Color::rgb(0xFF6020), Color::rgb(0x2060FF), share),
-                  .blend = Blend::additive,
-                  .filter = Filter::linear});
+Script circle(Self self, float degrees) {
+    for (;; degrees += 15) {
+        const Vec2 to = Angle::degrees(degrees).direction() * 160;
+        co_await move_to(self, {to.x, to.y}, std::chrono::milliseconds{300});
     }
 }
 
@@ -48,14 +45,24 @@ int main(int argc, char** argv) {
     const Result<Image> ball = assets.add_image(glowing_ball());
     if (!renderer || !ball) return EXIT_FAILURE;
 
+    Scene scene{assets};
+    scene.add_layer("lights");
+    for (int i = 0; i < 24; ++i) {
+        const float share = static_cast<float>(i) / 24;
+        scene.spawn(Sprite{Frame::whole(*ball), {.blend = Blend::additive}},
+                    {.tint = mix(Color::rgb(0xFF6020), Color::rgb(0x2060FF), share)}, circle, share * 360);
+    }
+
+    const View view{.viewport = {0, 0, 640, 480}, .filter = Filter::linear};
     DrawList list;
-    const sf::Clock clock;
+    sf::Clock clock;
     for (long frame = 0; frame != frames; ++frame) {
         for (sf::Event event{}; window.pollEvent(event);) {
             if (event.type == sf::Event::Closed) return EXIT_SUCCESS;
         }
+        scene.update(std::chrono::microseconds{clock.restart().asMicroseconds()});
         list.clear();
-        draw_ring(list, *ball, clock.getElapsedTime().asSeconds());
+        scene.draw(view, list);
         if (const Status drawn = renderer->render(list, {640, 480}, {.clear = Color::rgb(0x101820)}); !drawn) {
             std::cerr << drawn.message() << '\n';
             return EXIT_FAILURE;
