@@ -75,8 +75,7 @@ public:
         for (std::size_t i = 0; i < edges_.size(); ++i) {
             const Band& band = warp.bands[i];
             const double left = band.left + band.slope * (piece.y + top_) - piece.x;
-            edges_[i] = {hn::Set(df, static_cast<float>(left)), hn::Set(df, static_cast<float>(left + band.width)),
-                         hn::Set(df, static_cast<float>(band.slope))};
+            edges_[i] = {static_cast<float>(left), static_cast<float>(left + band.width), static_cast<float>(band.slope)};
         }
     }
     [[nodiscard]] HWY_INLINE Words inked(std::ptrdiff_t row) const {
@@ -85,8 +84,9 @@ public:
         Floats left = hn::Zero(df);
         Floats right = end;
         for (const Edges& edges : edges_) {
-            left = hn::Max(left, hn::MulAdd(edges.slope, rows, edges.left));
-            right = hn::Min(right, hn::MulAdd(edges.slope, rows, edges.right));
+            const Floats slope = hn::Set(df, edges.slope);
+left = hn::Max(left, hn::MulAdd(slope, rows, hn::Set(df, edges.left)));
+            right = hn::Min(right, hn::MulAdd(slope, rows, hn::Set(df, edges.right)));
         }
         const auto misses = hn::Gt(left, right);
         const auto shift = [&](Floats columns) HWY_ATTR {
@@ -102,7 +102,7 @@ private:
     using Floats = hn::Vec<DF>;
     static constexpr DF df{};
     struct Edges {
-        Floats left, right, slope;
+        float left, right, slope;
     };
     std::array<Edges, Count> edges_;
     int top_;

@@ -204,8 +204,8 @@ private:
                 const Ints offsets = hn::Add(hn::Add(corner, columns.first), hn::Mul(rows.first, stride));
                 hn::Store(hn::And(offsets, covered), di32, fetch->offsets.data());
                 if constexpr (Kind == Filter::linear) {
-                    fetch->column_weights = columns.weights;
-                    fetch->row_weights = rows.weights;
+                    hn::Store(columns.weights, di32, fetch->column_weights.data());
+                    hn::Store(rows.weights, di32, fetch->row_weights.data());
                 }
                 ++fetch;
             });
@@ -229,19 +229,20 @@ private:
                     return pack(weigh(unpack(hn::BitCast(d32, load_lanes<2>(d64, upper, from))),
                                       unpack(hn::BitCast(d32, load_lanes<2>(d64, lower, from))), weights));
                 };
-                const Pixels even = pairs(offsets, hn::DupEven(fetch.row_weights));
-                const Pixels odd = pairs(offsets + 1, hn::DupOdd(fetch.row_weights));
+                const Ints row_weights = hn::Load(di32, fetch.row_weights.data());
+const Pixels even = pairs(offsets, hn::DupEven(row_weights));
+                const Pixels odd = pairs(offsets + 1, hn::DupOdd(row_weights));
                 const Pixels left = hn::OddEven(hn::DupEven(odd), even);
                 const Pixels right = hn::OddEven(odd, hn::DupOdd(even));
-                hn::Store(pack(weigh(unpack(left), unpack(right), fetch.column_weights)), d32, out);
+                const Ints column_weights = hn::Load(di32, fetch.column_weights.data());
+hn::Store(pack(weigh(unpack(left), unpack(right), column_weights)), d32, out);
             }
             out += lanes;
         }
     }
 
-    struct Fetch {
-        std::array<std::int32_t, lanes> offsets;
-        Ints column_weights, row_weights;
+    struct alignas(sizeof(Ints)) Fetch {
+        std::array<std::int32_t, lanes> offsets, column_weights, row_weights;
     };
     alignas(64) std::array<std::uint32_t, bin_width> inside_;  ///< All ones in the piece's columns.
     alignas(64) std::array<std::int32_t, bin_width> window_starts_, column_picks_, column_weights_;
