@@ -1,4 +1,4 @@
-if(NOT TIERLINE_CPU)
+if(NOT TARGET tierline_battle)
     return()
 endif()
 
@@ -7,8 +7,10 @@ pkg_check_modules(pixman REQUIRED IMPORTED_TARGET pixman-1)
 find_package(SDL2 REQUIRED)
 find_package(blend2d QUIET)
 
-target_sources(tierline_bench PRIVATE blits.cpp pixel_cases.cpp pixman_peer.cpp scenes.cpp sdl2_peer.cpp)
-target_link_libraries(tierline_bench PRIVATE tierline::cpu PkgConfig::pixman SDL2::SDL2)
+target_sources(tierline_bench PRIVATE blits.cpp demo_scene.cpp pixel_cases.cpp pixman_peer.cpp scenes.cpp sdl2_peer.cpp)
+target_link_libraries(tierline_bench PRIVATE tierline::cpu tierline_battle PkgConfig::pixman SDL2::SDL2)
+set_property(SOURCE demo_scene.cpp TARGET_DIRECTORY tierline_bench
+             APPEND PROPERTY COMPILE_DEFINITIONS TIERLINE_BENCH_ART="${PROJECT_SOURCE_DIR}/assets")
 if(blend2d_FOUND)
     target_sources(tierline_bench PRIVATE blend2d_peer.cpp)
     target_link_libraries(tierline_bench PRIVATE blend2d::blend2d)

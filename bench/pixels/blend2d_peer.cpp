@@ -12,6 +12,10 @@ BLImage blend2d_image_of(tierline::Bitmap& bitmap) {
     return image;
 }
 
+BLRectI blend2d_rect_of(tierline::IntRect rect) {
+    return {rect.x, rect.y, rect.width, rect.height};
+}
+
 BLCompOp comp_op_of(const Cutout& cutout) {
     if (cutout.blend == tierline::Blend::additive) return BL_COMP_OP_PLUS;
     if (cutout.blend == tierline::Blend::multiply) return BL_COMP_OP_MULTIPLY;
@@ -31,15 +35,18 @@ DrawFrame blend2d_peer(Blits& scene, tierline::Bitmap& target) {
             const Cutout& cutout = scene.cutouts[blit.cutout];
             if (comp_op_of(cutout) != current) context.set_comp_op(current = comp_op_of(cutout));
             if (blit.plain) {
-                context.blit_image(BLPointI{blit.bounds.x, blit.bounds.y}, images[blit.cutout]);
+                context.blit_image(BLPointI{blit.shown.x, blit.shown.y}, images[blit.cutout],
+                                   blend2d_rect_of(blit.source()));
                 continue;
             }
             const auto& [x, y, across, down] = blit.transform;
             const bool linear = cutout.filter == tierline::Filter::linear;
             context.set_pattern_quality(linear ? BL_PATTERN_QUALITY_BILINEAR : BL_PATTERN_QUALITY_NEAREST);
+            if (blit.shown != blit.bounds) context.clip_to_rect(blend2d_rect_of(blit.shown));
             context.set_transform({across.x, across.y, down.x, down.y, x, y});
             context.blit_image(BLPointI{0, 0}, images[blit.cutout]);
             context.reset_transform();
+            if (blit.shown != blit.bounds) context.restore_clipping();
         }
         context.end();
     };

@@ -6,6 +6,8 @@
 #include <map>
 #include <tuple>
 
+#include "pixels/scenes.hpp"
+
 namespace bench::pixels {
 namespace {
 
@@ -36,8 +38,11 @@ Blit place(const Quad& quad, std::size_t cutout) {
     const auto [left, width] = extent(x, across.x, down.x);
     const auto [top, height] = extent(y, across.y, down.y);
     const bool on_pixels = quad.filter == Filter::nearest || (x == left && y == top);
-    return {
-        cutout, quad.transform, {left, top, width, height}, on_pixels && across == Vec2{1, 0} && down == Vec2{0, 1}};
+    const IntRect bounds{left, top, width, height};
+    const IntRect clip = intersection({quad.clip.left, quad.clip.top, quad.clip.width(), quad.clip.height()},
+                                      {0, 0, screen.width, screen.height});
+    return {cutout, quad.transform, bounds, intersection(bounds, clip),
+            on_pixels && across == Vec2{1, 0} && down == Vec2{0, 1}};
 }
 
 }  // namespace
@@ -51,7 +56,8 @@ Blits Blits::of(const DrawList& list) {
                                std::bit_cast<std::uint32_t>(quad.tint), quad.blend, quad.filter},
                               scene.cutouts.size());
         if (is_new) scene.cutouts.push_back(cut_out(list, quad));
-        scene.blits.push_back(place(quad, entry->second));
+        const Blit blit = place(quad, entry->second);
+        if (!blit.shown.empty()) scene.blits.push_back(blit);
     }
     return scene;
 }

@@ -23,14 +23,19 @@ struct Blit {
     std::size_t cutout = 0;
     tierline::Transform transform;
     tierline::IntRect bounds;  ///< On the screen, not clipped.
+    tierline::IntRect shown;   ///< The part of `bounds` inside the clip and the screen.
     bool plain = false;        ///< The cutout's pixels land on `bounds` one for one.
+
+    /// Of a plain blit: the part of the cutout that shows.
+    [[nodiscard]] tierline::IntRect source() const {
+        return {shown.x - bounds.x, shown.y - bounds.y, shown.width, shown.height};
+    }
 };
 
 struct Blits {
     std::vector<Cutout> cutouts;
     std::vector<Blit> blits;
 
-    /// The quads must not be clipped but by the screen.
     [[nodiscard]] static Blits of(const tierline::DrawList& list);
 };
 

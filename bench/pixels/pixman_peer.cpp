@@ -52,9 +52,9 @@ DrawFrame pixman_peer(Blits& scene, tierline::Bitmap& target) {
                 const pixman_transform_t inverse = inverse_of(blit);
                 pixman_image_set_transform(source, &inverse);
             }
-            const auto [x, y, width, height] = blit.bounds;
-            pixman_image_composite32(operator_of(scene.cutouts[blit.cutout], blit), source, nullptr, surface.get(), 0,
-                                     0, 0, 0, x, y, width, height);
+            const auto [x, y, width, height] = blit.shown;
+            pixman_image_composite32(operator_of(scene.cutouts[blit.cutout], blit), source, nullptr, surface.get(),
+                                     blit.source().x, blit.source().y, 0, 0, x, y, width, height);
         }
     };
 }

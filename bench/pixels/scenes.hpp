@@ -16,4 +16,7 @@ struct Field {
 
 [[nodiscard]] tierline::DrawList draw_field(const Field& field);
 
+/// The demo's battle with 10,000 units, once the armies have met.
+[[nodiscard]] tierline::DrawList draw_demo(bool with_fog);
+
 }  // namespace bench::pixels

@@ -39,6 +39,10 @@ SDL_Texture* sdl_texture_of(SDL_Renderer* renderer, const Cutout& cutout) {
     return texture;
 }
 
+SDL_Rect sdl_rect_of(tierline::IntRect rect) {
+    return {rect.x, rect.y, rect.width, rect.height};
+}
+
 /// SDL scales, flips and turns about the centre; it cannot shear.
 void copy_turned(SDL_Renderer* renderer, SDL_Texture* texture, const tierline::Transform& transform,
                  tierline::Size size) {
@@ -70,13 +74,16 @@ DrawFrame sdl2_peer(Blits& scene, tierline::Bitmap& target) {
     for (const Cutout& cutout : scene.cutouts) textures.push_back(sdl_texture_of(renderer.get(), cutout));
     return [&scene, renderer, textures] {
         for (const Blit& blit : scene.blits) {
+            const SDL_Rect shown = sdl_rect_of(blit.shown);
             if (blit.plain) {
-                const SDL_Rect area{blit.bounds.x, blit.bounds.y, blit.bounds.width, blit.bounds.height};
-                SDL_RenderCopy(renderer.get(), textures[blit.cutout], nullptr, &area);
-            } else {
-                copy_turned(renderer.get(), textures[blit.cutout], blit.transform,
-                            scene.cutouts[blit.cutout].bitmap.size());
+                const SDL_Rect source = sdl_rect_of(blit.source());
+                SDL_RenderCopy(renderer.get(), textures[blit.cutout], &source, &shown);
+                continue;
             }
+            const tierline::Size size = scene.cutouts[blit.cutout].bitmap.size();
+            if (blit.shown != blit.bounds) SDL_RenderSetClipRect(renderer.get(), &shown);
+            copy_turned(renderer.get(), textures[blit.cutout], blit.transform, size);
+            if (blit.shown != blit.bounds) SDL_RenderSetClipRect(renderer.get(), nullptr);
         }
         SDL_RenderFlush(renderer.get());
     };

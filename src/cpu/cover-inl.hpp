@@ -75,7 +75,8 @@ public:
         for (std::size_t i = 0; i < edges_.size(); ++i) {
             const Band& band = warp.bands[i];
             const double left = band.left + band.slope * (piece.y + top_) - piece.x;
-            edges_[i] = {static_cast<float>(left), static_cast<float>(left + band.width), static_cast<float>(band.slope)};
+            edges_[i] = {static_cast<float>(left), static_cast<float>(left + band.width),
+                         static_cast<float>(band.slope)};
         }
     }
     [[nodiscard]] HWY_INLINE Words inked(std::ptrdiff_t row) const {
@@ -85,7 +86,7 @@ public:
         Floats right = end;
         for (const Edges& edges : edges_) {
             const Floats slope = hn::Set(df, edges.slope);
-left = hn::Max(left, hn::MulAdd(slope, rows, hn::Set(df, edges.left)));
+            left = hn::Max(left, hn::MulAdd(slope, rows, hn::Set(df, edges.left)));
             right = hn::Min(right, hn::MulAdd(slope, rows, hn::Set(df, edges.right)));
         }
         const auto misses = hn::Gt(left, right);

@@ -74,13 +74,13 @@ public:
     [[nodiscard]] const char* simd() const { return target_.name; }
 
 private:
-/// All that one job writes to, but for the plan and the surface.
-struct alignas(64) Worker {
-    cpu::Tally tally;
-    std::unique_ptr<cpu::Painter> painter;
-    cpu::OutlineCache outlines;
-    std::array<std::uint32_t, cpu::Batch::max_items> items{};
-};
+    /// All that one job writes to, but for the plan and the surface.
+    struct alignas(64) Worker {
+        cpu::Tally tally;
+        std::unique_ptr<cpu::Painter> painter;
+        cpu::OutlineCache outlines;
+        std::array<std::uint32_t, cpu::Batch::max_items> items{};
+    };
 
     void draw_plan(const Surface& surface, std::optional<Color> clear) {
         const std::uint64_t offered_before = stats().pixels_offered;

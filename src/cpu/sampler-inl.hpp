@@ -230,12 +230,12 @@ private:
                                       unpack(hn::BitCast(d32, load_lanes<2>(d64, lower, from))), weights));
                 };
                 const Ints row_weights = hn::Load(di32, fetch.row_weights.data());
-const Pixels even = pairs(offsets, hn::DupEven(row_weights));
+                const Pixels even = pairs(offsets, hn::DupEven(row_weights));
                 const Pixels odd = pairs(offsets + 1, hn::DupOdd(row_weights));
                 const Pixels left = hn::OddEven(hn::DupEven(odd), even);
                 const Pixels right = hn::OddEven(odd, hn::DupOdd(even));
                 const Ints column_weights = hn::Load(di32, fetch.column_weights.data());
-hn::Store(pack(weigh(unpack(left), unpack(right), column_weights)), d32, out);
+                hn::Store(pack(weigh(unpack(left), unpack(right), column_weights)), d32, out);
             }
             out += lanes;
         }

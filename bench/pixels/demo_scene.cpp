@@ -1,0 +1,16 @@
+#include "demo/battle.hpp"
+#include "pixels/scenes.hpp"
+
+namespace bench::pixels {
+
+tierline::DrawList draw_demo(bool with_fog) {
+    tierline::demo::Battle battle{{.art = TIERLINE_BENCH_ART, .units = 10'000}};
+    for (int tick = 0; tick < 100; ++tick) battle.tick();
+    tierline::View view = battle.view(screen);
+    if (!with_fog) view.fog = nullptr;
+    tierline::DrawList list;
+    battle.scene().draw(view, list);
+    return list;
+}
+
+}  // namespace bench::pixels
