@@ -24,7 +24,7 @@ bool is_pile(std::span<const Solid> solids, std::span<const std::uint32_t> ranks
 
 }  // namespace
 
-std::span<const Piece> BoxCutter::cut(std::span<const Solid> solids, std::span<const std::uint32_t> ranks) {
+std::span<const BoxPiece> BoxCutter::cut(std::span<const Solid> solids, std::span<const std::uint32_t> ranks) {
     budget_ = (is_pile(solids, ranks) ? 1 : 16) * ranks.size() + 4096;
     pieces_.clear();
     pool_.assign(ranks.begin(), ranks.end());

@@ -11,7 +11,7 @@
 namespace tierline::detail {
 
 /// A slice of the solid of this rank.
-struct Piece {
+struct BoxPiece {
     std::uint32_t rank = 0;
     Interval columns;
 };
@@ -21,7 +21,7 @@ class BoxCutter {
 public:
     /// The pieces of `solids[ranks[i]]`, far to near; a box's own pieces, left to right. The ranks ascend.
     /// Valid until the next call.
-    [[nodiscard]] std::span<const Piece> cut(std::span<const Solid> solids, std::span<const std::uint32_t> ranks);
+    [[nodiscard]] std::span<const BoxPiece> cut(std::span<const Solid> solids, std::span<const std::uint32_t> ranks);
 
 private:
     /// A range of `pool_`, seen within some columns.
@@ -41,7 +41,7 @@ private:
     BoxWalk walk_;
     std::vector<std::uint32_t> pool_;
     std::vector<Job> jobs_;  ///< The farthest is last.
-    std::vector<Piece> pieces_;
+    std::vector<BoxPiece> pieces_;
     /// A cut spends one for each box of its knot, which bounds both the pieces and the time.
     std::size_t budget_ = 0;
 };

@@ -22,7 +22,7 @@ void KnotSolver::solve(std::span<const Solid> solids, std::span<const std::uint3
         for (const std::uint32_t i : sorter_.sort(weaknesses_)) order_.demand(wishes_[i].first, wishes_[i].second);
     }
     for (const std::uint32_t item : order_.items()) {
-        const Piece& piece = pieces_[item];
+        const BoxPiece& piece = pieces_[item];
         slices.push_back({solids[piece.rank].index, piece.columns.low, piece.columns.high});
     }
 }

@@ -32,7 +32,7 @@ private:
 
     std::vector<std::uint32_t> ranks_;
     BoxCutter cutter_;
-    std::span<const Piece> pieces_;
+    std::span<const BoxPiece> pieces_;
     /// For each member its leftmost piece, and for each piece the one to its right.
     std::vector<std::uint32_t> first_pieces_, next_pieces_;
     BoxTree tree_;

@@ -71,8 +71,8 @@ void find_starts(std::span<const DepthKey> keys, const Digits digits, std::uint3
 
 /// Deals items into buckets. `read(i)` gives an item's remaining key bits and its index.
 template <class Out, class Read>
-void deal(std::size_t size, unsigned width, std::uint32_t* starts, Out* out, Read read) {
-    const std::uint64_t mask = (std::uint64_t{1} << width) - 1;
+void deal(std::size_t size, unsigned width, std::span<std::uint32_t> starts, Out* out, Read read) {
+    const std::uint64_t mask = starts.size() - 1;
     for (std::size_t i = 0; i < size; ++i) {
         const auto [value, index] = read(i);
         out[starts[value & mask]++] = static_cast<Out>(value >> width << 32U | index);
@@ -117,9 +117,9 @@ std::span<const std::uint32_t> Sorter::sort(std::span<const DepthKey> keys) {
     for (unsigned digit = 0; digit < digits.count; ++digit, starts += digits.buckets()) {
         const auto pass = [&](auto read) {
             if (digit + 1 == digits.count) {
-                deal(size, digits.width, starts, order, read);
+                deal(size, digits.width, {starts, digits.buckets()}, order, read);
             } else {
-                deal(size, digits.width, starts, to, read);
+                deal(size, digits.width, {starts, digits.buckets()}, to, read);
             }
         };
         if (digit == 0) {

@@ -71,7 +71,7 @@ protected:
         EXPECT_EQ(queue.AddTask(task), KGDTaskQueue::ERR_OK);
         return task;
     }
-    KGDTask* find(DWORD id) const {
+    [[nodiscard]] KGDTask* find(DWORD id) const {
         KGDTask* task = nullptr;
         const BOOL found = queue.FindTaskWithID(id, &task);
         EXPECT_EQ(found != 0, task != nullptr);

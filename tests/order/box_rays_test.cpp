@@ -48,7 +48,7 @@ Rays cast_rays(std::span<const Box> boxes, std::span<const BoxSlice> slices, dou
     const double step = 2 * reach / across;
     for (int i = 0; i < across; ++i) {
         for (int j = 0; j < across; ++j) {
-            cast_ray(boxes, slices, (i + 0.3183) * step - reach, (j + 0.7071) * step - reach, rays);
+            cast_ray(boxes, slices, (i + 0.3271) * step - reach, (j + 0.7071) * step - reach, rays);
         }
     }
     return rays;
@@ -127,8 +127,8 @@ TEST(BoxRays, OneLargeTangle) {
 
 TEST(BoxRays, NoOrderOfWholeBarsIsRightButTheSlicesAre) {
     const std::vector<Box> bars = three_bar_cycle();
-    std::vector<BoxSlice> whole;
-    for (std::uint32_t i = 0; i < 3; ++i) whole.push_back({i, -HUGE_VALF, HUGE_VALF});
+    std::vector<BoxSlice> whole(3);
+    for (std::uint32_t i = 0; i < 3; ++i) whole[i] = {i, -HUGE_VALF, HUGE_VALF};
     do {
         EXPECT_GT(cast_rays(bars, whole, 4, 40).wrong, 0);
     } while (std::ranges::next_permutation(whole, {}, &BoxSlice::box).found);
@@ -136,8 +136,8 @@ TEST(BoxRays, NoOrderOfWholeBarsIsRightButTheSlicesAre) {
 }
 
 TEST(BoxRays, ThreePilesInACycle) {
-    std::vector<Box> boxes;
-    for (std::size_t i = 0; i < 3000; ++i) boxes.push_back(three_bar_cycle()[i % 3]);
+    std::vector<Box> boxes(3000);
+    for (std::size_t i = 0; i < boxes.size(); ++i) boxes[i] = three_bar_cycle()[i % 3];
     const std::vector<BoxSlice> slices = order_boxes(boxes);
     EXPECT_TRUE(tiles_each_box(slices, boxes.size()));
     EXPECT_LE(slices.size(), 2 * boxes.size());
