@@ -20,23 +20,21 @@ std::multimap<int, void (*)(Report&)>& suites() {
 double milliseconds_of(const Contender& contender) {
     if (contender.prepare) contender.prepare();
     const auto start = std::chrono::steady_clock::now();
-    contender.run();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    for (int run = 0; run < contender.runs_a_timing; ++run) contender.run();
+    const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+    return time.count() / contender.runs_a_timing;
 }
 
 }  // namespace
 
-void Report::race(const std::string& name, const Contender& ours, const std::vector<Contender>& peers, int rounds,
-                  int frames_a_run) {
+void Report::race(const std::string& name, const Contender& ours, const std::vector<Contender>& peers, int rounds) {
     double ours_best = HUGE_VAL;
     std::vector<double> peer_best(peers.size(), HUGE_VAL);
     for (int round = 0; round < rounds; ++round) {
         ours_best = std::min(ours_best, milliseconds_of(ours));
         for (std::size_t i = 0; i < peers.size(); ++i) peer_best[i] = std::min(peer_best[i], milliseconds_of(peers[i]));
     }
-    for (std::size_t i = 0; i < peers.size(); ++i) {
-        add(name, peers[i].name, ours_best / frames_a_run, peer_best[i] / frames_a_run);
-    }
+    for (std::size_t i = 0; i < peers.size(); ++i) add(name, peers[i].name, ours_best, peer_best[i]);
 }
 
 void Report::add(const std::string& name, const std::string& peer, double ours_ms, double peer_ms) {

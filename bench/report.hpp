@@ -13,6 +13,8 @@ struct Contender {
     std::function<void()> run;
     /// Called before each run, off the clock.
     std::function<void()> prepare{};
+    /// How many runs in a row make one timing, whose mean counts.
+    int runs_a_timing = 1;
 };
 
 /// Times cases, prints each row as it comes, and keeps the rows.
@@ -23,9 +25,7 @@ public:
     /// Whether the command line asks for this case. Ask before building its scene.
     [[nodiscard]] bool wants(const std::string& name) const { return std::regex_search(name, filter_); }
     /// Runs ours and the peers in turn, `rounds` times, and adds a row of the best times for each peer.
-    /// Where a run is several frames, the row has the time of one.
-    void race(const std::string& name, const Contender& ours, const std::vector<Contender>& peers, int rounds,
-              int frames_a_run = 1);
+    void race(const std::string& name, const Contender& ours, const std::vector<Contender>& peers, int rounds);
     /// Adds a row that the caller has timed.
     void add(const std::string& name, const std::string& peer, double ours_ms, double peer_ms);
     /// Prints a fact that is not a race, such as a byte count or a driver's name.
