@@ -126,7 +126,10 @@ private:
     }
 
     void grow() {
-        std::vector<Entry> old(entries_.empty() ? 16 : entries_.size() * 2);
+        const std::size_t capacity = entries_.empty() ? 16 : entries_.size() * 2;
+        std::vector<Entry> old;
+        reserve_in_bulk(old, capacity);
+        old.resize(capacity);
         old.swap(entries_);
         mask_ = entries_.size() - 1;
         shift_ = 64U - static_cast<unsigned>(std::countr_zero(entries_.size()));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <new>
 #include <utility>
 #include <vector>
@@ -18,16 +19,35 @@ inline void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
+inline constexpr std::size_t huge_page = std::size_t{1} << 21U;
+
+/// A hint for memory that is not yet touched and will be read in no order. With small pages, finding where an address
+/// lies costs more there than reading it.
+void prefer_huge_pages(void* memory, std::size_t size) noexcept;
+
+/// As `reserve`, with that hint.
+template <class T>
+void reserve_in_bulk(std::vector<T>& items, std::size_t count) {
+    std::vector<T> larger;
+    larger.reserve(count);
+    prefer_huge_pages(larger.data(), count * sizeof(T));
+    larger.assign(std::make_move_iterator(items.begin()), std::make_move_iterator(items.end()));
+    items.swap(larger);
+}
+
 /// Makes room for `count` elements in all, with amortised growth, so that adding them cannot throw.
 template <class T>
 void make_room(std::vector<T>& items, std::size_t count) {
-    if (count > items.capacity()) items.reserve(std::max(count, items.capacity() + items.capacity() / 2 + 8));
+    if (count > items.capacity()) reserve_in_bulk(items, std::max(count, items.capacity() + items.capacity() / 2 + 8));
 }
 
 /// Grows scratch space to at least `count` elements; it never shrinks, so it is never filled again.
 template <class T>
 T* scratch(std::vector<T>& items, std::size_t count) {
-    if (count > items.size()) items.resize(count + count / 4);
+    if (count > items.size()) {
+        make_room(items, count + count / 4);
+        items.resize(items.capacity());
+    }
     return items.data();
 }
 

@@ -41,11 +41,11 @@ void Pool::give_back(void* block, std::size_t size, std::size_t alignment) noexc
 }
 
 void Pool::refill(std::size_t grains) {
-    auto& bytes = chunks_.emplace_back(std::make_unique_for_overwrite<Chunk>())->bytes;
+    constexpr std::size_t chunk_size = 4 * largest;
+    std::byte* chunk = arena_.take(chunk_size);
     const std::size_t size = grains * grain;
     // Last first, so that blocks are handed out in the order of their addresses.
-    for (std::size_t count = bytes.size() / size; count > 0; --count)
-        give_back(&bytes[(count - 1) * size], size, grain);
+    for (std::size_t count = chunk_size / size; count > 0; --count) give_back(chunk + (count - 1) * size, size, grain);
 }
 
 }  // namespace tierline::detail

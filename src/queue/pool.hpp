@@ -2,8 +2,8 @@
 
 #include <array>
 #include <cstddef>
-#include <memory>
-#include <vector>
+
+#include "core/arena.hpp"
 
 namespace tierline::detail {
 
@@ -21,14 +21,11 @@ private:
     struct FreeBlock {
         FreeBlock* next;
     };
-    struct alignas(64) Chunk {
-        std::array<std::byte, 8 * largest> bytes;
-    };
 
     void refill(std::size_t grains);
 
     std::array<FreeBlock*, largest / grain + 1> free_{};
-    std::vector<std::unique_ptr<Chunk>> chunks_;
+    Arena arena_;
 };
 
 /// Under AddressSanitizer, these make the use of a retired task an error although its memory is kept.

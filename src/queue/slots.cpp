@@ -25,8 +25,7 @@ std::uint32_t Slots::take() {
     }
     if (end_ / page_slots == pages_.size()) {
         make_room(pages_, pages_.size() + 1);
-        pages_.emplace_back(
-            static_cast<std::byte*>(::operator new(page_slots * stride_, std::align_val_t{slot_bytes})));
+        pages_.push_back(arena_.take(page_slots * stride_));
     }
     ::new (record(end_)) Slot{};
     return end_++;

@@ -2,12 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <new>
 #include <vector>
 
 #include <tierline/tasks.hpp>
 
+#include "core/arena.hpp"
 #include "core/memory.hpp"
 
 namespace tierline::detail {
@@ -103,15 +103,13 @@ public:
 private:
     static constexpr std::size_t slot_bytes = 64;
     static constexpr std::uint32_t page_slots = 256;
-    struct FreePage {
-        void operator()(std::byte* page) const { ::operator delete(page, std::align_val_t{slot_bytes}); }
-    };
 
     [[nodiscard]] std::byte* record(std::uint32_t index) const {
-        return pages_[index / page_slots].get() + (index % page_slots) * stride_;
+        return pages_[index / page_slots] + (index % page_slots) * stride_;
     }
 
-    std::vector<std::unique_ptr<std::byte, FreePage>> pages_;
+    Arena arena_;
+    std::vector<std::byte*> pages_;
     SlotLayout layout_;
     std::size_t stride_;
     std::uint32_t end_ = 0;
