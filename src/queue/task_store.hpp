@@ -40,6 +40,8 @@ public:
     [[nodiscard]] Scheduler& scheduler() { return scheduler_; }
     [[nodiscard]] Pool& pool() { return pool_; }
     [[nodiscard]] std::size_t size() const { return alive_; }
+    /// How many tasks were ever added.
+    [[nodiscard]] std::uint64_t created() const { return created_; }
     [[nodiscard]] bool drawing() const { return drawing_; }
     [[nodiscard]] TaskId find(std::uint64_t id) const;
     [[nodiscard]] std::optional<std::uint64_t> id_of(std::uint32_t slot) const;

@@ -50,13 +50,13 @@ bool Composer::is_drawable(const View& view) {
     return finite(Vec3{view.centre.x, view.centre.y, view.zoom}) && view.zoom > 0 && !std::isnan(view.between_ticks);
 }
 
-Status Composer::draw(const View& view, DrawList& list) {
+Status Composer::draw(const View& view, DrawList& list, std::size_t most_pieces) {
     if (!is_drawable(view)) return Code::invalid;
     return scene_.while_drawing([&] {
         stats_ = compose(view, list);
         Stopwatch watch;
         const std::size_t quads_before = list.quads().size();
-        write(list);
+        write(pieces().first(std::min(most_pieces, pieces_.size())), list);
         stats_.quads = list.quads().size() - quads_before;
         stats_.list_time = watch.lap();
     });
@@ -72,6 +72,7 @@ SceneStats Composer::compose(const View& view, DrawList& list) {
     stats.culled = scene_.size() - stats.drawn;
     stats.cull_time = watch.lap();
 
+    const bool fogged = fog_.first_quad != fog_.end_quad;
     pieces_.clear();
     for (std::size_t number = 1; number <= scene_.layer_count(); ++number) {
         const Layer layer{static_cast<std::uint8_t>(number)};
@@ -82,9 +83,9 @@ SceneStats Composer::compose(const View& view, DrawList& list) {
         } else {
             order_by_keys(staged, pieces_);
         }
-        if (layer == view.fog_over) pieces_.push_back({&fog_});
+        if (fogged && layer == view.fog_over) pieces_.push_back({&fog_});
     }
-    if (!scene_.has_layer(view.fog_over)) pieces_.push_back({&fog_});
+    if (fogged && !scene_.has_layer(view.fog_over)) pieces_.push_back({&fog_});
     stats.order_time = watch.lap();
     return stats;
 }
@@ -166,15 +167,15 @@ std::size_t Composer::order_by_boxes(const StagedLayer& layer) {
     return slices.size() - boxes_.size();
 }
 
-void Composer::write(DrawList& list) const {
+void Composer::write(std::span<const Piece> pieces, DrawList& list) const {
     constexpr std::size_t ahead = 8;
     const std::span<const Quad> quads = stage_.quads();
-    for (std::size_t at = 0; at < pieces_.size(); ++at) {
-        if (at + 2 * ahead < pieces_.size()) {
-            prefetch(pieces_[at + 2 * ahead].item);
-            prefetch(quads.data() + pieces_[at + ahead].item->first_quad);
+    for (std::size_t at = 0; at < pieces.size(); ++at) {
+        if (at + 2 * ahead < pieces.size()) {
+            prefetch(pieces[at + 2 * ahead].item);
+            prefetch(quads.data() + pieces[at + ahead].item->first_quad);
         }
-        const Piece& piece = pieces_[at];
+        const Piece& piece = pieces[at];
         const bool whole = piece.left == 0 && piece.right == max_image_side;
         for (const Quad& quad : quads.subspan(piece.item->first_quad, piece.item->end_quad - piece.item->first_quad)) {
             if (quad.texture == Stage::marker_texture) {

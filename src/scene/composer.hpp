@@ -38,9 +38,13 @@ class Composer {
 public:
     explicit Composer(SceneStore& scene) : scene_(scene), stage_(scene) {}
 
-    Status draw(const View& view, DrawList& list);
+    /// Lists the view's pieces, but no more than `most_pieces`.
+    Status draw(const View& view, DrawList& list, std::size_t most_pieces = SIZE_MAX);
     /// Of the last `draw`.
     [[nodiscard]] const SceneStats& stats() const { return stats_; }
+    /// What was last composed, far to near. Valid while the scene and the view stay as they are.
+    [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
+    [[nodiscard]] const Stage& stage() const { return stage_; }
 
     /// Composes a view without listing it, and calls `read(pieces, stage, textures)`; the pieces are far to near.
     template <class Read>
@@ -60,7 +64,7 @@ private:
     void order_by_keys(const StagedLayer& layer, std::vector<Piece>& pieces);
     /// Returns the number of cuts.
     std::size_t order_by_boxes(const StagedLayer& layer);
-    void write(DrawList& list) const;
+    void write(std::span<const Piece> pieces, DrawList& list) const;
 
     SceneStore& scene_;
     Stage stage_;
