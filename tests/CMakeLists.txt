@@ -28,7 +28,7 @@ function(tierline_add_tests part)
     endforeach()
 endfunction()
 
-foreach(part core order queue kgd draw scene)
+foreach(part core order queue kgd draw scene promises)
     add_subdirectory(${part})
 endforeach()
 if(TIERLINE_CPU)

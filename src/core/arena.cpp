@@ -13,7 +13,8 @@ namespace tierline::detail {
 
 void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t size) noexcept {
 #ifdef MADV_HUGEPAGE
-    if (std::align(huge_page, huge_page, memory, size) != nullptr) madvise(memory, size - size % huge_page, MADV_HUGEPAGE);
+    if (std::align(huge_page, huge_page, memory, size) != nullptr)
+        madvise(memory, size - size % huge_page, MADV_HUGEPAGE);
 #endif
 }
 

@@ -1,0 +1,73 @@
+#include "promises/heap.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+#include <malloc.h>
+
+namespace {
+
+std::atomic<std::size_t> allocations, bytes;
+std::atomic<std::int64_t> until_failure{-1};
+
+void* allocate(std::size_t size, std::align_val_t alignment = std::align_val_t{16}) noexcept {
+    void* memory = nullptr;
+    if (until_failure >= 0 && until_failure-- == 0) return nullptr;
+    const std::size_t aligned_to = std::max(static_cast<std::size_t>(alignment), sizeof memory);
+    if (posix_memalign(&memory, aligned_to, std::max<std::size_t>(size, 1)) != 0) return nullptr;
+    ++allocations;
+    bytes += malloc_usable_size(memory);
+    return memory;
+}
+
+void* or_throw(void* memory) {
+    if (memory == nullptr) throw std::bad_alloc{};
+    return memory;
+}
+
+void release(void* memory) noexcept {
+    bytes -= malloc_usable_size(memory);
+    std::free(memory);
+}
+
+}  // namespace
+
+void* operator new(std::size_t size) {
+    return or_throw(allocate(size));
+}
+void* operator new(std::size_t size, std::align_val_t alignment) {
+    return or_throw(allocate(size, alignment));
+}
+void* operator new(std::size_t size, const std::nothrow_t& /*unused*/) noexcept {
+    return allocate(size);
+}
+void operator delete(void* memory) noexcept {
+    release(memory);
+}
+void operator delete(void* memory, std::size_t /*size*/) noexcept {
+    release(memory);
+}
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
+    release(memory);
+}
+void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
+    release(memory);
+}
+
+namespace tierline::test {
+
+HeapUse heap_use() {
+    return {allocations, bytes};
+}
+
+void fail_allocation_after(std::int64_t count) {
+    until_failure = count;
+}
+
+bool failure_pending() {
+    return until_failure >= 0;
+}
+
+}  // namespace tierline::test
