@@ -1,4 +1,5 @@
 include(CMakePackageConfigHelpers)
+include(cmake/pkg-config.cmake)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tierline)
 get_property(libraries GLOBAL PROPERTY TIERLINE_LIBRARIES)
@@ -10,9 +11,25 @@ foreach(library IN LISTS libraries)
     get_target_property(part ${library} EXPORT_NAME)
     install(TARGETS ${library} EXPORT ${part}-targets)
     install(EXPORT ${part}-targets NAMESPACE tierline:: DESTINATION ${package_dir})
+    tierline_install_pkg_config(${library} ${part})
 endforeach()
+
+if(BUILD_SHARED_LIBS AND NOT APPLE)
+    cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR}
+               OUTPUT_VARIABLE bin_to_lib)
+    set_property(TARGET ${libraries} APPEND PROPERTY INSTALL_RPATH $ORIGIN)
+    if(TIERLINE_PROGRAM)
+        set_property(TARGET tierline_program APPEND PROPERTY INSTALL_RPATH $ORIGIN/${bin_to_lib})
+    endif()
+endif()
 
 configure_package_config_file(cmake/tierline-config.cmake.in tierline-config.cmake INSTALL_DESTINATION ${package_dir})
 write_basic_package_version_file(tierline-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/tierline-config.cmake ${PROJECT_BINARY_DIR}/tierline-config-version.cmake
         DESTINATION ${package_dir})
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR TGZ)
+    set(CPACK_SOURCE_GENERATOR "")
+    include(CPack)
+endif()

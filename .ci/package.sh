@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Takes Tierline in each of the ways that a game can, away from the checkout. Needs build/release and build/asan.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+quietly=(-G Ninja --log-level=WARNING)
+
+echo "-- the archive, moved to a folder with a space in its name"
+cpack --config "$root/build/release/CPackConfig.cmake" -B archive >/dev/null
+prefix="$work/un packed"
+mkdir "$prefix"
+tar -xf archive/tierline-*.tar.gz -C "$prefix" --strip-components=1
+"$prefix/bin/tierline" demo --frames 5 -o demo.png
+test -s demo.png
+
+echo "-- find_package: the examples"
+cmake -S "$root/examples" -B examples "${quietly[@]}" -DCMAKE_PREFIX_PATH="$prefix" \
+    -DCMAKE_CXX_FLAGS="-Wall -Wextra -Werror"
+cmake --build examples --parallel 2
+ctest --test-dir examples --output-on-failure --parallel 2
+
+link_with_pkg_config() {
+    local flags
+    # pkg-config escapes spaces with backslashes, which is how `read` takes them without -r.
+    # shellcheck disable=SC2162
+    read -a flags < <(PKG_CONFIG_PATH=$1/lib/pkgconfig pkg-config --cflags --libs tierline-cpu tierline-formats)
+    "${@:2}" -std=c++20 "$root/examples/own_task.cpp" -o own_task "${flags[@]}"
+    LD_LIBRARY_PATH=$1/lib ./own_task
+}
+
+echo "-- pkg-config, static"
+link_with_pkg_config "$prefix" g++
+
+echo "-- shared libraries, which the sanitizers' build makes"
+cmake --install "$root/build/asan" --prefix shared >/dev/null
+test -e shared/lib/libtierline.so
+shared/bin/tierline info
+link_with_pkg_config "$work/shared" clang++-19 -fsanitize=address,undefined
+
+echo "-- FetchContent of the last commit, with no other package in reach"
+cmake -S "$root/tests/package" -B fetched "${quietly[@]}" -DTIERLINE_URL="file://$root" \
+    -DTIERLINE_COMMIT="$(git -C "$root" rev-parse HEAD)" -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti" \
+    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=24 -DCMAKE_FIND_ROOT_PATH="$work/nothing" \
+    -DCMAKE_FIND_ROOT_PATH_MODE_{PACKAGE,LIBRARY,INCLUDE}=ONLY
+cmake --build fetched --parallel 2
+fetched/game
