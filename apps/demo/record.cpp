@@ -33,7 +33,7 @@ public:
         require(encoder_ != nullptr);
     }
 
-    void add(const Bitmap& frame) {
+    void add(const Bitmap& frame, Duration shown_for) {
         WebPPicture picture;
         require(WebPPictureInit(&picture) != 0);
         const std::unique_ptr<WebPPicture, decltype(&WebPPictureFree)> owner{&picture, WebPPictureFree};
@@ -42,7 +42,7 @@ public:
         picture.height = frame.size().height;
         require(WebPPictureImportRGBX(&picture, &frame.pixels()[0].r, picture.width * int{sizeof(Color)}) != 0);
         require(WebPAnimEncoderAdd(encoder_.get(), &picture, milliseconds_, &config_) != 0);
-        milliseconds_ += static_cast<int>(Battle::tick_time / 1ms);
+        milliseconds_ += static_cast<int>(shown_for / 1ms);
     }
 
     std::string finish() {
@@ -85,7 +85,7 @@ void record(const Settings& settings) {
         Animation animation{settings.size, settings.quality};
         for (int frame = 1; frame <= frames; ++frame) {
             show.battle.tick();
-            animation.add(picture());
+            if ((frame - 1) % settings.step == 0) animation.add(picture(), settings.step * Battle::tick_time);
             report_progress(frame, frames);
         }
         bytes = animation.finish();

@@ -24,9 +24,10 @@ struct Settings {
     app::Backend backend = app::Backend::fastest;
     CpuOptions cpu{};
     std::string output{};
-    /// Whether the output is WebP, and its quality from 0 to 100.
     bool animated = false;
-    float quality = 70;
+/// An animation shows one tick in this many.
+int step = 1;
+float quality = 70;
 };
 
 /// Opens a window, and returns when the player closes it.
