@@ -1,0 +1,142 @@
+#include "inspector/outlines.hpp"
+
+#include <algorithm>
+
+#include "draw/raster.hpp"
+#include "inspector/pieces.hpp"
+
+namespace tierline::inspector {
+namespace {
+
+constexpr Color box_color = Color::straight(0x40, 0xe0, 0xff, 0xc0);
+constexpr Color slice_color = Color::rgb(0xff40c0);
+constexpr Color bounds_color = Color::straight(0x80, 0xff, 0x80, 0xa0);
+constexpr Color highlight_color = Color::rgb(0xffe020);
+/// More would hide the scene, and slow the game.
+constexpr std::size_t most_line_quads = 50'000;
+
+/// Draws lines of one pixel in the view of a scene's last draw.
+class Pen {
+public:
+    Pen(const detail::SceneStore& store, DrawList& list)
+        : stage_(store.composer().stage()), projection_(store.projection()), list_(list) {}
+
+    void frame(IntRect area, Color color) {
+        if (area.empty()) return;
+        fill({area.x, area.y, area.width, 1}, color);
+        fill({area.x, area.y + area.height - 1, area.width, 1}, color);
+        fill({area.x, area.y + 1, 1, area.height - 2}, color);
+        fill({area.x + area.width - 1, area.y + 1, 1, area.height - 2}, color);
+    }
+
+    /// Round what the piece's quads cover.
+    void frame(const detail::Piece& piece, Color color) {
+        PackedRect all{max_image_side, max_image_side, 0, 0};
+        for (std::uint32_t at = piece.item->first_quad; at < piece.item->end_quad; ++at) {
+            const Quad quad = piece.cut(stage_.quads()[at]);
+            if (quad.texture == detail::Stage::marker_texture || detail::is_empty(quad.source)) continue;
+            const std::optional<detail::Raster> raster = detail::rasterize(quad, stage_.clip());
+            if (!raster) continue;
+            all = {std::min(all.left, raster->bounds.left), std::min(all.top, raster->bounds.top),
+                   std::max(all.right, raster->bounds.right), std::max(all.bottom, raster->bounds.bottom)};
+        }
+        frame({all.left, all.top, all.width(), all.height()}, color);
+    }
+
+    /// The nine edges that face the eye, if the piece is in a box layer.
+    void box(const detail::Piece& piece, Layer layer, Color color) {
+        if (!layer || stage_.layer(layer).boxes.empty()) return;
+        const detail::StagedLayer& staged = stage_.layer(layer);
+        const auto [min, max] = staged.boxes[static_cast<std::size_t>(piece.item - staged.items.data())];
+        const std::array<Vec3, 6> rim{{{min.x, min.y, max.z},
+                                       {max.x, min.y, max.z},
+                                       {max.x, min.y, min.z},
+                                       {max.x, max.y, min.z},
+                                       {min.x, max.y, min.z},
+                                       {min.x, max.y, max.z}}};
+        for (std::size_t corner = 0; corner < rim.size(); ++corner) {
+            line(rim[corner], rim[(corner + 1) % rim.size()], color);
+            if (corner % 2 == 1) line(rim[corner], max, color);
+        }
+    }
+
+private:
+    void add(const Transform& transform, Color color) {
+        list_.add(Quad{.transform = transform, .clip = stage_.clip(), .tint = color});
+    }
+    void fill(IntRect area, Color color) {
+        if (area.empty()) return;
+        add({1.0 * area.x, 1.0 * area.y, {static_cast<float>(area.width), 0}, {0, static_cast<float>(area.height)}},
+            color);
+    }
+    void line(Vec3 from, Vec3 to, Color color) {
+        const Projected start = projection_.project(from);
+        const Vec2 along = (projection_.project(to) - start) * stage_.view().zoom;
+        if (along == Vec2{}) return;
+        const Vec2 side = Vec2{-along.y, along.x} * (1 / length(along));
+        const detail::Point at = stage_.lens().to_pixel({start.x, start.y});
+        add({at.x - side.x / 2, at.y - side.y / 2, along, side}, color);
+    }
+
+    const detail::Stage& stage_;
+    Projection projection_;
+    DrawList& list_;
+};
+
+void draw_highlights(const detail::SceneStore& store, const Highlights& highlights, DrawList& list) {
+    Pen pen{store, list};
+    const std::size_t limit = list.quads().size() + most_line_quads;
+    const std::uint32_t slot = store.slots().find(highlights.task);
+    std::size_t count = 0;
+    for_each_piece(store, [&](const detail::Piece& piece, Layer layer) {
+        ++count;
+        const bool lit = highlights.stop ? count == *highlights.stop : layer && piece.item->slot == slot;
+        if (!lit || list.quads().size() >= limit) return;
+        pen.frame(piece, highlight_color);
+        pen.box(piece, layer, highlight_color);
+    });
+    if (const IntRect pixel = highlights.pixel; !pixel.empty()) {
+        pen.frame({pixel.x - 2, pixel.y - 2, 5, 5}, white);
+        pen.frame({pixel.x - 3, pixel.y - 3, 7, 7}, black);
+    }
+}
+
+}  // namespace
+
+void Outlines::show(detail::Widgets& ui) {
+    ui.checkbox("Boxes", boxes_);
+    ui.same_line();
+    ui.checkbox("Slices", slices_);
+    ui.same_line();
+    ui.checkbox("Bounds", bounds_);
+    if (cut_short_) {
+        ui.same_line();
+        ui.note("Too many: zoom in");
+    }
+}
+
+void Outlines::draw(const detail::SceneStore& store, const Highlights& highlights, DrawList& list) {
+    Pen pen{store, list};
+    const std::size_t limit = list.quads().size() + most_line_quads;
+    std::size_t count = 0;
+    const detail::Item* last_boxed = nullptr;
+    for_each_piece(store, [&](const detail::Piece& piece, Layer layer) {
+        if (++count > highlights.stop.value_or(SIZE_MAX) || !layer || list.quads().size() >= limit) return;
+        // A family's pieces are neighbours, and share a box.
+        const detail::Item& item = *piece.item;
+        const bool boxed = last_boxed != nullptr && last_boxed->created == item.created && last_boxed->part == item.part;
+        if (boxes_ && piece.leftmost && !boxed) {
+            pen.box(piece, layer, box_color);
+            last_boxed = &item;
+        }
+        if (slices_ && is_slice(piece)) {
+            pen.frame(piece, slice_color);
+        } else if (bounds_) {
+            pen.frame(piece, bounds_color);
+        }
+    });
+    cut_short_ = list.quads().size() >= limit;
+    draw_highlights(store, highlights, list);
+}
+
+}  // namespace tierline::inspector
