@@ -7,9 +7,10 @@ option(TIERLINE_FORMATS "Build tierline::formats (see cmake/formats-dependencies
        ${PROJECT_IS_TOP_LEVEL})
 option(TIERLINE_GL "Build tierline::gl" ${PROJECT_IS_TOP_LEVEL})
 option(TIERLINE_SDL "Build tierline::sdl (needs SDL 2 or 3)" ${PROJECT_IS_TOP_LEVEL})
-option(TIERLINE_PROGRAM "Build the tierline program (needs all parts, and CLI11, fmt, SDL 2 and libwebp)"
+option(TIERLINE_INSPECTOR "Build tierline::inspector (needs tierline::cpu)" ${PROJECT_IS_TOP_LEVEL})
+option(TIERLINE_PROGRAM "Build the tierline program (needs all parts, and CLI11, fmt, SDL 2, Dear ImGui and libwebp)"
        ${PROJECT_IS_TOP_LEVEL})
-option(TIERLINE_TESTS "Build the tests (needs GoogleTest, RapidCheck and pixman)" OFF)
+option(TIERLINE_TESTS "Build the tests (needs GoogleTest, RapidCheck, pixman and Dear ImGui)" OFF)
 option(TIERLINE_EXAMPLES "Build the examples (needs all parts, SDL 2 and SFML)" OFF)
 option(TIERLINE_BENCH "Build the benchmark (needs pixman, SDL 2 and Highway)" OFF)
 option(TIERLINE_FUZZ "Build the loaders' fuzzers (needs clang)" OFF)

@@ -27,6 +27,7 @@ public:
 struct SdlDelete {
     void operator()(SDL_Window* window) const { SDL_DestroyWindow(window); }
     void operator()(SDL_Renderer* renderer) const { SDL_DestroyRenderer(renderer); }
+    void operator()(SDL_Surface* surface) const { SDL_FreeSurface(surface); }
     void operator()(SDL_Texture* texture) const { SDL_DestroyTexture(texture); }
 };
 

@@ -18,7 +18,6 @@ public:
 
     [[nodiscard]] virtual Backend backend() const = 0;
     [[nodiscard]] virtual SDL_Window* window() const = 0;
-    [[nodiscard]] virtual SDL_Renderer* renderer() const = 0;
     virtual Status draw(const DrawList& list, Size size, const RenderOptions& options) = 0;
     virtual void show() = 0;
     virtual void device_reset() = 0;
@@ -45,13 +44,12 @@ public:
 
     [[nodiscard]] Backend backend() const override { return Backend::gl; }
     [[nodiscard]] SDL_Window* window() const override { return window_.get(); }
-    [[nodiscard]] SDL_Renderer* renderer() const override { return nullptr; }
     Status draw(const DrawList& list, Size size, const RenderOptions& options) override {
         return renderer_.render(list, size, options);
     }
     void show() override { SDL_GL_SwapWindow(window_.get()); }
     // SDL replaces a context only on Android.
-    void device_reset() override { renderer_.context_lost(); }
+    void device_reset() override { renderer_.device_reset(); }
 
 private:
     GlWindow window_;
@@ -65,7 +63,7 @@ public:
           renderer_(make_renderer(window_.get(), options.vsync ? flags | SDL_RENDERER_PRESENTVSYNC : flags)) {}
 
     [[nodiscard]] SDL_Window* window() const final { return window_.get(); }
-    [[nodiscard]] SDL_Renderer* renderer() const final { return renderer_.get(); }
+    [[nodiscard]] SDL_Renderer* renderer() const { return renderer_.get(); }
     void show() final { SDL_RenderPresent(renderer_.get()); }
 
 private:
@@ -87,7 +85,7 @@ private:
     SdlRenderer sdl_ = value_of(SdlRenderer::make(renderer()));
 };
 
-/// Draws into a texture of SDL's software renderer, which is there for the overlay.
+/// Draws into a texture of SDL's software renderer.
 class CpuScreen final : public RendererScreen {
 public:
     explicit CpuScreen(const WindowOptions& options)
@@ -165,10 +163,9 @@ std::optional<SDL_Event> Window::poll() {
     return event;
 }
 
-void Window::present(const DrawList& list, Color clear, const std::function<void()>& overlay) {
+void Window::present(const DrawList& list, Color clear) {
     clear.a = 255;
     require_drawn(screen_->draw(list, size(), {.clear = clear}), backend());
-    if (overlay) overlay();
     screen_->show();
 }
 
@@ -188,10 +185,6 @@ Backend Window::backend() const {
 
 SDL_Window* Window::sdl_window() const {
     return screen_->window();
-}
-
-SDL_Renderer* Window::sdl_renderer() const {
-    return screen_->renderer();
 }
 
 }  // namespace tierline::app

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -32,9 +31,8 @@ public:
 
     /// The next event, if one is waiting. Closing the window gives SDL_QUIT.
     [[nodiscard]] std::optional<SDL_Event> poll();
-    /// Draws the list over `clear`, calls `overlay`, and shows the result. The overlay draws with `sdl_renderer` or,
-    /// where that is null, with the current OpenGL context.
-    void present(const DrawList& list, Color clear, const std::function<void()>& overlay = {});
+    /// Draws the list over `clear`, and shows the result.
+    void present(const DrawList& list, Color clear);
 
     /// As of the last `poll`.
     [[nodiscard]] Size size() const;
@@ -43,8 +41,6 @@ public:
     [[nodiscard]] Backend backend() const;
 
     [[nodiscard]] SDL_Window* sdl_window() const;
-    /// Null for the gl back end.
-    [[nodiscard]] SDL_Renderer* sdl_renderer() const;
 
     class Screen;
 

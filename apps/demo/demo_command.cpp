@@ -114,7 +114,7 @@ void add_demo_command(CLI::App& program) {
         ->type_name("FILE")
         ->check(not_empty);
     add_number(command, "--step", settings->step, 1, 100, "Put only every Nth tick in a WebP file (default: 1)");
-add_number(command, "--quality", settings->quality, 0.F, 100.F, "Of a WebP file (default: 70)");
+    add_number(command, "--quality", settings->quality, 0.F, 100.F, "Of a WebP file (default: 70)");
     command.callback([settings] { run_demo(*settings); });
 }
 

@@ -22,7 +22,7 @@ constexpr Duration shortest_frame = 8ms;
 constexpr const char* controls =
     "Click or drag: select   Right click: send   A: all\n"
     "Arrows, middle drag: pan   Wheel: zoom   Space: pause\n"
-    "[ ]: speed   F: fog   O: overdraw   N: new   H: help";
+    "[ ]: speed   F: fog   O: overdraw   N: new   H: help   F1: inspect";
 
 Pixel pixel_at(int x, int y) {
     return {static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
@@ -53,14 +53,14 @@ public:
                 show_->battle.tick();
             }
             show_->camera.between_ticks = step.between_ticks();
-            present();
+            present(elapsed);
         }
     }
 
 private:
-    void present() {
+    void present(Duration elapsed) {
         keep_camera_on_map();
-        const DrawList& list = show_->draw(notes());
+        const DrawList& list = show_->draw(notes(), elapsed);
         update_time_.add(show_->stats.update_time);
         list_time_.add(show_->stats.cull_time + show_->stats.order_time + show_->stats.list_time);
         window_.present(list, show_->battle.background());
@@ -90,6 +90,7 @@ private:
     }
 
     void handle(const SDL_Event& event) {
+        if (show_->inspector.open && show_->overlay.handle(event)) return;
         pan_and_zoom_.handle(event, show_->camera);
         switch (event.type) {
             case SDL_QUIT: closed_ = true; break;
@@ -113,6 +114,7 @@ private:
             case SDLK_f: show_->with_fog = !show_->with_fog; break;
             case SDLK_o: show_->with_overdraw = !show_->with_overdraw; break;
             case SDLK_h: with_help_ = !with_help_; break;
+            case SDLK_F1: show_->inspector.open = !show_->inspector.open; break;
             case SDLK_a: select_all(); break;
             case SDLK_n:
                 ++settings_.battle.seed;

@@ -25,9 +25,9 @@ struct Settings {
     CpuOptions cpu{};
     std::string output{};
     bool animated = false;
-/// An animation shows one tick in this many.
-int step = 1;
-float quality = 70;
+    /// An animation shows one tick in this many.
+    int step = 1;
+    float quality = 70;
 };
 
 /// Opens a window, and returns when the player closes it.

@@ -12,6 +12,7 @@ Show::Show(const Settings& settings)
       with_overdraw(settings.overdraw),
       cpu_(settings.cpu) {
     for (const std::string& warning : battle.map().warnings) fmt::print(stderr, "tierline: warning: {}\n", warning);
+    inspector.open = false;
     camera.zoom = settings.zoom;
     for (int tick = 0; tick < settings.skip; ++tick) battle.tick();
 }
@@ -23,9 +24,11 @@ View Show::view() const {
     return view;
 }
 
-const DrawList& Show::draw(Notes notes) {
+const DrawList& Show::draw(Notes notes, Duration elapsed) {
+    const bool inspecting = inspector.open;
+    if (inspecting) overlay.begin_frame({camera.viewport.width, camera.viewport.height}, elapsed);
     list_.clear();
-    battle.scene().draw(view(), list_);
+    inspector.draw(battle.scene(), view(), list_);
     stats = battle.scene().stats();
     if (with_overdraw) {
         if (!heat_map_) heat_map_.emplace(cpu_);
@@ -34,6 +37,7 @@ const DrawList& Show::draw(Notes notes) {
     notes.corner = fmt::format("{} tasks, {} drawn{}", stats.alive, stats.drawn, notes.corner);
     if (battle.over()) notes.banner = standing(battle) + notes.banner;
     if (with_hud) hud.draw(view(), notes, list_);
+    if (inspecting) overlay.end_frame(list_);
     return list_;
 }
 

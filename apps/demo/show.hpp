@@ -1,8 +1,11 @@
 #pragma once
 
+#include <tierline/inspector.hpp>
+
 #include "demo/heat_map.hpp"
 #include "demo/hud.hpp"
 #include "demo/settings.hpp"
+#include "imgui_overlay.hpp"
 
 namespace tierline::demo {
 
@@ -13,11 +16,13 @@ struct Show {
     /// The camera, with or without its fog.
     [[nodiscard]] View view() const;
     /// The whole frame, valid until the next call. Counts and the outcome are put before the given notes.
-    const DrawList& draw(Notes notes = {});
+    const DrawList& draw(Notes notes = {}, Duration elapsed = Battle::tick_time);
 
     Battle battle;
     Hud hud{battle};
     View camera;
+    Inspector inspector;
+    app::ImGuiOverlay overlay;
     bool with_fog, with_hud, with_overdraw;
     /// Of the last frame's main view.
     SceneStats stats;

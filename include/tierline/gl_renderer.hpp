@@ -55,7 +55,7 @@ public:
 
     /// Forgets all that the context held, making no OpenGL call. The next `render` starts afresh in the context that
     /// is current then. Not inside `on_marker`.
-    void context_lost();
+    void device_reset();
 
     [[nodiscard]] GlStats stats() const;
 

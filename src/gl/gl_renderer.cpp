@@ -28,7 +28,7 @@ public:
         });
     }
 
-    void context_lost() {
+    void device_reset() {
         if (context_) context_->mark_lost();
         context_.reset();
     }
@@ -58,8 +58,8 @@ Status GlRenderer::render(const DrawList& list, Size target, const RenderOptions
     return impl_->render(list, target, options);
 }
 
-void GlRenderer::context_lost() {
-    impl_->context_lost();
+void GlRenderer::device_reset() {
+    impl_->device_reset();
 }
 
 GlStats GlRenderer::stats() const {

@@ -17,7 +17,9 @@ public:
     };
 
     /// Whether one scene can have gone from the last note to this. Otherwise it is a new scene.
-    [[nodiscard]] bool leads_to(Duration now, std::uint64_t created) const { return now >= now_ && created >= created_; }
+    [[nodiscard]] bool leads_to(Duration now, std::uint64_t created) const {
+        return now >= now_ && created >= created_;
+    }
     /// `created` counts the tasks ever added. Cost: O(1) amortised, in bounded memory.
     void note(Duration now, std::uint64_t created);
     /// Of the task with this creation number. It is short by up to a frame or 0.1 s, and about 1% for old tasks.

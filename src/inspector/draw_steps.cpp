@@ -39,10 +39,10 @@ detail::ListRow DrawSteps::row(const Page& page, std::size_t index) const {
     if (step.task) name = page.scene.alive(step.task) ? name_of(page.scene, step.task) : "(ended)";
     if (step.part != 0) name += ", part " + std::to_string(step.part);
     if (step.slice) name += ", slice";
-    return {.key = static_cast<std::uint32_t>(index),
-            .cells = {std::to_string(index + 1) + ". " + name, name_of(page.scene, step.layer),
-                      std::to_string(step.quads)},
-            .selected = stop_ == index + 1};
+    return {
+        .key = static_cast<std::uint32_t>(index),
+        .cells = {std::to_string(index + 1) + ". " + name, name_of(page.scene, step.layer), std::to_string(step.quads)},
+        .selected = stop_ == index + 1};
 }
 
 void DrawSteps::note_draw(const detail::SceneStore& store) {

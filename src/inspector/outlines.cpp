@@ -124,7 +124,8 @@ void Outlines::draw(const detail::SceneStore& store, const Highlights& highlight
         if (++count > highlights.stop.value_or(SIZE_MAX) || !layer || list.quads().size() >= limit) return;
         // A family's pieces are neighbours, and share a box.
         const detail::Item& item = *piece.item;
-        const bool boxed = last_boxed != nullptr && last_boxed->created == item.created && last_boxed->part == item.part;
+        const bool boxed =
+            last_boxed != nullptr && last_boxed->created == item.created && last_boxed->part == item.part;
         if (boxes_ && piece.leftmost && !boxed) {
             pen.box(piece, layer, box_color);
             last_boxed = &item;

@@ -23,8 +23,9 @@ void Overdraw::show(detail::Widgets& ui) const {
         ui.swatch(Color::rgb(heat_scale[blends]),
                   counted(blends, "blend") + (blends + 1 == heat_scale.size() ? " or more" : ""));
     }
-    ui.note("The map is of the cpu back end, which skips what is covered. A graphics processor does about the work "
-            "that is offered.");
+    ui.note(
+        "The map is of the cpu back end, which skips what is covered. A graphics processor does about the work "
+        "that is offered.");
 }
 
 Status Overdraw::draw(const Scene& scene, const View& view, DrawList& list) {

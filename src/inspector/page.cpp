@@ -7,7 +7,7 @@ namespace tierline::inspector {
 namespace {
 
 std::string coordinates(Vec3 point) {
-    return "(" + decimal(point.x, 1) + ", " + decimal(point.y, 1) + ", " + decimal(point.z, 1) + ")";
+    return std::string{"("} + decimal(point.x, 1) + ", " + decimal(point.y, 1) + ", " + decimal(point.z, 1) + ")";
 }
 
 std::string age_text(BirthLog::Age age) {

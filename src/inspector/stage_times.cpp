@@ -18,11 +18,11 @@ void StageTimes::note(const SceneStats& stats) {
 
 void StageTimes::show(detail::Widgets& ui) const {
     constexpr std::array names{"Update", "Cull", "Order", "List"};
-    const std::array work{
-        counted(last_.updated, "task") + " updated, " + counted(last_.resumed, "wait") + " resumed",
-        counted(last_.visited, "task") + " visited, " + std::to_string(last_.drawn) + " drawn, " +
-            std::to_string(last_.culled) + " culled",
-        counted(last_.sorted, "object") + " sorted, " + counted(last_.cuts, "cut"), counted(last_.quads, "quad")};
+    const std::array work{counted(last_.updated, "task") + " updated, " + counted(last_.resumed, "wait") + " resumed",
+                          counted(last_.visited, "task") + " visited, " + std::to_string(last_.drawn) + " drawn, " +
+                              std::to_string(last_.culled) + " culled",
+                          counted(last_.sorted, "object") + " sorted, " + counted(last_.cuts, "cut"),
+                          counted(last_.quads, "quad")};
     const auto frames = static_cast<double>(std::clamp<std::size_t>(frames_, 1, kept_frames));
     for (std::size_t stage = 0; stage < names.size(); ++stage) {
         const auto& times = times_[stage];

@@ -19,7 +19,8 @@ void TaskTree::show(const Page& page) {
                  (filter_.empty() ? "" : ", " + std::to_string(rows_.size()) + " found"));
 
     detail::RowList list{{"Task", "Layer", "Age"}, rows_.size(), [&](std::size_t at) { return row(page, rows_[at]); }};
-    if (const auto found = revealing ? std::ranges::find(rows_, page.selected.slot) : rows_.end(); found != rows_.end()) {
+    if (const auto found = revealing ? std::ranges::find(rows_, page.selected.slot) : rows_.end();
+        found != rows_.end()) {
         list.scroll_to = static_cast<std::size_t>(found - rows_.begin());
     }
     const detail::ListInput input = page.ui.list(list);

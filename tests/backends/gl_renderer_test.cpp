@@ -185,7 +185,7 @@ TEST(GlWithNoContext, IsRefusedOrOutlivesTheLostOne) {
     auto renderer = GlRenderer::make(eglGetProcAddress);
     ASSERT_TRUE(renderer);
     context.reset();
-    renderer->context_lost();
+    renderer->device_reset();
     EXPECT_EQ(renderer->render({}, gl_size).code(), Code::unsupported);
     EXPECT_EQ(GlRenderer::make(eglGetProcAddress).error().code, Code::unsupported);
 }

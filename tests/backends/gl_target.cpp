@@ -64,7 +64,7 @@ Bitmap GlTarget::read() {
 
 void GlTarget::lose_device() {
     context_.reset();
-    renderer_.context_lost();
+    renderer_.device_reset();
     context_.emplace(embedded_, size_);
 }
 

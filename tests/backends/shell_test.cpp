@@ -50,7 +50,7 @@ TEST_F(Shell, RefusesAPictureThatCannotBeDrawn) {
     EXPECT_THROW(app::Offscreen({5, 5}).render(list, black), std::runtime_error);
 }
 
-TEST_F(Shell, ShowsAListBeneathTheOverlayAtAnySize) {
+TEST_F(Shell, ShowsAListAtAnySize) {
     EXPECT_FALSE(app::has_display());
     app::Window window{{.size = {40, 30}, .backend = app::Backend::cpu, .vsync = false}};
     for (const Size size : {Size{40, 30}, Size{17, 50}}) {
@@ -58,10 +58,9 @@ TEST_F(Shell, ShowsAListBeneathTheOverlayAtAnySize) {
         while (window.poll()) {
         }
         Bitmap shown{window.size()};
-        window.present(list, black, [&] {
-            SDL_RenderReadPixels(window.sdl_renderer(), nullptr, SDL_PIXELFORMAT_RGBA32, shown.pixels().data(),
-                                 shown.size().width * 4);
-        });
+        window.present(list, black);
+        SDL_RenderReadPixels(SDL_GetRenderer(window.sdl_window()), nullptr, SDL_PIXELFORMAT_RGBA32,
+                             shown.pixels().data(), shown.size().width * 4);
         EXPECT_TRUE(matches(shown, reference(list, size, black), 0));
     }
 }

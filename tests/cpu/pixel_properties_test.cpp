@@ -1,14 +1,13 @@
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
-#include <sstream>
 #include <thread>
 
 #include <gtest/gtest.h>
 #include <pixman.h>
-#include <rapidcheck.h>
 
 #include "cpu/random_scene.hpp"
+#include "support/property.hpp"
 
 namespace tierline::test {
 namespace {
@@ -16,24 +15,13 @@ namespace {
 /// A scene is one seed for its images and surface and one for each quad, so a failure shrinks to the quads at fault.
 using SceneProperty = std::function<std::string(Random& random, const std::vector<std::uint64_t>& quad_seeds)>;
 
-/// The property returns what is wrong, or nothing. `--gtest_shuffle` with `--gtest_repeat` tries other scenes.
+/// The property returns what is wrong, or nothing.
 void check_scenes(int count, const SceneProperty& property) {
-    rc::detail::TestParams params;
-    params.seed =
-        GTEST_FLAG_GET(shuffle) ? static_cast<std::uint64_t>(testing::UnitTest::GetInstance()->random_seed()) : 1;
-    params.maxSuccess = count;
-    params.maxSize = 60;
-    const auto result = rc::detail::checkTestable(
-        [&] {
-            const auto seed = rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>()));
-            Random random{*seed};
-            const std::string fault = property(random, *rc::gen::container<std::vector<std::uint64_t>>(seed));
-            if (!fault.empty()) RC_FAIL(fault);
-        },
-        rc::detail::TestMetadata{}, params);
-    std::ostringstream message;
-    rc::detail::printResultMessage(result, message);
-    EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
+    check_property(count, 60, [&] {
+        Random random{*any_seed()};
+        const std::string fault = property(random, draw_seeds());
+        if (!fault.empty()) RC_FAIL(fault);
+    });
 }
 
 std::vector<Image> random_images(Random& random) {

@@ -86,7 +86,9 @@ protected:
         }
         return all;
     }
+#ifdef __cpp_exceptions
     static void fail() { throw std::runtime_error{"from a task"}; }
+#endif
 
     std::string log;
     int alive = 0;
@@ -196,6 +198,7 @@ TEST_F(Kgd, AMissLeavesTheOutPointerAlone) {
     EXPECT_FALSE(queue.FindTaskWithID('a', nullptr));
 }
 
+#ifdef __cpp_rtti
 TEST_F(Kgd, FindingBySubclassChecksTheType) {
     struct Other : Probe {};
     Probe* a = add('a', 1);
@@ -208,6 +211,7 @@ TEST_F(Kgd, FindingBySubclassChecksTheType) {
     EXPECT_EQ(other, nullptr);
     EXPECT_FALSE(queue.FindTaskWithID('a', static_cast<Probe**>(nullptr)));
 }
+#endif
 
 TEST_F(Kgd, CreateTaskAgainResetsAndRevives) {
     add('b', 5);
@@ -238,6 +242,7 @@ TEST_F(Kgd, ClearingAndDestroyingReleaseInRunningOrder) {
     EXPECT_EQ(take_log(), "~d ~e");
 }
 
+#ifdef __cpp_exceptions
 TEST_F(Kgd, AThrowingStepSkipsTheRestOfThePass) {
     add('a', 3);
     add('b', 2)->on_step = fail;
@@ -246,6 +251,7 @@ TEST_F(Kgd, AThrowingStepSkipsTheRestOfThePass) {
     EXPECT_EQ(take_log(), "a b");
     EXPECT_EQ(passes(1), "[a b c]");
 }
+#endif
 
 TEST_F(Kgd, ATaskThatEndsItselfEnds) {
     Probe* a = add('a', 2);
@@ -347,6 +353,7 @@ TEST_F(Kgd, ANestedPassIsRefused) {
     EXPECT_EQ(take_log(), "~a");
 }
 
+#ifdef __cpp_exceptions
 TEST_F(Kgd, AThrowingReleaseStillDeletes) {
     Probe* a = add('a', 3);
     a->on_release = fail;
@@ -369,6 +376,7 @@ TEST_F(Kgd, AQueuesDestructorOutlastsThrowingReleases) {
     }
     EXPECT_EQ(take_log(), "~a ~b");
 }
+#endif
 
 TEST_F(Kgd, ATaskThatTheGameDeletesLeavesTheQueue) {
     Probe* b = add('b', 2);

@@ -5,21 +5,27 @@
 #include <cstdlib>
 #include <new>
 
-#include <malloc.h>
-
 namespace {
 
 std::atomic<std::size_t> allocations, bytes;
 std::atomic<std::int64_t> until_failure{-1};
 
+/// Lies just before each block.
+struct Header {
+    void* start;
+    std::size_t size;
+};
+
 void* allocate(std::size_t size, std::align_val_t alignment = std::align_val_t{16}) noexcept {
     void* memory = nullptr;
     if (until_failure >= 0 && until_failure-- == 0) return nullptr;
-    const std::size_t aligned_to = std::max(static_cast<std::size_t>(alignment), sizeof memory);
-    if (posix_memalign(&memory, aligned_to, std::max<std::size_t>(size, 1)) != 0) return nullptr;
+    const std::size_t aligned_to = std::max(static_cast<std::size_t>(alignment), sizeof(Header));
+    if (posix_memalign(&memory, aligned_to, aligned_to + size) != 0) return nullptr;
     ++allocations;
-    bytes += malloc_usable_size(memory);
-    return memory;
+    bytes += size + sizeof(Header);
+    auto* block = reinterpret_cast<Header*>(static_cast<std::byte*>(memory) + aligned_to);
+    block[-1] = {memory, size};
+    return block;
 }
 
 void* or_throw(void* memory) {
@@ -28,8 +34,10 @@ void* or_throw(void* memory) {
 }
 
 void release(void* memory) noexcept {
-    bytes -= malloc_usable_size(memory);
-    std::free(memory);
+    if (memory == nullptr) return;
+    const Header header = static_cast<Header*>(memory)[-1];
+    bytes -= header.size + sizeof(Header);
+    std::free(header.start);
 }
 
 }  // namespace

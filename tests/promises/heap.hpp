@@ -8,7 +8,7 @@ namespace tierline::test {
 /// What this program's operator new has done.
 struct HeapUse {
     std::size_t allocations = 0;  ///< Ever.
-    std::size_t bytes = 0;        ///< Now.
+    std::size_t bytes = 0;        ///< Now, with 16 for each block, as an allocator needs.
 };
 
 [[nodiscard]] HeapUse heap_use();

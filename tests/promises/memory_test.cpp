@@ -1,6 +1,9 @@
+#include <tierline/box_order.hpp>
 #include <tierline/cpu_renderer.hpp>
 #include <tierline/queue.hpp>
+#include <tierline/sorter.hpp>
 
+#include "order/box_checks.hpp"
 #include "promises/busy_scene.hpp"
 #include "promises/heap.hpp"
 
@@ -47,6 +50,27 @@ TEST(Memory, ASteadyFrameOfTheCpuRendererAllocatesNothing) {
     }
     EXPECT_EQ(heap_use().allocations, before);
     EXPECT_GT(renderer.stats().pixels_blended, 0U);
+}
+
+TEST(Memory, WarmSortersAllocateNothing) {
+    Random random{2};
+    std::vector<Box> boxes = three_bar_cycle();
+    std::vector<DepthKey> keys(500);
+    for (DepthKey& key : keys) {
+        key = random.bits();
+        const Vec3 at{random.between(5, 25), random.between(5, 25), 0};
+        boxes.push_back({at, at + Vec3{random.between(0, 4), random.between(0, 4), 1}});
+    }
+    BoxSorter box_sorter;
+    Sorter sorter;
+    const auto allocations_of_a_frame = [&] {
+        const std::size_t before = heap_use().allocations;
+        const std::size_t sorted = box_sorter.sort(boxes).size() + sorter.sort(keys).size();
+        EXPECT_GT(sorted, boxes.size() + keys.size());
+        return heap_use().allocations - before;
+    };
+    EXPECT_GT(allocations_of_a_frame(), 0);
+    EXPECT_EQ(allocations_of_a_frame(), 0);
 }
 
 TEST(Memory, AQueueWhoseTasksComeAndGoAllocatesNothingAndRevivesNoHandle) {

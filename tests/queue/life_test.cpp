@@ -170,6 +170,7 @@ TEST_F(Life, NestedUpdatesAndChangesDuringADrawAreRefused) {
     EXPECT_EQ(answers, std::vector<Status>(8, Code::busy));
 }
 
+#ifdef __cpp_exceptions
 TEST_F(Life, DestructionClearsAndRefusesAdds) {
     Status answer;
     {
@@ -220,6 +221,7 @@ TEST_F(Life, AConstructorMayThrowOrUseTheQueue) {
     EXPECT_EQ(queue.emplace<Builder>({.parent = parent}, [&] { queue.end(parent); }).status(), Code::stale);
     EXPECT_EQ(queue.size(), 0U);
 }
+#endif
 
 TEST_F(Life, AChainOfParentsStopsAtTheStatedLimit) {
     TaskId last = queue.add(Group{});

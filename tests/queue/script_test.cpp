@@ -25,10 +25,12 @@ struct OnDestruction {
     ~OnDestruction() { action(); }
 };
 
+#ifdef __cpp_exceptions
 Script throw_after(Me self, Duration time) {
     co_await wait(self, time);
     throw std::runtime_error{"script"};
 }
+#endif
 
 Script recurse(Me self, int levels) {
     if (levels > 0) co_await recurse(self, levels - 1);
@@ -169,6 +171,7 @@ TEST_F(Scripts, ASequenceNeedsNoCoroutineOfTheGamesOwn) {
     EXPECT_EQ(pass(9ms), "a2 ");
 }
 
+#ifdef __cpp_exceptions
 TEST_F(Scripts, AnExceptionPassesToTheAwaiterAndThenFailsTheTask) {
     const auto a = add("A");
     probe(a).on_gone = [](const TextQueue::Retirement& why) { EXPECT_EQ(why.reason, Reason::failed); };
@@ -183,6 +186,7 @@ TEST_F(Scripts, AnExceptionPassesToTheAwaiterAndThenFailsTheTask) {
     EXPECT_THROW(pass(9ms), std::runtime_error);
     EXPECT_EQ(log, "caught1 ~A");
 }
+#endif
 
 TEST_F(Scripts, NestingPastTheLimitFailsTheTask) {
     queue.run(task, recurse, max_nesting - 1);

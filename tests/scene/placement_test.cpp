@@ -122,6 +122,7 @@ TEST_F(Placing, ACanvasDrawsRoundItsTaskThroughTheViewAndMarksItsPlace) {
     EXPECT_EQ(list().markers()[0], (Marker{7, 99, {50, 70}, 2}));
 }
 
+#ifdef __cpp_exceptions
 TEST_F(Placing, ADrawThatThrowsFailsItsTaskAndOneThatMeddlesIsRefused) {
     const auto task = put('A', {.at = {50, 50}});
     scene.add(Painter{[&](Canvas&) {
@@ -134,6 +135,7 @@ TEST_F(Placing, ADrawThatThrowsFailsItsTaskAndOneThatMeddlesIsRefused) {
     EXPECT_EQ(drawn.quads().size(), 1U);
     EXPECT_EQ(scene.size(), 1U);
 }
+#endif
 
 TEST_F(Placing, ParallaxMultipliesThroughGroups) {
     const auto group = scene.add(Group{}, {.parallax = {0.5F, 1}});

@@ -80,8 +80,8 @@ public:
 
     ListInput list(const RowList& rows) override {
         ListInput input;
-        constexpr ImGuiTableFlags flags =
-            ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_Resizable | ImGuiTableFlags_NoSavedSettings;
+        constexpr ImGuiTableFlags flags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_Resizable |
+                                          ImGuiTableFlags_NoSavedSettings;
         if (!ImGui::BeginTable("rows", 3, flags)) return input;
         ImGui::TableSetupScrollFreeze(0, 1);
         ImGui::TableSetupColumn(rows.headings[0], ImGuiTableColumnFlags_WidthStretch);

@@ -1,0 +1,16 @@
+# Part of the tests, and also a game's project of its own, which .ci/promises.sh builds in many ways.
+cmake_minimum_required(VERSION 3.25)
+if(NOT TARGET tierline)
+    project(pinned LANGUAGES CXX)
+    add_subdirectory(../.. tierline)
+endif()
+
+add_executable(pinned main.cpp pinned_battle.cpp)
+set_target_properties(pinned PROPERTIES CXX_STANDARD 20)
+target_link_libraries(pinned PRIVATE tierline::tierline)
+if(TIERLINE_CPU)
+    target_link_libraries(pinned PRIVATE tierline::cpu)
+    target_compile_definitions(pinned PRIVATE TIERLINE_WITH_CPU)
+endif()
+add_test(NAME promises.pinned COMMAND pinned)
+set_tests_properties(promises.pinned PROPERTIES LABELS cpu)

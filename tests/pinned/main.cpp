@@ -1,0 +1,40 @@
+// Holds every renderer to one picture. It needs no test library, so that it runs wherever the library builds.
+
+#include <iostream>
+#include <string>
+
+#ifdef TIERLINE_WITH_CPU
+#include <tierline/cpu_renderer.hpp>
+#endif
+
+#include "pinned_battle.hpp"
+
+namespace {
+
+using namespace tierline;
+
+/// Only a change that is meant to alter pictures may alter these.
+constexpr test::BattleHashes pinned{0x11E9E0D717101F5C, 0xB312AF3AEABD4396};
+
+bool holds(const std::string& name, const test::Render& render) {
+    const test::BattleHashes hashes = test::hash_battle(render);
+    std::cout << std::hex << hashes.lists << ' ' << hashes.pixels << (hashes == pinned ? " as pinned: " : " DIFFERS: ")
+              << name << '\n';
+    return hashes == pinned;
+}
+
+}  // namespace
+
+int main() {
+    bool all = holds("the reference", render_reference);
+#ifdef TIERLINE_WITH_CPU
+    for (const std::string& simd : CpuRenderer::simd_targets()) {
+        for (const int threads : {1, 2, 8}) {
+            CpuRenderer renderer = *CpuRenderer::make({.threads = threads, .simd = simd});
+            const auto render = [&](const auto&... arguments) { return renderer.render(arguments...); };
+            all = holds(simd + ", threads: " + std::to_string(threads), render) && all;
+        }
+    }
+#endif
+    return all ? 0 : 1;
+}
