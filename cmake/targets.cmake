@@ -9,6 +9,8 @@ function(tierline_compile_settings target)
         target_compile_options(${target} PRIVATE
             -fno-fast-math -ffp-contract=off -fno-math-errno
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor)
+        # clang 19 warns of a deprecated call inside libstdc++ 12's own std::stable_sort.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-U__DEPRECATED>)
     endif()
 endfunction()
 

@@ -85,7 +85,7 @@ private:
     [[nodiscard]] Explanation by_boxes() const {
         const Box a = box_of(root_a_);
         const Box b = box_of(root_b_);
-        const auto on_axis = [](Vec3 point, int axis) { return std::array{point.x, point.y, point.z}.at(axis % 3U); };
+        const auto on_axis = [](Vec3 point, int axis) { return std::array{point.x, point.y, point.z}.at(static_cast<std::size_t>(axis % 3)); };
         const auto why = [](int axis) {
             return std::string{"its box begins where the other has ended, along "} + "xyz"[axis];
         };

@@ -1,4 +1,4 @@
-// Built for SDL 2 with the other tests, and for SDL 3 by sdl3/CMakeLists.txt.
+// Built for SDL 2 with the other tests, and for SDL 3 by tests/newest.
 
 #include <gtest/gtest.h>
 
@@ -80,6 +80,8 @@ public:
             sdl(), SDL_CreateTexture(sdl(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_TARGET, size.width, size.height));
         renderer_ = std::make_unique<SdlRenderer>(*SdlRenderer::make(sdl(), options));
     }
+    // SDL 2.26 leaks two commands if a renderer is destroyed with a target set.
+    ~SdlTarget() override { SDL_SetRenderTarget(sdl(), nullptr); }
 
     Status render(const DrawList& list, const RenderOptions& options) override {
         return renderer_->render(list, options);
@@ -116,6 +118,9 @@ private:
         SDL_Init(SDL_INIT_VIDEO);
         window_.reset(hidden_window(size_));
         if (window_) sdl_.reset(default_renderer(window_.get()));
+        // Mesa finishes starting at the first draw.
+        SDL_RenderFillRect(sdl(), nullptr);
+        SDL_RenderPresent(sdl());
     }
 
     Size size_;

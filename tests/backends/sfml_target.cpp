@@ -55,7 +55,9 @@ private:
 void start_sfml() {
     [[maybe_unused]] const DriverStart driver_start;
     static const VirtualDisplay display;
-    static const sf::Texture resource;
+    static sf::RenderTexture resource;
+    // Mesa finishes starting at the first draw.
+    if (resource.getSize().x == 0 && resource.create(1, 1)) resource.draw(sf::RectangleShape{{1, 1}});
 }
 
 class SfmlTarget : public Target {

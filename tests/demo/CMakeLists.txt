@@ -5,3 +5,5 @@ foreach(check same_bytes no_display animation refusals window)
     add_test(NAME demo.${check} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/program_test.sh $<TARGET_FILE:tierline_program> ${check})
     set_tests_properties(demo.${check} PROPERTIES LABELS demo)
 endforeach()
+set_tests_properties(demo.window PROPERTIES
+    ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/other_leaks.txt)
