@@ -12,6 +12,7 @@ using app::value_of;
 Font load_grid_font(Assets& assets, const std::string& path) {
     const Sheet sheet = value_of(load_grid_sheet(assets, path, {.frame_size = {10, 16}}));
     std::vector<Glyph> glyphs;
+    glyphs.reserve(sheet.frames.size());
     char32_t character = U' ';
     for (const SheetFrame& cell : sheet.frames) {
         glyphs.push_back({character++, {cell.frame.image, cell.frame.source, {0, 12}}, 9});

@@ -30,7 +30,11 @@ void add_number(CLI::App& command, const char* name, Target& target, Number leas
         const char* kind = std::is_integral_v<Number> ? "whole number" : "number";
         if (!number)
             throw CLI::ValidationError(name, fmt::format("'{}' is no {} from {} to {}", text, kind, least, most));
-        target = *number;
+        if constexpr (std::is_same_v<Target, Number>) {
+            target = *number;
+        } else {
+            target = number;
+        }
     };
     command.add_option_function<std::string>(name, read, help)->type_name("N");
 }

@@ -43,7 +43,8 @@ private:
     struct Task : Actor {
         void update(Queue::Self self, tierline::Duration /*dt*/) {
             dice += Kind;
-            if (step()) self.queue().set_depth(self, depth);
+            step();
+            self.queue().set_depth(self, depth);
         }
         [[nodiscard]] bool finished() const { return done; }
         void draw(Checksum& checksum) const { checksum.add(id + Kind); }
@@ -58,24 +59,28 @@ struct QueueCase {
     int checked_frames, rounds;
 };
 
+/// Enough frames to hold the sweep that our queue makes now and then. The nearest peer runs as many, since a container
+/// slows as its tasks scatter through memory. The others are spared that, which is in their favour.
+constexpr int long_timing = 28;
+
 class QueueRace {
 public:
     explicit QueueRace(QueueCase what) : case_(std::move(what)) {}
 
     template <class Container>
-    void enter(const std::string& name) {
+    void enter(const std::string& name, int frames_a_timing = 1) {
         const auto work = std::make_shared<Workload<Container>>(case_.count, case_.mixed);
         for (int frame = 0; frame < case_.checked_frames; ++frame) work->frame();
         if (entrants_.empty()) expected_ = work->checksum();
         require(work->checksum() == expected_, case_.name + " by " + name);
-        // Each timing starts from warm caches. Ours spans enough frames to hold the sweeps that come now and then.
+        // Each timing starts from warm caches.
         const auto run = [work] { work->frame(); };
-        entrants_.push_back({name, run, run, entrants_.empty() ? 7 : 1});
+        entrants_.push_back({name, run, run, frames_a_timing});
     }
 
     template <class Task>
     void enter_peers() {
-        enter<SortedEachFrame<Task, Sorting::vectorised>>("vqsort");
+        enter<SortedEachFrame<Task, Sorting::vectorised>>("vqsort", long_timing);
         enter<SortedEachFrame<Task, Sorting::plain>>("std_sort");
         enter<SortedEachFrame<Task, Sorting::stable>>("stable_sort");
         enter<Multimap<Task>>("multimap");
@@ -102,10 +107,10 @@ void queue_cases(Report& report) {
         if (!report.wants(what.name)) continue;
         QueueRace race{what};
         if (what.mixed) {
-            race.enter<OurQueue<true>>("tierline");
+            race.enter<OurQueue<true>>("tierline", long_timing);
             race.enter_peers<VirtualTask>();
         } else {
-            race.enter<OurQueue<false>>("tierline");
+            race.enter<OurQueue<false>>("tierline", long_timing);
             race.enter_peers<PlainTask>();
         }
         race.run(report);

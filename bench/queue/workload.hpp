@@ -3,8 +3,9 @@
 // The work that our queue and every peer do. All chance comes from hashing, so that it does not depend on the order in
 // which a container updates its tasks.
 
-#include <algorithm>
+#include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 
 namespace bench {
@@ -32,21 +33,26 @@ struct Actor {
     static Actor make(std::uint32_t id, bool mixed) {
         const std::uint32_t first = scramble(id + 1);
         const std::uint32_t dice = scramble(std::uint64_t{first} * first);
-        const float fraction = mixed ? static_cast<float>(scramble(dice) % 1000) / 1000 : 0;
-        return {id, dice, static_cast<float>(dice >> 20U) + fraction, static_cast<std::int16_t>(dice >> 17U & 7U),
-                static_cast<std::uint8_t>(mixed ? dice >> 15U & 3U : 0)};
+        const float fraction = mixed ? static_cast<float>(scramble(dice) % 4096) / 4096 : 0;
+        return {id, dice, std::abs(static_cast<float>(dice >> 20U) - fraction),
+                static_cast<std::int16_t>(dice >> 17U & 7U), static_cast<std::uint8_t>(mixed ? dice >> 15U & 3U : 0)};
     }
 
     /// One frame: 2% are done, and 30% change depth by up to 3. Returns whether this one did.
+    /// It has no branch, so that the time goes to the containers and not to guessing the dice.
     bool step() {
         dice = dice * 1664525 + 1013904223;
         const std::uint32_t percent = (dice >> 16U) * 100 >> 16U;
         done = percent >= 98;
-        if (percent >= 30) return false;
-        const int by = static_cast<int>(percent % 6) - 3;
-        depth = std::clamp(depth + static_cast<float>(by < 0 ? by : by + 1), 0.F, 4095.F);
-        return true;
+        // The ends are mirrors.
+        depth = 4095 - std::abs(4095 - std::abs(depth + moves[percent]));
+        return percent < 30;
     }
+    static constexpr auto moves = [] {
+        std::array<float, 100> by_percent{};
+        for (std::size_t at = 0; at < 30; ++at) by_percent[at] = std::array<float, 6>{-3, -2, -1, 1, 2, 3}[at % 6];
+        return by_percent;
+    }();
 
     /// Orders as (layer, depth) does. Depths here are never negative.
     [[nodiscard]] std::uint64_t key() const {

@@ -136,6 +136,7 @@ private:
 void race(Report& report, const std::string& name) {
     std::mt19937 random{1};
     std::vector<Placed> sprites;
+    sprites.reserve(100'000);
     for (std::size_t i = 0; i < 100'000; ++i) {
         sprites.push_back(
             {static_cast<int>(random() % screen.width), static_cast<int>(random() % screen.height), i % image_count});

@@ -37,9 +37,16 @@ public:
 namespace detail {
 std::unique_ptr<TaskStore> make_queue_store();
 AddedTask queue_add(TaskStore& store, const TaskType& type, Constructor constructor, const QueuePlacement& placement);
+Status queue_set_depth(Tasks& queue, TaskId task, float depth);
 Status queue_set_layer(TaskStore& store, TaskId task, std::int16_t layer);
 std::optional<QueuePlacement> queue_placement(const TaskStore& store, TaskId task);
 Status queue_draw(TaskStore& store, void* context);
+
+template <class T, class Context>
+inline constexpr DrawRun draw_run_of = [] {
+    if constexpr (Draws<T, Context>) return DrawRun{draw_run<T, Context>};
+    return DrawRun{};
+}();
 }  // namespace detail
 
 /// The layered queue alone, for a game that draws with its own calls: a task's `draw(Context&) const` is called at
@@ -57,12 +64,14 @@ public:
     ~Queue() { this->shut_down(); }
 
     /// Draws the visible tasks, far to near. Refuses a nested call.
-    /// Cost: O(tasks); the sort is skipped if nothing was added or re-ordered.
+    /// Cost: O(tasks); only those that were added or re-ordered are sorted.
     Status draw(Context& context) const {  // NOLINT(modernize-use-nodiscard)
         // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): each task gets it back as a Context
         return detail::queue_draw(this->store(), const_cast<std::remove_const_t<Context>*>(std::addressof(context)));
     }
 
+    /// As `Tasks::set_depth`, by a shorter way.
+    Status set_depth(TaskId task, float depth) { return detail::queue_set_depth(*this, task, depth); }
     /// Moves a task to another layer, along with the descendants that have no layer of their own.
     /// Cost: O(descendants).
     Status set_layer(TaskId task, std::int16_t layer) { return detail::queue_set_layer(this->store(), task, layer); }
@@ -74,7 +83,8 @@ public:
 private:
     friend Base;
     template <class T>
-    static constexpr detail::TaskType type_of = detail::describe_task<T, Queue, Context>();
+    static constexpr detail::TaskType type_of =
+        detail::describe_task<T, Queue, Context>(&detail::draw_run_of<T, Context>);
 
     detail::AddedTask add_erased(const detail::TaskType& type, detail::Constructor constructor,
                                  const QueuePlacement& placement) {

@@ -59,11 +59,11 @@ public:
         return start(task, timer(self(task), period, true, std::move(action)), false);
     }
 
-protected:
-    using Tasks::Tasks;
+private:
+    friend Owner;
+    explicit TaskOwner(std::unique_ptr<detail::TaskStore> (*make_store)()) : Tasks(make_store) {}
     ~TaskOwner() = default;
 
-private:
     struct EndUnlessStarted {
         Tasks& tasks;
         TaskId task;

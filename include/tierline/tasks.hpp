@@ -133,7 +133,7 @@ protected:
     explicit Tasks(std::unique_ptr<detail::TaskStore> (*make_store)());
     ~Tasks();
 
-    [[nodiscard]] detail::TaskStore& store() const { return *store_; }
+    [[nodiscard]] detail::TaskStore& store() const;
     /// Retires all tasks, while the derived object that their hooks are given still exists.
     void shut_down() noexcept;
     ScriptId start(TaskId task, Script script, bool finish_task);

@@ -34,9 +34,9 @@ public:
         return size_ == 0 ? no_index : entries_[probe(key)].value;
     }
 
-    /// After this, setting one new key cannot throw.
-    void reserve_one() {
-        if ((size_ + 1) * 2 > entries_.size()) grow();
+    /// After this, setting that many new keys cannot throw.
+    void reserve_more(std::size_t count) {
+        while ((size_ + count) * 2 > entries_.size()) grow();
     }
 
     /// Returns the key's previous value, or `no_index`.
@@ -71,7 +71,7 @@ public:
     }
 
     void prefetch_key(std::uint64_t key) const {
-        if (size_ != 0) prefetch(&entries_[home(key)]);
+        if (!entries_.empty()) prefetch(&entries_[home(key)]);
     }
 
     [[nodiscard]] std::size_t size() const { return size_; }

@@ -8,16 +8,12 @@
 #include <utility>
 #include <vector>
 
+#include <tierline/detail/prefetch.hpp>
+
 namespace tierline::detail {
 
 /// The index that names nothing.
 inline constexpr std::uint32_t no_index = 0xFFFFFFFF;
-
-inline void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-#endif
-}
 
 inline constexpr std::size_t huge_page = std::size_t{1} << 21U;
 
@@ -30,7 +26,7 @@ template <class T>
 void reserve_in_bulk(std::vector<T>& items, std::size_t count) {
     std::vector<T> larger;
     larger.reserve(count);
-    prefer_huge_pages(larger.data(), count * sizeof(T));
+    prefer_huge_pages(static_cast<void*>(larger.data()), count * sizeof(T));
     larger.assign(std::make_move_iterator(items.begin()), std::make_move_iterator(items.end()));
     items.swap(larger);
 }

@@ -26,6 +26,10 @@ public:
     /// The element must have been ensured.
     T& operator[](std::uint32_t index) { return (*pages_[index / page_size])[index % page_size]; }
     const T& operator[](std::uint32_t index) const { return (*pages_[index / page_size])[index % page_size]; }
+    /// Takes any index.
+    void prefetch(std::uint32_t index) const {
+        if (index / page_size < pages_.size() && pages_[index / page_size]) detail::prefetch(&(*this)[index]);
+    }
 
 private:
     static constexpr std::uint32_t page_size = 256;

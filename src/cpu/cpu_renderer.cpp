@@ -45,7 +45,8 @@ public:
         rendering_ = true;
         const detail::OnExit done{[this] { rendering_ = false; }};
         for (Worker& worker : workers_) worker.tally = {};
-        if (count_overdraw_) overdraw_.assign(static_cast<std::size_t>(surface.size.width * surface.size.height), 0);
+        if (count_overdraw_)
+            overdraw_.assign(static_cast<std::size_t>(std::int64_t{surface.size.width} * surface.size.height), 0);
 
         const auto pictures = pictures_.update(list.textures());
         std::optional<Color> clear = options.clear;

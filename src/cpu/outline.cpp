@@ -59,10 +59,10 @@ Outline Outline::trace(const Picture& picture, PackedRect source) {
             range = {std::min(range.low, static_cast<float>(left) + low),
                      std::max(range.high, static_cast<float>(right) + high)};
         };
-        const float above = outline.slant * static_cast<float>(v);
-        const float below = outline.slant * static_cast<float>(v + 1);
-        widen(outline.sum, above, below);
-        widen(outline.difference, -below, -above);
+        const float at_top = outline.slant * static_cast<float>(v);
+        const float at_bottom = outline.slant * static_cast<float>(v + 1);
+        widen(outline.sum, at_top, at_bottom);
+        widen(outline.difference, -at_bottom, -at_top);
     });
     return outline;
 }

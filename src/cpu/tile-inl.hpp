@@ -14,18 +14,12 @@
 #include <cstring>
 #include <utility>
 
+#include "core/memory.hpp"
 #include "cpu/pixels-inl.hpp"
 #include "draw/blend.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tierline::cpu::HWY_NAMESPACE {
-
-/// The first-level cache is left to the tile.
-HWY_INLINE void prefetch_past_first_level([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address, 0, 2);
-#endif
-}
 
 /// RGBA, aligned and without gaps, whatever the surface is like.
 class Tile {
@@ -39,7 +33,7 @@ public:
     static HWY_INLINE void prefetch_row(const Surface& surface, PackedRect area, int y) {
         const std::byte* start = detail::pixel_address(surface, area.left, area.top + y);
         const int last = area.width() * 4 - 1;
-        for (int at = 0; at <= row_bytes; at += 64) prefetch_past_first_level(start + std::min(at, last));
+        for (int at = 0; at <= row_bytes; at += 64) detail::prefetch<detail::Cache::second>(start + std::min(at, last));
     }
 
     /// Reads some rows of the bin at `area`.

@@ -17,9 +17,9 @@ std::int64_t to_fixed(double value) {
 
 std::optional<Gradient> gradient(double per_column, double per_row, double right, double down) {
     const double start = per_column * right + per_row * down;
-    if (!(std::abs(per_column) <= max_step && std::abs(per_row) <= max_step && std::abs(start) <= max_start)) {
-        return std::nullopt;
-    }
+    const bool in_range =
+        std::abs(per_column) <= max_step && std::abs(per_row) <= max_step && std::abs(start) <= max_start;
+    if (!in_range) return std::nullopt;
     return Gradient{to_fixed(start), to_fixed(per_column), to_fixed(per_row)};
 }
 

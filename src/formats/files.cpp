@@ -23,7 +23,7 @@ std::error_code stream_failure() {
 std::error_code write_in_place(const fs::path& path, std::string_view bytes) {
     errno = 0;
     std::ofstream file{path, std::ios::binary};
-    file.write(bytes.data(), std::ssize(bytes));
+    file << bytes;
     file.close();
     return file ? std::error_code{} : stream_failure();
 }

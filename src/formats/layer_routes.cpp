@@ -47,6 +47,15 @@ bool looks_upright(const Map& map, const MapLayer& layer, bool over_tiles) {
                                [](const MapObject& object) { return object.shape == MapObject::Shape::tile; });
 }
 
+void route_flat_layers(std::span<LayerRoute> routes, const MapPlacement& placement,
+                       std::optional<std::size_t> last_sorted) {
+    const Layer ground = placement.ground ? placement.ground : Layer{1};
+    for (std::size_t index = 0; index < routes.size(); ++index) {
+        const bool above = placement.above && last_sorted && index > *last_sorted;
+        if (!routes[index].layer) routes[index].layer = above ? placement.above : ground;
+    }
+}
+
 }  // namespace
 
 Result<std::vector<LayerRoute>> route_layers(const Scene& scene, const Map& map, const MapPlacement& placement) {
@@ -74,11 +83,7 @@ Result<std::vector<LayerRoute>> route_layers(const Scene& scene, const Map& map,
         routes.push_back(route);
     }
 
-    const Layer ground = placement.ground ? placement.ground : Layer{1};
-    for (std::size_t index = 0; index < routes.size(); ++index) {
-        const bool above = placement.above && last_sorted && index > *last_sorted;
-        if (!routes[index].layer) routes[index].layer = above ? placement.above : ground;
-    }
+    route_flat_layers(routes, placement, last_sorted);
     return routes;
 }
 

@@ -38,8 +38,8 @@ public:
     JsonEvents(Document& document, std::string_view source) : document_(document), source_(source) {}
 
     Result<void> run() {
-        nlohmann::json::sax_parse(TellingIterator{source_.data(), &taken_},
-                                  TellingIterator{source_.data() + source_.size(), &taken_}, this);
+        nlohmann::json::sax_parse(TellingIterator{std::to_address(source_.begin()), &taken_},
+                                  TellingIterator{std::to_address(source_.end()), &taken_}, this);
         return result_;
     }
 

@@ -103,7 +103,7 @@ struct LayerTotals {
         const bool by_position = is_image && !layer["offsetx"] && !layer["offsety"];
         totals.offset = offset + (by_position ? layer.vec2("x", "y") : layer.vec2("offsetx", "offsety"));
         totals.parallax = times(parallax, layer.vec2("parallaxx", "parallaxy", {1, 1}));
-        if (std::max(std::abs(totals.parallax.x), std::abs(totals.parallax.y)) > largest_number) {
+        if (std::max(std::abs(totals.parallax.x), std::abs(totals.parallax.y)) > static_cast<float>(largest_number)) {
             layer.fail("the parallax factor is past the limit of a billion", Code::limit);
         }
         const auto [r, g, b, a] = layer.straight_color("tintcolor", white);

@@ -20,8 +20,8 @@ inline float depth_from_bits(std::uint32_t bits) {
     return std::bit_cast<float>(bits >= sign ? bits - sign : (sign - bits) | sign);
 }
 
-inline DepthKey layered_key(std::int16_t layer, float depth) {
-    return static_cast<DepthKey>(layer + 0x8000) << 32U | depth_bits(depth);
+inline DepthKey layered_key(std::int16_t layer, std::uint32_t bits) {
+    return static_cast<DepthKey>(layer + 0x8000) << 32U | bits;
 }
 
 }  // namespace tierline::detail

@@ -88,7 +88,7 @@ struct Item {
 
 std::optional<DepthKey> depth_key(std::int16_t layer, float depth) {
     if (std::isnan(depth)) return std::nullopt;
-    return detail::layered_key(layer, depth);
+    return detail::layered_key(layer, detail::depth_bits(depth));
 }
 
 std::span<const std::uint32_t> Sorter::sort(std::span<const DepthKey> keys) {

@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "core/memory.hpp"
+
 #if __has_include(<sanitizer/asan_interface.h>)
 #include <sanitizer/asan_interface.h>
 #endif
@@ -27,6 +29,7 @@ void* Pool::take(std::size_t size, std::size_t alignment) {
     FreeBlock* block = free_[grains];
     allow_access(block, grains * grain);
     free_[grains] = block->next;
+    prefetch(block->next);
     return block;
 }
 

@@ -1,19 +1,18 @@
 #include <tierline/queue.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <tuple>
 
-#include <tierline/sorter.hpp>
-
 #include "order/depth_bits.hpp"
+#include "queue/draw_order.hpp"
 #include "queue/task_store.hpp"
 
 namespace tierline::detail {
 namespace {
 
-/// Keeps every task's sort key in one dense array, in creation order, so that a stable sort needs no tie-break.
-/// An ended task's entry stays as a blank until there are enough of those to be worth a sweep.
+/// Gives each task an entry in a `DrawOrder`, and calls the draws.
 class QueueStore final : public TaskStore {
 public:
     QueueStore() : TaskStore({}, 0) {}
@@ -25,30 +24,25 @@ public:
         Birth birth{*this, type, constructor};
         if (const Status status = can_add(lineage); !status) return {{}, status};
 
-        if (blanks_ * 8 > keys_.size()) sweep();
-        make_room(keys_, keys_.size() + 1);
-        make_room(entries_, keys_.size() + 1);
-        make_room(entry_slots_, keys_.size() + 1);
+        sweep_if_due();
+        order_.reserve_one();
         scratch(places_, slots().end());
-        const TaskId id = birth.commit(lineage);
+        const std::uint32_t entry = order_.size();
+        const TaskId id = birth.commit(lineage, entry);
 
-        places_[id.slot] = {id.generation, static_cast<std::uint32_t>(keys_.size())};
-        keys_.push_back(layered_key(0, placement.depth));
-        entries_.emplace_back();
-        entry_slots_.push_back(id.slot);
+        places_[id.slot] = {id.generation, entry};
+        order_.add(id.slot, depth_bits(placement.depth));
         on_changed(id.slot);
+        prefetch(&places_[slots().next_free()]);
         return {id, {}};
     }
 
     Status set_depth(TaskId task, float depth) override {
-        if (drawing()) return Code::busy;
-        if (task.slot >= places_.size() || places_[task.slot].generation != task.generation || !task) {
-            return Code::stale;
+        const Updater& current = updating();
+        if (current.id != task || current.type == nullptr || drawing() || std::isnan(depth)) [[unlikely]] {
+            return set_any_depth(task, depth);
         }
-        if (std::isnan(depth)) return Code::invalid;
-        DepthKey& key = keys_[places_[task.slot].entry];
-        key = (key & ~depth_mask) | depth_bits(depth);
-        sorted_ = false;
+        order_.set_depth(current.place, depth_bits(depth));
         return {};
     }
 
@@ -59,58 +53,63 @@ public:
 
     Status draw(void* context) {
         return while_drawing([&] {
-            if (blanks_ * 4 > keys_.size()) sweep();
-            if (!sorted_) order_ = sorter_.sort(keys_);
-            sorted_ = true;
-            draw_in_order(context);
+            sweep_if_due();
+            for (const DrawOrder::Run& run : order_.runs()) draw_rows(run.rows, context);
         });
     }
 
 private:
-    static constexpr DepthKey depth_mask = 0xFFFFFFFF;
+    /// The kind of a task that has children to draw with, or whose type found no room in `draws_`.
+    static constexpr std::uint8_t by_slot = DrawOrder::other_kind;
 
-    /// With a function: a task to draw. With only a pointer: the slot at the top of a family. Else a blank.
-    struct Entry {
-        const void* object = nullptr;
-        decltype(TaskType::draw) draw = nullptr;
-    };
     /// Lets `set_depth` find a key without reading the slot. The generation is 0 once the task has ended.
     struct Place {
         std::uint32_t generation = 0, entry = 0;
     };
 
+    [[gnu::noinline]] Status set_any_depth(TaskId task, float depth) {
+        catch_up();
+        if (drawing()) return Code::busy;
+        if (task.slot >= places_.size() || places_[task.slot].generation != task.generation || !task) {
+            return Code::stale;
+        }
+        if (std::isnan(depth)) return Code::invalid;
+        order_.set_depth(places_[task.slot].entry, depth_bits(depth));
+        return {};
+    }
+
+    std::uint8_t kind_of(const TaskType& type) noexcept {
+        const DrawRun run = *static_cast<const DrawRun*>(type.extension);
+        std::uint8_t kind = 0;
+        while (kind < by_slot && draws_[kind] != run && draws_[kind] != nullptr) ++kind;
+        if (kind < by_slot) draws_[kind] = run;
+        return kind;
+    }
+
     [[nodiscard]] float depth_of(std::uint32_t slot) const {
-        return depth_from_bits(static_cast<std::uint32_t>(keys_[places_[slot].entry]));
+        return depth_from_bits(order_.entry(places_[slot].entry).depth);
     }
 
     void on_changed(std::uint32_t index) noexcept override {
         const Slot& slot = slots()[index];
-        DepthKey& key = keys_[places_[index].entry];
-        key = (layered_key(slot.layer, 0) & ~depth_mask) | (key & depth_mask);
-        sorted_ = false;
-        describe(index);
-        if (slot.bound) describe(slot.parent);
+        DrawOrder::Entry& entry = order_.change(places_[index].entry);
+        const bool leads_family = slot.first_child != no_slot && !slot.type->is_group;
+        const bool draws = leads_family || slot.type->draw != nullptr;
+        entry.object = draws && !slot.hidden && !slot.bound ? slot.object : nullptr;
+        entry.layer = slot.layer;
+        entry.kind = leads_family ? by_slot : kind_of(*slot.type);
+        if (slot.bound && !slots()[slot.parent].bound) on_changed(slot.parent);
     }
 
-    void describe(std::uint32_t index) noexcept {
-        const Slot& slot = slots()[index];
-        Entry& entry = entries_[places_[index].entry];
-        entry = {};
-        if (slot.hidden || slot.bound) return;
-        if (slot.first_child != no_slot && !slot.type->is_group) {
-            entry.object = &slot;
-        } else if (slot.type->draw != nullptr) {
-            entry = {slot.object, slot.type->draw};
-        }
+    void prefetch_place(std::uint32_t slot, std::uint32_t place) const noexcept override {
+        prefetch(&places_[slot]);
+        prefetch(&order_.entry(place));
     }
 
     void on_ended(std::uint32_t index) noexcept override {
         slots()[index].depth = depth_of(index);
-        Place& place = places_[index];
-        place.generation = 0;
-        entries_[place.entry] = {};
-        entry_slots_[place.entry] = no_slot;
-        ++blanks_;
+        places_[index].generation = 0;
+        order_.remove(places_[index].entry);
     }
 
     void tell_retired(std::uint32_t index) override {
@@ -119,40 +118,19 @@ private:
         slot.type->retire(slot.object, owner(), &why);
     }
 
-    void sweep() noexcept {
-        std::uint32_t kept = 0;
-        for (std::size_t at = 0; at < keys_.size(); ++at) {
-            // Without a branch: a blank is copied too, names slot 0, and is overwritten by the next entry.
-            const std::uint32_t slot = entry_slots_[at];
-            keys_[kept] = keys_[at];
-            entries_[kept] = entries_[at];
-            entry_slots_[kept] = slot;
-            places_[slot].entry = kept;
-            kept += static_cast<std::uint32_t>(slot != no_slot);
-        }
-        keys_.resize(kept);
-        entries_.resize(kept);
-        entry_slots_.resize(kept);
-        blanks_ = 0;
-        sorted_ = false;
+    void sweep_if_due() noexcept {
+        if (!order_.worth_sweeping()) return;
+        order_.sweep([this](std::uint32_t slot, std::uint32_t entry) { places_[slot].entry = entry; });
+        renumber_places([this](std::uint32_t slot) { return places_[slot].entry; });
     }
 
-    void draw_in_order(void* context) {
-        // An entry is fetched two strides ahead, so that its task can be fetched one stride ahead.
-        constexpr std::size_t stride = 24;
-        const std::span<const std::uint32_t> order = order_;
-        const Entry* entries = entries_.data();
-        for (std::size_t at = 0; at < order.size(); ++at) {
-            if (at + 2 * stride < order.size()) {
-                prefetch(&entries[order[at + 2 * stride]]);
-                prefetch(entries[order[at + stride]].object);
-            }
-            const Entry& entry = entries[order[at]];
-            if (entry.draw != nullptr) {
-                if (!guarded([&] { entry.draw(entry.object, context); })) note_failed_draw(entry_slots_[order[at]]);
-            } else if (entry.object != nullptr) {
+    void draw_rows(std::span<const DrawRow> rows, void* context) {
+        for (const DrawRow* next = rows.data(); next != rows.data() + rows.size();) {
+            if (next->kind() == by_slot) {
                 family_.clear();
-                draw_family(entry_slots_[order[at]], context);
+                draw_family(order_.slot((next++)->number()), context);
+            } else if (!guarded([&] { draws_[next->kind()](next, context); })) {
+                note_failed_draw(order_.slot(next[-1].number()));
             }
         }
     }
@@ -177,16 +155,10 @@ private:
         family_.resize(first);
     }
 
-    std::vector<DepthKey> keys_;
-    std::vector<Entry> entries_;
-    std::vector<std::uint32_t> entry_slots_;
-    std::size_t blanks_ = 0;
-    std::vector<Place> places_;  ///< By slot.
-
-    Sorter sorter_;
-    std::span<const std::uint32_t> order_;
-    bool sorted_ = true;
-    std::vector<std::uint32_t> family_;  ///< A stack of the children that are being drawn.
+    DrawOrder order_;
+    std::vector<Place> places_;             ///< By slot.
+    std::array<DrawRun, by_slot> draws_{};  ///< By kind.
+    std::vector<std::uint32_t> family_;     ///< A stack of the children that are being drawn.
 };
 
 }  // namespace
@@ -197,6 +169,10 @@ std::unique_ptr<TaskStore> make_queue_store() {
 
 AddedTask queue_add(TaskStore& store, const TaskType& type, Constructor constructor, const QueuePlacement& placement) {
     return static_cast<QueueStore&>(store).add(type, constructor, placement);
+}
+
+Status queue_set_depth(Tasks& queue, TaskId task, float depth) {
+    return static_cast<QueueStore&>(TasksAccess::store_as_it_is(queue)).set_depth(task, depth);
 }
 
 Status queue_set_layer(TaskStore& store, TaskId task, std::int16_t layer) {

@@ -83,6 +83,7 @@ void* ScriptPromise::operator new(std::size_t size, Arg a, Arg b, Arg c, Arg d, 
     return memory;
 }
 
+// NOLINTNEXTLINE(misc-new-delete-overloads)
 void ScriptPromise::operator delete(void* memory, std::size_t size) noexcept {
     FrameTrailer trailer;
     std::memcpy(&trailer, static_cast<std::byte*>(memory) + size, sizeof trailer);

@@ -18,6 +18,7 @@ std::uint32_t Slots::take() {
         const std::uint32_t index = first_free_;
         Slot& slot = (*this)[index];
         first_free_ = slot.next;
+        prefetch(record(first_free_));
         const std::uint32_t generation = slot.generation;
         slot = {};
         slot.generation = generation;

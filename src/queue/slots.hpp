@@ -23,13 +23,11 @@ struct Slot {
     std::uint32_t generation = 1;
     std::uint32_t parent = no_slot;
     /// Siblings are linked oldest first; the first one's `previous` is the last.
-    std::uint32_t first_child = no_slot, previous = no_slot;
-    std::uint32_t next = no_slot;  ///< Once it has ended: the next to retire; once free: the next free slot.
+    std::uint32_t first_child = no_slot;
+    std::uint32_t previous = no_slot;  ///< Once it has ended: a slot that retires a little later, as a hint.
+    std::uint32_t next = no_slot;      ///< Once it has ended: the next to retire; once free: the next free slot.
     std::uint32_t clock = 0;
-    union {
-        std::uint32_t rank = no_index;  ///< While alive: its place among the tasks that have an update.
-        int end_code;                   ///< Once it has ended.
-    };
+    int end_code = 0;
     float depth = 0;  ///< In a scene. A queue keeps depths with its sort keys.
     std::int16_t layer = 0;
     std::int16_t sub = 0;
@@ -80,6 +78,8 @@ public:
     }
 
     [[nodiscard]] std::uint32_t take();
+    /// What `take` gives next, or `no_slot` for a new one.
+    [[nodiscard]] std::uint32_t next_free() const { return first_free_; }
     void give_back(std::uint32_t index) noexcept;
     /// Makes it its parent's youngest child.
     void link(std::uint32_t index) const noexcept;

@@ -1,11 +1,22 @@
 #include "queue/task_store.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "core/math.hpp"
 
 namespace tierline::detail {
+
+namespace {
+
+std::uint32_t setting_of(const Slot& slot) {
+    return slot.clock * 2 + (slot.parent != no_slot ? 1 : 0);
+}
+
+}  // namespace
+
+const Updater TaskStore::no_updater{};
 
 // Birth
 
@@ -28,18 +39,16 @@ TaskStore::Birth::~Birth() {
     store_.release(slot_);
 }
 
-TaskId TaskStore::Birth::commit(const Lineage& lineage) {
+TaskId TaskStore::Birth::commit(const Lineage& lineage, std::uint32_t place) {
     Slot& slot = store_.slots_[slot_];
     const TaskId id{slot_, slot.generation};
     std::vector<Updater>& updaters = store_.updaters_;
     if (slot.type->update != nullptr) {
         if (!store_.in_call_) store_.compact_updaters();
-        make_room(updaters, updaters.size() + 1);
+        if (updaters.size() == updaters.capacity()) store_.grow_updaters();
+        store_.ranks_.ensure(slot_);
     }
-    if (lineage.id) {
-        store_.ids_.ensure(slot_) = *lineage.id;
-        store_.slot_by_id_.set(*lineage.id, slot_);
-    }
+    if (lineage.id) store_.ids_.add(*lineage.id, slot_);
 
     slot.parent = store_.slots_.find(lineage.parent);
     const Slot& parent = store_.slots_[slot.parent];
@@ -54,10 +63,12 @@ TaskId TaskStore::Birth::commit(const Lineage& lineage) {
     store_.inherit(slot);
     store_.slots_.link(slot_);
     if (slot.type->update != nullptr) {
-        slot.rank = static_cast<std::uint32_t>(updaters.size());
-        updaters.push_back({slot.object, slot.type->update, id, slot.clock});
+        store_.ranks_[slot_] = static_cast<std::uint32_t>(updaters.size());
+        updaters.push_back({slot.object, slot.type, id, place, setting_of(slot)});
     }
     ++store_.alive_;
+    store_.ranks_.prefetch(store_.slots_.next_free());
+    store_.ids_.prefetch_id(store_.slots_.next_free());
     return id;
 }
 
@@ -68,16 +79,16 @@ Status TaskStore::can_add(const Lineage& lineage) const {
     if (alive_ >= max_tasks || std::max<int>(slots_[parent].nesting, lineage.other_nesting) > max_nesting) {
         return Code::limit;
     }
-    return lineage.id && slot_by_id_.find(*lineage.id) != no_index ? Code::id_in_use : Code::ok;
+    return lineage.id && ids_.find(*lineage.id) != no_index ? Code::id_in_use : Code::ok;
 }
 
 TaskId TaskStore::find(std::uint64_t id) const {
-    const std::uint32_t slot = slot_by_id_.find(id);
+    const std::uint32_t slot = ids_.find(id);
     return slot == no_index ? TaskId{} : slots_.id(slot);
 }
 
 std::optional<std::uint64_t> TaskStore::id_of(std::uint32_t slot) const {
-    return slots_[slot].has_id ? std::optional{ids_[slot]} : std::nullopt;
+    return slots_[slot].has_id ? std::optional{ids_.id_of(slot)} : std::nullopt;
 }
 
 // What children inherit
@@ -136,7 +147,7 @@ void TaskStore::give_clock(std::uint32_t group) {
             return false;
         }
         slot.clock = clock;
-        if (slot.rank != no_index) updaters_[slot.rank].clock = clock;
+        if (slot.type->update != nullptr) updaters_[ranks_[index]].setting = setting_of(slot);
         return true;
     });
 }
@@ -160,35 +171,69 @@ Status TaskStore::update(Duration dt) {
 }
 
 void TaskStore::run_updates(std::size_t count) noexcept {
-    constexpr std::size_t ahead = 24;
-    const Duration whole_dt = clocks_.tick(0).to - clocks_.tick(0).from;
-    Tasks& tasks = *owner_;
-    std::size_t run = 0;
+    cursor_.calls = 0;
     for (std::size_t rank = 0; rank < count; ++rank) {
-        // An update may add tasks and so move the array.
-        const Updater* updater = &updaters_[rank];
-        if (rank + ahead < count) prefetch(updater[ahead].object);
-        if (updater->update == nullptr) continue;
-        Duration dt = whole_dt;
-        if (updater->clock != 0) {
-            const Clocks::Tick& tick = clocks_.tick(updater->clock);
-            if (tick.stood_still) continue;
-            dt = tick.to - tick.from;
-        }
-        ++run;
+        const Updater& first = updaters_[rank];
+        // Its parent may be among the finished.
+        if (first.setting % 2 != 0) catch_up();
+        const Clocks::Tick& tick = clocks_.tick(first.setting / 2);
+        if (first.type == nullptr || tick.stood_still) continue;
+
+        cursor_.current = &first;
+        cursor_.last = &updaters_[count - 1];
         bool finished = false;
-        const bool failed = !guarded([&] { finished = updater->update(updater->object, tasks, updater->id, dt); });
-        if ((finished || failed) && updaters_[rank].update != nullptr) {
-            end_slot(updaters_[rank].id.slot, failed ? Reason::failed : Reason::finished);
+        const bool failed = !guarded([&] { finished = first.type->update(cursor_, *owner_, tick.to - tick.from); });
+        const Updater& last = *cursor_.current;
+        rank = static_cast<std::size_t>(&last - updaters_.data());
+        if (last.type == nullptr) continue;
+        if (finished) note_finished(last);
+        if (failed) {
+            catch_up();
+            end_slot(last.id.slot, Reason::failed);
         }
     }
-    updates_run_ = run;
+    catch_up();
+    cursor_.current = &no_updater;
+}
+
+void TaskStore::note_finished(const Updater& updater) noexcept {
+    if (finished_count_ == finished_.size()) end_finished();
+    const std::uint32_t slot = updater.id.slot;
+    finished_[finished_count_++] = slot;
+    prefetch<Cache::second>(&slots_[slot]);
+    ranks_.prefetch(slot);
+    ids_.prefetch_id(slot);
+    prefetch_place(slot, updater.place);
+}
+
+void TaskStore::end_finished() noexcept {
+    const std::span finished = std::span{finished_}.first(std::exchange(finished_count_, 0));
+    for (const std::uint32_t index : finished) {
+        const Slot& slot = slots_[index];
+        if (slot.has_id) ids_.prefetch_entry(index);
+        prefetch<Cache::second>(&slots_[slot.previous]);
+        prefetch<Cache::second>(&slots_[slot.next]);
+    }
+    for (const std::uint32_t index : finished) end_slot(index, Reason::finished);
+}
+
+void TaskStore::grow_updaters() {
+    const bool in_pass = cursor_.current != &no_updater;
+    const std::ptrdiff_t current = in_pass ? cursor_.current - updaters_.data() : 0;
+    const std::ptrdiff_t last = in_pass ? cursor_.last - updaters_.data() : 0;
+    make_room(updaters_, updaters_.size() + 1);
+    if (in_pass) cursor_ = {updaters_.data() + current, updaters_.data() + last, cursor_.calls};
 }
 
 void TaskStore::compact_updaters() noexcept {
     if (ended_updaters_ * 8 <= updaters_.size()) return;
-    std::erase_if(updaters_, [](const Updater& updater) { return updater.update == nullptr; });
-    for (std::uint32_t rank = 0; rank < updaters_.size(); ++rank) slots_[updaters_[rank].id.slot].rank = rank;
+    std::uint32_t kept = 0;
+    for (const Updater updater : updaters_) {
+        updaters_[kept] = updater;
+        kept += static_cast<std::uint32_t>(updater.type != nullptr);
+    }
+    updaters_.resize(kept);
+    for (std::uint32_t rank = 0; rank < kept; ++rank) ranks_[updaters_[rank].id.slot] = rank;
     ended_updaters_ = 0;
 }
 
@@ -256,11 +301,11 @@ void TaskStore::end_family(std::uint32_t index, Reason reason, int code) noexcep
         end_family(child, reason == Reason::cleared ? reason : Reason::parent_ended, code);
         child = next;
     }
-    if (slot.rank != no_index) {
-        updaters_[slot.rank].update = nullptr;
+    if (slot.type->update != nullptr) {
+        updaters_[ranks_[index]].type = nullptr;
         ++ended_updaters_;
     }
-    if (slot.has_id) slot_by_id_.erase(ids_[index]);
+    if (slot.has_id) ids_.remove(index);
     slot.alive = false;
     slot.reason = reason;
     slot.end_code = code;
@@ -269,6 +314,9 @@ void TaskStore::end_family(std::uint32_t index, Reason reason, int code) noexcep
     on_ended(index);
     (first_retiring_ == no_slot ? first_retiring_ : slots_[last_retiring_].next) = index;
     last_retiring_ = index;
+    slot.previous = no_slot;
+    const std::uint32_t earlier = std::exchange(lately_ended_[ended_count_++ % lately_ended_.size()], index);
+    if (earlier != no_slot && !slots_[earlier].alive) slots_[earlier].previous = index;
 }
 
 void TaskStore::settle() {
@@ -283,6 +331,8 @@ void TaskStore::retire_ended() noexcept {
         const std::uint32_t index = first_retiring_;
         const Slot& slot = slots_[index];
         first_retiring_ = slot.next;
+        prefetch(&slots_[slot.previous]);
+        prefetch(slots_[slot.next].object);
         scheduler_.destroy_scripts(index);
         if (slot.type->retire != nullptr) guarded([&] { tell_retired(index); });
         slot.type->destroy(slot.object);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
@@ -8,9 +9,8 @@
 
 #include <tierline/tasks.hpp>
 
-#include "core/index_map.hpp"
-#include "core/paged_array.hpp"
 #include "queue/clocks.hpp"
+#include "queue/id_index.hpp"
 #include "queue/pool.hpp"
 #include "queue/scheduler.hpp"
 #include "queue/slots.hpp"
@@ -46,6 +46,12 @@ public:
     [[nodiscard]] TaskId find(std::uint64_t id) const;
     [[nodiscard]] std::optional<std::uint64_t> id_of(std::uint32_t slot) const;
 
+    /// Tasks that finish in their updates are ended in batches, so that their memory is fetched side by side. This
+    /// ends them now. `TasksAccess` calls it for every call from the game, so that no game can tell.
+    void catch_up() noexcept {
+        if (finished_count_ != 0) end_finished();
+    }
+
     /// Whether a task can be changed now.
     [[nodiscard]] Status can_change(TaskId task) const {
         if (drawing_) return Code::busy;
@@ -59,6 +65,7 @@ public:
     Status set_visible(TaskId task, bool visible);
     Status set_layer(TaskId task, std::int16_t layer);
     Status set_speed(TaskId group, double speed);
+    /// Its caller does not `catch_up`.
     virtual Status set_depth(TaskId task, float depth) = 0;
     Status stop(ScriptId script);
     void shut_down() noexcept;
@@ -113,7 +120,8 @@ protected:
 
         [[nodiscard]] std::uint32_t slot() const { return slot_; }
         /// The constructor may have called the queue, so ask `can_add` again first.
-        TaskId commit(const Lineage& lineage);
+        /// `place` is the owner's own number for the task, which `updating` gives back.
+        TaskId commit(const Lineage& lineage, std::uint32_t place = 0);
 
     private:
         TaskStore& store_;
@@ -121,12 +129,21 @@ protected:
     };
 
     [[nodiscard]] Status can_add(const Lineage& lineage) const;
-    [[nodiscard]] std::size_t updates_run() const { return updates_run_; }
+    [[nodiscard]] std::size_t updates_run() const { return cursor_.calls; }
     [[nodiscard]] std::size_t waits_resumed() const { return scheduler_.steps_taken(); }
     [[nodiscard]] Tasks& owner() const { return *owner_; }
 
+    /// The task that is in its update, which `catch_up` would not end. With none, its `type` is null.
+    [[nodiscard]] const Updater& updating() const { return *cursor_.current; }
+    template <class PlaceOf>
+    void renumber_places(const PlaceOf& place_of_slot) noexcept {
+        for (Updater& updater : updaters_) updater.place = place_of_slot(updater.id.slot);
+    }
+
     /// A live task's visibility, layer or binding may have changed.
     virtual void on_changed(std::uint32_t slot) noexcept = 0;
+    /// A hint that a task is about to end.
+    virtual void prefetch_place(std::uint32_t /*slot*/, std::uint32_t /*place*/) const noexcept {}
     virtual void on_ended(std::uint32_t slot) noexcept = 0;
     /// Calls the hook of an ended task that has one.
     virtual void tell_retired(std::uint32_t slot) = 0;
@@ -134,24 +151,19 @@ protected:
     virtual void on_pass_ends() noexcept {}
 
 private:
-    /// All that a pass needs of a task, so that it does not read the slot. `update` is null once the task has ended.
-    struct Updater {
-        void* object = nullptr;
-        decltype(TaskType::update) update = nullptr;
-        TaskId id;
-        std::uint32_t clock = 0;
-    };
-
     void run_updates(std::size_t count) noexcept;
+    void note_finished(const Updater& updater) noexcept;
+    void end_finished() noexcept;
+    void grow_updaters();
     void compact_updaters() noexcept;
     void inherit(Slot& slot) const noexcept;
-    void end_family(std::uint32_t slot, Reason reason, int code) noexcept;
+    void end_family(std::uint32_t index, Reason reason, int code) noexcept;
     void end_all() noexcept;
     void end_failed_draws() noexcept;
     /// Unless a call is under way: retires what has ended, and throws the kept exception.
     void settle();
     void retire_ended() noexcept;
-    void release(std::uint32_t slot) noexcept;
+    void release(std::uint32_t index) noexcept;
     [[nodiscard]] bool owns_clock(const Slot& slot) const { return slot.clock != slots_[slot.parent].clock; }
     void give_clock(std::uint32_t group);
 
@@ -163,13 +175,19 @@ private:
 
     std::vector<Updater> updaters_;  ///< In creation order.
     std::size_t ended_updaters_ = 0;
-    std::size_t updates_run_ = 0;
-    IndexMap slot_by_id_;
-    PagedArray<std::uint64_t> ids_;
+    static const Updater no_updater;
+    UpdateCursor cursor_{&no_updater};
+    PagedArray<std::uint32_t> ranks_;  ///< By slot: where a task that has an update is in `updaters_`.
+    std::array<std::uint32_t, 32> finished_{};
+    std::size_t finished_count_ = 0;
+    IdIndex ids_;
 
     std::uint64_t created_ = 0;
     std::size_t alive_ = 0;
     std::uint32_t first_retiring_ = no_slot, last_retiring_ = no_slot;
+    /// The slots that ended last. Each is told the one that ends a turn of this ring later, to fetch as it retires.
+    std::array<std::uint32_t, 16> lately_ended_{};
+    std::size_t ended_count_ = 0;
     std::exception_ptr failure_;
     /// A pass, a hook or a destructor is on the stack, so nothing may retire yet.
     bool in_call_ = false;
@@ -177,7 +195,11 @@ private:
 };
 
 struct TasksAccess {
-    static TaskStore& store(const Tasks& tasks) { return *tasks.store_; }
+    static TaskStore& store_as_it_is(const Tasks& tasks) { return *tasks.store_; }
+    static TaskStore& store(const Tasks& tasks) {
+        tasks.store_->catch_up();
+        return *tasks.store_;
+    }
 };
 
 }  // namespace tierline::detail

@@ -14,7 +14,8 @@ namespace {
 /// Whether no other type can have this name: it is not local, unnamed, or in an unnamed namespace.
 bool is_unique_name(std::string_view name) {
     constexpr std::array<std::string_view, 5> signs{"anonymous", "unnamed", "lambda", ")::", "`"};
-    return std::ranges::none_of(signs, [name](std::string_view sign) { return name.find(sign) != name.npos; });
+    return std::ranges::none_of(signs,
+                                [name](std::string_view sign) { return name.find(sign) != std::string_view::npos; });
 }
 
 }  // namespace
@@ -25,64 +26,68 @@ Tasks::Tasks(std::unique_ptr<detail::TaskStore> (*make_store)()) : store_(make_s
 
 Tasks::~Tasks() = default;
 
+detail::TaskStore& Tasks::store() const {
+    return detail::TasksAccess::store(*this);
+}
+
 void Tasks::shut_down() noexcept {
-    store_->shut_down();
+    store().shut_down();
 }
 
 Status Tasks::update(Duration dt) {
-    return store_->update(dt);
+    return store().update(dt);
 }
 
 Status Tasks::end(TaskId task, int code) {
-    return store_->end(task, Reason::ended, code);
+    return store().end(task, Reason::ended, code);
 }
 
 Status Tasks::clear() {
-    return store_->clear();
+    return store().clear();
 }
 
 bool Tasks::alive(TaskId task) const {
-    return store_->slots().find(task) != no_slot;
+    return store().slots().find(task) != no_slot;
 }
 
 std::size_t Tasks::size() const {
-    return store_->size();
+    return store().size();
 }
 
 TaskId Tasks::find(std::uint64_t id) const {
-    return store_->find(id);
+    return store().find(id);
 }
 
 std::optional<std::uint64_t> Tasks::id_of(TaskId task) const {
-    return store_->id_of(store_->slots().find(task));
+    return store().id_of(store().slots().find(task));
 }
 
 TaskId Tasks::parent(TaskId task) const {
-    const detail::Slots& slots = store_->slots();
+    const detail::Slots& slots = store().slots();
     return slots.id(slots[slots.find(task)].parent);
 }
 
 std::string_view Tasks::type_name(TaskId task) const {
-    return alive(task) ? *store_->slots()[task.slot].type->tag : std::string_view{};
+    return alive(task) ? *store().slots()[task.slot].type->tag : std::string_view{};
 }
 
 void* Tasks::object(TaskId task) const {
-    return store_->slots()[store_->slots().find(task)].object;
+    return store().slots()[store().slots().find(task)].object;
 }
 
 bool Tasks::has_type(TaskId task, const std::string_view& tag) const {
     if (!alive(task)) return false;
-    const std::string_view& own = *store_->slots()[task.slot].type->tag;
+    const std::string_view& own = *store().slots()[task.slot].type->tag;
     // A shared library may have its own copy of a tag.
     return &own == &tag || (own == tag && is_unique_name(tag));
 }
 
 Status Tasks::set_visible(TaskId task, bool visible) {
-    return store_->set_visible(task, visible);
+    return store().set_visible(task, visible);
 }
 
 bool Tasks::visible(TaskId task) const {
-    return alive(task) && !store_->slots()[task.slot].hidden;
+    return alive(task) && !store().slots()[task.slot].hidden;
 }
 
 Status Tasks::set_depth(TaskId task, float depth) {
@@ -90,36 +95,36 @@ Status Tasks::set_depth(TaskId task, float depth) {
 }
 
 Status Tasks::set_sub(TaskId task, std::int16_t sub) {
-    const Status status = store_->can_change(task);
-    if (status) store_->slots()[task.slot].sub = sub;
+    const Status status = store().can_change(task);
+    if (status) store().slots()[task.slot].sub = sub;
     return status;
 }
 
 Duration Tasks::now() const {
-    return store_->clocks().read(0);
+    return store().clocks().read(0);
 }
 
 Duration Tasks::now(TaskId task) const {
-    return alive(task) ? store_->clocks().read(store_->slots()[task.slot].clock) : Duration{};
+    return alive(task) ? store().clocks().read(store().slots()[task.slot].clock) : Duration{};
 }
 
 Status Tasks::set_speed(TaskId group, double speed) {
-    return store_->set_speed(group, speed);
+    return store().set_speed(group, speed);
 }
 
 ScriptId Tasks::start(TaskId task, Script script, bool finish_task) {
-    if (!store_->can_change(task)) return {};
+    if (!store().can_change(task)) return {};
     using Kind = detail::Strand::Kind;
-    store_->scheduler().reserve(task.slot, 1);
-    return store_->scheduler().start(task.slot, std::move(script), finish_task ? Kind::spawned : Kind::script);
+    store().scheduler().reserve(task.slot, 1);
+    return store().scheduler().start(task.slot, std::move(script), finish_task ? Kind::spawned : Kind::script);
 }
 
 Status Tasks::stop(ScriptId script) {
-    return store_->stop(script);
+    return store().stop(script);
 }
 
 bool Tasks::running(ScriptId script) const {
-    return store_->scheduler().find(script) != nullptr;
+    return store().scheduler().find(script) != nullptr;
 }
 
 void detail::fail_quietly(Tasks& tasks, TaskId task) noexcept {

@@ -85,7 +85,9 @@ private:
     [[nodiscard]] Explanation by_boxes() const {
         const Box a = box_of(root_a_);
         const Box b = box_of(root_b_);
-        const auto on_axis = [](Vec3 point, int axis) { return std::array{point.x, point.y, point.z}.at(static_cast<std::size_t>(axis % 3)); };
+        const auto on_axis = [](Vec3 point, int axis) {
+            return std::array{point.x, point.y, point.z}.at(static_cast<std::size_t>(axis % 3));
+        };
         const auto why = [](int axis) {
             return std::string{"its box begins where the other has ended, along "} + "xyz"[axis];
         };
@@ -97,10 +99,9 @@ private:
         }
         const double key_a = detail::box_key(a);
         const double key_b = detail::box_key(b);
-        const Explanation by_key =
-            key_a == key_b
-                ? younger(store_.slots()[root_a_].created, store_.slots()[root_b_].created)
-                : higher(Rule::box_key, key_a, key_b, "neither box is behind the other, and its key is greater");
+        Explanation by_key = key_a == key_b ? younger(store_.slots()[root_a_].created, store_.slots()[root_b_].created)
+                                            : higher(Rule::box_key, key_a, key_b,
+                                                     "neither box is behind the other, and its key is greater");
         const TaskId drawn_last = last_drawn();
         if (!drawn_last || drawn_last == by_key.above) return by_key;
         return verdict(Rule::between, drawn_last == a_, key_a, key_b,

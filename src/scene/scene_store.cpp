@@ -232,6 +232,7 @@ void SceneStore::on_pass_ends() noexcept {
 // Looks
 
 Status SceneStore::set_depth(TaskId task, float depth) {
+    catch_up();
     if (const Status status = can_change(task); !status) return status;
     if (std::isnan(depth)) return Code::invalid;
     slots()[task.slot].depth = depth;

@@ -35,7 +35,8 @@ class SceneStore final : public TaskStore {
 public:
     SceneStore();
     ~SceneStore() override;
-    static SceneStore& of(const Scene& scene) { return static_cast<SceneStore&>(TasksAccess::store(scene)); }
+    static const SceneStore& of(const Scene& scene) { return static_cast<SceneStore&>(TasksAccess::store(scene)); }
+    static SceneStore& of(Scene& scene) { return static_cast<SceneStore&>(TasksAccess::store(scene)); }
 
     void set_world(Assets& assets, Projection projection);
     [[nodiscard]] Assets& assets() const { return *assets_; }

@@ -96,7 +96,7 @@ struct TileLayer::Impl {
         if (block == nullptr) {
             if (std::ranges::all_of(run, [](TileRef ref) { return ref.index == 0; })) return;
             const Cell place{first.x >> block_bits, first.y >> block_bits};
-            block_at.reserve_one();
+            block_at.reserve_more(1);
             block = blocks.emplace_back(std::make_unique<TileBlock>()).get();
             block->first = {place.x * block_side, place.y * block_side};
             block_at.set(detail::pair_key(place.x, place.y), static_cast<std::uint32_t>(blocks.size() - 1));

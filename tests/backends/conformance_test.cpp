@@ -266,6 +266,7 @@ TEST_P(Conformance, DrawsTwentyThousandSprites) {
 
 TEST_P(Conformance, KeepsTheOrderAmongManyImages) {
     std::vector<Image> images;
+    images.reserve(40);
     for (unsigned i = 0; i < 40; ++i) images.push_back(image(noise({6, 20}, i)));
     for (unsigned i = 0; i < 110; ++i) list.add(whole(list, images[i * 7 % 40], i * 3 % 114, i > 37 ? 20 + i / 2 : 0));
     EXPECT_TRUE(draws_alike());

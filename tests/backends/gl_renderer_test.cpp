@@ -125,6 +125,7 @@ TEST_P(Gl, NeitherMindsNorChangesTheGamesState) {
 
 TEST_P(Gl, DrawsSixteenImagesWithTeamColoursAndBarsInOneCall) {
     std::vector<Image> images;
+    images.reserve(16);
     for (unsigned i = 0; i < 16; ++i) images.push_back(*assets.add_image(noise({2, 2}, i)));
     for (unsigned i = 0; i < 500; ++i) {
         Quad quad = whole(list, images[i % 16], i % 60, i % 40);

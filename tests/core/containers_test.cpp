@@ -48,7 +48,7 @@ TEST(IndexMaps, AgreeWithAnOrderedMap) {
 TEST(IndexMaps, DoNotGrowAtASteadySizeOrAfterReserving) {
     IndexMap map;
     for (std::uint32_t key = 0; key < 100; ++key) {
-        map.reserve_one();
+        map.reserve_more(1);
         const std::size_t reserved = map.capacity();
         map.set(key, key);
         ASSERT_EQ(map.capacity(), reserved);

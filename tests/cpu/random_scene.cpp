@@ -179,9 +179,9 @@ std::string compare_with_reference(std::span<CpuRenderer> renderers, const DrawL
         shots.push_back(target);
         return std::pair{status, shots};
     };
-    const auto [expected_status, expected] = film([&](auto... how) { return render_reference(list, how...); });
+    const auto [expected_status, expected] = film([&](const auto&... how) { return render_reference(list, how...); });
     for (CpuRenderer& renderer : renderers) {
-        const auto [status, shots] = film([&](auto... how) { return renderer.render(list, how...); });
+        const auto [status, shots] = film([&](const auto&... how) { return renderer.render(list, how...); });
         if (status != expected_status) return renderer.simd() + " answers: " + status.message();
         if (shots.size() != expected.size()) return renderer.simd() + " reports other markers";
         for (std::size_t i = 0; i < shots.size(); ++i) {

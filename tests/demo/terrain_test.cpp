@@ -81,6 +81,7 @@ TEST(Terrain, EveryMapHasRoomForABattle) {
 
 TEST(Crowd, FindsEachBodyInReachOnce) {
     std::vector<Body> bodies;
+    bodies.reserve(400);
     for (int number = 0; number < 400; ++number) {
         bodies.push_back(
             {.at = {static_cast<float>(number * 37 % 340 - 20), static_cast<float>(number * 91 % 337 - 20)}});

@@ -103,6 +103,7 @@ TEST(Atlas, FramesShareAPageAndHaveExtrudedEdges) {
 TEST(Atlas, ManyPicturesSpillIntoMorePagesAndKeepTheirPixels) {
     Assets assets;
     std::vector<Bitmap> pictures;
+    pictures.reserve(26);
     for (int index = 0; index < 26; ++index) {
         pictures.emplace_back(Size{200 + index * 97 % 400, 300 + index * 61 % 300},
                               color_of(static_cast<char>('A' + index)));

@@ -18,7 +18,9 @@ struct Header {
 
 void* allocate(std::size_t size, std::align_val_t alignment = std::align_val_t{16}) noexcept {
     void* memory = nullptr;
-    if (until_failure >= 0 && until_failure-- == 0) return nullptr;
+    const std::int64_t left = until_failure;
+    if (left >= 0) until_failure = left - 1;
+    if (left == 0) return nullptr;
     const std::size_t aligned_to = std::max(static_cast<std::size_t>(alignment), sizeof(Header));
     if (posix_memalign(&memory, aligned_to, aligned_to + size) != 0) return nullptr;
     ++allocations;

@@ -46,7 +46,7 @@ struct QueueTest : testing::Test {
         return queue.add(Probe{name, &log}, placement);
     }
     Probe& probe(Handle<Probe> task) { return *queue.get(task); }
-    std::string picture() {
+    [[nodiscard]] std::string picture() const {
         std::string drawn;
         queue.draw(drawn);
         return drawn;

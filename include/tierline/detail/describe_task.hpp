@@ -24,6 +24,26 @@ template <class T, class Owner>
 concept Retires =
     requires(T& task, Owner& owner, const typename Owner::Retirement& why) { task.on_retire(owner, why); };
 
+template <class T, class Owner>
+bool update_run(UpdateCursor& cursor, [[maybe_unused]] Tasks& owner, [[maybe_unused]] Duration dt) {
+    using Self = typename Owner::Self;
+    const TaskType* type = cursor.current->type;
+    const std::uint32_t setting = cursor.current->setting;
+    do {
+        ++cursor.calls;
+        T& task = *static_cast<T*>(cursor.current->object);
+        if constexpr (UpdatesWithSelf<T, Self>) {
+            task.update(Self{static_cast<Owner&>(owner), cursor.current->id}, dt);
+        } else if constexpr (UpdatesAlone<T>) {
+            task.update(dt);
+        }
+        if constexpr (Finishes<T>) {
+            if (task.finished()) return true;
+        }
+    } while (cursor.step(type, setting));
+    return false;
+}
+
 template <class T, class Owner, class Context>
 constexpr TaskType describe_task(const void* extension = nullptr) {
     using Self = typename Owner::Self;
@@ -41,22 +61,7 @@ constexpr TaskType describe_task(const void* extension = nullptr) {
     type.is_group = std::is_base_of_v<Group, T>;
     type.extension = extension;
     type.destroy = [](void* task) { static_cast<T*>(task)->~T(); };
-    if constexpr (updates || Finishes<T>) {
-        type.update = [](void* memory, [[maybe_unused]] Tasks& owner, [[maybe_unused]] TaskId id,
-                         [[maybe_unused]] Duration dt) {
-            T& task = *static_cast<T*>(memory);
-            if constexpr (UpdatesWithSelf<T, Self>) {
-                task.update(Self{static_cast<Owner&>(owner), id}, dt);
-            } else if constexpr (UpdatesAlone<T>) {
-                task.update(dt);
-            }
-            if constexpr (Finishes<T>) {
-                return static_cast<bool>(task.finished());
-            } else {
-                return false;
-            }
-        };
-    }
+    if constexpr (updates || Finishes<T>) type.update = update_run<T, Owner>;
     if constexpr (Draws<T, Context>) {
         type.draw = [](const void* task, void* context) {
             static_cast<const T*>(task)->draw(*static_cast<Context*>(context));

@@ -30,6 +30,7 @@ struct ScriptPromise {
     // NOLINTNEXTLINE(misc-new-delete-overloads)
     static void* operator new(std::size_t size, Arg a = {}, Arg b = {}, Arg c = {}, Arg d = {}, Arg e = {}, Arg f = {},
                               Arg g = {}, Arg h = {}, Arg i = {}, Arg j = {}, Arg k = {}, Arg l = {});
+    // NOLINTNEXTLINE(misc-new-delete-overloads): its partner is above
     static void operator delete(void* memory, std::size_t size) noexcept;
 
     // NOLINTBEGIN(readability-convert-member-functions-to-static): the compiler calls these on the object

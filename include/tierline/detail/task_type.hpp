@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <string_view>
 
+#include <tierline/detail/task_runs.hpp>
 #include <tierline/handle.hpp>
 #include <tierline/time.hpp>
 
@@ -16,8 +17,8 @@ struct TaskType {
     std::size_t size = 0, alignment = 0;
     bool is_group = false;
     void (*destroy)(void* task) = nullptr;
-    /// Returns whether the task has finished.
-    bool (*update)(void* task, Tasks& owner, TaskId id, Duration dt) = nullptr;
+    /// Updates a run of tasks from the cursor on, and leaves it at the last. Returns whether that one has finished.
+    bool (*update)(UpdateCursor& cursor, Tasks& owner, Duration dt) = nullptr;
     void (*draw)(const void* task, void* context) = nullptr;
     void (*retire)(void* task, Tasks& owner, const void* retirement) = nullptr;
     /// The owner's own additions to this table.
