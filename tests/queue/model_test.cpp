@@ -45,7 +45,12 @@ private:
     struct Teller {
         const Tell* tell;
         std::size_t number;
-        void update(Duration dt) const { (*tell)('u', number, dt.count()); }
+        std::size_t updates = 0;
+        void update(Duration dt) {
+            (*tell)('u', number, dt.count());
+            ++updates;
+        }
+        [[nodiscard]] bool finished() const { return updates == updates_to_finish(number); }
         void draw(const int& /*context*/) const { (*tell)('d', number, 0); }
         void on_retire(Tested& /*queue*/, const Tested::Retirement& why) const {
             (*tell)('r', number, static_cast<int>(why.reason));

@@ -25,6 +25,11 @@ struct Wish {
 /// What a queue tells the game: 'u'pdate with its dt, 't'imer with the time, 'd'raw, or 'r'etire with the reason.
 using Tell = std::function<void(char event, std::size_t task, std::int64_t detail)>;
 
+/// After how many updates a task says that it has finished; 0 for never.
+inline std::size_t updates_to_finish(std::size_t task) {
+    return task % 5 < 3 ? 1 + task / 5 % 3 : 0;
+}
+
 /// The queue's rules, done the slow and plain way: time goes a nanosecond at a time, and nothing is ever freed.
 class NaiveQueue {
 public:
@@ -86,7 +91,9 @@ public:
             steps.push_back(step == 0 && any(task, &Task::paused) ? -1 : step);
         }
         for (std::size_t task = 0; task < count; ++task) {
-            if (tasks_[task].alive && !tasks_[task].group && steps[task] >= 0) tell_('u', task, steps[task]);
+            if (!tasks_[task].alive || tasks_[task].group || steps[task] < 0) continue;
+            tell_('u', task, steps[task]);
+            if (++tasks_[task].updates == updates_to_finish(task)) end_family(task, Reason::finished);
         }
         in_call_ = false;
         retire();
@@ -106,6 +113,7 @@ private:
     };
     struct Task : Wish {
         Clock clock;
+        std::size_t updates = 0;
         bool alive = true, hidden = false, paused = false;
     };
     struct Timer {

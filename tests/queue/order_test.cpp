@@ -1,5 +1,10 @@
+#include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
+#include <utility>
+
+#include <tierline/random.hpp>
 
 #include "queue/probe.hpp"
 
@@ -68,6 +73,56 @@ TEST_F(Order, AGroupsChildrenSortEachOnTheirOwnAndHideWithIt) {
     EXPECT_EQ(picture(), "b");
     queue.set_visible(group, true);
     EXPECT_EQ(picture(), "bc");
+}
+
+using Visits = std::vector<std::uint64_t>;
+
+/// What a crowd's tasks say of themselves, by age.
+struct Census {
+    Random random{5};
+    std::map<std::uint64_t, std::pair<std::int16_t, float>> places;
+};
+
+template <std::size_t Type>
+struct Drifter {
+    Census* census;
+    std::uint64_t number;
+
+    void update(Queue<Visits>::Self self, Duration /*dt*/) const {
+        float& depth = census->places[number].second;
+        if (census->random.below(4) == 0) depth += static_cast<float>(census->random.below(9)) / 2 - 2;
+        self.queue().set_depth(self, depth);
+        if (census->random.below(12) == 0) census->places.erase(number);
+    }
+    [[nodiscard]] bool finished() const { return !census->places.contains(number); }
+    void draw(Visits& visits) const { visits.push_back(number); }
+};
+
+template <std::size_t... Types>
+void add_drifter(Queue<Visits>& queue, Census& census, std::uint64_t number, std::index_sequence<Types...> /*types*/) {
+    const auto [layer, depth] = census.places[number] = {census.random.below(3), census.random.below(40)};
+    const std::size_t type = census.random.below(2) == 0 ? 0 : census.random.below(sizeof...(Types));
+    const QueuePlacement placement{.layer = layer, .depth = depth, .id = number};
+    ((type == Types ? queue.add(Drifter<Types>{&census, number}, placement).status() : Status{}), ...);
+}
+
+TEST(Crowd, OfManyTypesThatComeGoAndDriftIsAlwaysInOrder) {
+    Census census;
+    Queue<Visits> queue;
+    std::uint64_t added = 0;
+    for (int frame = 0; frame < 40; ++frame) {
+        while (queue.size() < 1500) add_drifter(queue, census, added++, std::make_index_sequence<35>{});
+        queue.update(1ms);
+        Visits expected;
+        for (const auto& [number, place] : census.places) {
+            expected.push_back(number);
+            ASSERT_EQ(queue.id_of(queue.find(number)), number);
+        }
+        std::ranges::stable_sort(expected, {}, [&](std::uint64_t number) { return census.places[number]; });
+        Visits visits;
+        queue.draw(visits);
+        ASSERT_EQ(visits, expected);
+    }
 }
 
 }  // namespace
