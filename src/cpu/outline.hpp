@@ -32,22 +32,27 @@ struct Outline {
     [[nodiscard]] static Outline trace(const Picture& picture, PackedRect source);
 };
 
-/// Remembers the outlines of recent sources in a fixed space.
+/// Remembers the outlines of sources in a fixed space, and starts afresh when that is full.
 class OutlineCache {
 public:
     /// Valid until the next call.
     const Outline& find(const Picture& picture, PackedRect source) {
         const auto rect = std::bit_cast<std::uint64_t>(source);
-        const std::uint64_t hash = (rect + picture.serial() * 0x9E3779B9U) * 0x9E3779B97F4A7C15U;
-        Set& set = sets_[hash >> (64 - set_bits)];
-        const auto holds = [&](const Entry& entry) { return entry.rect == rect && entry.serial == picture.serial(); };
-        if (holds(set[0])) return set[0].outline;
-        if (!holds(set[1])) {
-            set[1] = set[0];
-            set[0] = {rect, picture.serial(), Outline::trace(picture, source)};
-            return set[0].outline;
+        const std::uint64_t hash = (rect ^ (rect >> 29U) ^ (picture.serial() << 20U)) * 0x9E3779B97F4A7C15U;
+        const auto home = static_cast<std::size_t>(hash >> (64 - slot_bits));
+        std::size_t slot = home;
+        for (; slots_[slot] != 0; slot = (slot + 1) % slots_.size()) {
+            const Entry& entry = entries_[slots_[slot] - 1U];
+            if (entry.rect == rect && entry.serial == picture.serial()) return entry.outline;
         }
-        return set[1].outline;
+        if (count_ == entries_.size()) {
+            slots_.fill(0);
+            count_ = 0;
+            slot = home;
+        }
+        Entry& entry = entries_[count_++] = {rect, picture.serial(), Outline::trace(picture, source)};
+        slots_[slot] = count_;
+        return entry.outline;
     }
 
 private:
@@ -55,9 +60,10 @@ private:
         std::uint64_t rect = 0, serial = 0;
         Outline outline;
     };
-    using Set = std::array<Entry, 2>;
-    static constexpr unsigned set_bits = 11;
-    std::array<Set, 1U << set_bits> sets_{};
+    static constexpr unsigned slot_bits = 15;
+    std::array<std::uint16_t, 1U << slot_bits> slots_{};  ///< Open addressing: an entry's index plus one, or zero.
+    std::array<Entry, 8192> entries_{};
+    std::uint16_t count_ = 0;
 };
 
 }  // namespace tierline::cpu

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <optional>
 
 #include "core/memory.hpp"
 #include "cpu/pixels-inl.hpp"
@@ -69,6 +70,45 @@ HWY_INLINE hn::Vec<D> load_lanes(D d, const std::uint32_t* pixels, const std::in
     }
 }
 
+inline bool is_much_enlarged(const Warp& warp) {
+    const std::int64_t step = std::max(
+        {std::abs(warp.u.per_column), std::abs(warp.u.per_row), std::abs(warp.v.per_column), std::abs(warp.v.per_row)});
+    return step <= one_texel / 8;
+}
+
+/// The colour of a piece in the rows of some runs, if it covers them and all the source pixels near by have it.
+inline std::optional<std::uint32_t> flat_color(const Picture& picture, const Warp& warp, const Piece& piece,
+                                               Runs runs) {
+    struct Texels {
+        int first, last;
+        bool inside;
+    };
+    const auto texels = [&](const detail::Gradient& gradient, int size) {
+        const std::int64_t corner = gradient.at(piece.x + piece.rect.left, piece.y + runs.front().row);
+        const std::int64_t across = gradient.per_column * (piece.rect.width() - 1);
+        const std::int64_t down = gradient.per_row * (runs.back().row - runs.front().row);
+        const std::int64_t low = corner + std::min<std::int64_t>(across, 0) + std::min<std::int64_t>(down, 0);
+        const std::int64_t high = low + std::abs(across) + std::abs(down);
+        // A filter reaches half a source pixel, and a little for its rounding.
+        constexpr std::int64_t reach = one_texel / 2 + one_texel / 256;
+        return Texels{std::max(static_cast<int>((low - reach) >> 32U), 0),
+                      std::min(static_cast<int>((high + reach) >> 32U), size - 1), low >= 0 && high < size * one_texel};
+    };
+    const Texels columns = texels(warp.u, warp.source.width());
+    const Texels rows = texels(warp.v, warp.source.height());
+    if (!columns.inside || !rows.inside) return std::nullopt;
+    const auto texel = [&](int u, int v) {
+        return picture.pixels()[picture.offset(warp.source.left + u, warp.source.top + v)];
+    };
+    const std::uint32_t color = texel(columns.first, rows.first);
+    for (int v = rows.first; v <= rows.last; ++v) {
+        for (int u = columns.first; u <= columns.last; ++u) {
+            if (texel(u, v) != color) return std::nullopt;
+        }
+    }
+    return color;
+}
+
 class Sampler {
 public:
     /// Writes a vector of untinted pixels for each run, clear where the item does not reach.
@@ -89,15 +129,31 @@ private:
         // How many source pixels lie after the first that a run of an upright item reads.
         const std::int64_t step = std::abs(warp.u.per_column);
         const std::int64_t reach = (((lanes - 1) * step + 0xFFFFFFFF) >> 32U) + (Kind == Filter::linear ? 1 : 0);
-        if (item.shape == Shape::slanted || reach >= std::int64_t{2} * lanes) {
-            sample_anywhere<Kind>(*item.picture, warp, piece, runs, out);
-            return;
+        const bool windowed = item.shape == Shape::upright && reach < std::int64_t{2} * lanes;
+        const Picture& picture = *item.picture;
+        if (windowed) tabulate<Kind>(picture, warp, piece);
+        // Fog and other much enlarged pictures are mostly flat, so they are taken a few rows at a time.
+        const bool enlarged = is_much_enlarged(warp);
+        while (!runs.empty()) {
+            const Runs some = enlarged ? runs.first(std::min(runs.size(), fetches_.size())) : runs;
+            if (const auto color = enlarged ? flat_color(picture, warp, piece, some) : std::nullopt) {
+                sample_flat(*color, some, out);
+            } else if (!windowed) {
+                sample_anywhere<Kind>(picture, warp, piece, some, out);
+            } else if (reach < lanes) {
+                sample_upright<Kind, 1>(picture, some, out);
+            } else {
+                sample_upright<Kind, 2>(picture, some, out);
+            }
+            out += some.size() * lanes;
+            runs = runs.subspan(some.size());
         }
-        tabulate<Kind>(*item.picture, warp, piece);
-        if (reach < lanes) {
-            sample_upright<Kind, 1>(*item.picture, runs, out);
-        } else {
-            sample_upright<Kind, 2>(*item.picture, runs, out);
+    }
+
+    void sample_flat(std::uint32_t color, Runs runs, std::uint32_t* HWY_RESTRICT out) const {
+        for (const Run& run : runs) {
+            hn::Store(hn::And(hn::Set(d32, color), hn::Load(d32, run.in_row(inside_.data()))), d32, out);
+            out += lanes;
         }
     }
 

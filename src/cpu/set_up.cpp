@@ -9,7 +9,6 @@ namespace {
 using detail::Gradient;
 using detail::Raster;
 
-constexpr std::int64_t one_texel = std::int64_t{1} << 32U;
 /// In source pixels: more than all the rounding in an outline and in the arithmetic on it.
 constexpr double outline_slack = 1.0 / 16;
 /// Of a quad whose origin lies within this many pixels, the transform and the raster agree to well within the slack.

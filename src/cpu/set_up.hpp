@@ -13,6 +13,9 @@
 
 namespace tierline::cpu {
 
+/// A source pixel, in the units of a gradient.
+inline constexpr std::int64_t one_texel = std::int64_t{1} << 32U;
+
 enum class Shape : std::uint8_t {
     block,    ///< Fills its bounds with a picture's pixels, one for one, or with a solid colour.
     upright,  ///< Fills its bounds with a scaled or flipped source.
