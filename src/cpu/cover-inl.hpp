@@ -19,21 +19,66 @@ namespace tierline::cpu::HWY_NAMESPACE {
 
 /// A vector holds the bit masks of this many rows.
 constexpr int rows_at_once = lanes / 2;
-constexpr int runs_in_cell = cell_pixels / lanes;
-constexpr int cells_in_key = 8 / runs_in_cell;
+using Cells = hn::Repartition<Cell, D32>;
 
-/// For each choice among a few neighbouring cells, the byte offsets of the runs that they hold.
-alignas(16) constexpr auto runs_of_key = [] {
-    std::array<std::array<std::uint16_t, 8>, 1U << cells_in_key> table{};
-    for (unsigned key = 0; key < table.size(); ++key) {
-        std::size_t count = 0;
-        for (int run = 0; run < 8; ++run) {
-            if ((key >> (run / runs_in_cell) & 1U) != 0)
-                table[key][count++] = static_cast<std::uint16_t>(run * lanes * 4);
-        }
+/// Turns the cells of `rows_at_once` rows at a time into runs, without a branch, from the top down.
+class RunLister {
+public:
+    /// How many runs it may write past the end that it returns.
+    static constexpr std::size_t overrun = 32;
+
+#if HWY_TARGET == HWY_AVX3_DL
+    explicit RunLister(std::ptrdiff_t top)
+        : offsets_(hn::ShiftLeft<6>(hn::Add(hn::Iota(d16, 0), hn::Set(d16, static_cast<std::uint16_t>(top * 4))))) {}
+
+    HWY_INLINE Run* list(hn::Mask<Cells> blank, Run* HWY_RESTRICT runs) {
+        const auto shown = hn::Not(blank);
+        hn::StoreU(hn::BitCast(d8, hn::Compress(offsets_, shown)), d8, reinterpret_cast<std::uint8_t*>(runs));
+        offsets_ = hn::Add(offsets_, hn::Set(d16, rows_at_once * row_bytes));
+        return runs + hn::CountTrue(d16, shown);
     }
-    return table;
-}();
+
+private:
+    Shorts offsets_;
+#else
+    explicit RunLister(std::ptrdiff_t top) : first_(hn::Set(eight, static_cast<std::uint16_t>(top * row_bytes))) {}
+
+    HWY_INLINE Run* list(hn::Mask<Cells> blank, Run* HWY_RESTRICT runs) {
+        const std::uint64_t bits = ~bits_of(Cells{}, blank);
+        for (int cell = 0; cell < rows_at_once * bin_width / cell_pixels; cell += cells_in_key) {
+            const std::uint64_t key_bytes = (bits << 4U >> cell) & ((runs_of_key.size() - 1) << 4U);
+            const Offsets offsets = hn::Add(
+                first_, hn::Load(eight, bytes_after(runs_of_key[0].data(), static_cast<std::ptrdiff_t>(key_bytes))));
+            const hn::Repartition<std::uint8_t, decltype(eight)> bytes;
+            hn::StoreU(hn::BitCast(bytes, offsets), bytes, reinterpret_cast<std::uint8_t*>(runs));
+            runs += std::ptrdiff_t{runs_in_cell} * std::popcount(key_bytes);
+            first_ = hn::Add(first_, hn::Set(eight, cells_in_key * cell_pixels * 4));
+        }
+        return runs;
+    }
+
+private:
+    static constexpr int runs_in_cell = cell_pixels / lanes;
+    static constexpr int cells_in_key = 8 / runs_in_cell;
+
+    /// For each choice among a few neighbouring cells, the byte offsets of the runs that they hold.
+    alignas(16) static constexpr auto runs_of_key = [] {
+        std::array<std::array<std::uint16_t, 8>, 1U << cells_in_key> table{};
+        for (unsigned key = 0; key < table.size(); ++key) {
+            std::size_t count = 0;
+            for (int run = 0; run < 8; ++run) {
+                if ((key >> (run / runs_in_cell) & 1U) != 0)
+                    table[key][count++] = static_cast<std::uint16_t>(run * lanes * 4);
+            }
+        }
+        return table;
+    }();
+
+    using Offsets = hn::Vec<hn::FixedTag<std::uint16_t, 8>>;
+    static constexpr hn::DFromV<Offsets> eight{};
+    Offsets first_;
+#endif
+};
 
 /// Gives the inked pixels of a block's rows, and can give the opaque ones.
 class BlockInk {
@@ -130,17 +175,17 @@ public:
     }
 
     /// Lists the runs of a rectangle that hold uncovered ink, and with `Hides` then covers what the ink makes
-    /// opaque. It may write eight runs past the end that it returns.
+    /// opaque. It may write past the end that it returns, as `RunLister` does.
     template <bool Hides, class Ink>
     HWY_INLINE Run* list_runs(PackedRect rect, const Ink& ink, Run* HWY_RESTRICT runs) {
-        const hn::Repartition<Cell, D32> cells;
+        const Cells cells;
         const Words columns = hn::Set(d64, bit_range(rect.left, rect.right));
         const auto cell_widths = hn::PopulationCount(hn::BitCast(d8, columns));
         const std::uint64_t* from_top = step_up<std::uint64_t, bin_height>.data() + bin_height - rect.top;
         const std::uint64_t* from_bottom = step_up<std::uint64_t, bin_height>.data() + bin_height - rect.bottom;
         Words listed = hn::Load(d64, listed_.data());
         const std::ptrdiff_t top = rect.top & -rows_at_once;
-        Offsets first = hn::Set(eight, static_cast<std::uint16_t>(top * row_bytes));
+        RunLister lister{top};
         for (std::ptrdiff_t row = top; row < rect.bottom; row += rows_at_once) {
             const Words inside =
                 hn::AndNot(hn::LoadU(d64, from_bottom + row), hn::And(columns, hn::LoadU(d64, from_top + row)));
@@ -150,7 +195,7 @@ public:
             const auto blank = hn::Eq(hn::BitCast(cells, shown), hn::Zero(cells));
             listed =
                 hn::Add(listed, hn::SumsOf8(hn::AndNot(hn::BitCast(d8, hn::VecFromMask(cells, blank)), cell_widths)));
-            runs = list_cells(~bits_of(cells, blank), first, runs);
+            runs = lister.list(blank, runs);
         }
         hn::Store(listed, d64, listed_.data());
         return runs;
@@ -186,23 +231,6 @@ public:
     }
 
 private:
-    using Offsets = hn::Vec<hn::FixedTag<std::uint16_t, 8>>;
-    static constexpr hn::DFromV<Offsets> eight{};
-
-    /// Turns a bit for each cell of `rows_at_once` rows into runs, without a branch, and moves `first` past them.
-    static HWY_INLINE Run* list_cells(std::uint64_t bits, Offsets& first, Run* HWY_RESTRICT runs) {
-        for (int cell = 0; cell < rows_at_once * bin_width / cell_pixels; cell += cells_in_key) {
-            const std::uint64_t key_bytes = (bits << 4U >> cell) & ((runs_of_key.size() - 1) << 4U);
-            const Offsets offsets = hn::Add(
-                first, hn::Load(eight, bytes_after(runs_of_key[0].data(), static_cast<std::ptrdiff_t>(key_bytes))));
-            const hn::Repartition<std::uint8_t, decltype(eight)> bytes;
-            hn::StoreU(hn::BitCast(bytes, offsets), bytes, reinterpret_cast<std::uint8_t*>(runs));
-            runs += std::ptrdiff_t{runs_in_cell} * std::popcount(key_bytes);
-            first = hn::Add(first, hn::Set(eight, cells_in_key * cell_pixels * 4));
-        }
-        return runs;
-    }
-
     alignas(64) std::array<std::uint64_t, bin_height> rows_{};
     alignas(64) std::array<std::uint64_t, rows_at_once> listed_{};
     std::uint64_t claimed_ = 0;

@@ -14,6 +14,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <numeric>
 #include <span>
 #include <type_traits>
 
@@ -148,12 +149,20 @@ constexpr auto step_up = [] {
     return numbers;
 }();
 
+alignas(64) constexpr auto column_numbers = [] {
+    std::array<std::int32_t, bin_width> numbers{};
+    std::iota(numbers.begin(), numbers.end(), 0);
+    return numbers;
+}();
+
 /// Fills a row with all ones in a rectangle's columns, and zeros beside them.
 HWY_INLINE void mask_columns(PackedRect rect, std::uint32_t* row) {
-    const std::uint32_t* from_left = step_up<std::uint32_t, bin_width>.data() + bin_width - rect.left;
-    const std::uint32_t* from_right = step_up<std::uint32_t, bin_width>.data() + bin_width - rect.right;
+    const Ints before = hn::Set(di32, rect.left - 1);
+    const Ints right = hn::Set(di32, rect.right);
     for (int x = 0; x < bin_width; x += lanes) {
-        hn::Store(hn::AndNot(hn::LoadU(d32, from_right + x), hn::LoadU(d32, from_left + x)), d32, row + x);
+        const Ints columns = hn::Load(di32, column_numbers.data() + x);
+        const auto inside = hn::And(hn::Lt(before, columns), hn::Lt(columns, right));
+        hn::Store(hn::BitCast(d32, hn::VecFromMask(di32, inside)), d32, row + x);
     }
 }
 

@@ -72,11 +72,17 @@ std::span<const std::uint32_t> Plan::next_items(std::size_t bin, std::size_t& cu
                                                 std::span<std::uint32_t> room) const {
     const std::uint64_t* column = sets_.data() + bin % columns_ * words_;
     const std::uint64_t* row = sets_.data() + (columns_ + bin / columns_) * words_;
+    constexpr int at_once = 4;
     std::size_t count = 0;
     std::size_t word = cursor;
     for (; word < words_ && count + 64 <= room.size(); ++word) {
-        for (std::uint64_t members = column[word] & row[word]; members != 0; members &= members - 1) {
-            room[count++] = static_cast<std::uint32_t>(word * 64) + static_cast<unsigned>(std::countr_zero(members));
+        for (std::uint64_t members = column[word] & row[word]; members != 0;) {
+            // Several at a time, found or not, since a guess at how many there are would mostly fail.
+            for (int step = 0; step < at_once; ++step, members &= members - 1) {
+                const auto bit = static_cast<unsigned>(std::countr_zero(members | std::uint64_t{1} << 63U));
+                room[count] = static_cast<std::uint32_t>(word * 64) + bit;
+                count += static_cast<std::size_t>(members != 0);
+            }
         }
     }
     cursor = word;

@@ -6,6 +6,10 @@
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #endif
 
+#ifndef HWY_WANT_AVX3_DL
+#define HWY_WANT_AVX3_DL
+#endif
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -90,7 +94,7 @@ private:
         touched_bottom_ = 0;
         Run* next_run = runs_.data();
         for (std::size_t i = batch.items.size(); i-- > 0 && cover_.top() < cover_.bottom();) {
-            detail::prefetch(&plan.item(batch.items[i - std::min<std::size_t>(i, 8)]));
+            detail::prefetch(&plan.item(batch.items[i - std::min<std::size_t>(i, 20)]));
             const Item& item = plan.item(batch.items[i]);
             Piece piece = Piece::of(item, batch.area);
             const PackedRect whole = piece.rect;
@@ -176,7 +180,7 @@ private:
     std::size_t stroke_count_ = 0, samples_kept_ = 0;
     int touched_top_ = 0, touched_bottom_ = 0;
     std::array<Stroke, Batch::max_items> strokes_;  ///< Near to far.
-    std::array<Run, max_runs + runs_in_bin + 8> runs_;
+    std::array<Run, max_runs + runs_in_bin + RunLister::overrun> runs_;
     alignas(64) std::array<std::uint32_t, bin_pixels> samples_;
     alignas(64) std::array<std::uint32_t, max_kept_samples + bin_pixels> kept_samples_;
 };
