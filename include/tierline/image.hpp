@@ -46,6 +46,9 @@ private:
     std::vector<Color> pixels_;
 };
 
+/// An engine's own name for a texture: an OpenGL name, an `SDL_Texture*` and so on. Zero names none.
+using TextureHandle = std::uintptr_t;
+
 /// One revision of an image, as a draw list holds it for a back end. It does not change while a list holds it.
 ///
 /// A back end keeps its copy under `identity`, uploads again when `revision` differs, and drops the copy when
@@ -55,8 +58,8 @@ struct Texture {
     std::uint32_t id = 0;                  ///< Unique in its asset store.
     std::uint64_t revision = 0;
     Size size;
-    Bitmap bitmap;              ///< Empty for a texture of the game's own.
-    std::uintptr_t native = 0;  ///< The game's own texture: an OpenGL name, an `SDL_Texture*` and so on.
+    Bitmap bitmap;             ///< Empty for a texture of the game's own.
+    TextureHandle native = 0;  ///< The game's own texture.
 };
 
 /// A counted reference to an image of an asset store. Copies name the same image, and see each other's edits.
@@ -94,7 +97,7 @@ public:
     Result<Image> add_image(Bitmap bitmap);
     /// Registers a premultiplied texture that the game owns, and keeps alive. Only a back end of the same graphics
     /// API can draw it, and picking takes all of it as opaque.
-    Result<Image> add_texture(std::uintptr_t native, Size size);
+    Result<Image> add_texture(TextureHandle native, Size size);
 
     /// How many of this store's images are alive. Cost: O(images).
     [[nodiscard]] std::size_t image_count() const;

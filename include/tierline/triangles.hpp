@@ -10,9 +10,6 @@
 
 namespace tierline {
 
-/// The engine's own name for a texture, as `Assets::add_texture` takes it: a number or a pointer. Zero names none.
-using TextureHandle = std::uintptr_t;
-
 struct Vertex {
     Pixel at{};
     Vec2 uv{};     ///< From (0, 0) at the texture's top-left corner to (1, 1).

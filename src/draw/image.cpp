@@ -43,7 +43,7 @@ Result<Image> Assets::add_image(Bitmap bitmap) {
     return add(std::move(texture));
 }
 
-Result<Image> Assets::add_texture(std::uintptr_t native, Size size) {
+Result<Image> Assets::add_texture(TextureHandle native, Size size) {
     Texture texture;
     texture.size = size;
     texture.native = native;

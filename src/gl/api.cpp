@@ -32,7 +32,8 @@ Result<Api> Api::load(const GlLoader& loader) {
     load(gl.blend_equation_separate, "glBlendEquationSeparate");
     load(gl.blend_func_separate, "glBlendFuncSeparate");
     load(gl.buffer_data, "glBufferData");
-    load(gl.clear_bufferfv, "glClearBufferfv");
+    load(gl.clear, "glClear");
+    load(gl.clear_color, "glClearColor");
     load(gl.color_mask, "glColorMask");
     load(gl.compile_shader, "glCompileShader");
     load(gl.create_program, "glCreateProgram");
@@ -51,6 +52,7 @@ Result<Api> Api::load(const GlLoader& loader) {
     load(gl.gen_samplers, "glGenSamplers");
     load(gl.gen_textures, "glGenTextures");
     load(gl.gen_vertex_arrays, "glGenVertexArrays");
+    load(gl.get_floatv, "glGetFloatv");
     load(gl.get_integerv, "glGetIntegerv");
     load(gl.get_program_info_log, "glGetProgramInfoLog");
     load(gl.get_programiv, "glGetProgramiv");

@@ -24,7 +24,8 @@ inline constexpr Enum gl_blend_src_alpha = 0x80CB;
 inline constexpr Enum gl_blend_src_rgb = 0x80C9;
 inline constexpr Enum gl_clamp_to_edge = 0x812F;
 inline constexpr Enum gl_clip_distance0 = 0x3000;
-inline constexpr Enum gl_color = 0x1800;
+inline constexpr Enum gl_color_buffer_bit = 0x4000;
+inline constexpr Enum gl_color_clear_value = 0x0C22;
 inline constexpr Enum gl_color_logic_op = 0x0BF2;
 inline constexpr Enum gl_color_writemask = 0x0C23;
 inline constexpr Enum gl_compile_status = 0x8B81;
@@ -108,7 +109,8 @@ struct Api {
     Function<void, Enum, Enum> blend_equation_separate;
     Function<void, Enum, Enum, Enum, Enum> blend_func_separate;
     Function<void, Enum, std::ptrdiff_t, const void*, Enum> buffer_data;
-    Function<void, Enum, int, const float*> clear_bufferfv;
+    Function<void, Enum> clear;
+    Function<void, float, float, float, float> clear_color;
     Function<void, Boolean, Boolean, Boolean, Boolean> color_mask;
     Function<void, Name> compile_shader;
     Function<Name> create_program;
@@ -127,6 +129,7 @@ struct Api {
     Function<void, int, Name*> gen_samplers;
     Function<void, int, Name*> gen_textures;
     Function<void, int, Name*> gen_vertex_arrays;
+    Function<void, Enum, float*> get_floatv;
     Function<void, Enum, int*> get_integerv;
     Function<void, Name, int, int*, char*> get_program_info_log;
     Function<void, Name, Enum, int*> get_programiv;

@@ -66,8 +66,12 @@ public:
 private:
     void clear(Color color) const {
         const auto share = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
-        const std::array channels{share(color.r), share(color.g), share(color.b), share(color.a)};
-        gl_.clear_bufferfv(gl_color, 0, channels.data());
+        // glClearBufferfv would need no saved state, but Mesa 22.3 ignores it on a pbuffer.
+        std::array<float, 4> games{};
+        gl_.get_floatv(gl_color_clear_value, games.data());
+        gl_.clear_color(share(color.r), share(color.g), share(color.b), share(color.a));
+        gl_.clear(gl_color_buffer_bit);
+        gl_.clear_color(games[0], games[1], games[2], games[3]);
     }
 
     TextureHandle create(Size size, Filter) override {

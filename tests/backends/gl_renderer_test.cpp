@@ -42,6 +42,7 @@ protected:
         glBindSampler(0, names[3]);
         for (const GLenum name : switches()) glEnable(name);
         glCullFace(GL_FRONT_AND_BACK);
+        glClearColor(0.25F, 0.5F, 0.75F, 1);
         glScissor(1, 1, 2, 2);
         glViewport(5, 6, 7, 8);
         glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "backends/driver_leaks.hpp"
+#include "backends/gl_target.hpp"
 #include "backends/pictures.hpp"
 #include "offscreen.hpp"
 #include "pan_and_zoom.hpp"
@@ -63,6 +64,16 @@ TEST_F(Shell, ShowsAListAtAnySize) {
                              shown.pixels().data(), shown.size().width * 4);
         EXPECT_TRUE(matches(shown, reference(list, size, black), 0));
     }
+}
+
+TEST_F(Shell, ClearsAWindowsOwnFramebufferWithOpenGl) {
+    const app::Video video;
+    const app::GlWindow window{{8, 8}};
+    GlRenderer renderer = *GlRenderer::make(SDL_GL_GetProcAddress);
+    EXPECT_TRUE(renderer.render({}, {8, 8}, {.clear = Color::rgb(0x20C040)}));
+    Color pixel;
+    app::gl_function<PFNGLREADPIXELSPROC>("glReadPixels")(3, 3, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &pixel);
+    EXPECT_EQ(pixel, Color::rgb(0x20C040));
 }
 
 TEST(PanAndZoom, KeepsTheGroundUnderThePointer) {
