@@ -26,7 +26,7 @@ Result<void> draw_row(Assets& assets, Sort sort, int top, DrawList& list) {
 
     const Sprite walker{*sheet->clip("walk"), {.team = Color::rgb(0x2673FF)}};
     const Box body{{-8, -8, 0}, {8, 8, 36}};
-    for (const Vec3 at : {Vec3{1622, 1220}, Vec3{1152, 1200, 48}, Vec3{1172, 1130}}) {
+    for (const Vec3 at : {Vec3{1622, 1208}, Vec3{1152, 1200, 48}, Vec3{1172, 1130}}) {
         scene.add(walker, {.layer = units, .at = at, .box = body});
     }
 

@@ -1,6 +1,6 @@
 #include <cstddef>
 
-#include "loaders.hpp"
+#include "targets.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const unsigned char* bytes, std::size_t size) {

@@ -1,7 +1,4 @@
-#include "loaders.hpp"
-
 #include <chrono>
-#include <cstdlib>
 #include <filesystem>
 #include <map>
 #include <string>
@@ -11,14 +8,13 @@
 #include <tierline/formats/map_scene.hpp>
 #include <tierline/formats/sheet.hpp>
 
+#include "input.hpp"
+#include "targets.hpp"
+
 namespace fuzz {
 namespace {
 
 using namespace tierline;
-
-void check(bool promise) {
-    if (!promise) std::abort();
-}
 
 std::map<std::string, std::string> read_test_data() {
     std::map<std::string, std::string> files;

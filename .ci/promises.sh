@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Holds the pinned battle to its hashes under other compilers, flags, processors and systems, and runs the tests of
+# tierline::tierline with no exceptions or RTTI. `./dev promises` installs what this needs.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+out=$PWD/build/promises
+unity=(-G Ninja --log-level=WARNING -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=24)
+
+# Builds tests/pinned as a game that takes Tierline's sources, so that the game's flags reach those too.
+build_battle() {
+    local name=$1 compiler=$2 flags=$3
+    echo "-- $compiler $flags"
+    cmake -S tests/pinned -B "$out/$name" "${unity[@]}" -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_CXX_FLAGS="$flags" \
+        -DTIERLINE_CPU=ON "${@:4}" >/dev/null
+    cmake --build "$out/$name" --parallel 2 -- --quiet
+}
+
+for compiler in g++ clang++-19; do
+    for flags in -O0 -O3 "-Ofast -march=native -ffp-contract=fast"; do
+        name=$compiler${flags%% *}
+        build_battle "$name" "$compiler" "$flags"
+        "$out/$name/pinned"
+    done
+done
+
+# Highway for ARM is unpacked here, so that the system need not take on a second architecture.
+arm=$out/arm-packages
+if [[ ! -d $arm/usr ]]; then
+    mkdir -p "$arm/lists/partial"
+    apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Dir::State::Lists="$arm/lists"
+        -o Dir::Cache="$arm" -o APT::Sandbox::User="$(id -un)")
+    "${apt[@]}" update
+    (cd "$arm" && "${apt[@]}" download libhwy1 libhwy-dev)
+    for package in "$arm"/*.deb; do dpkg -x "$package" "$arm"; done
+fi
+build_battle arm aarch64-linux-gnu-g++ -O3 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+    -Dhwy_DIR="$arm/usr/lib/aarch64-linux-gnu/cmake/hwy"
+qemu-aarch64 -L /usr/aarch64-linux-gnu "$out/arm/pinned" | tee "$out/arm/said"
+grep -q NEON "$out/arm/said"
+
+build_battle windows x86_64-w64-mingw32-g++-posix -O3 -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_EXE_LINKER_FLAGS=-static \
+    -DTIERLINE_CPU=OFF
+WINEPREFIX=$out/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= wine "$out/windows/pinned.exe"
+
+echo "-- no exceptions, no RTTI"
+cmake -S . -B "$out/plain" "${unity[@]}" -DCMAKE_CXX_FLAGS="-O1 -fno-exceptions -fno-rtti" -DTIERLINE_TESTS=ON \
+    -DTIERLINE_{CPU,FORMATS,GL,SDL,INSPECTOR,PROGRAM}=OFF >/dev/null
+cmake --build "$out/plain" --parallel 2 -- --quiet
+ctest --test-dir "$out/plain" --parallel 2 --output-on-failure --no-tests=error --progress | tail -n 20

@@ -1,0 +1,158 @@
+#include <tierline/actions.hpp>
+#include <tierline/effects.hpp>
+#include <tierline/queue.hpp>
+#include <tierline/tile_layer.hpp>
+
+#include "caller.hpp"
+#include "targets.hpp"
+
+namespace fuzz {
+namespace {
+
+using namespace tierline;
+using namespace std::chrono_literals;
+
+class QueueGame : public Caller<QueueGame, Queue<const int>, const int> {
+public:
+    explicit QueueGame(std::string_view bytes) : Caller(bytes) {}
+
+    Queue<const int>& owner() { return queue_; }
+    QueuePlacement placement() {
+        QueuePlacement place{.depth = input.number(), .parent = input.one_in(2) ? some_task() : TaskId{}};
+        if (input.one_in(3)) place.layer = some_layer();
+        if (input.one_in(3)) place.id = input.between(0, 40);
+        return place;
+    }
+    void own_call() { input.one_in(3) ? queue_.set_layer(some_task(), some_layer()) : queue_.draw(0); }
+    Script own_step(Self self) { return wait(self, some_time() * 3); }
+    static void draw_task(const int& /*context*/) {}
+
+private:
+    std::int16_t some_layer() { return static_cast<std::int16_t>(input.between(-2, 2) * 16383); }
+    Queue<const int> queue_;
+};
+
+class SceneGame : public Caller<SceneGame, Scene, Canvas> {
+public:
+    explicit SceneGame(std::string_view bytes) : Caller(bytes) {
+        for (const Sort sort : {Sort::by_creation, Sort::by_depth, Sort::by_y, Sort::by_box}) {
+            scene_.add_layer(std::to_string(scene_.layer_count()), sort);
+        }
+    }
+
+    Scene& owner() { return scene_; }
+    Placement placement() {
+        Placement place{.layer = some_layer(), .at = input.point(), .needs = input.up_to(Sight::visible)};
+        if (input.one_in(2)) place.parent = some_task();
+        if (input.one_in(4)) place.follow = some_task();
+        if (input.one_in(3)) place.box = some_box();
+        if (input.one_in(8)) place.parallax = input.pair(0.25F);
+        if (input.one_in(4)) place.id = input.between(0, 40);
+        return place;
+    }
+
+    void own_call() {
+        switch (input.between(0, 14)) {
+            case 0: keep(scene_.add(some_sprite(), placement())); break;
+            case 1: add_effect(); break;
+            case 2: scene_.move(some_task(), input.point()); break;
+            case 3: scene_.teleport(some_task(), input.point()); break;
+            case 4: scene_.set_layer(some_task(), some_layer()); break;
+            case 5: scene_.set_tint(some_task(), input.color()); break;
+            case 6: scene_.set_box(some_task(), some_box()); break;
+            case 7: scene_.set_bounds(some_task(), some_rect()); break;
+            case 8: scene_.set_clip(some_task(), some_clip(), input.up_to(Play::hold)); break;
+            case 9: scene_.set_look(some_task(), some_look()); break;
+            case 10: scene_.seek(some_task(), some_time()); break;
+            case 11: input.one_in(4) ? fog_.dim() : fog_.reveal(input.point(), input.number()); break;
+            case 12: check(scene_.explain(some_task(), some_task()).text.size() < 1000); break;
+            default: look_at_scene(); break;
+        }
+    }
+
+    Script own_step(Self self) {
+        switch (input.between(0, 5)) {
+            case 0: return move_to(self, input.point(), some_time(), input.up_to(Ease::overshoot));
+            case 1: return tint_to(self, input.color(), some_time());
+            case 2: return fly_to(self, some_target(), some_flight());
+            case 3: return tierline::play(self, some_clip());
+            case 4: return until_clip_ends(self);
+            default: return until_mark(self, "fire");
+        }
+    }
+
+    void draw_task(Canvas& canvas) {
+        if (input.one_in(3)) canvas.begin_part(input.point(), some_box());
+        if (input.one_in(4)) canvas.marker(1);
+        if (input.one_in(3)) canvas.line(input.pair(), input.pair(), input.number(), white);
+        input.one_in(2) ? canvas.fill(some_rect(), white) : canvas.draw(some_clip(), some_time(), some_look());
+    }
+
+private:
+    Layer some_layer() { return {static_cast<std::uint8_t>(input.between(0, 5))}; }
+    Rect some_rect() { return {input.number(), input.number(), input.number(), input.number()}; }
+    Box some_box() { return {input.point(), input.point()}; }
+    Clip some_clip() { return input.one_in(8) ? Clip{} : input.one_in(2) ? Clip{dot_} : film_; }
+    Target some_target() { return input.one_in(2) ? Target{input.point()} : Target{some_task()}; }
+    Flight some_flight() { return {input.number(20), input.number(), input.one_in(2), input.one_in(2)}; }
+    Sprite some_sprite() { return {some_clip(), input.up_to(Play::hold), some_look()}; }
+    Look some_look() {
+        if (!input.one_in(3)) return {};
+        return {input.color(),      Angle::degrees(input.number(3)),
+                input.pair(0.125F), Angle::degrees(input.number(3)),
+                input.pair(),       input.number(),
+                some_layer()};
+    }
+
+    void add_effect() {
+        const Placement place = placement();
+        switch (input.between(0, 4)) {
+            case 0: keep(scene_.add(Projectile{some_sprite(), some_target(), some_flight()}, place)); break;
+            case 1: keep(scene_.add(Beam{some_target(), some_target(), {.segment = input.number()}}, place)); break;
+            case 2: keep(scene_.add(Decal{some_clip(), {some_look(), some_time(), some_time()}}, place)); break;
+            case 3: {
+                const EmitterStyle style{.clip = some_clip(),
+                                         .burst = 3,
+                                         .rate = static_cast<float>(input.between(-1, 1)) / 1000,
+                                         .life = {input.number(0.01F), input.number(0.01F)},
+                                         .radius = input.number(),
+                                         .speed = {input.number(), input.number()},
+                                         .acceleration = input.point()};
+                keep(scene_.add(Emitter{style}, place));
+                break;
+            }
+            default: {
+                const TileGrid grid{input.up_to(TileGrid::Shape::hexagonal), {input.between(-1, 20), 10}, 4};
+                TileLayer tiles{grid, TileSet{{{}, {film_, {}, input.pair()}}}, {.tall = input.one_in(2)}};
+                tiles.set_block({input.between(-20, 20), -1, 2, 2}, std::vector(4, TileRef{1}));
+                keep(scene_.add(std::move(tiles), place));
+            }
+        }
+    }
+
+    void look_at_scene() {
+        View view{.viewport = {0, 0, 200, 200}, .between_ticks = input.number(0.125F)};
+        if (input.one_in(3)) view.centre = {input.number(), input.number()};
+        if (input.one_in(3)) view.zoom = input.number(0.125F);
+        if (input.one_in(3)) view.fog = &fog_;
+        DrawList list;
+        scene_.draw(view, list);
+        if (input.one_in(2)) check(scene_.pick_all(view, {90, 90, 4, 4}).size() <= 1000);
+    }
+
+    Assets assets_;
+    Frame dot_ = Frame::whole(*assets_.add_image(Bitmap{{30, 30}, white}));
+    Clip film_ =
+        *Clip::make({{{dot_, 7ms}, {dot_, 0ms}, {dot_, 12ms, "fire"}}})->with_shadow(dot_)->with_team_mask(dot_);
+    Fog fog_ = *Fog::make(assets_, {.area = {-80, -80, 160, 160}});
+    Scene scene_{assets_, input.one_in(3) ? Projection::top_down() : Projection::isometric()};
+};
+
+}  // namespace
+
+void calls(std::string_view input) {
+    if (input.empty()) return;
+    input[0] % 4 == 0 ? QueueGame{input.substr(1)}.play() : SceneGame{input.substr(1)}.play();
+}
+
+}  // namespace fuzz

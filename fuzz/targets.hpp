@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string_view>
+
+// Each uses its input as a game would, and aborts on a broken promise.
+
+namespace fuzz {
+
+// The input is a file for one loader.
+void tiled(std::string_view input);
+void ldtk(std::string_view input);
+void sheets(std::string_view input);
+void images(std::string_view input);
+void fonts(std::string_view input);
+
+/// The input chooses calls to a queue or a scene, also from inside updates, scripts, draws and hooks.
+void calls(std::string_view input);
+/// The input chooses quads, which every SIMD target must draw as the reference does.
+void quads(std::string_view input);
+
+}  // namespace fuzz
