@@ -87,7 +87,9 @@ constexpr Field swarm{.sprites = 100'000, .blasts = 500};
 constexpr std::array field_cases{
     FieldCase{"map", {}, 200},
     FieldCase{"skirmish", {.sprites = 1000, .blasts = 500}, 60},
+    FieldCase{"sprites-3k", {.sprites = 3000, .blasts = 500}, 30},
     FieldCase{"battle", {.sprites = 10'000, .blasts = 500}, 30},
+    FieldCase{"sprites-30k", {.sprites = 30'000, .blasts = 500}, 15},
     FieldCase{"swarm", swarm, 10},
     FieldCase{"smoke", {.sprites = 10'000, .blasts = 500, .translucent = true}, 30},
     FieldCase{"spin", {.sprites = 10'000, .blasts = 500, .spinning = true}, 10},

@@ -32,7 +32,9 @@ public:
     void draw(const Clip& clip, Duration elapsed, const Look& look = {}, Color tint = white);
     /// Text with its top-left corner at `corner`.
     void draw(const TextLayout& text, Vec2 corner, Color color = white);
+    /// A solid rectangle.
     void fill(Rect area, Color color, Blend blend = Blend::normal);
+    /// A solid line with square ends.
     void line(Vec2 from, Vec2 to, float width, Color color, Blend blend = Blend::normal);
     /// A line painted with a frame, whose x axis is stretched along it.
     void line(Vec2 from, Vec2 to, float width, const Frame& frame, Color tint = white, Blend blend = Blend::normal);
@@ -57,6 +59,7 @@ public:
     [[nodiscard]] Duration now() const;
     /// That clock's time since the task was added.
     [[nodiscard]] Duration age() const;
+    /// The view that is being drawn.
     [[nodiscard]] const View& view() const;
     [[nodiscard]] Projection projection() const;
 

@@ -27,6 +27,7 @@ enum class Play : std::uint8_t {
     hold,       ///< The last frame stays.
 };
 
+/// One step of an animation.
 struct ClipFrame {
     Frame frame{};
     Duration duration{};  ///< A frame of no duration is skipped, but `Play::hold` still rests on a last one.
@@ -63,12 +64,15 @@ public:
     /// This clip with a frame named, for scripts to wait for.
     [[nodiscard]] Result<Clip> with_mark(std::size_t frame, std::string_view mark) const;
 
+    /// Whether it has any frames.
     explicit operator bool() const { return data_ != nullptr; }
+    /// In each facing.
     [[nodiscard]] std::size_t frame_count() const;
     /// A frame of the first facing. The index must be under `frame_count()`.
     [[nodiscard]] const Frame& frame(std::size_t index) const;
     /// The time from the first frame's start to the last one's end.
     [[nodiscard]] Duration length() const;
+    /// What a sprite does with it unless it is told otherwise.
     [[nodiscard]] Play play() const;
     /// What all frames and facings cover, from the pivot, in projected units; without the shadow.
     [[nodiscard]] Rect bounds() const;
@@ -78,6 +82,7 @@ public:
     /// When, from the start, a frame with this mark next begins, at `elapsed` or later. Nothing if none ever will.
     [[nodiscard]] std::optional<Duration> next_mark(std::string_view mark, Duration elapsed, Play play) const;
 
+    /// Whether both are copies of one clip.
     friend bool operator==(const Clip&, const Clip&) = default;
 
 private:

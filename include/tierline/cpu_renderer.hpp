@@ -15,6 +15,7 @@ namespace tierline {
 /// returns when all have. Jobs do not throw, and never wait for each other.
 using RunJobs = std::function<void(int count, const std::function<void(int)>& job)>;
 
+/// None of these changes the picture.
 struct CpuOptions {
     /// How many threads draw, the caller's included: 1 to 256, or 0 for one a core, up to 4.
     int threads = 0;

@@ -74,10 +74,13 @@ public:
     /// The image must exist. Cost: O(1).
     [[nodiscard]] std::uint32_t use(const Image& image);
 
+    /// Puts it over all that the list holds. Cost: O(1), amortised.
     void add(const Quad& quad) { quads_.push_back(quad); }
     void add(Marker marker);
+    /// Empties the list, and lets go of its images.
     void clear();
 
+    /// These are valid until the list changes. A quad's `texture` is an index into `textures`.
     [[nodiscard]] std::span<const Quad> quads() const { return quads_; }
     [[nodiscard]] std::span<const Marker> markers() const { return markers_; }
     [[nodiscard]] std::span<const std::shared_ptr<const Texture>> textures() const { return textures_; }

@@ -21,6 +21,7 @@ public:
     /// Called on landing, with the projectile still alive. The target may have ended.
     using OnLanding = std::function<void(Self self, TaskId target)>;
 
+    /// It sets out from where it is added.
     Projectile(Sprite sprite, const Target& target, const Flight& flight = {}, OnLanding on_landing = {});
 
     void update(Self self, Duration dt);
@@ -104,6 +105,7 @@ public:
     /// The most that one emitter shows of its burst, and of its stream: the newest.
     static constexpr std::uint32_t max_particles = 1U << 16U;
 
+    /// The same seed gives the same particles.
     explicit Emitter(EmitterStyle style, std::uint64_t seed = 0);
 
     [[nodiscard]] Duration lifetime() const;
@@ -127,6 +129,7 @@ struct DecalStyle {
 /// A mark that stays for a while and fades: a scorch, a track, a wreck. It has no update.
 class Decal {
 public:
+    /// The clip plays from when the decal is added.
     explicit Decal(Clip clip, const DecalStyle& style = {});
 
     [[nodiscard]] Duration lifetime() const { return style_.lifetime; }
@@ -152,6 +155,7 @@ struct LabelStyle {
 /// UTF-8 text in the world. It has no update.
 class Label {
 public:
+    /// See `Font::lay_out` for what the text may hold.
     Label(Font font, std::string_view text, const LabelStyle& style = {});
 
     [[nodiscard]] Duration lifetime() const { return style_.lifetime; }

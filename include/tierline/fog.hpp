@@ -39,6 +39,7 @@ public:
     void dim();
     /// Sets the cell at a point, for a game that works out sight itself.
     void set(Vec3 point, Sight sight);
+    /// Cost: O(1).
     [[nodiscard]] Sight at(Vec3 point) const;
 
 private:

@@ -43,6 +43,7 @@ class Font {
 public:
     /// Has no glyphs.
     Font() = default;
+    /// The glyphs and pairs may come in any order.
     Font(FontMetrics metrics, std::vector<Glyph> glyphs, std::vector<Kerning> kerning = {});
 
     /// Sets UTF-8 text left to right, one glyph a character, with a new line at each '\n'.

@@ -31,6 +31,7 @@ struct Pixel {
     friend constexpr bool operator==(Pixel, Pixel) = default;
 };
 
+/// In pixels or cells.
 struct Size {
     int width = 0, height = 0;
     friend constexpr bool operator==(Size, Size) = default;

@@ -17,6 +17,7 @@ class GlLoader {
 public:
     using Function = void (*)();
 
+    /// Keeps a copy of anything that takes a name and returns an address.
     template <std::invocable<const char*> Find>
     GlLoader(Find loader)
         : find_([loader = std::move(loader)](const char* name) { return reinterpret_cast<Function>(loader(name)); }) {}

@@ -47,6 +47,7 @@ private:
 template <class T>
 class Added : public Handle<T> {
 public:
+    /// Why it was refused, if it was.
     [[nodiscard]] constexpr Status status() const { return status_; }
 
 private:

@@ -30,6 +30,7 @@ public:
     explicit Bitmap(Size size, Color fill = {});
 
     [[nodiscard]] Size size() const { return pixels_.empty() ? Size{} : size_; }
+    /// From the top row down.
     [[nodiscard]] std::span<Color> pixels() { return pixels_; }
     [[nodiscard]] std::span<const Color> pixels() const { return pixels_; }
     /// The pixel must lie inside.
@@ -79,6 +80,7 @@ public:
     /// Cost: a copy of the pixels if a draw list holds them, else O(1).
     [[nodiscard]] std::span<Color> edit();
 
+    /// Whether both name one image.
     friend bool operator==(const Image&, const Image&) = default;
 
 private:

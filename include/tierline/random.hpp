@@ -10,6 +10,7 @@ class Random {
 public:
     explicit Random(std::uint64_t seed = 0) : state_(seed) {}
 
+    /// 64 random bits.
     [[nodiscard]] std::uint64_t bits();
     /// From 0 to `count` - 1; 0 if `count` is 0.
     [[nodiscard]] std::uint32_t below(std::uint32_t count);

@@ -24,6 +24,7 @@ public:
     Result(T&& value) : value_(std::move(value)) {}
     Result(Error error) : error_(std::move(error)) {}
 
+    /// Whether there is a value.
     explicit operator bool() const { return value_.has_value(); }
 
     /// The value. Only for a result that has one.

@@ -93,6 +93,7 @@ public:
     [[nodiscard]] std::size_t layer_count() const;
     /// Empty for an unknown layer. Valid until the next `add_layer`.
     [[nodiscard]] std::string_view layer_name(Layer layer) const;
+    /// As it was given to `add_layer`.
     [[nodiscard]] Sort layer_sort(Layer layer) const;
 
     /// Appends what a view shows to `list`, far to near. It changes nothing in the scene.
@@ -126,6 +127,7 @@ public:
     Status set_clip(TaskId sprite, Clip clip, std::optional<Play> play = {});
     /// Jumps to `elapsed` after the clip's start.
     Status seek(TaskId sprite, Duration elapsed);
+    /// Replaces the whole look, and leaves the clip running. Refuses an unknown shadow layer.
     Status set_look(TaskId sprite, const Look& look);
     /// Sets only `Look::heading`, which is cheaper.
     Status set_heading(TaskId sprite, Angle heading);

@@ -19,9 +19,11 @@ struct Surface {
     std::ptrdiff_t stride = 0;  ///< Bytes from one row to the next; negative if the rows are stored bottom up.
     PixelOrder order = PixelOrder::rgba;
 
+    /// Valid while the bitmap keeps its size.
     [[nodiscard]] static Surface of(Bitmap& bitmap);
 };
 
+/// What every back end's `render` takes.
 struct RenderOptions {
     /// Fills the surface first, which is faster than drawing over what it holds.
     std::optional<Color> clear{};

@@ -82,6 +82,7 @@ public:
     /// Ends every task, as `end` does. What their hooks add survives.
     Status clear();
 
+    /// Whether it was added and has not ended. Cost: O(1), as for every look-up.
     [[nodiscard]] bool alive(TaskId task) const;
     /// How many tasks are alive.
     [[nodiscard]] std::size_t size() const;
@@ -89,6 +90,7 @@ public:
     [[nodiscard]] TaskId find(std::uint64_t id) const;
     /// The ID that a live task was added with.
     [[nodiscard]] std::optional<std::uint64_t> id_of(TaskId task) const;
+    /// None for a task that has no parent, or has ended.
     [[nodiscard]] TaskId parent(TaskId task) const;
     /// The name of a live task's type, for people; else empty.
     [[nodiscard]] std::string_view type_name(TaskId task) const;
@@ -127,6 +129,7 @@ public:
 
     /// Stops a script or timer, and runs its destructors: at once or, from a script, when that next waits.
     Status stop(ScriptId script);
+    /// Whether it has neither returned nor been stopped.
     [[nodiscard]] bool running(ScriptId script) const;
 
 protected:
@@ -168,7 +171,9 @@ public:
 
     operator TaskId() const { return id_; }
     [[nodiscard]] Tasks& tasks() const { return *tasks_; }
+    /// The task's clock.
     [[nodiscard]] Duration now() const { return tasks_->now(id_); }
+    /// Ends the task; see `Tasks::end`.
     Status end(int code = 0) const { return tasks_->end(id_, code); }  // NOLINT(modernize-use-nodiscard)
 
 private:

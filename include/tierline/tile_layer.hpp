@@ -98,6 +98,7 @@ struct TileLayerOptions {
 /// something, at 4 bytes a cell, and a draw costs the cells in view. Its cells may be set at any time.
 class TileLayer {
 public:
+    /// All cells start empty.
     TileLayer(const TileGrid& grid, TileSet tiles, const TileLayerOptions& options = {});
     TileLayer(TileLayer&& other) noexcept;
     TileLayer& operator=(TileLayer&& other) noexcept;
@@ -107,6 +108,7 @@ public:
     Status set(Cell cell, TileRef tile);
     /// Sets a block of cells from its rows, which is faster. Refuses a count that is not the block's.
     Status set_block(IntRect block, std::span<const TileRef> tiles);
+    /// Index 0 for a cell that was never set. Cost: O(1).
     [[nodiscard]] TileRef at(Cell cell) const;
 
     [[nodiscard]] const TileGrid& grid() const;

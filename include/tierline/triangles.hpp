@@ -10,6 +10,7 @@
 
 namespace tierline {
 
+/// A corner of a triangle.
 struct Vertex {
     Pixel at{};
     Vec2 uv{};     ///< From (0, 0) at the texture's top-left corner to (1, 1).
@@ -44,6 +45,7 @@ public:
     virtual TextureHandle create(Size size, Filter filter) = 0;
     /// Replaces all of a texture's pixels: premultiplied, from the top row down, with no gaps.
     virtual void update(TextureHandle texture, Size size, const Color* pixels) = 0;
+    /// Called once for each texture that `create` made.
     virtual void destroy(TextureHandle texture) noexcept = 0;
 };
 

@@ -23,6 +23,7 @@ public:
     [[nodiscard]] constexpr bool is_isometric() const { return k_ > 0; }
     [[nodiscard]] constexpr float k() const { return k_; }
 
+    /// Flattens a world point.
     [[nodiscard]] Projected project(Vec3 point) const;
     /// The world point at height `z` that projects to `point`.
     [[nodiscard]] Vec3 unproject(Projected point, float z = 0) const;
@@ -79,6 +80,7 @@ struct View {
     /// The fog's shade is drawn over this layer and under the next. None: over all.
     Layer fog_over{};
 
+    /// Apply and undo the pan and zoom.
     [[nodiscard]] Pixel to_pixel(Projected point) const;
     [[nodiscard]] Projected to_projected(Pixel point) const;
     /// Changes the zoom, and pans so that what is under `anchor` stays there.

@@ -36,6 +36,7 @@ struct PlacedLayer {
     std::vector<TaskId> objects{};
 };
 
+/// The tasks that `add_map` made.
 struct PlacedMap {
     /// End it to remove the map; set its speed to pause the animations.
     Handle<Group> group{};

@@ -22,6 +22,7 @@ struct Properties {
     [[nodiscard]] std::string_view text(std::string_view name, std::string_view fallback = {}) const;
 };
 
+/// One named value.
 struct Property {
     std::string name{};
     /// As the editor names it: "int", "color", "Array<Point>", or the name of a class or enum.

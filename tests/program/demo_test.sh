@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs `tierline demo` as a user would, in an empty folder. Usage: program_test.sh PROGRAM CHECK
+# Runs `tierline demo` as a user would, in an empty folder. Usage: demo_test.sh PROGRAM CHECK
 set -euo pipefail
 
 program=$1

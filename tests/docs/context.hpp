@@ -1,0 +1,41 @@
+#pragma once
+
+// What the manual's snippets take for granted. They are compiled, and never linked.
+
+#include <map>
+#include <string>
+
+#include <SDL.h>
+
+#include <tierline/actions.hpp>
+#include <tierline/cpu_renderer.hpp>
+#include <tierline/effects.hpp>
+#include <tierline/formats/font_file.hpp>
+#include <tierline/formats/map_scene.hpp>
+#include <tierline/formats/sheet.hpp>
+#include <tierline/gl_renderer.hpp>
+#include <tierline/sdl_renderer.hpp>
+
+#include "../../examples/sfml/sfml_device.hpp"
+
+using namespace tierline;
+using namespace std::chrono_literals;
+
+extern Assets assets;
+extern Scene scene;
+extern View view;
+extern DrawList list;
+extern Result<Map> map;
+extern Result<PlacedMap> placed;
+extern std::map<std::string, std::string> archive;
+
+extern bool running;
+extern int width, height, pitch;
+extern void *pixels, *screen;
+extern SDL_Renderer* sdl_renderer;
+extern SDL_Event event;
+extern sf::RenderWindow window;
+
+void report(const std::string& message);
+void draw_blast(void* target, int frame);
+void (*glfwGetProcAddress(const char* name))();

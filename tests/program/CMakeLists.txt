@@ -1,0 +1,13 @@
+set(program $<TARGET_FILE:tierline_program>)
+foreach(check same_bytes no_display animation refusals window)
+    add_test(NAME program.demo.${check} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/demo_test.sh ${program} ${check})
+endforeach()
+
+set(files_test ${CMAKE_CURRENT_SOURCE_DIR}/files_test.sh ${program} ${PROJECT_SOURCE_DIR}/tests/formats/data)
+add_test(NAME program.render COMMAND ${files_test} render)
+add_test(NAME program.render.refusals COMMAND ${files_test} refusals)
+add_test(NAME program.view COMMAND xvfb-run --auto-servernum ${files_test} view)
+
+set_tests_properties(program.demo.window program.view PROPERTIES
+    ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/other_leaks.txt
+    RESOURCE_LOCK display)

@@ -1,0 +1,66 @@
+#!/usr/bin/env bash
+# Runs `tierline render` and `tierline view` as a user would. Usage: files_test.sh PROGRAM DATA CHECK
+set -euo pipefail
+
+program=$1
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
+cp -r "$2" "$folder/地图 {0}"
+cd "$folder/地图 {0}"
+
+size_of() {
+    od -An -j16 -N8 -tu4 --endian=big "$1" | xargs
+}
+
+refused() {
+    local words=$1 status=0
+    shift
+    "$program" render "$@" -o old.png 2>error.txt || status=$?
+    ((status == 1)) && grep -F -- "$words" error.txt
+}
+
+until_true() {
+    for _ in {1..600}; do
+        if "$@" >/dev/null; then return; fi
+        sleep 0.1
+    done
+    return 1
+}
+
+case $3 in
+    render)
+        "$program" render "$PWD/tiled/town.tmx" -o xml.png
+        "$program" render tiled/town.tmj -o json.png
+        cmp xml.png json.png
+        "$program" render tiled/town.tmx --scale 2 -o twice.png
+        read -r width height < <(size_of xml.png)
+        [[ $(size_of twice.png) == "$((2 * width)) $((2 * height))" ]]
+        "$program" render ldtk/worlds.ldtk -o first.png
+        "$program" render ldtk/worlds.ldtk --level g-2 -o other.png
+        if cmp -s first.png other.png; then exit 1; fi
+        "$program" render sheets/aseprite.json -o sheet.png
+        test -s sheet.png
+        ;;
+    refusals)
+        echo kept >old.png
+        head -c 300 tiled/town.tmx >tiled/cut.tmx
+        refused "cut.tmx:" tiled/cut.tmx
+        refused 'no layer is named "{}"' tiled/town.tmx --hide-layer '{}'
+        refused "smaller --scale" tiled/town.tmx --scale 100000
+        rm tiled/letters.tsx
+        refused "letters.tsx" tiled/town.tmx
+        [[ $(cat old.png) == kept ]]
+        ;;
+    view)
+        "$program" view tiled/town.tmx --backend cpu &
+        until_true xdotool search --name '^tiled/town.tmx$'
+        cp tiled/town.tmx good.tmx
+        head -c 300 good.tmx >tiled/town.tmx
+        until_true xdotool search --name '^Not reloaded: tiled/town.tmx'
+        cp good.tmx tiled/town.tmx
+        until_true xdotool search --name '^tiled/town.tmx$'
+        kill -TERM $!
+        wait $!
+        ;;
+    *) exit 2 ;;
+esac

@@ -1,0 +1,76 @@
+"""Compiles each public header alone and each C++ snippet of the manual, and checks the manual's links.
+
+A snippet that is an excerpt of an example is compiled with the examples. Any other becomes the body of a function that
+sees tests/docs/context.hpp, less its includes and the functions that it defines, which go before.
+"""
+
+import re
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Iterator
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.md")])
+OUTER = re.compile(r"^#include.*?\n|^\w[\w:<> ]* \w+\([^\n]*\) \{\n.*?^\}\n", re.MULTILINE | re.DOTALL)
+
+
+def read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def squeezed(code: str) -> str:
+    return " ".join(code.split())
+
+
+def snippets_as_one_file() -> str:
+    examples = [squeezed(read(path)) for path in ROOT.glob("examples/**/*.[ch]pp")]
+    includes, bodies = ['#include "docs/context.hpp"\n'], []
+    for page in PAGES:
+        text = read(page)
+        for match in re.finditer(r"^```cpp\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+            code = match[1]
+            if any(squeezed(code) in example for example in examples):
+                continue
+            outer = OUTER.findall(code)
+            includes += [part for part in outer if part.startswith("#")]
+            functions = "".join(part for part in outer if not part.startswith("#"))
+            body = OUTER.sub(lambda part: "\n" * part[0].count("\n"), code)
+            line = text.count("\n", 0, match.start(1)) + 1
+            where = f'#line {line} "{page.relative_to(ROOT)}"\n'
+            bodies.append(f"namespace snippet_{len(bodies)} {{\n{where}{functions}void run() {{\n{where}{body}}}\n}}\n")
+    return "".join(includes + bodies)
+
+
+def compiler_faults() -> Iterator[str]:
+    found = subprocess.run(["pkg-config", "--cflags", "sdl2", "imgui"], check=True, capture_output=True, text=True)
+    command = ["g++", "-std=c++20", "-fsyntax-only", "-Wall", "-Wextra", "-Werror", "-Wno-unused", "-Iinclude",
+               "-Itests", *shlex.split(found.stdout), "-x", "c++", "-"]
+    headers = sorted(path.relative_to(ROOT / "include") for path in ROOT.glob("include/**/*.hpp"))
+    sources = [snippets_as_one_file(), *(f"#include <{header}>\n" for header in headers)]
+
+    def compile_one(source: str) -> "subprocess.CompletedProcess[str]":
+        return subprocess.run(command, input=source, cwd=ROOT, capture_output=True, encoding="utf-8", check=False)
+
+    with ThreadPoolExecutor(2) as pool:
+        yield from (result.stderr for result in pool.map(compile_one, sources) if result.returncode != 0)
+
+
+def anchors(page: Path) -> set[str]:
+    titles = re.findall(r"^#+ (.*)", read(page), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+def link_faults() -> Iterator[str]:
+    for page in PAGES:
+        prose = re.sub(r"```.*?```", "", read(page), flags=re.DOTALL)
+        for name, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", prose):
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                yield f"{page.relative_to(ROOT)} links to {name}#{anchor}, which is not there"
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join([*link_faults(), *compiler_faults()]) or None)
