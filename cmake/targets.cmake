@@ -11,6 +11,10 @@ function(tierline_compile_settings target)
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor)
         # clang 19 warns of a deprecated call inside libstdc++ 12's own std::stable_sort.
         target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-U__DEPRECATED>)
+        if(CMAKE_UNITY_BUILD)
+            # g++ takes the sources of a unity build for headers, and so warns of their coroutines' lambdas.
+            target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+        endif()
     endif()
 endfunction()
 

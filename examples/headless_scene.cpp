@@ -18,10 +18,9 @@ static Script shell(Self self, TaskId target, Clip blast) {
 
 int main() {
     Assets assets;
+    // `*` aborts with a message that names the file. To go on after an error, test the Result first.
     const auto load = [&](const std::string& name, std::string_view clip) {
-        const Result<Sheet> sheet = load_sheet(assets, ART "/" + name + ".json");
-        if (!sheet) std::cerr << sheet.error().message << '\n';
-        return sheet ? *sheet->clip(clip) : Clip{};
+        return *load_sheet(assets, ART "/" + name + ".json")->clip(clip);
     };
 
     Scene scene{assets};

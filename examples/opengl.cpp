@@ -25,7 +25,7 @@ Result<void> run(SDL_Window* window, long frames) {
         Size size;
         SDL_GL_GetDrawableSize(window, &size.width, &size.height);
         const Status drawn = renderer->render(loop.frame(scene, size), size, {.clear = Color::rgb(0x4A7040)});
-        if (!drawn) return Error{drawn.code(), drawn.message()};
+        if (!drawn) return drawn;
         SDL_GL_SwapWindow(window);
     }
     return {};

@@ -27,7 +27,7 @@ Result<void> run(SDL_Renderer* sdl, long frames) {
             if (event.type == SDL_RENDER_DEVICE_RESET) renderer->device_reset();
         }
         const Status drawn = renderer->render(loop.frame(scene, {640, 480}), {.clear = Color::rgb(0x4A7040)});
-        if (!drawn) return Error{drawn.code(), drawn.message()};
+        if (!drawn) return drawn;
         SDL_RenderPresent(sdl);
     }
     return {};

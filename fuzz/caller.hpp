@@ -161,7 +161,7 @@ private:
             if (const auto id = owner().id_of(task)) check(owner().find(*id) == task);
             check(!owner().parent(task) || owner().alive(owner().parent(task)));
         }
-        check(alive == owner().size());
+        check(alive == owner().size() && owner().children({}).size() <= alive);
     }
 
     std::vector<TaskId> tasks_, ended_;

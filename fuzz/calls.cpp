@@ -137,6 +137,7 @@ private:
         if (input.one_in(3)) view.fog = &fog_;
         DrawList list;
         scene_.draw(view, list);
+        if (input.one_in(4)) scene_.draw_overlay(view.viewport, list, [this](Canvas& canvas) { draw_task(canvas); });
         if (input.one_in(2)) check(scene_.pick_all(view, {90, 90, 4, 4}).size() <= 1000);
     }
 

@@ -1,28 +1,16 @@
 #include "demo/art.hpp"
 
+#include <tierline/formats/font_file.hpp>
 #include <tierline/formats/sheet.hpp>
 
 #include "backend.hpp"
 
 namespace tierline::demo {
-namespace {
 
 using app::value_of;
 
-Font load_grid_font(Assets& assets, const std::string& path) {
-    const Sheet sheet = value_of(load_grid_sheet(assets, path, {.frame_size = {10, 16}}));
-    std::vector<Glyph> glyphs;
-    glyphs.reserve(sheet.frames.size());
-    char32_t character = U' ';
-    for (const SheetFrame& cell : sheet.frames) {
-        glyphs.push_back({character++, {cell.frame.image, cell.frame.source, {0, 12}}, 9});
-    }
-    return {{.ascent = 12, .line_height = 16}, std::move(glyphs)};
-}
-
-}  // namespace
-
-Art::Art(Assets& assets, const std::string& folder) : font(load_grid_font(assets, folder + "/font.png")) {
+Art::Art(Assets& assets, const std::string& folder)
+    : font(value_of(load_grid_font(assets, folder + "/font.png", {{10, 16}}, {.tracking = -1}))) {
     Sheet sheet;
     const auto open = [&](const char* name) { sheet = value_of(load_sheet(assets, folder + "/" + name + ".json")); };
     const auto clip = [&](const char* name) { return value_of(sheet.clip(name)); };

@@ -1,7 +1,6 @@
 #include "demo/hud.hpp"
 
 #include <algorithm>
-#include <functional>
 
 #include <tierline/surface.hpp>
 
@@ -16,16 +15,19 @@ constexpr Color panel_color = Color::straight(12, 20, 24, 205);
 constexpr Color rim_color = Color::rgb(0x8fa9a3);
 constexpr Color text_color = Color::rgb(0xe6f0ea);
 
-/// A task that draws whatever it is told to.
-struct Painter {
-    std::function<void(Canvas&)> paint;
-    void draw(Canvas& canvas) const { paint(canvas); }
+struct Blips {
+    const World* world;
+    void draw(Canvas& canvas) const {
+        const float side = 2 / canvas.view().zoom;
+        for (const Army& army : world->armies) {
+            for (const Body& body : army.bodies) {
+                if (!canvas.in_sight(body.at)) continue;
+                const Vec2 at = canvas.offset_of(raised(flat(body.at)));
+                canvas.fill({at.x - side / 2, at.y - side / 2, side, side}, mix(army.color, army.light, 0.5F));
+            }
+        }
+    }
 };
-
-Rect in_floats(IntRect area) {
-    return {static_cast<float>(area.x), static_cast<float>(area.y), static_cast<float>(area.width),
-            static_cast<float>(area.height)};
-}
 
 Rect projected_bounds(Projection projection, Rect ground) {
     const float right = ground.x + ground.width;
@@ -60,17 +62,6 @@ Frame chart_of(const Battle& battle, Rect area) {
     return frame;
 }
 
-void draw_blips(Canvas& canvas, const World& world) {
-    const float side = 2 / canvas.view().zoom;
-    for (const Army& army : world.armies) {
-        for (const Body& body : army.bodies) {
-            if (!canvas.in_sight(body.at)) continue;
-            const Vec2 at = canvas.offset_of(raised(flat(body.at)));
-            canvas.fill({at.x - side / 2, at.y - side / 2, side, side}, mix(army.color, army.light, 0.5F));
-        }
-    }
-}
-
 void outline(Canvas& canvas, Rect area, Color color) {
     canvas.fill({area.x, area.y, area.width, 1}, color);
     canvas.fill({area.x, area.y + area.height - 1, area.width, 1}, color);
@@ -82,7 +73,7 @@ void outline(Canvas& canvas, Rect area, Color color) {
 void draw_note(Canvas& canvas, const Font& font, const std::string& text, Vec2 anchor) {
     if (text.empty()) return;
     const TextLayout layout = font.lay_out(text, anchor.x);
-    const Rect screen = in_floats(canvas.view().viewport);
+    const Rect screen = canvas.view().viewport;
     const Vec2 size = layout.size + Vec2{16, 10};
     const Vec2 corner{std::round(mix(hud_margin, screen.width - hud_margin - size.x, anchor.x)),
                       std::round(mix(hud_margin, screen.height - hud_margin - size.y, anchor.y))};
@@ -92,7 +83,7 @@ void draw_note(Canvas& canvas, const Font& font, const std::string& text, Vec2 a
 
 void draw_score(Canvas& canvas, const Battle& battle) {
     constexpr float width = 200;
-    const Vec2 corner{in_floats(canvas.view().viewport).width - hud_margin - width - 8, hud_margin + 6};
+    const Vec2 corner{static_cast<float>(canvas.view().viewport.width) - hud_margin - width - 8, hud_margin + 6};
     const World& world = battle.world();
     canvas.fill({corner.x - 8, corner.y - 6, width + 16, 36}, panel_color);
 
@@ -109,13 +100,13 @@ void draw_score(Canvas& canvas, const Battle& battle) {
 }
 
 void draw_minimap_frame(Canvas& canvas, const View& minimap, const View& main) {
-    const Rect map = in_floats(minimap.viewport);
+    const Rect map = minimap.viewport;
     const auto on_map = [&](Pixel point) {
         const Pixel at = minimap.to_pixel(main.to_projected(point));
         return Vec2{std::clamp(std::round(at.x), map.x, map.x + map.width),
                     std::clamp(std::round(at.y), map.y, map.y + map.height)};
     };
-    const Rect screen = in_floats(main.viewport);
+    const Rect screen = main.viewport;
     const Vec2 low = on_map({0, 0});
     const Vec2 high = on_map({screen.width, screen.height});
     outline(canvas, {low.x, low.y, high.x - low.x, high.y - low.y}, white.faded(0.8F));
@@ -125,14 +116,11 @@ void draw_minimap_frame(Canvas& canvas, const View& minimap, const View& main) {
 }  // namespace
 
 Hud::Hud(Battle& battle)
-    : battle_(battle),
-      charted_(projected_bounds(battle.scene().projection(), battle.world().terrain.area())),
-      screen_(battle.scene().assets()) {
+    : battle_(battle), charted_(projected_bounds(battle.scene().projection(), battle.world().terrain.area())) {
     const Placement place{.layer = battle.world().layers.chart,
                           .at = battle.scene().projection().unproject(Projected{} + middle_of(charted_))};
     battle.scene().add(Sprite{chart_of(battle, charted_), {.filter = Filter::linear}}, place);
-    battle.scene().add(Painter{[&battle](Canvas& canvas) { draw_blips(canvas, battle.world()); }}, place);
-    screen_.add_layer("screen");
+    battle.scene().add(Blips{&battle.world()}, place);
 }
 
 View Hud::minimap(const View& main) const {
@@ -145,25 +133,22 @@ View Hud::minimap(const View& main) const {
     return view;
 }
 
-void Hud::draw(const View& main, const Notes& notes, DrawList& list) {
+void Hud::draw(const View& main, const Notes& notes, DrawList& list) const {
     const View map = minimap(main);
     battle_.scene().draw(map, list);
 
-    const auto paint = [&](Canvas& canvas) {
+    battle_.scene().draw_overlay(main.viewport, list, [&](Canvas& canvas) {
         const Font& font = battle_.world().art.font;
         if (notes.band) {
-            canvas.fill(in_floats(*notes.band), Color::straight(180, 255, 120, 36));
-            outline(canvas, in_floats(*notes.band), Color::rgb(0xb4ff78));
+            canvas.fill(*notes.band, Color::straight(180, 255, 120, 36));
+            outline(canvas, *notes.band, Color::rgb(0xb4ff78));
         }
         draw_minimap_frame(canvas, map, main);
         draw_score(canvas, battle_);
         draw_note(canvas, font, notes.corner, {0, 0});
         draw_note(canvas, font, notes.footer, {1, 1});
         draw_note(canvas, font, notes.banner, {0.5F, 0.25F});
-    };
-    const TaskId painter = screen_.add(Painter{std::ref(paint)});
-    screen_.draw({.viewport = main.viewport, .centre = Projected{} + middle_of(in_floats(main.viewport))}, list);
-    screen_.end(painter);
+    });
 }
 
 }  // namespace tierline::demo

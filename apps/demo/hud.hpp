@@ -26,13 +26,11 @@ public:
     [[nodiscard]] Rect charted() const { return charted_; }
     /// The minimap that goes with the main view.
     [[nodiscard]] View minimap(const View& main) const;
-    void draw(const View& main, const Notes& notes, DrawList& list);
+    void draw(const View& main, const Notes& notes, DrawList& list) const;
 
 private:
     Battle& battle_;
     Rect charted_;
-    /// Its units are pixels.
-    Scene screen_;
 };
 
 }  // namespace tierline::demo

@@ -126,7 +126,7 @@ private:
 
     [[nodiscard]] bool on_minimap() const {
         const IntRect minimap = show_->hud.minimap(show_->camera).viewport;
-        return show_->with_hud && !intersection(minimap, {pointer_.x, pointer_.y, 1, 1}).empty();
+        return show_->with_hud && minimap.contains(pointer_.x, pointer_.y);
     }
 
     [[nodiscard]] Projected under_pointer(bool through_minimap) const {

@@ -51,7 +51,8 @@ Script move_to(Self self, Vec3 to, Duration time, Ease ease = Ease::linear);
 /// Changes the task's tint; `Color{}` fades it out.
 Script tint_to(Self self, Color to, Duration time, Ease ease = Ease::linear);
 
-/// Flies the task to a target, and returns at the moment when it lands exactly on it. A sprite faces the way it goes.
+/// Takes the task to a target at a speed, flying or walking, and returns at the moment when it is exactly there.
+/// A sprite faces the way it goes.
 Script fly_to(Self self, Target target, Flight flight = {});
 
 /// Shows a clip once from its start, and holds its last frame. The task must be a sprite.

@@ -13,7 +13,7 @@ namespace detail {
 class Stage;
 }
 
-/// What a scene gives to a task's `draw(Canvas&) const`.
+/// What a scene gives to a task's `draw(Canvas&) const`, and to the painter of `Scene::draw_overlay`.
 ///
 /// Coordinates are projected units from the task's own position, so the task need not know about pan and zoom.
 /// All that it draws takes the task's tint, and sorts as one object at the task's place until it calls `begin_part`.

@@ -40,6 +40,7 @@ struct Size {
 /// The half-open area [x, x + width) by [y, y + height).
 struct Rect {
     float x = 0, y = 0, width = 0, height = 0;
+    [[nodiscard]] bool contains(float at_x, float at_y) const;
     friend constexpr bool operator==(Rect, Rect) = default;
 };
 
@@ -47,6 +48,11 @@ struct Rect {
 struct IntRect {
     int x = 0, y = 0, width = 0, height = 0;
     [[nodiscard]] constexpr bool empty() const { return width <= 0 || height <= 0; }
+    [[nodiscard]] bool contains(int at_x, int at_y) const;
+    /// The same area. The way back would have to round, so there is none.
+    constexpr operator Rect() const {
+        return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(width), static_cast<float>(height)};
+    }
     friend constexpr bool operator==(IntRect, IntRect) = default;
 };
 
@@ -79,6 +85,17 @@ constexpr Projected operator+(Projected point, Vec2 by) {
 }
 constexpr Vec2 operator-(Projected a, Projected b) {
     return {a.x - b.x, a.y - b.y};
+}
+constexpr Pixel operator+(Pixel point, Vec2 by) {
+    return {point.x + by.x, point.y + by.y};
+}
+constexpr Vec2 operator-(Pixel a, Pixel b) {
+    return {a.x - b.x, a.y - b.y};
+}
+
+/// Without its height.
+[[nodiscard]] constexpr Vec2 on_ground(Vec3 v) {
+    return {v.x, v.y};
 }
 
 [[nodiscard]] float length(Vec2 v);

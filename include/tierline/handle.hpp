@@ -43,7 +43,8 @@ private:
     TaskId id_;
 };
 
-/// What adding a task returns: its handle or, after a refusal, a handle to nothing and the reason.
+/// What adding a task returns: its handle or, after a refusal, the reason and a handle that is false. That one
+/// counts as stale and not as none, so a child of a refused task is refused too.
 template <class T>
 class Added : public Handle<T> {
 public:
@@ -52,7 +53,7 @@ public:
 
 private:
     friend class Tasks;
-    constexpr Added(TaskId id, Status status) : Handle<T>(id), status_(status) {}
+    constexpr Added(TaskId id, Status status) : Handle<T>(status ? id : TaskId{~0U, 0}), status_(status) {}
     Status status_;
 };
 

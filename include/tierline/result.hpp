@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cassert>
 #include <optional>
 #include <string>
 #include <utility>
@@ -16,6 +15,10 @@ struct Error {
     std::string message;
 };
 
+namespace detail {
+[[noreturn]] void abort_with(const Error& error);
+}
+
 /// A value, or the error that took its place.
 template <class T>
 class [[nodiscard]] Result {
@@ -27,20 +30,18 @@ public:
     /// Whether there is a value.
     explicit operator bool() const { return value_.has_value(); }
 
-    /// The value. Only for a result that has one.
-    // NOLINTBEGIN(bugprone-unchecked-optional-access): the check is the caller's side of the contract
+    /// The value. Without one, these print the error and abort.
     T& operator*() & { return *operator->(); }
     const T& operator*() const& { return *operator->(); }
     T operator*() && { return std::move(*operator->()); }
     T* operator->() {
-        assert(value_);
+        if (!value_) detail::abort_with(error_);
         return &*value_;
     }
     const T* operator->() const {
-        assert(value_);
+        if (!value_) detail::abort_with(error_);
         return &*value_;
     }
-    // NOLINTEND(bugprone-unchecked-optional-access)
 
     /// Its code is `ok` if there is a value.
     [[nodiscard]] const Error& error() const { return error_; }
@@ -55,6 +56,8 @@ template <>
 class [[nodiscard]] Result<void> {
 public:
     Result() = default;
+    /// Success, or an error with the status's message.
+    Result(Status status) : error_{status.code(), status ? "" : status.message()} {}
     Result(Error error) : error_(std::move(error)) {}
 
     explicit operator bool() const { return error_.code == Code::ok; }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -101,6 +102,18 @@ public:
     /// Cost: the tasks in and near the view; with `between_ticks` under 1, also those that moved in the last tick.
     Status draw(const View& view, DrawList& list) const;  // NOLINT(modernize-use-nodiscard)
 
+    /// Appends what `paint(canvas)` draws, in that order and clipped to `area`: for a score, a menu or a cursor.
+    /// The canvas's coordinates are the target's pixels, and its clock is the scene's. Refuses a nested call.
+    template <class Paint>
+    Status draw_overlay(IntRect area, DrawList& list, const Paint& paint) const {  // NOLINT(modernize-use-nodiscard)
+        return draw_overlay_erased(area, list, std::cref(paint));
+    }
+
+    /// The world point at height `z` that a view shows at a pixel: where the mouse is on the ground.
+    [[nodiscard]] Vec3 to_world(const View& view, Pixel at, float z = 0) const;
+    /// Where a view shows a world point.
+    [[nodiscard]] Pixel to_pixel(const View& view, Vec3 point) const;
+
     /// Where a live task is now. Its `at` is as `move` takes it.
     [[nodiscard]] std::optional<Placement> placement(TaskId task) const;
     /// Where a live task is in the world.
@@ -148,6 +161,7 @@ private:
     template <class T>
     static constexpr detail::TaskType type_of = detail::describe_task<T, Scene, Canvas>(&detail::scene_traits<T>);
 
+    Status draw_overlay_erased(IntRect area, DrawList& list, const std::function<void(Canvas&)>& paint) const;
     detail::AddedTask add_erased(const detail::TaskType& type, detail::Constructor constructor,
                                  const Placement& placement);
 };

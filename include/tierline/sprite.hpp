@@ -37,7 +37,8 @@ struct Look {
 /// The stock task that shows a clip. Its frame is a function of its clock, so no update ever visits it.
 ///
 /// Once added it changes only through the scene: `set_clip`, `set_look` and so on. A game's own task may derive from
-/// it, to be drawn as a sprite; if it also has a `draw`, that goes on top.
+/// it, to be drawn as a sprite; if it also has a `draw`, that goes on top. Give it `bounds` for that `draw`, or
+/// every view visits it; the clip is still shown wherever it reaches.
 class Sprite {
 public:
     /// Draws nothing. It can still hold children together, so that they sort as one object.

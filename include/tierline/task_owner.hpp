@@ -30,6 +30,7 @@ public:
 
     /// Gives a task the script `script(self, args...)`, which takes its first step as a wait that is due now.
     /// The function and its arguments are kept as long as the script lives, so a lambda may capture.
+    /// A member function takes its object first: `run(task, &Game::patrol, this)`.
     /// The task lives on when the script returns, and may have several. Returns no id if refused.
     template <class Function, class... Args>
     ScriptId run(TaskId task, Function script, Args... args) {
@@ -77,6 +78,11 @@ private:
     template <class Function, class... Args>
     static Script keep(Self self, Function script, Args... args) {
         co_await script(self, std::move(args)...);
+    }
+
+    template <class Member, class Class, class Object, class... Args>
+    static Script keep(Self self, Member Class::* script, Object object, Args... args) {
+        co_await ((*object).*script)(self, std::move(args)...);
     }
 
     template <class Action>

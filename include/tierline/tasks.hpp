@@ -8,6 +8,7 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include <tierline/detail/task_type.hpp>
 #include <tierline/handle.hpp>
@@ -92,6 +93,9 @@ public:
     [[nodiscard]] std::optional<std::uint64_t> id_of(TaskId task) const;
     /// None for a task that has no parent, or has ended.
     [[nodiscard]] TaskId parent(TaskId task) const;
+    /// A task's live children, oldest first; for `TaskId{}`, the tasks that have no parent. With a group for each
+    /// army, this is the list of its units. Cost: O(children).
+    [[nodiscard]] std::vector<TaskId> children(TaskId task) const;
     /// The name of a live task's type, for people; else empty.
     [[nodiscard]] std::string_view type_name(TaskId task) const;
 
@@ -103,6 +107,15 @@ public:
     template <class T>
     [[nodiscard]] const T* get(Handle<T> task) const {
         return static_cast<const T*>(object(task));
+    }
+    /// The task if it is alive and exactly a T, else null.
+    template <class T>
+    [[nodiscard]] T* get(TaskId task) {
+        return get(as<T>(task));
+    }
+    template <class T>
+    [[nodiscard]] const T* get(TaskId task) const {
+        return get(as<T>(task));
     }
     /// A typed handle if the task is alive and exactly a T, else a handle to nothing.
     template <class T>

@@ -62,6 +62,14 @@ Vec3 mix(Vec3 from, Vec3 to, float share) {
     return {mix(from.x, to.x, share), mix(from.y, to.y, share), mix(from.z, to.z, share)};
 }
 
+bool Rect::contains(float at_x, float at_y) const {
+    return at_x >= x && at_x < x + width && at_y >= y && at_y < y + height;
+}
+
+bool IntRect::contains(int at_x, int at_y) const {
+    return !intersection(*this, {at_x, at_y, 1, 1}).empty();
+}
+
 IntRect intersection(IntRect a, IntRect b) {
     const int left = std::max(a.x, b.x);
     const int top = std::max(a.y, b.y);

@@ -10,7 +10,7 @@ tierline_add_library(formats
     cell_values.cpp
     document.cpp
     files.cpp
-    font_file.cpp
+    font_file.cpp grid_font.cpp
     image_file.cpp
     jpeg.cpp
     layer_routes.cpp

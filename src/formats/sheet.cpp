@@ -23,6 +23,12 @@ Result<Clip> clip_or_facings(const Sheet& sheet, const std::string& name, Facing
     return Clip::facing(clips, facings);
 }
 
+Error in_sheet(const Sheet& sheet, std::string_view name, const Error& error) {
+    Error named = detail::located(detail::quote(name), error);
+    if (sheet.path.empty()) return named;
+    return detail::located(sheet.path, named);
+}
+
 /// Packs the pictures, and gives a frame for each pair of a name and a picture's number.
 Result<Sheet> plain_sheet(Assets& assets, detail::AtlasBuilder atlas,
                           const std::vector<std::pair<std::string, std::size_t>>& named, Duration duration) {
@@ -37,19 +43,19 @@ Result<Sheet> plain_sheet(Assets& assets, detail::AtlasBuilder atlas,
 
 Result<Frame> Sheet::frame(std::string_view name) const {
     const auto found = std::ranges::find(frames, name, &SheetFrame::name);
-    if (found == frames.end()) return Error{Code::not_found, "the sheet has no frame " + detail::quote(name)};
+    if (found == frames.end()) return in_sheet(*this, name, {Code::not_found, "the sheet has no such frame"});
     return found->frame;
 }
 
 Result<Clip> Sheet::clip(std::string_view name, Facings facings) const {
     Result<Clip> clip = clip_or_facings(*this, std::string{name}, facings);
-    if (!clip) return detail::located(detail::quote(name), clip.error());
+    if (!clip) return in_sheet(*this, name, clip.error());
     for (const auto& [suffix, with] : {std::pair{".team", &Clip::with_team_mask}, {".shadow", &Clip::with_shadow}}) {
         const std::string extra_name = std::string{name} + suffix;
         const Result<Clip> extra = clip_or_facings(*this, extra_name, facings);
         if (extra.error().code == Code::not_found) continue;
         clip = extra ? (*clip.*with)(*extra) : extra;
-        if (!clip) return detail::located(detail::quote(extra_name), clip.error());
+        if (!clip) return in_sheet(*this, extra_name, clip.error());
     }
     return clip;
 }
@@ -85,7 +91,9 @@ Result<Sheet> load_grid_sheet(Assets& assets, const std::string& image_path, con
         if (!picture) return detail::located(image_path, picture.error());
         named.emplace_back(std::to_string(index), *picture);
     }
-    return plain_sheet(assets, std::move(atlas), named, options.frame_duration);
+    Result<Sheet> sheet = plain_sheet(assets, std::move(atlas), named, options.frame_duration);
+    if (sheet) sheet->path = image_path;
+    return sheet;
 }
 
 Result<Sheet> load_loose_sheet(Assets& assets, std::span<const std::string> image_paths, const SheetOptions& options) {

@@ -226,7 +226,9 @@ private:
 }  // namespace detail
 
 Result<Sheet> load_sheet(Assets& assets, const std::string& path, const SheetOptions& options) {
-    return detail::SheetReader{options}.read(assets, path);
+    Result<Sheet> sheet = detail::SheetReader{options}.read(assets, path);
+    if (sheet) sheet->path = path;
+    return sheet;
 }
 
 }  // namespace tierline

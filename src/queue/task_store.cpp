@@ -75,7 +75,7 @@ TaskId TaskStore::Birth::commit(const Lineage& lineage, std::uint32_t place) {
 Status TaskStore::can_add(const Lineage& lineage) const {
     if (drawing_ || closing_) return Code::busy;
     const std::uint32_t parent = slots_.find(lineage.parent);
-    if (lineage.parent && parent == no_slot) return Code::stale;
+    if (lineage.parent != TaskId{} && parent == no_slot) return Code::stale;
     if (alive_ >= max_tasks || std::max<int>(slots_[parent].nesting, lineage.other_nesting) > max_nesting) {
         return Code::limit;
     }

@@ -67,6 +67,16 @@ TaskId Tasks::parent(TaskId task) const {
     return slots.id(slots[slots.find(task)].parent);
 }
 
+std::vector<TaskId> Tasks::children(TaskId task) const {
+    std::vector<TaskId> found;
+    if (task != TaskId{} && !alive(task)) return found;
+    const detail::Slots& slots = store().slots();
+    for (std::uint32_t child = slots[task.slot].first_child; child != no_slot; child = slots[child].next) {
+        found.push_back(slots.id(child));
+    }
+    return found;
+}
+
 std::string_view Tasks::type_name(TaskId task) const {
     return alive(task) ? *store().slots()[task.slot].type->tag : std::string_view{};
 }

@@ -86,6 +86,7 @@ Duration Canvas::now() const {
 }
 
 Duration Canvas::age() const {
+    if (stage_.slot() == detail::no_slot) return now();
     return std::max(now() - stage_.scene().extras(stage_.slot()).born, Duration{});
 }
 

@@ -1,6 +1,7 @@
 #include "scene/composer.hpp"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 
 #include "draw/raster.hpp"
@@ -59,6 +60,17 @@ Status Composer::draw(const View& view, DrawList& list, std::size_t most_pieces)
         write(pieces().first(std::min(most_pieces, pieces_.size())), list);
         stats_.quads = list.quads().size() - quads_before;
         stats_.list_time = watch.lap();
+    });
+}
+
+Status Composer::draw_overlay(IntRect area, DrawList& list, const std::function<void(Canvas&)>& paint) {
+    const Rect pixels = area;
+    const View view{.viewport = area, .centre = {pixels.x + pixels.width / 2, pixels.y + pixels.height / 2}};
+    return scene_.while_drawing([&] {
+        pieces_.clear();
+        stage_.begin(view, list);
+        const Item all = stage_.stage_overlay(paint);
+        write(std::array{Piece{&all}}, list);
     });
 }
 

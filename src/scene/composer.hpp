@@ -40,6 +40,7 @@ public:
 
     /// Lists the view's pieces, but no more than `most_pieces`.
     Status draw(const View& view, DrawList& list, std::size_t most_pieces = SIZE_MAX);
+    Status draw_overlay(IntRect area, DrawList& list, const std::function<void(Canvas&)>& paint);
     /// Of the last `draw`.
     [[nodiscard]] const SceneStats& stats() const { return stats_; }
     /// What was last composed, far to near. Valid while the scene and the view stay as they are.

@@ -9,7 +9,7 @@ namespace {
 
 std::optional<Vec3> aim_point(const Scene& scene, const Target& target) {
     if (!finite(target.at)) return std::nullopt;
-    if (!target.task) return target.at;
+    if (target.task == TaskId{}) return target.at;
     const std::optional<Vec3> position = scene.position(target.task);
     return position ? std::optional{*position + target.at} : std::nullopt;
 }

@@ -17,7 +17,7 @@ Color fading(Color color, const Style& style, const Canvas& canvas) {
 }
 
 std::optional<Vec3> shown_point(const Canvas& canvas, const Target& target) {
-    if (!target.task) return target.at;
+    if (target.task == TaskId{}) return target.at;
     const std::optional<Vec3> position = canvas.position(target.task);
     return position ? std::optional{*position + target.at} : std::nullopt;
 }
@@ -36,7 +36,8 @@ void Projectile::update(Self self, Duration /*dt*/) {
 Beam::Beam(const Target& from, const Target& to, BeamStyle style) : from_(from), to_(to), style_(std::move(style)) {}
 
 void Beam::update(Self self, Duration /*dt*/) {
-    cut_ = (from_.task && !self.scene().alive(from_.task)) || (to_.task && !self.scene().alive(to_.task));
+    const auto gone = [&](TaskId task) { return task != TaskId{} && !self.scene().alive(task); };
+    cut_ = gone(from_.task) || gone(to_.task);
 }
 
 void Beam::draw(Canvas& canvas) const {

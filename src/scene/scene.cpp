@@ -56,6 +56,18 @@ Status Scene::draw(const View& view, DrawList& list) const {
     return SceneStore::of(*this).composer().draw(view, list);
 }
 
+Status Scene::draw_overlay_erased(IntRect area, DrawList& list, const std::function<void(Canvas&)>& paint) const {
+    return SceneStore::of(*this).composer().draw_overlay(area, list, paint);
+}
+
+Vec3 Scene::to_world(const View& view, Pixel at, float z) const {
+    return projection().unproject(view.to_projected(at), z);
+}
+
+Pixel Scene::to_pixel(const View& view, Vec3 point) const {
+    return view.to_pixel(projection().project(point));
+}
+
 std::optional<Placement> Scene::placement(TaskId task) const {
     return alive(task) ? std::optional{SceneStore::of(*this).placement(task.slot)} : std::nullopt;
 }

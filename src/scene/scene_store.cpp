@@ -50,7 +50,7 @@ Status SceneStore::can_place(const TaskType& type, const Placement& placement, L
         return Code::invalid;
     }
     const std::uint32_t target = slots().find(placement.follow);
-    if (placement.follow && target == no_slot) return Code::stale;
+    if (placement.follow != TaskId{} && target == no_slot) return Code::stale;
     lineage = {placement.parent, {}, placement.sub, placement.id, slots()[target].nesting};
     if (placement.layer) lineage.layer = placement.layer.number;
     return can_add(lineage);

@@ -72,6 +72,16 @@ bool Stage::stage_task(std::uint32_t slot) {
     return quads_.size() != quads_before;
 }
 
+Item Stage::stage_overlay(const std::function<void(Canvas&)>& paint) {
+    slot_ = no_slot;
+    position_ = {};
+    task_lens_ = lens_;
+    tint_ = white;
+    Canvas canvas{*this};
+    paint(canvas);
+    return {.end_quad = static_cast<std::uint32_t>(quads_.size())};
+}
+
 void Stage::call_draw() {
     if (scene_.node(slot_).has_bounds) {
         const Edges bounds = Edges::of(scene_.extras(slot_).bounds);
@@ -191,7 +201,7 @@ void Stage::begin_part(Vec3 at, const Box& box) {
 
 void Stage::close_item(Layer layer, const Part& part) {
     const auto end = static_cast<std::uint32_t>(quads_.size());
-    if (end == item_start_) return;
+    if (end == item_start_ || slot_ == no_slot) return;
     const Slots& slots = scene_.slots();
     const std::uint32_t root = part.number != 0 ? slot_ : slots.sort_root(slot_);
     Vec3 at = part.number != 0 ? part.at : position_;

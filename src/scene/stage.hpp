@@ -61,6 +61,8 @@ public:
     void begin(const View& view, DrawList& list);
     /// Returns whether the task drew anything.
     bool stage_task(std::uint32_t slot);
+    /// What `paint` draws for no task, with the origin at the projected one.
+    [[nodiscard]] Item stage_overlay(const std::function<void(Canvas&)>& paint);
     /// The fog's shade, which belongs to no task.
     [[nodiscard]] Item stage_fog(const Fog& fog);
 

@@ -11,6 +11,15 @@
 namespace tierline {
 namespace {
 
+TEST(Geometry, RectanglesAreHalfOpen) {
+    const IntRect cells{-2, 3, 4, 1};
+    EXPECT_TRUE(cells.contains(-2, 3) && cells.contains(1, 3));
+    EXPECT_FALSE(cells.contains(2, 3) || cells.contains(0, 4) || cells.contains(-3, 3));
+    const Rect area = cells;
+    EXPECT_TRUE(area.contains(-2, 3) && area.contains(1.5F, 3.5F));
+    EXPECT_FALSE(area.contains(2, 3) || area.contains(0, 4) || area.contains(0, 2.5F));
+}
+
 TEST(Geometry, LengthNeitherOverflowsNorUnderflows) {
     EXPECT_EQ(length(Vec2{3, -4}), 5);
     EXPECT_EQ(length(Vec3{2, 3, 6}), 7);

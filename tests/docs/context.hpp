@@ -24,6 +24,7 @@ using namespace std::chrono_literals;
 extern Assets assets;
 extern Scene scene;
 extern View view;
+extern Font font;
 extern DrawList list;
 extern Result<Map> map;
 extern Result<PlacedMap> placed;

@@ -143,6 +143,15 @@ TEST_F(FontFile, OtherCharactersAreBakedOnRequest) {
     EXPECT_EQ(font.lay_out("汉字").glyphs.size(), 1U);
 }
 
+TEST_F(FontFile, AGridGivesOneCharacterACell) {
+    const Font font = must(load_grid_font(assets, "images/tiles.png", {{2, 2}}, {U'0', 1, reader()}));
+    const TextLayout text = font.lay_out("1\n30");
+    ASSERT_EQ(text.glyphs.size(), 3U);
+    EXPECT_EQ(rows_of(text.glyphs[0].glyph->frame), (Rows{"EF", "GH"}));
+    EXPECT_EQ(text.glyphs[2].pen - text.glyphs[2].glyph->frame.pivot, (Vec2{3, 2}));
+    EXPECT_EQ(text.size, (Vec2{6, 4}));
+}
+
 TEST_F(FontFile, BadFilesAndSizesAreErrors) {
     files["cut.ttf"] = bytes_of("fonts/blocks.ttf").substr(0, 200);
     for (const std::string path : {"cut.ttf", "images/tiles.png"}) {

@@ -135,6 +135,13 @@ TEST_F(Sheets, AnImageIsAlsoSoughtBesideTheFileOrEmbedded) {
     EXPECT_EQ(frame.image.texture().bitmap.at(frame.source.x, frame.source.y), black);
 }
 
+TEST_F(Sheets, AMissingClipOrFrameNamesTheFile) {
+    const Sheet sheet = must(sheet_at("sheets/aseprite.json"));
+    EXPECT_TRUE(is_error(sheet.clip("wlak").error(), Code::not_found, {"sheets/aseprite.json", "wlak"}));
+    EXPECT_TRUE(is_error(sheet.frame("wlak").error(), Code::not_found, {"sheets/aseprite.json", "wlak"}));
+    EXPECT_DEATH(static_cast<void>(*sheet.clip("wlak")), "aseprite.json: \"wlak\"");
+}
+
 TEST_F(Sheets, BadSheetsAreErrors) {
     EXPECT_TRUE(is_error(one_frame(R"("frame": {"x": 60, "y": 0, "w": 5, "h": 1})").error(), Code::bad_data,
                          {"\"f\"", "outside", "64x64"}));

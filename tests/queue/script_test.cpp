@@ -165,6 +165,20 @@ TEST_F(Scripts, NextStepRunsOnceAnUpdateAndNotWhilePaused) {
     EXPECT_EQ(pass(10ms), "50 ");
 }
 
+TEST_F(Scripts, AMemberFunctionIsAScriptToo) {
+    struct Counter {
+        int total = 0;
+        Script count(Me self, int by) {
+            co_await wait(self, 1ms);
+            total += by;
+        }
+    } counter;
+    queue.run(queue.spawn(Group{}, {}, &Counter::count, &counter, 2), wait, Duration{1s});
+    pass();
+    EXPECT_EQ(counter.total, 2);
+    EXPECT_EQ(queue.size(), 0U);
+}
+
 TEST_F(Scripts, ASequenceNeedsNoCoroutineOfTheGamesOwn) {
     queue.run(task,
               [&](Me self) { return sequence(self, wait(self, 2ms), call(self, [=, this] { note(self, "a"); })); });

@@ -137,6 +137,29 @@ TEST_F(Placing, ADrawThatThrowsFailsItsTaskAndOneThatMeddlesIsRefused) {
 }
 #endif
 
+TEST_F(Placing, ARefusedTaskIsNoParentAndNoTarget) {
+    const auto refused = put('a', {.layer = Layer{99}});
+    EXPECT_FALSE(refused);
+    EXPECT_EQ(put('b', {.parent = refused}).status(), Code::stale);
+    EXPECT_EQ(put('c', {.follow = refused}).status(), Code::stale);
+    scene.add(Beam{refused, Vec3{50, 50}});
+    EXPECT_EQ(letters(), "");
+    scene.update(1ms);
+    EXPECT_EQ(scene.size(), 0U);
+}
+
+TEST_F(Placing, ChildrenAreListedOldestFirstAndGotByType) {
+    const TaskId army = scene.add(Group{});
+    const std::vector<TaskId> members{put('a', {.parent = army}), put('b', {.parent = army}),
+                                      put('c', {.parent = army})};
+    scene.end(members[1]);
+    EXPECT_EQ(scene.children(army), (std::vector{members[0], members[2]}));
+    EXPECT_EQ(scene.children({}), std::vector{army});
+    EXPECT_TRUE(scene.children(members[1]).empty());
+    EXPECT_EQ(scene.get<Sprite>(members[0]), scene.sprite(members[0]));
+    EXPECT_EQ(scene.get<Sprite>(army), nullptr);
+}
+
 TEST_F(Placing, ParallaxMultipliesThroughGroups) {
     const auto group = scene.add(Group{}, {.parallax = {0.5F, 1}});
     put('A', {.at = {100, 50}, .parent = group, .parallax = {0.5F, 1}});

@@ -35,6 +35,32 @@ TEST_F(Views, PixelsAndProjectedPointsConvertBothWays) {
     EXPECT_EQ(isometric.unproject({6, 4}, 3), (Vec3{10, 4, 3}));
 }
 
+TEST_F(IsometricTest, WorldPointsAndPixelsConvertBothWays) {
+    view.zoom = 2;
+    EXPECT_EQ(scene.to_pixel(view, {12, 2, 3}), (Pixel{70, 58}));
+    EXPECT_EQ(scene.to_world(view, {70, 58}, 3), (Vec3{12, 2, 3}));
+}
+
+TEST_F(Views, AnOverlayIsDrawnInPixelsInItsOwnOrderAndClipped) {
+    const Clip shadowed = *Clip{block('c')}.with_shadow(block('s'));
+    scene.update(5ms);
+    DrawList drawn;
+    const auto paint = [&](Canvas& canvas) {
+        canvas.fill({0, 0, 30, 30}, ink('f'));
+        canvas.begin_part({0, -99});
+        canvas.draw(shadowed, {}, {.offset = {30, 30}, .shadow_layer = air});
+        EXPECT_EQ(canvas.age(), 5ms);
+        EXPECT_EQ(put('x', {}).status(), Code::busy);
+    };
+    EXPECT_TRUE(scene.draw_overlay({15, 11, 41, 40}, drawn, paint));
+    Bitmap shown{{60, 60}, ink('.')};
+    render_reference(drawn, Surface::of(shown));
+    std::string row;
+    for (const int x : {14, 15, 24, 25, 34, 35}) row += static_cast<char>(shown.at(x, 29).r);
+    EXPECT_EQ(row, ".ffcc.");
+    EXPECT_EQ(shown.at(20, 30), ink('.'));
+}
+
 TEST_F(Views, MotionIsSmoothBetweenTicksAndATeleportIsNot) {
     const auto unit = put('U', {.at = {10, 50}});
     scene.move(unit, {99, 50});

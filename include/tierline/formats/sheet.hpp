@@ -35,6 +35,8 @@ struct Sheet {
     std::vector<SheetClip> clips{};
     /// What was in the file but is left out, each with its place.
     std::vector<std::string> warnings{};
+    /// The file that it came from, for errors to name.
+    std::string path{};
 
     /// The first frame of that name. Cost: O(frames).
     [[nodiscard]] Result<Frame> frame(std::string_view name) const;
