@@ -1,11 +1,13 @@
-"""Turns build/bench.json into the plot of docs/performance.md, and prints its rows as a Markdown table.
+"""Turns the results of several runs of `./dev bench` into the plot of docs/performance.md, and prints its table.
 
-Run it as `/usr/bin/python3 -m tools.report_bench` after `./dev bench`. It needs Matplotlib.
+Usage: `/usr/bin/python3 -m tools.report_bench RUN.json...`. It takes medians over the runs, and needs Matplotlib.
 """
 
 import json
+import sys
 from pathlib import Path
-from typing import NamedTuple
+from statistics import median
+from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import StrMethodFormatter
@@ -20,6 +22,12 @@ class Row(NamedTuple):
     peer: str
     ours_ms: float
     peer_ms: float
+    ratios: list[float]
+
+    @staticmethod
+    def of(runs: tuple[dict[str, Any], ...]) -> "Row":
+        return Row(runs[0]["case"], runs[0]["peer"], median(run["ours_ms"] for run in runs),
+                   median(run["peer_ms"] for run in runs), sorted(run["peer_ms"] / run["ours_ms"] for run in runs))
 
 
 def plot(rows: list[Row], path: Path) -> None:
@@ -41,15 +49,18 @@ def plot(rows: list[Row], path: Path) -> None:
 
 
 def table(rows: list[Row]) -> str:
-    lines = ["| Case | Ours, ms | The peer's time over ours |", "|---|---:|---|"]
+    lines = ["| Case | Ours, ms | Against the fastest peer | Range | Against the others |", "|---|---:|---|---|---|"]
     for case, ours_ms in {row.case: row.ours_ms for row in rows}.items():
-        peers = sorted((row.peer_ms / row.ours_ms, row.peer) for row in rows if row.case == case)
-        lines.append(f"| `{case}` | {ours_ms:.2f} | {', '.join(f'{peer} {ratio:.2f}×' for ratio, peer in peers)} |")
+        peers = sorted((row for row in rows if row.case == case), key=lambda row: median(row.ratios))
+        fastest, *others = (f"{median(row.ratios):.2f}× {row.peer}" for row in peers)
+        spread = f"{peers[0].ratios[0]:.2f} to {peers[0].ratios[-1]:.2f}"
+        lines.append(f"| `{case}` | {ours_ms:.2f} | {fastest} | {spread} | {', '.join(others)} |")
     return "\n".join(lines)
 
 
 def main() -> None:
-    rows = [Row(**entry) for entry in json.loads((ROOT / "build/bench.json").read_text(encoding="utf-8"))]
+    runs = [json.loads(Path(name).read_text(encoding="utf-8")) for name in sys.argv[1:]]
+    rows = [Row.of(entries) for entries in zip(*runs, strict=True)]
     plot(rows, ROOT / "docs/images/frame-time.png")
     print(table(rows))
 

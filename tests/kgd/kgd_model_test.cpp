@@ -100,8 +100,8 @@ protected:
     int pass() override { return queue_.ExecuteTask(); }
     void clear() override { queue_.ClearTaskQueue(); }
     int find(DWORD id) override {
-        Task* found = nullptr;
-        return queue_.FindTaskWithID(id, &found) != 0 ? found->number : 0;
+        KGDTask* found = nullptr;
+        return queue_.FindTaskWithID(id, &found) != 0 ? static_cast<Task*>(found)->number : 0;
     }
     int length() override { return static_cast<int>(queue_.GetQueueLength()); }
 

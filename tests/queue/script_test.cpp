@@ -173,10 +173,10 @@ TEST_F(Scripts, AMemberFunctionIsAScriptToo) {
             total += by;
         }
     } counter;
-    queue.run(queue.spawn(Group{}, {}, &Counter::count, &counter, 2), wait, Duration{1s});
+    const TaskId spawned = queue.spawn(Group{}, {}, &Counter::count, &counter, 2);
     pass();
     EXPECT_EQ(counter.total, 2);
-    EXPECT_EQ(queue.size(), 0U);
+    EXPECT_FALSE(queue.alive(spawned));
 }
 
 TEST_F(Scripts, ASequenceNeedsNoCoroutineOfTheGamesOwn) {
