@@ -40,7 +40,7 @@ def plot(rows: list[Row], path: Path) -> None:
         if times:
             axes.loglog(*zip(*sorted(times.items())), "o-", color=color, markersize=4)
             axes.annotate(name, max(times.items()), (6, 0), textcoords="offset points", va="center", color=color)
-    axes.set(xlim=(800, 300_000), xlabel="sprites", ylabel="milliseconds a frame",
+    axes.set(xlim=(800, 350_000), xlabel="sprites", ylabel="milliseconds a frame",
              title="1920×1080 on one thread, over a map and under 500 blasts")
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))

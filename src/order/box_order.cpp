@@ -60,7 +60,9 @@ struct BoxSorter::State {
         const std::span<const std::uint32_t> by_key = sorter.sort(keys);
         solids.resize(count);
         for (std::size_t i = 0; i < count; ++i) {
-            if (i + 16 < count) detail::prefetch(&boxes[by_key[i + 16]]);
+            const std::uint32_t later = by_key[std::min(i + 16, count - 1)];
+            detail::prefetch(&boxes[later]);
+            if (later < pictures.size()) detail::prefetch(&pictures[later]);
             solids[i] = {boxes[by_key[i]], picture_of(pictures, by_key[i]), by_key[i]};
         }
         ranks.resize(count);
