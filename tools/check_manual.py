@@ -27,7 +27,8 @@ def squeezed(code: str) -> str:
 
 def snippets_as_one_file() -> str:
     examples = [squeezed(read(path)) for path in ROOT.glob("examples/**/*.[ch]pp")]
-    includes, bodies = ['#include "docs/context.hpp"\n'], []
+    includes = ['#include "docs/context.hpp"\n']
+    bodies: list[str] = []
     for page in PAGES:
         text = read(page)
         for match in re.finditer(r"^```cpp\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
