@@ -43,6 +43,6 @@ echo "-- FetchContent of the last commit, with no other package in reach"
 cmake -S "$root/tests/package" -B fetched "${quietly[@]}" -DTIERLINE_URL="file://$root" \
     -DTIERLINE_COMMIT="$(git -C "$root" rev-parse HEAD)" -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti" \
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=24 -DCMAKE_FIND_ROOT_PATH="$work/nothing" \
-    -DCMAKE_FIND_ROOT_PATH_MODE_{PACKAGE,LIBRARY,INCLUDE}=ONLY
+    -DCMAKE_FIND_ROOT_PATH_MODE_{PACKAGE,LIBRARY,INCLUDE}=ONLY --no-warn-unused-cli
 cmake --build fetched --parallel 2
 fetched/game

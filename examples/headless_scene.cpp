@@ -10,11 +10,15 @@
 using namespace tierline;
 using namespace std::chrono_literals;
 
-static Script shell(Self self, TaskId target, Clip blast) {
+namespace {
+
+Script shell(Self self, TaskId target, Clip blast) {
     co_await fly_to(self, target, {.speed = 300, .arc = 20});
     self.scene().end(target);
     co_await play(self, blast);
 }
+
+}  // namespace
 
 int main() {
     Assets assets;

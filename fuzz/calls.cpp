@@ -92,7 +92,10 @@ private:
     Layer some_layer() { return {static_cast<std::uint8_t>(input.between(0, 5))}; }
     Rect some_rect() { return {input.number(), input.number(), input.number(), input.number()}; }
     Box some_box() { return {input.point(), input.point()}; }
-    Clip some_clip() { return input.one_in(8) ? Clip{} : input.one_in(2) ? Clip{dot_} : film_; }
+    Clip some_clip() {
+        if (input.one_in(8)) return {};
+        return input.one_in(2) ? Clip{dot_} : film_;
+    }
     Target some_target() { return input.one_in(2) ? Target{input.point()} : Target{some_task()}; }
     Flight some_flight() { return {input.number(20), input.number(), input.one_in(2), input.one_in(2)}; }
     Sprite some_sprite() { return {some_clip(), input.up_to(Play::hold), some_look()}; }

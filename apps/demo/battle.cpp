@@ -104,7 +104,7 @@ View Battle::view(Size size) const {
 Vec3 Battle::ground_at(Projected point) const {
     for (int z = 256; z > 0; --z) {
         const Vec3 on_ray = scene_.projection().unproject(point, static_cast<float>(z));
-        const float over_deck = on_ray.z - terrain_.top_at(flat(on_ray));
+        const float over_deck = on_ray.z - terrain_.top_at(on_ground(on_ray));
         if (over_deck <= 0 && over_deck > -4) return on_ray;
     }
     return scene_.projection().unproject(point);

@@ -8,10 +8,6 @@
 
 namespace tierline::demo {
 
-/// The part of a world point or offset that lies on the ground.
-constexpr Vec2 flat(Vec3 point) {
-    return {point.x, point.y};
-}
 constexpr Vec3 raised(Vec2 point, float z = 0) {
     return {point.x, point.y, z};
 }

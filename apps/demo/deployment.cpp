@@ -67,7 +67,7 @@ void deploy(World& world, const Front& front, std::size_t side, std::size_t unit
             const std::size_t room = std::min(nodes.size(), room_for(number, vanguard_room));
             const Vec3 centre = terrain.centre(nodes[world.random.below(static_cast<std::uint32_t>(room))]);
             const Vec3 at = terrain.walk(centre, {world.random.between(-7, 7), world.random.between(-7, 7)});
-            Unit& unit = Unit::enlist(world, kind_of(number), side, at, Angle::of(flat(order->goal - at)));
+            Unit& unit = Unit::enlist(world, kind_of(number), side, at, Angle::of(on_ground(order->goal - at)));
             unit.obey(order, post_radius);
             world.armies[side].bodies.push_back(unit.body());
         }

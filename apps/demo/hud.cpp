@@ -22,7 +22,7 @@ struct Blips {
         for (const Army& army : world->armies) {
             for (const Body& body : army.bodies) {
                 if (!canvas.in_sight(body.at)) continue;
-                const Vec2 at = canvas.offset_of(raised(flat(body.at)));
+                const Vec2 at = canvas.offset_of(raised(on_ground(body.at)));
                 canvas.fill({at.x - side / 2, at.y - side / 2, side, side}, mix(army.color, army.light, 0.5F));
             }
         }

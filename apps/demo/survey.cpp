@@ -20,7 +20,7 @@ Vec2 heart_of(const Map& map) {
     const IntRect area = filled == map.layers.end() ? map.cells : filled->blocks[filled->blocks.size() / 2].area;
     const Rect bounds = (filled == map.layers.end() ? map.grid : filled->grid)
                             .bounds({area.x + area.width / 2, area.y + area.height / 2});
-    return flat(map.projection.unproject(Projected{} + middle_of(bounds)));
+    return on_ground(map.projection.unproject(Projected{} + middle_of(bounds)));
 }
 
 Rect field_of(const Map& map) {
@@ -68,7 +68,7 @@ Rect footprint_of(const MapObject& object) {
         const Vec3 corner = object.sort_point + box->min;
         return {corner.x, corner.y, box->max.x - box->min.x, box->max.y - box->min.y};
     }
-    const Vec2 corner = flat(object.position) + object.corner;
+    const Vec2 corner = on_ground(object.position) + object.corner;
     return {corner.x, corner.y, object.size.x, object.size.y};
 }
 

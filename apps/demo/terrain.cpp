@@ -87,8 +87,8 @@ Vec3 Terrain::centre(Node node) const {
 }
 
 Node Terrain::node_at(Vec3 point) const {
-    if (!Deck{cells_.area}.covers(flat(point))) return no_node;
-    const Cell cell = cells_.near(flat(point));
+    if (!Deck{cells_.area}.covers(on_ground(point))) return no_node;
+    const Cell cell = cells_.near(on_ground(point));
     const auto ground = static_cast<Node>(cells_.number(cell));
     for (const Node node : {ground + static_cast<Node>(cells_.count()), ground}) {
         if (open_[node] && std::abs(height(node, cells_.centre(cell)) - point.z) <= highest_step) return node;
@@ -107,7 +107,7 @@ float Terrain::top_at(Vec2 point) const {
 
 Vec3 Terrain::walk(Vec3 from, Vec2 step) const {
     for (const Vec2 tried : {step, Vec2{step.x, 0}, Vec2{0, step.y}}) {
-        const Vec2 to = flat(from) + tried;
+        const Vec2 to = on_ground(from) + tried;
         if (const Node node = node_at(raised(to, from.z)); node != no_node) return raised(to, height(node, to));
     }
     return from;

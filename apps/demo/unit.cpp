@@ -26,8 +26,8 @@ const Clip& clip_of(const Art& art, Kind kind, bool moving) {
 
 /// A unit vector along `offset`, or zero if that is no longer than `near`.
 Vec2 approach(Vec3 offset, float near) {
-    const float distance = length(flat(offset));
-    return distance > near ? flat(offset) * (1 / distance) : Vec2{};
+    const float distance = length(on_ground(offset));
+    return distance > near ? on_ground(offset) * (1 / distance) : Vec2{};
 }
 
 }  // namespace
@@ -84,7 +84,7 @@ Script Unit::fight(Self self) {
     for (;;) {
         co_await wait(self, from_seconds(world_.random.between(0.1F, 0.5F)));
         const Unit* target = self.scene().get(target_);
-        if (target == nullptr || length(flat(target->body_.at - body_.at)) > traits.range) continue;
+        if (target == nullptr || length(on_ground(target->body_.at - body_.at)) > traits.range) continue;
         attacking_ = true;
         co_await attack(self, world_, *this, target_);
         attacking_ = false;
@@ -96,12 +96,12 @@ void Unit::choose_target() {
     const float range = traits_of(kind_).range;
     const float reach = body_.flies ? whole_field : range;
     const Unit* kept = world_.scene.get(target_);
-    const bool keeps = kept != nullptr && length(flat(kept->body_.at - body_.at)) < range;
+    const bool keeps = kept != nullptr && length(on_ground(kept->body_.at - body_.at)) < range;
     if (keeps && body_.flies) return;
     float best = HUGE_VALF;
     engaged_ = false;
     if (!keeps) target_ = {};
-    world_.armies[1 - side_].crowd.near(flat(body_.at), reach, [&](const Body& enemy) {
+    world_.armies[1 - side_].crowd.near(on_ground(body_.at), reach, [&](const Body& enemy) {
         const Vec3 off = enemy.at - body_.at;
         // Height counts extra, so that those on a bridge, under it and over it mostly fight among themselves.
         const float climb = body_.flies ? 0 : 1.6F * off.z;
@@ -133,7 +133,7 @@ void Unit::update(Self self, Duration dt) {
 
     const Angle turn = Angle::degrees(turn_degrees_a_second * seconds / (body_.flies ? 5.F : 1.F));
     const Angle ahead = moving ? Angle::of(way) : look().heading;
-    aim_ = aim_.towards(target != nullptr ? Angle::of(flat(target->body_.at - body_.at)) : ahead, turn);
+    aim_ = aim_.towards(target != nullptr ? Angle::of(on_ground(target->body_.at - body_.at)) : ahead, turn);
     const bool faces_ahead = kind_ == Kind::tank || (moving && under_orders());
     self.scene().set_heading(self, look().heading.towards(faces_ahead ? ahead : aim_, turn));
     self.scene().set_heading(turret_, aim_);
@@ -159,13 +159,13 @@ Vec2 Unit::velocity_in_crowd(Vec2 way) const {
     float jam = 0;
     const float reach = body_.radius + traits_of(body_.flies ? Kind::carrier : Kind::tank).radius + elbow_room;
     for (const Army& army : world_.armies) {
-        army.crowd.near(flat(body_.at), reach, [&](const Body& other) {
+        army.crowd.near(on_ground(body_.at), reach, [&](const Body& other) {
             const Vec3 off = body_.at - other.at;
             const float room = body_.radius + other.radius + elbow_room;
             const float squared = off.x * off.x + off.y * off.y;
             if (squared >= room * room || squared == 0 || std::abs(off.z) > 24) return;
             // The smaller gives way the more.
-            const Vec2 shove = flat(off) * ((1 / std::sqrt(squared) - 1 / room) * 4 * other.radius / room);
+            const Vec2 shove = on_ground(off) * ((1 / std::sqrt(squared) - 1 / room) * 4 * other.radius / room);
             push = push + shove;
             jam += std::max(-shove.x * way.x - shove.y * way.y, 0.F);
         });

@@ -22,14 +22,14 @@ void hurt(World& world, TaskId target, float damage) {
 }
 
 void hurt_all(World& world, std::size_t side, Vec3 centre, float radius, float damage) {
-    world.armies[side].crowd.near(flat(centre), radius, [&](const Body& body) {
+    world.armies[side].crowd.near(on_ground(centre), radius, [&](const Body& body) {
         if (length(body.at - centre) < radius) hurt(world, body.unit, damage);
     });
 }
 
 /// What happens at a carrier's height goes with the carriers.
 Layer layer_at(const World& world, Vec3 at) {
-    return at.z > world.terrain.top_at(flat(at)) + 40 ? world.layers.air : world.layers.field;
+    return at.z > world.terrain.top_at(on_ground(at)) + 40 ? world.layers.air : world.layers.field;
 }
 
 void show_once(World& world, const Clip& clip, Vec3 at, float half_width) {
@@ -148,7 +148,7 @@ Script carrier_attack(Self self, World& world, const Unit& carrier, Handle<Unit>
 
 Script crash(Self self, World* world) {
     const Vec3 from = self.position();
-    const Vec2 site = flat(from) + self.scene().sprite(self)->look().heading.direction() * 50;
+    const Vec2 site = on_ground(from) + self.scene().sprite(self)->look().heading.direction() * 50;
     const Vec3 to = raised(site, world->terrain.top_at(site));
     self.scene().every(self, 200ms, [world](Self hulk) { show_once(*world, world->art.blast, hulk.position(), 14); });
     const auto fall = [&](float share) {

@@ -84,7 +84,7 @@ private:
     friend Base;
     template <class T>
     static constexpr detail::TaskType type_of =
-        detail::describe_task<T, Queue, Context>(&detail::draw_run_of<T, Context>);
+        detail::describe_task<T, Queue, Context>(static_cast<const void*>(&detail::draw_run_of<T, Context>));
 
     detail::AddedTask add_erased(const detail::TaskType& type, detail::Constructor constructor,
                                  const QueuePlacement& placement) {

@@ -5,6 +5,7 @@
 #include <set>
 #include <vector>
 
+// Not stb_truetype, which checks no offset in a file, so a cut-off font would crash the game.
 #include <ft2build.h>
 #include FT_FREETYPE_H
 

@@ -29,7 +29,8 @@ struct MergeFront {
 
     /// Without a branch, since which list comes next is a toss-up. An outdated row is copied, and then overwritten.
     void advance(const std::uint64_t* outdated) {
-        const std::ptrdiff_t takes_old = (Step > 0 ? old->rank < fresh->rank : old->rank > fresh->rank) ? 1 : 0;
+        const auto takes_old =
+            static_cast<std::ptrdiff_t>(Step > 0 ? old->rank < fresh->rank : old->rank > fresh->rank);
         const auto bits = static_cast<std::ptrdiff_t>(outdated[old->number() / 64] >> (old->number() % 64));
         const std::array sources{fresh, old};
         *out = *sources[static_cast<std::size_t>(takes_old)];

@@ -44,10 +44,10 @@ TEST(Battle, UnitsCrossOverAndUnderTheBridgeAndKeepOffBlockedCells) {
         battle.tick();
         for (const Army& army : battle.world().armies) {
             for (const Body& body : army.bodies) {
-                const Survey::Ground ground = survey.ground[survey.cells.number(survey.cells.near(flat(body.at)))];
-                const bool on_deck = body.at.z > 0 && body.at.z == battle.world().terrain.top_at(flat(body.at));
+                const Survey::Ground ground = survey.ground[survey.cells.number(survey.cells.near(on_ground(body.at)))];
+                const bool on_deck = body.at.z > 0 && body.at.z == battle.world().terrain.top_at(on_ground(body.at));
                 trespasses += !body.flies && !on_deck && ground != Survey::Ground::open ? 1 : 0;
-                if (!body.flies && bridge.covers(flat(body.at))) heights_at_bridge.insert(body.at.z);
+                if (!body.flies && bridge.covers(on_ground(body.at))) heights_at_bridge.insert(body.at.z);
             }
         }
     }

@@ -89,7 +89,7 @@ TEST(Crowd, FindsEachBodyInReachOnce) {
     Crowd crowd{{0, 0, 300, 300}};
     crowd.assign(bodies);
     for (const Vec2 centre : {Vec2{150, 150}, Vec2{-10, 0}, Vec2{299, 310}}) {
-        const auto in_reach = [&](const Body& body) { return length(flat(body.at) - centre) <= 70; };
+        const auto in_reach = [&](const Body& body) { return length(on_ground(body.at) - centre) <= 70; };
         std::ptrdiff_t found = 0;
         crowd.near(centre, 70, [&](const Body& body) { found += in_reach(body) ? 1 : 0; });
         EXPECT_GT(found, 0);

@@ -148,6 +148,17 @@ TEST_F(Placing, ARefusedTaskIsNoParentAndNoTarget) {
     EXPECT_EQ(scene.size(), 0U);
 }
 
+TEST_F(Placing, AChainOf100000ParentsAndFollowersStopsAtTheLimit) {
+    const TaskId first = put('a', {});
+    TaskId last = first;
+    for (int link = 1; link < 100'000; ++link) {
+        last = scene.add(Sprite{}, link % 2 == 0 ? Placement{.parent = last} : Placement{.follow = last});
+    }
+    EXPECT_EQ(scene.size(), max_nesting + 1U);
+    EXPECT_TRUE(scene.move(first, {50, 50}));
+    EXPECT_EQ(letters(), "a");
+}
+
 TEST_F(Placing, ChildrenAreListedOldestFirstAndGotByType) {
     const TaskId army = scene.add(Group{});
     const std::vector<TaskId> members{put('a', {.parent = army}), put('b', {.parent = army}),
