@@ -6,7 +6,7 @@ if(NOT TARGET tierline)
 endif()
 
 add_executable(pinned main.cpp pinned_battle.cpp)
-set_target_properties(pinned PROPERTIES CXX_STANDARD 20)
+set_target_properties(pinned PROPERTIES CXX_STANDARD 20 UNITY_BUILD OFF)
 target_link_libraries(pinned PRIVATE tierline::tierline)
 if(TIERLINE_CPU)
     target_link_libraries(pinned PRIVATE tierline::cpu)
