@@ -1,5 +1,6 @@
 #include <tierline/formats/font_file.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 #include <set>
@@ -14,6 +15,9 @@
 
 namespace tierline {
 namespace {
+
+/// The longest side of a glyph, in heights of a line.
+constexpr int max_glyph_lines = 32;
 
 using FontLibrary = std::unique_ptr<FT_LibraryRec_, decltype(&FT_Done_FreeType)>;
 using FontFace = std::unique_ptr<FT_FaceRec_, decltype(&FT_Done_Face)>;
@@ -87,6 +91,11 @@ Result<Font> bake_face(Assets& assets, FT_Face face, const FontOptions& options)
         if (index == 0) continue;
         if (const FT_Error status = FT_Load_Glyph(face, index, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT); status != 0) {
             return font_error("the glyph of character " + std::to_string(character) + " is bad", status);
+        }
+        if (static_cast<float>(std::max(face->glyph->bitmap.width, face->glyph->bitmap.rows)) >
+            max_glyph_lines * options.pixel_height) {
+            return Error{Code::limit, "the glyph of character " + std::to_string(character) + " is over " +
+                                          std::to_string(max_glyph_lines) + " lines wide or tall"};
         }
         Result<Bitmap> picture = render_glyph(face->glyph, pixels);
         if (!picture) return picture.error();

@@ -152,6 +152,16 @@ TEST_F(FontFile, AGridGivesOneCharacterACell) {
     EXPECT_EQ(text.size, (Vec2{6, 4}));
 }
 
+TEST_F(FontFile, AGlyphFarLargerThanItsLineIsRefused) {
+    // The table "hhea" gives the ascent and descent after its version. Here they become 4 units and none.
+    std::string font = bytes_of("fonts/blocks.ttf");
+    const std::size_t entry = font.find("hhea");
+    const auto byte = [&](std::size_t at) { return std::size_t{static_cast<unsigned char>(font[entry + at])}; };
+    files["giant.ttf"] = font.replace(byte(10) * 256 + byte(11) + 4, 4, {0, 4, 0, 0});
+    EXPECT_TRUE(
+        is_error(load_font(assets, "giant.ttf", {.read = reader()}).error(), Code::limit, {"giant.ttf", "32 lines"}));
+}
+
 TEST_F(FontFile, BadFilesAndSizesAreErrors) {
     files["cut.ttf"] = bytes_of("fonts/blocks.ttf").substr(0, 200);
     for (const std::string path : {"cut.ttf", "images/tiles.png"}) {
