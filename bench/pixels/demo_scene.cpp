@@ -3,11 +3,11 @@
 
 namespace bench::pixels {
 
-tierline::DrawList draw_demo(bool with_fog) {
+tierline::DrawList draw_demo() {
     tierline::demo::Battle battle{{.art = TIERLINE_BENCH_ART, .units = 10'000}};
     for (int tick = 0; tick < 100; ++tick) battle.tick();
     tierline::View view = battle.view(screen);
-    if (!with_fog) view.fog = nullptr;
+    view.fog = nullptr;
     tierline::DrawList list;
     battle.scene().draw(view, list);
     return list;

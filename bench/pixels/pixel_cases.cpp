@@ -99,7 +99,7 @@ void run_pixel_cases(Report& report) {
     for (const auto& [name, field, rounds] : field_cases) {
         if (report.wants(name)) PixelRace{name, draw_field(field)}.against_peers(report, rounds);
     }
-    if (report.wants("demo")) PixelRace{"demo", draw_demo(false)}.against_peers(report, 30);
+    if (report.wants("demo")) PixelRace{"demo", draw_demo()}.against_peers(report, 30);
     if (report.wants("swarm-2-threads")) PixelRace{"swarm-2-threads", draw_field(swarm)}.against_one_thread(report, 60);
 }
 

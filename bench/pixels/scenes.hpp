@@ -17,6 +17,6 @@ struct Field {
 [[nodiscard]] tierline::DrawList draw_field(const Field& field);
 
 /// The demo's battle with 10,000 units, once the armies have met.
-[[nodiscard]] tierline::DrawList draw_demo(bool with_fog);
+[[nodiscard]] tierline::DrawList draw_demo();
 
 }  // namespace bench::pixels
