@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tierline/formats/files.hpp>
+
+#include "formats/document/document.hpp"
+
+namespace tierline::detail {
+
+/// A stated limit, and how much of it one load has used.
+struct Allowance {
+    std::int64_t limit = 0;
+    std::string_view what;
+    std::int64_t used = 0;
+
+    Result<void> spend(std::int64_t amount);
+};
+
+/// `name`, as the file `base` means it.
+[[nodiscard]] std::string resolve_path(std::string_view base, std::string_view name);
+
+/// Text from a file, in quotes and cut short, for a message.
+[[nodiscard]] std::string quote(std::string_view text);
+
+/// The error with a file or place put before its message.
+[[nodiscard]] Error located(std::string_view place, const Error& error);
+
+/// One call of a loader: its files, its warnings and its first error.
+///
+/// An error sticks. What is read after it gives harmless defaults, so a reader need only ask `failed` before work
+/// that is long, or that stands on an earlier step.
+class Load {
+public:
+    explicit Load(const ReadFile& read) : read_(read) {}
+
+    /// A file's bytes. An error names the file.
+    Result<std::string> read(const std::string& path);
+    /// The root of an XML or JSON file, which is parsed once and lives as long as this. Absent after an error.
+    Node open(const std::string& path);
+    /// The same for the file that `node` names under `key`. It must not be the node's own file.
+    Node open(Node node, std::string_view key);
+
+    void fail(Error error);
+    void warn(std::string message);
+    [[nodiscard]] bool failed() const { return error_.code != Code::ok; }
+    [[nodiscard]] const Error& error() const { return error_; }
+    [[nodiscard]] std::vector<std::string> take_warnings() { return std::move(warnings_); }
+
+    Allowance nodes{max_file_nodes, "elements and values"};
+    Allowance data{max_file_bytes, "bytes of names, shapes and properties"};
+
+private:
+    Result<Node> parse(const std::string& path);
+
+    const ReadFile& read_;
+    Allowance bytes_{max_file_bytes, "bytes of files"};
+    std::map<std::string, std::unique_ptr<Document>> documents_;
+    std::vector<std::string> warnings_;
+    Error error_{Code::ok, {}};
+};
+
+}  // namespace tierline::detail

@@ -1,0 +1,77 @@
+#include "formats/map/map_builder.hpp"
+
+#include <algorithm>
+
+namespace tierline {
+namespace detail {
+
+bool MapBuilder::add_tile(Node node, std::uint32_t id, const Result<std::size_t>& picture, Size size) {
+    if (!picture) node.fail(picture.error().message, picture.error().code);
+    if (!picture || !node.accept(tiles.spend(1))) return false;
+    map.tiles.push_back({.tileset = map.tilesets.size() - 1, .id = id});
+    art.push_back({*picture, size});
+    return true;
+}
+
+bool MapBuilder::spend_cells(Node node, IntRect area) {
+    const auto covered = [](int first, int count) {
+        return std::int64_t{block_start(first + count + block_side - 1)} - block_start(first);
+    };
+    return node.accept(cells.spend(covered(area.x, area.width) * covered(area.y, area.height)));
+}
+
+Result<Map> MapBuilder::finish(Assets& assets) && {
+    if (load.failed()) return load.error();
+    const Result<std::vector<Frame>> frames = std::move(atlas).build(assets);
+    if (!frames) return frames.error();
+    std::vector<ClipFrame> steps;
+    for (std::size_t index = 1; index < art.size(); ++index) {
+        steps.clear();
+        for (const auto& [picture, duration] : art[index].animation) steps.push_back({(*frames)[picture], duration});
+        if (steps.empty()) steps.push_back({(*frames)[art[index].picture]});
+        Result<Clip> clip = Clip::make(steps);
+        if (!clip) return clip.error();
+        map.tiles[index].tile.clip = *std::move(clip);
+    }
+    for (const auto& [layer, picture] : layer_pictures) {
+        map.layers[layer].image.image = (*frames)[picture].image;
+        map.layers[layer].image.source = (*frames)[picture].source;
+    }
+    map.warnings = load.take_warnings();
+    return std::move(map);
+}
+
+std::uint32_t tile_index(const Map& map, std::size_t tileset, std::uint32_t id) {
+    if (map.tiles.empty()) return 0;
+    const auto key = [](const MapTile& tile) { return std::pair{tile.tileset, tile.id}; };
+    const std::pair wanted{tileset, id};
+    const auto found = std::ranges::lower_bound(map.tiles.begin() + 1, map.tiles.end(), wanted, {}, key);
+    return found != map.tiles.end() && key(*found) == wanted ? static_cast<std::uint32_t>(found - map.tiles.begin())
+                                                             : 0;
+}
+
+}  // namespace detail
+
+Result<Map> load_map(Assets& assets, const std::string& path, const MapOptions& options) {
+    detail::MapBuilder builder{options.read};
+    const detail::Node root = builder.load.open(path);
+    if (root.is_xml() ? root.name() == "map" : static_cast<bool>(root["layers"])) {
+        if (!options.level.empty()) root.fail("a Tiled map has no levels to choose from", Code::not_found);
+        detail::read_tiled_map(builder, root);
+    } else if (root["defs"]) {
+        detail::read_ldtk_level(builder, root, options.level);
+    } else if (root["layerInstances"]) {
+        root.fail("this is one level of an LDtk project: open the project's .ldtk file", Code::unsupported);
+    } else if (!root.is_xml() && (root["frames"] || root["textures"])) {
+        root.fail("this is a sprite sheet, not a map", Code::wrong_type);
+    } else if (root.name() == "tileset" || root["tilecount"]) {
+        root.fail("this is a tileset: open a map that uses it", Code::unsupported);
+    } else {
+        root.fail("not a Tiled map or an LDtk project", Code::unsupported);
+    }
+    Result<Map> map = std::move(builder).finish(assets);
+    if (!map && !map.error().message.starts_with(path)) return detail::located(path, map.error());
+    return map;
+}
+
+}  // namespace tierline
