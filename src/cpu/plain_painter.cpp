@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "cpu/painter.hpp"
-#include "draw/blend.hpp"
+#include "draw/reference/blend.hpp"
 
 namespace tierline::cpu {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "cpu/outline.hpp"
 #include "cpu/picture.hpp"
-#include "draw/raster.hpp"
+#include "draw/reference/raster.hpp"
 
 namespace tierline::cpu {
 

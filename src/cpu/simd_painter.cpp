@@ -21,7 +21,7 @@
 
 #include "core/memory.hpp"
 #include "cpu/painter.hpp"
-#include "draw/blend.hpp"
+#include "draw/reference/blend.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/simd_painter.cpp"

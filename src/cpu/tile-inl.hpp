@@ -16,7 +16,7 @@
 
 #include "core/memory.hpp"
 #include "cpu/pixels-inl.hpp"
-#include "draw/blend.hpp"
+#include "draw/reference/blend.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tierline::cpu::HWY_NAMESPACE {

@@ -1,2 +1,5 @@
-target_sources(tierline PRIVATE clip.cpp draw_list.cpp font.cpp image.cpp raster.cpp reference_renderer.cpp)
-target_sources(tierline PRIVATE page_cache.cpp quad_mesh.cpp triangles.cpp)
+target_sources(tierline PRIVATE
+    assets/clip.cpp assets/font.cpp assets/image.cpp
+    device/page_cache.cpp device/quad_mesh.cpp device/triangles.cpp
+    list/draw_list.cpp
+    reference/raster.cpp reference/reference_renderer.cpp)

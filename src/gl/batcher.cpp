@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "draw/device.hpp"
-#include "draw/raster.hpp"
+#include "draw/device/device.hpp"
+#include "draw/reference/raster.hpp"
 #include "gl/game_state.hpp"
 
 namespace tierline::detail::gl {

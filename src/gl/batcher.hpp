@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "draw/page_cache.hpp"
+#include "draw/device/page_cache.hpp"
 #include "gl/api.hpp"
 #include "gl/pipeline.hpp"
 

@@ -4,9 +4,9 @@
 #include <memory>
 #include <utility>
 
-#include "draw/device.hpp"
-#include "draw/page_cache.hpp"
-#include "draw/raster.hpp"
+#include "draw/device/device.hpp"
+#include "draw/device/page_cache.hpp"
+#include "draw/reference/raster.hpp"
 #include "gl/api.hpp"
 #include "gl/batcher.hpp"
 #include "gl/game_state.hpp"

@@ -3,7 +3,7 @@
 #include <memory>
 #include <utility>
 
-#include "draw/device.hpp"
+#include "draw/device/device.hpp"
 #include "gl/context.hpp"
 
 namespace tierline {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "draw/raster.hpp"
+#include "draw/reference/raster.hpp"
 #include "inspector/pieces.hpp"
 
 namespace tierline::inspector {

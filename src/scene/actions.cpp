@@ -1,6 +1,6 @@
 #include <tierline/actions.hpp>
 
-#include "draw/clip_data.hpp"
+#include "draw/assets/clip_data.hpp"
 #include "queue/scheduler.hpp"
 
 namespace tierline {

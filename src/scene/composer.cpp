@@ -4,7 +4,7 @@
 #include <array>
 #include <chrono>
 
-#include "draw/raster.hpp"
+#include "draw/reference/raster.hpp"
 
 namespace tierline::detail {
 namespace {

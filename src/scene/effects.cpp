@@ -4,7 +4,7 @@
 
 #include <tierline/actions.hpp>
 
-#include "draw/clip_data.hpp"
+#include "draw/assets/clip_data.hpp"
 #include "scene/scene_store.hpp"
 #include "scene/sprite_shape.hpp"
 

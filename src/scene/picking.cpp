@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "draw/raster.hpp"
+#include "draw/reference/raster.hpp"
 #include "scene/composer.hpp"
 
 namespace tierline {

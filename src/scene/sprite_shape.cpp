@@ -1,6 +1,6 @@
 #include "scene/sprite_shape.hpp"
 
-#include "draw/clip_data.hpp"
+#include "draw/assets/clip_data.hpp"
 #include "scene/lens.hpp"
 
 namespace tierline::detail {

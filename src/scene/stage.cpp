@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "draw/image_data.hpp"
+#include "draw/assets/image_data.hpp"
 #include "order/depth_bits.hpp"
 
 namespace tierline::detail {

@@ -8,7 +8,7 @@
 #include <tierline/sorter.hpp>
 #include <tierline/tile_layer.hpp>
 
-#include "draw/clip_data.hpp"
+#include "draw/assets/clip_data.hpp"
 #include "scene/lens.hpp"
 #include "scene/scene_store.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "draw/blend.hpp"
+#include "draw/reference/blend.hpp"
 
 namespace tierline::detail::sdl {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <tierline/draw_list.hpp>
 
-#include "draw/raster.hpp"
+#include "draw/reference/raster.hpp"
 #include "sdl/calls.hpp"
 
 namespace tierline::detail::sdl {

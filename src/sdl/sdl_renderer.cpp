@@ -4,8 +4,8 @@
 #include <optional>
 #include <utility>
 
-#include "draw/device.hpp"
-#include "draw/raster.hpp"
+#include "draw/device/device.hpp"
+#include "draw/reference/raster.hpp"
 #include "sdl/geometry_device.hpp"
 #include "sdl/pixel_path.hpp"
 

@@ -8,7 +8,7 @@
 
 #include <tierline/random.hpp>
 
-#include "draw/clip_data.hpp"
+#include "draw/assets/clip_data.hpp"
 
 namespace tierline {
 namespace {

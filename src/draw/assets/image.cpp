@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "draw/image_data.hpp"
+#include "draw/assets/image_data.hpp"
 
 namespace tierline {
 

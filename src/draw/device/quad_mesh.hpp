@@ -6,7 +6,7 @@
 
 #include <tierline/draw_list.hpp>
 
-#include "draw/page_cache.hpp"
+#include "draw/device/page_cache.hpp"
 
 namespace tierline::detail {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "draw/clip_data.hpp"
+#include "draw/assets/clip_data.hpp"
 
 namespace tierline {
 namespace {

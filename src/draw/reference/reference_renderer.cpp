@@ -1,7 +1,7 @@
 #include <tierline/surface.hpp>
 
-#include "draw/blend.hpp"
-#include "draw/raster.hpp"
+#include "draw/reference/blend.hpp"
+#include "draw/reference/raster.hpp"
 
 namespace tierline {
 namespace {

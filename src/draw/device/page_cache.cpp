@@ -1,4 +1,4 @@
-#include "draw/page_cache.hpp"
+#include "draw/device/page_cache.hpp"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "draw/raster.hpp"
+#include "draw/reference/raster.hpp"
 
 #include <cmath>
 

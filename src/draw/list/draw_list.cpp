@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/memory.hpp"
-#include "draw/image_data.hpp"
+#include "draw/assets/image_data.hpp"
 
 namespace tierline {
 namespace {

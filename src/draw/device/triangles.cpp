@@ -4,10 +4,10 @@
 #include <utility>
 #include <vector>
 
-#include "draw/device.hpp"
-#include "draw/page_cache.hpp"
-#include "draw/quad_mesh.hpp"
-#include "draw/raster.hpp"
+#include "draw/device/device.hpp"
+#include "draw/device/page_cache.hpp"
+#include "draw/device/quad_mesh.hpp"
+#include "draw/reference/raster.hpp"
 
 namespace tierline {
 

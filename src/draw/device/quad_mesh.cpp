@@ -1,10 +1,10 @@
-#include "draw/quad_mesh.hpp"
+#include "draw/device/quad_mesh.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "draw/device.hpp"
-#include "draw/raster.hpp"
+#include "draw/device/device.hpp"
+#include "draw/reference/raster.hpp"
 
 namespace tierline::detail {
 namespace {
