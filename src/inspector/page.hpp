@@ -7,7 +7,7 @@
 #include <tierline/detail/inspector_panel.hpp>
 
 #include "inspector/birth_log.hpp"
-#include "scene/scene_store.hpp"
+#include "scene/store/scene_store.hpp"
 
 namespace tierline::inspector {
 

@@ -7,7 +7,7 @@
 #include "inspector/pixel_stack.hpp"
 #include "inspector/stage_times.hpp"
 #include "inspector/task_tree.hpp"
-#include "scene/composer.hpp"
+#include "scene/frame/composer.hpp"
 
 namespace tierline::detail {
 

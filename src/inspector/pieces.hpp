@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "scene/composer.hpp"
+#include "scene/frame/composer.hpp"
 
 namespace tierline::inspector {
 

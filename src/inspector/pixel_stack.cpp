@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "scene/composer.hpp"
+#include "scene/frame/composer.hpp"
 
 namespace tierline::inspector {
 namespace {

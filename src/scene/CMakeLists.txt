@@ -1,3 +1,9 @@
 target_sources(tierline PRIVATE
-    actions.cpp canvas.cpp composer.cpp course.cpp effects.cpp emitter.cpp explain.cpp fog.cpp picking.cpp scene.cpp
-    scene_store.cpp space_index.cpp sprite_shape.cpp stage.cpp tile_grid.cpp tile_layer.cpp view.cpp)
+    scene.cpp
+    effects/actions.cpp effects/course.cpp effects/effects.cpp effects/emitter.cpp
+    fog/fog.cpp
+    frame/canvas.cpp frame/composer.cpp frame/stage.cpp
+    query/explain.cpp query/picking.cpp
+    space/space_index.cpp space/view.cpp
+    store/scene_store.cpp store/sprite_shape.cpp
+    tiles/tile_grid.cpp tiles/tile_layer.cpp)

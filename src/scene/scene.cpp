@@ -1,7 +1,7 @@
 #include <tierline/scene.hpp>
 
-#include "scene/composer.hpp"
-#include "scene/scene_store.hpp"
+#include "scene/frame/composer.hpp"
+#include "scene/store/scene_store.hpp"
 
 namespace tierline {
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/index_map.hpp"
-#include "scene/lens.hpp"
-#include "scene/node.hpp"
+#include "scene/space/lens.hpp"
+#include "scene/store/node.hpp"
 
 namespace tierline::detail {
 

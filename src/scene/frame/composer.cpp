@@ -1,4 +1,4 @@
-#include "scene/composer.hpp"
+#include "scene/frame/composer.hpp"
 
 #include <algorithm>
 #include <array>

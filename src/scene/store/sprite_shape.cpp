@@ -1,7 +1,7 @@
-#include "scene/sprite_shape.hpp"
+#include "scene/store/sprite_shape.hpp"
 
 #include "draw/assets/clip_data.hpp"
-#include "scene/lens.hpp"
+#include "scene/space/lens.hpp"
 
 namespace tierline::detail {
 namespace {

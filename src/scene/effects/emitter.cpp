@@ -4,8 +4,8 @@
 
 #include <tierline/random.hpp>
 
-#include "scene/lens.hpp"
-#include "scene/sprite_shape.hpp"
+#include "scene/space/lens.hpp"
+#include "scene/store/sprite_shape.hpp"
 
 namespace tierline {
 namespace {

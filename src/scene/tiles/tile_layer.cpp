@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdlib>
 
-#include "scene/grid_geometry.hpp"
-#include "scene/stage.hpp"
+#include "scene/frame/stage.hpp"
+#include "scene/tiles/grid_geometry.hpp"
 
 namespace tierline {
 

@@ -1,6 +1,6 @@
 #include <tierline/canvas.hpp>
 
-#include "scene/stage.hpp"
+#include "scene/frame/stage.hpp"
 
 namespace tierline {
 namespace {

@@ -5,8 +5,8 @@
 #include <tierline/actions.hpp>
 
 #include "draw/assets/clip_data.hpp"
-#include "scene/scene_store.hpp"
-#include "scene/sprite_shape.hpp"
+#include "scene/store/scene_store.hpp"
+#include "scene/store/sprite_shape.hpp"
 
 namespace tierline {
 namespace {

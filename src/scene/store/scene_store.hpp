@@ -10,8 +10,8 @@
 #include <tierline/scene.hpp>
 
 #include "queue/task_store.hpp"
-#include "scene/node.hpp"
-#include "scene/space_index.hpp"
+#include "scene/space/space_index.hpp"
+#include "scene/store/node.hpp"
 
 namespace tierline::detail {
 

@@ -2,7 +2,7 @@
 
 #include <tierline/actions.hpp>
 
-#include "scene/scene_store.hpp"
+#include "scene/store/scene_store.hpp"
 
 namespace tierline::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scene/stage.hpp"
+#include "scene/frame/stage.hpp"
 
 namespace tierline {
 namespace detail {

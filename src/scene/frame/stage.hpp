@@ -9,8 +9,8 @@
 #include <tierline/tile_layer.hpp>
 
 #include "draw/assets/clip_data.hpp"
-#include "scene/lens.hpp"
-#include "scene/scene_store.hpp"
+#include "scene/space/lens.hpp"
+#include "scene/store/scene_store.hpp"
 
 namespace tierline::detail {
 

@@ -6,7 +6,7 @@
 
 #include <tierline/box_order.hpp>
 
-#include "scene/stage.hpp"
+#include "scene/frame/stage.hpp"
 
 namespace tierline::detail {
 

@@ -1,9 +1,9 @@
-#include "scene/scene_store.hpp"
+#include "scene/store/scene_store.hpp"
 
 #include <utility>
 
-#include "scene/composer.hpp"
-#include "scene/sprite_shape.hpp"
+#include "scene/frame/composer.hpp"
+#include "scene/store/sprite_shape.hpp"
 
 namespace tierline::detail {
 

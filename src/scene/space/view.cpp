@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scene/lens.hpp"
+#include "scene/space/lens.hpp"
 
 namespace tierline {
 

@@ -1,4 +1,4 @@
-#include "scene/grid_geometry.hpp"
+#include "scene/tiles/grid_geometry.hpp"
 
 #include <algorithm>
 

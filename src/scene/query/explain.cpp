@@ -4,8 +4,8 @@
 #include <charconv>
 
 #include "order/box_rules.hpp"
-#include "scene/composer.hpp"
-#include "scene/sprite_shape.hpp"
+#include "scene/frame/composer.hpp"
+#include "scene/store/sprite_shape.hpp"
 
 namespace tierline {
 namespace {

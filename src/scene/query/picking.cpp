@@ -3,7 +3,7 @@
 #include <set>
 
 #include "draw/reference/raster.hpp"
-#include "scene/composer.hpp"
+#include "scene/frame/composer.hpp"
 
 namespace tierline {
 namespace {

@@ -5,7 +5,7 @@
 #include <tierline/tile_layer.hpp>
 
 #include "core/index_map.hpp"
-#include "scene/lens.hpp"
+#include "scene/space/lens.hpp"
 
 namespace tierline::detail {
 

@@ -1,4 +1,4 @@
-#include "scene/stage.hpp"
+#include "scene/frame/stage.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "scene/space_index.hpp"
+#include "scene/space/space_index.hpp"
 
 #include <algorithm>
 #include <utility>
