@@ -7,6 +7,6 @@ target_include_directories(tierline_bench PRIVATE .)
 target_link_libraries(tierline_bench PRIVATE tierline::tierline CLI11::CLI11 fmt::fmt)
 set_target_properties(tierline_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-foreach(suite queue boxes pixels submit load)
+foreach(suite frames queue boxes pixels submit load)
     add_subdirectory(${suite})
 endforeach()

@@ -1,7 +1,6 @@
 #include "report.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <map>
@@ -17,12 +16,12 @@ std::multimap<int, void (*)(Report&)>& suites() {
     return all;
 }
 
-double milliseconds_of(const Contender& contender) {
+double time_a_run(const Contender& contender) {
     if (contender.prepare) contender.prepare();
-    const auto start = std::chrono::steady_clock::now();
-    for (int run = 0; run < contender.runs_a_timing; ++run) contender.run();
-    const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
-    return time.count() / contender.runs_a_timing;
+    const auto run_all = [&] {
+        for (int run = 0; run < contender.runs_a_timing; ++run) contender.run();
+    };
+    return milliseconds_of(run_all) / contender.runs_a_timing;
 }
 
 }  // namespace
@@ -31,21 +30,21 @@ void Report::race(const std::string& name, const Contender& ours, const std::vec
     double ours_best = HUGE_VAL;
     std::vector<double> peer_best(peers.size(), HUGE_VAL);
     for (int round = 0; round < rounds; ++round) {
-        ours_best = std::min(ours_best, milliseconds_of(ours));
-        for (std::size_t i = 0; i < peers.size(); ++i) peer_best[i] = std::min(peer_best[i], milliseconds_of(peers[i]));
+        ours_best = std::min(ours_best, time_a_run(ours));
+        for (std::size_t i = 0; i < peers.size(); ++i) peer_best[i] = std::min(peer_best[i], time_a_run(peers[i]));
     }
     for (std::size_t i = 0; i < peers.size(); ++i) add(name, peers[i].name, ours_best, peer_best[i]);
 }
 
 void Report::add(const std::string& name, const std::string& peer, double ours_ms, double peer_ms) {
-    if (rows_.empty()) fmt::print("{:<22}{:<16}{:>10}{:>11}{:>9}\n", "case", "peer", "ours ms", "peer ms", "ratio");
+    if (rows_.empty()) fmt::print("{:<24}{:<16}{:>10}{:>11}{:>9}\n", "case", "peer", "ours ms", "peer ms", "ratio");
     rows_.push_back({name, peer, ours_ms, peer_ms});
-    fmt::print("{:<22}{:<16}{:>10.3f}{:>11.3f}{:>8.2f}x\n", name, peer, ours_ms, peer_ms, peer_ms / ours_ms);
+    fmt::print("{:<24}{:<16}{:>10.3f}{:>11.3f}{:>8.2f}x\n", name, peer, ours_ms, peer_ms, peer_ms / ours_ms);
     std::fflush(stdout);
 }
 
 void Report::note(const std::string& name, const std::string& text) {
-    fmt::print("{:<22}{}\n", name, text);
+    fmt::print("{:<24}{}\n", name, text);
     std::fflush(stdout);
 }
 

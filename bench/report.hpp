@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <regex>
 #include <string>
@@ -41,6 +42,13 @@ private:
     std::regex filter_;
     std::vector<Row> rows_;
 };
+
+template <class Work>
+double milliseconds_of(const Work& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}.count();
+}
 
 /// Throws unless a peer's output agrees with ours.
 void require(bool agrees, const std::string& what);
