@@ -19,14 +19,15 @@ struct Hash {
     std::uint64_t value = 0xCBF29CE484222325;
 
     void add(std::uint64_t field) { value = (value ^ field ^ field >> 32U) * 0x100000001B3; }
-    void add(const Quad& quad) {
+    /// It takes the image by its id, since a list may number its textures in any order.
+    void add(const Quad& quad, const DrawList& list) {
         add(std::bit_cast<std::uint64_t>(quad.transform.x));
         add(std::bit_cast<std::uint64_t>(quad.transform.y));
         add(std::bit_cast<std::uint64_t>(quad.transform.across));
         add(std::bit_cast<std::uint64_t>(quad.transform.down));
         add(std::bit_cast<std::uint64_t>(quad.source));
         add(std::bit_cast<std::uint64_t>(quad.clip));
-        add(quad.texture);
+        add(quad.texture == Quad::solid ? Quad::solid : list.textures()[quad.texture]->id);
         add(std::bit_cast<std::uint32_t>(quad.tint));
         add(static_cast<std::uint64_t>(quad.blend));
         add(static_cast<std::uint64_t>(quad.filter));
@@ -154,7 +155,7 @@ BattleHashes hash_battle(const Render& render) {
     for (int tick = 1; tick <= 72; ++tick) {
         DrawList list;
         battle.tick(list);
-        for (const Quad& quad : list.quads()) lists.add(quad);
+        for (const Quad& quad : list.quads()) lists.add(quad, list);
         if (tick % 12 != 0) continue;
         if (!render(list, Surface::of(picture), {.clear = black})) return {};
         for (const Color pixel : picture.pixels()) pixels.add(std::bit_cast<std::uint32_t>(pixel));
