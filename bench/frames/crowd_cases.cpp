@@ -130,6 +130,14 @@ public:
         update_and_draw();
     }
 
+    /// Copying the positions out of the game's units is part of the work.
+    void frame_in_one_call(const Army& army) {
+        places_.resize(tasks_.size());
+        std::ranges::transform(army.units, places_.begin(), &Army::Unit::at);
+        scene_.move_many(tasks_, places_);
+        update_and_draw();
+    }
+
     DrawList list;
 
 private:
@@ -143,6 +151,7 @@ private:
 
     Scene scene_;
     std::vector<TaskId> tasks_;
+    std::vector<Vec3> places_;
 };
 
 Bitmap picture_of(const DrawList& list) {
@@ -174,7 +183,7 @@ void race_crowd(Report& report, const CrowdCase& what) {
         std::vector<double> their_times;
         for (int frame = 0; frame < 60; ++frame) {
             army.march();
-            our_times.push_back(milliseconds_of([&] { ours.frame(army); }));
+            our_times.push_back(milliseconds_of([&] { what.batch ? ours.frame_in_one_call(army) : ours.frame(army); }));
             their_times.push_back(milliseconds_of([&] { by_hand.frame(army); }));
         }
         require(picture_of(ours.list) == picture_of(by_hand.list), what.name);
@@ -185,8 +194,9 @@ void race_crowd(Report& report, const CrowdCase& what) {
 }
 
 void crowd_cases(Report& report) {
-    for (const CrowdCase& what : {CrowdCase{"crowd-2k", 2000, 1}, CrowdCase{"crowd-10k", 10'000, 1},
-                                  CrowdCase{"crowd-100k", 100'000, 1}, CrowdCase{"crowd-100k-tenth", 100'000, 0.1F}}) {
+    for (const CrowdCase& what :
+         {CrowdCase{"crowd-2k", 2000, 1}, CrowdCase{"crowd-10k", 10'000, 1}, CrowdCase{"crowd-100k", 100'000, 1},
+          CrowdCase{"crowd-100k-tenth", 100'000, 0.1F}, CrowdCase{"crowd-100k-tenth-batch", 100'000, 0.1F, true}}) {
         if (report.wants(what.name)) race_crowd(report, what);
     }
 }

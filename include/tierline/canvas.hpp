@@ -28,6 +28,10 @@ public:
 
     /// A frame with its pivot at `look.offset`. The look's team, heading and shadow play no part.
     void draw(const Frame& frame, const Look& look = {}, Color tint = white);
+    /// A frame with its pivot at the transform's origin. `across` and `down` are the sides of one of its pixels, so its
+    /// own scale plays no part. The origin is exact enough for tiles to meet, however far out they lie.
+    void place(const Frame& frame, const Transform& transform, Color tint = white, Blend blend = Blend::normal,
+               std::optional<Filter> filter = {});
     /// A clip as a sprite would show it, `elapsed` after its start.
     void draw(const Clip& clip, Duration elapsed, const Look& look = {}, Color tint = white);
     /// Text with its top-left corner at `corner`.
@@ -42,7 +46,7 @@ public:
     void marker(std::uint32_t tag, std::uint64_t payload = 0);
 
     /// What is drawn from now on sorts on its own in the task's layer, as if it stood at the world point `at` with
-    /// `box` round that point. Coordinates stay as they were.
+    /// `box` around that point. Coordinates stay as they were.
     void begin_part(Vec3 at, const Box& box = {});
 
     /// Where the task shows in the world, which may be between two ticks.
@@ -53,6 +57,9 @@ public:
     [[nodiscard]] Vec2 offset_of(Vec3 point) const;
     /// What the view shows, in this canvas's coordinates.
     [[nodiscard]] Rect visible_area() const;
+    /// What does not touch this area may be left out. It is small for a pick, and in a box layer it reaches past the
+    /// view, since what stands there can decide the order of what shows.
+    [[nodiscard]] Rect needed_area() const;
     /// Whether the view's fog, if any, leaves a world point in sight.
     [[nodiscard]] bool in_sight(Vec3 point) const;
     /// The task's clock. In a view between two ticks, it is as far between their readings.

@@ -12,6 +12,10 @@
 
 namespace tierline {
 
+namespace detail {
+struct ListAccess;
+}
+
 enum class Blend : std::uint8_t {
     normal,    ///< Source over.
     additive,  ///< Adds light.
@@ -86,6 +90,16 @@ public:
     [[nodiscard]] std::span<const std::shared_ptr<const Texture>> textures() const { return textures_; }
 
 private:
+    friend struct detail::ListAccess;
+
+    /// The quads at the start that are likely to be in the next frame too, shifted as the origin is.
+    struct Ground {
+        std::size_t quads = 0;
+        double origin_x = 0, origin_y = 0;  ///< The pixel of a point that is fixed to them.
+        float zoom = 0;
+    };
+
+    Ground ground_;
     std::vector<Quad> quads_;
     std::vector<Marker> markers_;
     std::vector<std::shared_ptr<const Texture>> textures_;

@@ -35,7 +35,7 @@ public:
 
     /// Makes the cells whose centres lie within `radius` of a point visible. Cost: those cells.
     void reveal(Vec3 centre, float radius);
-    /// Turns all that is visible into remembered. Call it before each round of `reveal`. Cost: all cells.
+    /// Turns all that is visible into remembered. Call it before each round of `reveal`. Cost: about what is visible.
     void dim();
     /// Sets the cell at a point, for a game that works out sight itself.
     void set(Vec3 point, Sight sight);
@@ -44,14 +44,23 @@ public:
 
 private:
     friend struct detail::FogAccess;
+    /// Some neighbouring cells of a row. The default is empty.
+    struct Stretch {
+        std::uint16_t first = 0xFFFF, end = 0;
+        void add(Stretch other);
+    };
+
     Fog() = default;
+    void fill(int row, int first, int end, Sight sight);
 
     FogOptions options_;
     Size cells_;
     std::vector<Sight> sight_;
+    std::vector<Stretch> in_sight_;  ///< For each row, a stretch that holds all its visible cells.
     // The shade is painted when a draw first needs it, so that many reveals make one revision.
     mutable Image shade_;
-    mutable bool shade_outdated_ = true;
+    mutable std::vector<Stretch> unpainted_;
+    mutable bool any_unpainted_ = false;
 };
 
 }  // namespace tierline

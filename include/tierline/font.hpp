@@ -50,6 +50,8 @@ public:
     /// A character that the font lacks, or a byte that is not UTF-8, shows as U+FFFD, or else as '?'.
     /// `align` places the shorter lines: 0 left, 0.5 centred, 1 right.
     [[nodiscard]] TextLayout lay_out(std::string_view text, float align = 0) const;
+    /// The same, in place of what `layout` holds and in its memory.
+    void lay_out_into(TextLayout& layout, std::string_view text, float align = 0) const;
 
 private:
     struct Table;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -41,7 +42,7 @@ struct Placement {
     /// See `Tasks::set_sub`.
     std::int16_t sub = 0;
     float depth = 0;
-    /// Its solid shape round its position, for a box layer. Unset: a sprite gets an upright box as wide and tall as
+    /// Its solid shape around its position, for a box layer. Unset: a sprite gets an upright box as wide and tall as
     /// its clip, and any other task a point.
     std::optional<Box> box{};
     Color tint = white;
@@ -99,7 +100,7 @@ public:
 
     /// Appends what a view shows to `list`, far to near. It changes nothing in the scene.
     /// Refuses a nested call, and a view whose centre or zoom is not finite or whose zoom is not positive.
-    /// Cost: the tasks in and near the view; with `between_ticks` under 1, also those that moved in the last tick.
+    /// Cost: the tasks in and near the view, and a quick scan of the positions of those that have lately moved.
     Status draw(const View& view, DrawList& list) const;  // NOLINT(modernize-use-nodiscard)
 
     /// Appends what `paint(canvas)` draws, in that order and clipped to `area`: for a score, a menu or a cursor.
@@ -122,6 +123,9 @@ public:
     /// Sets a task's `at`. Views show it on its way there during the tick, which runs from the end of one update to
     /// the end of the next. Cost: O(descendants and followers).
     Status move(TaskId task, Vec3 at);
+    /// As `move(tasks[i], places[i])` for each i in turn, but faster. It skips the tasks that have ended.
+    /// Refuses all if the counts differ, or a place is not finite.
+    Status move_many(std::span<const TaskId> tasks, std::span<const Vec3> places);
     /// As `move`, but no view shows it on the way.
     Status teleport(TaskId task, Vec3 at);
     /// Moves a task to another layer, along with the descendants that have no layer of their own.
@@ -146,12 +150,12 @@ public:
     Status set_heading(TaskId sprite, Angle heading);
 
     /// The task that shows on top at a pixel, where its picture has an alpha of at least `min_alpha` after tinting.
-    /// Shadows, team masks and the fog's shade are not picked. Cost: one draw.
+    /// Shadows, team masks and the fog's shade are not picked. Cost: the tasks near that pixel.
     [[nodiscard]] TaskId pick(const View& view, Pixel at, std::uint8_t min_alpha = 1) const;
     /// All tasks that have such a pixel in an area, covered or not: each once, nearest first.
     [[nodiscard]] std::vector<TaskId> pick_all(const View& view, IntRect area, std::uint8_t min_alpha = 1) const;
 
-    /// Which of two tasks is drawn over the other, and why. Cost: one draw of the part of the scene round them.
+    /// Which of two tasks is drawn over the other, and why. Cost: one draw of the part of the scene around them.
     [[nodiscard]] Explanation explain(TaskId a, TaskId b) const;
     /// The work of the last update and the last draw.
     [[nodiscard]] SceneStats stats() const;

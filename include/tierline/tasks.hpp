@@ -137,7 +137,8 @@ public:
     /// The reading of the clock that a task lives by; zero for a stale one.
     [[nodiscard]] Duration now(TaskId task) const;
     /// Sets how fast a group's clock runs against its parent's: 0 to 1024, to the nearest 1/65536.
-    /// At 0 nothing in the group is updated or resumed. Cost: O(waits), and O(descendants) the first time.
+    /// At 0 nothing in the group is updated or resumed.
+    /// Cost: O(log n) for each wait in the group, and O(descendants) the first time.
     Status set_speed(TaskId group, double speed);
 
     /// Stops a script or timer, and runs its destructors: at once or, from a script, when that next waits.

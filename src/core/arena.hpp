@@ -7,13 +7,21 @@
 
 namespace tierline::detail {
 
-/// Memory that is given back only all at once. It comes in ever larger blocks, and at last in huge pages.
+/// Memory that comes in ever larger blocks, and at last in huge pages. It is given back only by whole blocks.
 class Arena {
 public:
     static constexpr std::size_t alignment = 64;
 
     /// The size must be a multiple of the alignment.
-    [[nodiscard]] std::byte* take(std::size_t size);
+    /// The caller will use `used` bytes of it.
+    [[nodiscard]] std::byte* take(std::size_t size, std::size_t used);
+
+    /// To give blocks back: call `begin_census`, `count_unused` for all that is unused, and then `free_unused`.
+    void begin_census() noexcept;
+    void count_unused(const void* memory, std::size_t size) noexcept { block_of(memory).unused += size; }
+    /// Whether `free_unused` will free this memory.
+    [[nodiscard]] bool will_free(const void* memory) noexcept { return block_of(memory).is_unused(); }
+    void free_unused() noexcept;
 
 private:
     struct FreeBlock {
@@ -21,8 +29,16 @@ private:
         void operator()(std::byte* block) const { ::operator delete(block, aligned_to); }
     };
 
-    std::vector<std::unique_ptr<std::byte, FreeBlock>> blocks_;
-    std::size_t block_size_ = 0, used_ = 0;
+    struct Block {
+        std::unique_ptr<std::byte, FreeBlock> memory;
+        std::size_t given = 0, unused = 0;
+
+        [[nodiscard]] bool is_unused() const { return unused == given; }
+    };
+    [[nodiscard]] Block& block_of(const void* memory) noexcept;
+
+    std::vector<Block> blocks_;
+    std::size_t block_size_ = 0, taken_ = 0;  ///< Of the last block.
 };
 
 }  // namespace tierline::detail

@@ -13,17 +13,6 @@ namespace tierline::detail {
 inline std::uint64_t pair_key(int x, int y) {
     return std::uint64_t{static_cast<std::uint32_t>(y)} << 32U | static_cast<std::uint32_t>(x);
 }
-inline int key_x(std::uint64_t key) {
-    return static_cast<int>(static_cast<std::uint32_t>(key));
-}
-inline int key_y(std::uint64_t key) {
-    return static_cast<int>(static_cast<std::uint32_t>(key >> 32U));
-}
-
-/// The pairs of coordinates from one corner to the other, both included.
-struct KeyRange {
-    int left = 0, top = 0, right = 0, bottom = 0;
-};
 
 /// A hash map from 64-bit keys to indices, in one array. Erasing leaves no tombstones, so a map whose size is steady
 /// never allocates.
@@ -70,6 +59,12 @@ public:
         --size_;
     }
 
+    /// Gives back most of the room that it does not need, unless there is no memory for the copy.
+    void shrink() noexcept {
+        const std::size_t fitting = std::max<std::size_t>(16, std::bit_ceil(size_ * 4));
+        if (fitting < capacity()) has_memory_for([&] { rehash(fitting); });
+    }
+
     void prefetch_key(std::uint64_t key) const {
         if (!entries_.empty()) prefetch(&entries_[home(key)]);
     }
@@ -83,26 +78,6 @@ public:
     void for_each(Visit visit) const {
         for (const Entry& entry : entries_) {
             if (entry.value != no_index) visit(entry.key(), entry.value);
-        }
-    }
-
-    /// Calls `visit(value)` for the pair keys in a range. Cost: the range or the map, whichever is smaller.
-    template <class Visit>
-    void for_each_within(const KeyRange& range, Visit visit) const {
-        const double area = (1.0 + range.right - range.left) * (1.0 + range.bottom - range.top);
-        if (area * 4 > static_cast<double>(capacity())) {
-            for_each([&](std::uint64_t key, std::uint32_t value) {
-                const int x = key_x(key);
-                const int y = key_y(key);
-                if (x >= range.left && x <= range.right && y >= range.top && y <= range.bottom) visit(value);
-            });
-            return;
-        }
-        for (int y = range.top; y <= range.bottom; ++y) {
-            for (int x = range.left; x <= range.right; ++x) {
-                prefetch_key(pair_key(x, y + 1));
-                if (const std::uint32_t value = find(pair_key(x, y)); value != no_index) visit(value);
-            }
         }
     }
 
@@ -125,8 +100,9 @@ private:
         return at;
     }
 
-    void grow() {
-        const std::size_t capacity = entries_.empty() ? 16 : entries_.size() * 2;
+    void grow() { rehash(entries_.empty() ? 16 : entries_.size() * 2); }
+
+    void rehash(std::size_t capacity) {
         std::vector<Entry> old;
         reserve_in_bulk(old, capacity);
         old.resize(capacity);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 
 #include <tierline/geometry.hpp>
@@ -38,6 +39,18 @@ inline int floor_to_int(double value) {
 
 inline int ceil_to_int(double value) {
     return -floor_to_int(-value);
+}
+
+/// All bits or none, as a vector comparison gives.
+constexpr std::uint32_t mask_of(bool condition) {
+    return condition ? ~0U : 0U;
+}
+
+/// How often `smallest` must be doubled to reach a size, but at most `most`, which a NaN gives too.
+inline std::size_t size_class(float size, float smallest, std::size_t most) {
+    std::size_t doublings = 0;
+    for (; doublings < most && !(size <= smallest); smallest *= 2) ++doublings;
+    return doublings;
 }
 
 /// From 0 to 1; a NaN gives 0.

@@ -62,6 +62,12 @@ bool has_memory_for(const Action& action) noexcept {
     return true;
 }
 
+/// Gives back a vector's spare room, unless there is no memory for the copy.
+template <class T>
+void shrink(std::vector<T>& items) noexcept {
+    has_memory_for([&] { reserve_in_bulk(items, items.size()); });
+}
+
 /// Runs an action when its scope ends, unless dismissed.
 template <class Action>
 class OnExit {

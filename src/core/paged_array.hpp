@@ -15,6 +15,8 @@ namespace tierline::detail {
 template <class T>
 class PagedArray {
 public:
+    static constexpr std::uint32_t page_size = 256;
+
     /// Makes the element's page if need be.
     T& ensure(std::uint32_t index) {
         const std::size_t page = index / page_size;
@@ -26,13 +28,24 @@ public:
     /// The element must have been ensured.
     T& operator[](std::uint32_t index) { return (*pages_[index / page_size])[index % page_size]; }
     const T& operator[](std::uint32_t index) const { return (*pages_[index / page_size])[index % page_size]; }
+    /// Whether the element's page is there.
+    [[nodiscard]] bool has(std::uint32_t index) const {
+        return index / page_size < pages_.size() && pages_[index / page_size];
+    }
     /// Takes any index.
     void prefetch(std::uint32_t index) const {
-        if (index / page_size < pages_.size() && pages_[index / page_size]) detail::prefetch(&(*this)[index]);
+        if (has(index)) detail::prefetch(&(*this)[index]);
+    }
+
+    /// Frees each page for which `unused(first_index)` is true.
+    template <class Unused>
+    void trim(const Unused& unused) noexcept {
+        for (std::uint32_t page = 0; page < pages_.size(); ++page) {
+            if (pages_[page] && unused(page * page_size)) pages_[page].reset();
+        }
     }
 
 private:
-    static constexpr std::uint32_t page_size = 256;
     using Page = std::array<T, page_size>;
     std::vector<std::unique_ptr<Page>> pages_;
 };

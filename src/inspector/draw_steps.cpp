@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "inspector/pieces.hpp"
+#include "scene/frame/composer.hpp"
 
 namespace tierline::inspector {
 
@@ -47,11 +47,13 @@ detail::ListRow DrawSteps::row(const Page& page, std::size_t index) const {
 
 void DrawSteps::note_draw(const detail::SceneStore& store) {
     steps_.clear();
-    for_each_piece(store, [&](const detail::Piece& piece, Layer layer) {
-        const detail::Item& item = *piece.item;
+    const detail::Composition& composed = store.composer().composition();
+    for (const detail::Piece& piece : composed.pieces()) {
+        const detail::Item item = composed.item(piece);
+        const detail::Staged& run = composed.run(piece);
         steps_.push_back(
-            {store.slots().id(item.slot), layer, item.part, item.end_quad - item.first_quad, is_slice(piece)});
-    });
+            {store.slots().id(item.slot), piece.layer, item.part, run.end_quad - run.first_quad, !piece.is_whole()});
+    }
 }
 
 }  // namespace tierline::inspector

@@ -34,6 +34,7 @@ void OldestTasks::show(const Page& page) {
 void OldestTasks::gather(const Page& page) {
     tasks_.clear();
     for (std::uint32_t slot = 1; slot < page.slots.end(); ++slot) {
+        if (!page.slots.has(slot)) continue;
         const detail::Slot& task = page.slots[slot];
         if (task.alive && task.created >= first_number_ && filter_.keeps(page, slot)) {
             tasks_.emplace_back(task.created, slot);

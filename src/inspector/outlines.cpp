@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "draw/reference/raster.hpp"
-#include "inspector/pieces.hpp"
+#include "scene/frame/composer.hpp"
 
 namespace tierline::inspector {
 namespace {
@@ -19,7 +19,10 @@ constexpr std::size_t most_line_quads = 50'000;
 class Pen {
 public:
     Pen(const detail::SceneStore& store, DrawList& list)
-        : stage_(store.composer().stage()), projection_(store.projection()), list_(list) {}
+        : composed_(store.composer().composition()),
+          viewing_(composed_.viewing()),
+          projection_(store.projection()),
+          list_(list) {}
 
     void frame(IntRect area, Color color) {
         if (area.empty()) return;
@@ -29,13 +32,13 @@ public:
         fill({area.x + area.width - 1, area.y + 1, 1, area.height - 2}, color);
     }
 
-    /// Round what the piece's quads cover.
-    void frame(const detail::Piece& piece, Color color) {
+    /// Around what the piece's quads cover.
+    void frame_piece(const detail::Piece& piece, Color color) {
         PackedRect all{max_image_side, max_image_side, 0, 0};
-        for (std::uint32_t at = piece.item->first_quad; at < piece.item->end_quad; ++at) {
-            const Quad quad = piece.cut(stage_.quads()[at]);
-            if (quad.texture == detail::Stage::marker_texture || detail::is_empty(quad.source)) continue;
-            const std::optional<detail::Raster> raster = detail::rasterize(quad, stage_.clip());
+        for (const Quad& whole : composed_.stage().quads(composed_.run(piece))) {
+            const Quad quad = piece.cut(whole);
+            if (detail::is_empty(quad.source)) continue;
+            const std::optional<detail::Raster> raster = detail::rasterize(quad, viewing_.clip);
             if (!raster) continue;
             all = {std::min(all.left, raster->bounds.left), std::min(all.top, raster->bounds.top),
                    std::max(all.right, raster->bounds.right), std::max(all.bottom, raster->bounds.bottom)};
@@ -44,10 +47,10 @@ public:
     }
 
     /// The nine edges that face the eye, if the piece is in a box layer.
-    void box(const detail::Piece& piece, Layer layer, Color color) {
-        if (!layer || stage_.layer(layer).boxes.empty()) return;
-        const detail::StagedLayer& staged = stage_.layer(layer);
-        const auto [min, max] = staged.boxes[static_cast<std::size_t>(piece.item - staged.items.data())];
+    void box(const detail::Piece& piece, Color color) {
+        const Box* box = composed_.box(piece);
+        if (box == nullptr) return;
+        const auto [min, max] = *box;
         const std::array<Vec3, 6> rim{{{min.x, min.y, max.z},
                                        {max.x, min.y, max.z},
                                        {max.x, min.y, min.z},
@@ -62,7 +65,7 @@ public:
 
 private:
     void add(const Transform& transform, Color color) {
-        list_.add(Quad{.transform = transform, .clip = stage_.clip(), .tint = color});
+        list_.add(Quad{.transform = transform, .clip = viewing_.clip, .tint = color});
     }
     void fill(IntRect area, Color color) {
         if (area.empty()) return;
@@ -71,14 +74,15 @@ private:
     }
     void line(Vec3 from, Vec3 to, Color color) {
         const Projected start = projection_.project(from);
-        const Vec2 along = (projection_.project(to) - start) * stage_.view().zoom;
+        const Vec2 along = (projection_.project(to) - start) * viewing_.view->zoom;
         if (along == Vec2{}) return;
         const Vec2 side = Vec2{-along.y, along.x} * (1 / length(along));
-        const detail::Point at = stage_.lens().to_pixel({start.x, start.y});
+        const detail::Point at = viewing_.lens.to_pixel({start.x, start.y});
         add({at.x - side.x / 2, at.y - side.y / 2, along, side}, color);
     }
 
-    const detail::Stage& stage_;
+    const detail::Composition& composed_;
+    const detail::Viewing& viewing_;
     Projection projection_;
     DrawList& list_;
 };
@@ -88,13 +92,14 @@ void draw_highlights(const detail::SceneStore& store, const Highlights& highligh
     const std::size_t limit = list.quads().size() + most_line_quads;
     const std::uint32_t slot = store.slots().find(highlights.task);
     std::size_t count = 0;
-    for_each_piece(store, [&](const detail::Piece& piece, Layer layer) {
+    const detail::Composition& composed = store.composer().composition();
+    for (const detail::Piece& piece : composed.pieces()) {
         ++count;
-        const bool lit = highlights.stop ? count == *highlights.stop : layer && piece.item->slot == slot;
-        if (!lit || list.quads().size() >= limit) return;
-        pen.frame(piece, highlight_color);
-        pen.box(piece, layer, highlight_color);
-    });
+        const bool lit = highlights.stop ? count == *highlights.stop : piece.layer && composed.item(piece).slot == slot;
+        if (!lit || list.quads().size() >= limit) continue;
+        pen.frame_piece(piece, highlight_color);
+        pen.box(piece, highlight_color);
+    }
     if (const IntRect pixel = highlights.pixel; !pixel.empty()) {
         pen.frame({pixel.x - 2, pixel.y - 2, 5, 5}, white);
         pen.frame({pixel.x - 3, pixel.y - 3, 7, 7}, black);
@@ -119,23 +124,23 @@ void Outlines::draw(const detail::SceneStore& store, const Highlights& highlight
     Pen pen{store, list};
     const std::size_t limit = list.quads().size() + most_line_quads;
     std::size_t count = 0;
-    const detail::Item* last_boxed = nullptr;
-    for_each_piece(store, [&](const detail::Piece& piece, Layer layer) {
-        if (++count > highlights.stop.value_or(SIZE_MAX) || !layer || list.quads().size() >= limit) return;
+    std::optional<detail::Item> last_boxed;
+    const detail::Composition& composed = store.composer().composition();
+    for (const detail::Piece& piece : composed.pieces()) {
+        if (++count > highlights.stop.value_or(SIZE_MAX) || !piece.layer || list.quads().size() >= limit) continue;
         // A family's pieces are neighbours, and share a box.
-        const detail::Item& item = *piece.item;
-        const bool boxed =
-            last_boxed != nullptr && last_boxed->created == item.created && last_boxed->part == item.part;
+        const detail::Item item = composed.item(piece);
+        const bool boxed = last_boxed && last_boxed->is_one_object_with(item);
         if (boxes_ && piece.leftmost && !boxed) {
-            pen.box(piece, layer, box_color);
-            last_boxed = &item;
+            pen.box(piece, box_color);
+            last_boxed = item;
         }
-        if (slices_ && is_slice(piece)) {
-            pen.frame(piece, slice_color);
+        if (slices_ && !piece.is_whole()) {
+            pen.frame_piece(piece, slice_color);
         } else if (bounds_) {
-            pen.frame(piece, bounds_color);
+            pen.frame_piece(piece, bounds_color);
         }
-    });
+    }
     cut_short_ = list.quads().size() >= limit;
     draw_highlights(store, highlights, list);
 }

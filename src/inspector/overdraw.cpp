@@ -4,6 +4,7 @@
 #include <array>
 
 #include "inspector/page.hpp"
+#include "scene/frame/composer.hpp"
 
 namespace tierline::inspector {
 namespace {
@@ -29,14 +30,15 @@ void Overdraw::show(detail::Widgets& ui) const {
 }
 
 Status Overdraw::draw(const Scene& scene, const View& view, DrawList& list) {
+    detail::Composer& composer = detail::SceneStore::of(scene).composer();
     const PackedRect area = PackedRect::of(view.viewport);
     const Size size{area.right, area.bottom};
     if (area.width() <= 0 || area.height() <= 0 || size.width * size.height > most_pixels) {
         summary_ = "The view is empty, or too large to count.";
-        return scene.draw(view, list);
+        return composer.draw_in_pieces(view, list);
     }
     drawn_.clear();
-    if (const Status status = scene.draw(view, drawn_); !status) return status;
+    if (const Status status = composer.draw_in_pieces(view, drawn_); !status) return status;
 
     if (!renderer_) renderer_ = *CpuRenderer::make({.threads = 1, .count_overdraw = true});
     if (picture_.size() != size) {

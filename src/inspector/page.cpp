@@ -59,7 +59,7 @@ void Page::describe_selected() const {
     if (const auto id = scene.id_of(selected)) title += ", ID " + std::to_string(*id);
     ui.text(title);
 
-    std::string state = "At " + coordinates(store.node(slot).world) + ", age " + age_text(births.age_of(task.created));
+    std::string state = "At " + coordinates(store.row(slot).at()) + ", age " + age_text(births.age_of(task.created));
     if (task.hidden) state += ", hidden";
     if (store.clocks().paused(task.clock)) state += ", paused";
     ui.note(state);

@@ -30,8 +30,9 @@ public:
         const SceneStore& store = SceneStore::of(*scene_);
         const inspector::Highlights highlights{selected_, request.steps ? steps_.stop() : std::nullopt,
                                                request.stack ? stack_.pixel() : IntRect{}};
-        const Status status = request.overdraw ? overdraw_.draw(*scene_, view, list)
-                                               : store.composer().draw(view, list, highlights.stop.value_or(SIZE_MAX));
+        const Status status = request.overdraw
+                                  ? overdraw_.draw(*scene_, view, list)
+                                  : store.composer().draw_in_pieces(view, list, highlights.stop.value_or(SIZE_MAX));
         if (!status) return status;
         times_.note(scene_->stats());
         if (request.steps) steps_.note_draw(store);

@@ -14,11 +14,10 @@ constexpr std::size_t most_entries = 32;
 /// The slots of the tasks that sort in parts in their own layer, such as a map with tall tiles.
 std::set<std::uint32_t> tasks_in_parts(const detail::SceneStore& store) {
     std::set<std::uint32_t> slots;
-    for (std::size_t number = 1; number <= store.layer_count(); ++number) {
-        const Layer layer{static_cast<std::uint8_t>(number)};
-        for (const detail::Item& item : store.composer().stage().layer(layer).items) {
-            if (item.part != 0 && store.layer_of(item.slot) == layer) slots.insert(item.slot);
-        }
+    const detail::Composition& composed = store.composer().composition();
+    for (const detail::Piece& piece : composed.pieces()) {
+        const detail::Item item = composed.item(piece);
+        if (item.part != 0 && store.layer_of(item.slot) == piece.layer) slots.insert(item.slot);
     }
     return slots;
 }

@@ -93,11 +93,6 @@ private:
     Sorter sorter_;
 };
 
-/// All bits or none, as a vector comparison gives.
-constexpr std::uint32_t mask_of(bool condition) {
-    return condition ? ~0U : 0U;
-}
-
 inline std::uint32_t BoxTree::Node::matches(const Search& search) const {
     static constexpr Lanes<std::uint32_t> bits{1, 2, 4, 8, 16, 32, 64, 128};
     const Box& box = search.box;

@@ -1,6 +1,7 @@
 #include "queue/clocks.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/math.hpp"
 
@@ -61,10 +62,40 @@ std::uint32_t Clocks::add(std::uint32_t parent) {
         first_free_ = clocks_[clock].parent;
     }
     clocks_[clock] = {parent, true, full_speed, {}, {}, clocks_[parent].tick};
+    link(clock, parent);
     return clock;
 }
 
+void Clocks::link(std::uint32_t clock, std::uint32_t parent) noexcept {
+    Clock& own = clocks_[clock];
+    own.parent = parent;
+    own.previous = 0;
+    own.next = std::exchange(clocks_[parent].first_child, clock);
+    if (own.next != 0) clocks_[own.next].previous = clock;
+}
+
+void Clocks::unlink(std::uint32_t clock) noexcept {
+    const Clock& own = clocks_[clock];
+    (own.previous != 0 ? clocks_[own.previous].next : clocks_[own.parent].first_child) = own.next;
+    if (own.next != 0) clocks_[own.next].previous = own.previous;
+}
+
+void Clocks::set_parent(std::uint32_t clock, std::uint32_t parent) noexcept {
+    unlink(clock);
+    link(clock, parent);
+}
+
+void Clocks::trim() noexcept {
+    while (!clocks_.back().in_use) clocks_.pop_back();
+    shrink(clocks_);
+    first_free_ = 0;
+    for (auto clock = static_cast<std::uint32_t>(clocks_.size()); clock-- > 0;) {
+        if (!clocks_[clock].in_use) clocks_[clock].parent = std::exchange(first_free_, clock);
+    }
+}
+
 void Clocks::remove(std::uint32_t clock) noexcept {
+    unlink(clock);
     clocks_[clock].in_use = false;
     clocks_[clock].parent = first_free_;
     first_free_ = clock;

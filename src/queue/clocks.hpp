@@ -44,9 +44,24 @@ public:
     [[nodiscard]] std::uint32_t add(std::uint32_t parent);
     void remove(std::uint32_t clock) noexcept;
     /// The new parent must read as the old one does.
-    void set_parent(std::uint32_t clock, std::uint32_t parent) { clocks_[clock].parent = parent; }
+    void set_parent(std::uint32_t clock, std::uint32_t parent) noexcept;
     /// Returns whether that was a change.
     bool set_speed(std::uint32_t clock, std::int64_t speed);
+    /// Forgets the free clocks at the end.
+    void trim() noexcept;
+
+    /// Calls `visit(clock)` on a clock and on all that run by it.
+    template <class Visit>
+    void walk_down(std::uint32_t clock, const Visit& visit) const {
+        visit(clock);
+        for (std::uint32_t child = clocks_[clock].first_child; child != 0; child = clocks_[child].next) {
+            walk_down(child, visit);
+        }
+    }
+    /// What `add` gives next.
+    [[nodiscard]] std::uint32_t next_free() const {
+        return first_free_ != 0 ? first_free_ : static_cast<std::uint32_t>(clocks_.size());
+    }
 
 private:
     /// A reading, with the part of a nanosecond that is left over, in 65536ths.
@@ -61,11 +76,14 @@ private:
         Duration parent_anchor{};
         Fine anchor;
         Tick tick;
+        std::uint32_t first_child = 0, previous = 0, next = 0;
 
         [[nodiscard]] Fine at(Duration parent_reading) const;
     };
 
     [[nodiscard]] Duration reading(std::uint32_t clock, bool pinned) const;
+    void link(std::uint32_t clock, std::uint32_t parent) noexcept;
+    void unlink(std::uint32_t clock) noexcept;
 
     std::vector<Clock> clocks_{1};
     std::uint32_t first_free_ = 0;

@@ -82,7 +82,17 @@ void DrawOrder::start_afresh(std::size_t count) noexcept {
     current_.runs.clear();
     std::ranges::fill(changed_, 0);
     std::fill_n(changed_.begin(), count / 64, ~std::uint64_t{0});
-    changed_[count / 64] = (std::uint64_t{1} << (count % 64)) - 1;
+    if (count % 64 != 0) changed_[count / 64] = (std::uint64_t{1} << (count % 64)) - 1;
+}
+
+void DrawOrder::trim() noexcept {
+    shrink(entries_);
+    shrink(slots_);
+    current_ = {};
+    fresh_ = {};
+    spare_ = {};
+    sorter_ = {};
+    keys_ = std::vector<DepthKey>{};
 }
 
 std::span<const DrawOrder::Run> DrawOrder::runs() {

@@ -81,6 +81,9 @@ public:
         start_afresh(kept);
     }
 
+    /// Frees its spare memory. Only right after a sweep.
+    void trim() noexcept;
+
     /// From the lowest layer up. Valid until the next call.
     [[nodiscard]] std::span<const Run> runs();
 

@@ -6,6 +6,7 @@
 
 #include "core/index_map.hpp"
 #include "core/paged_array.hpp"
+#include "queue/slots.hpp"
 
 namespace tierline::detail {
 
@@ -39,6 +40,12 @@ public:
     void remove(std::uint32_t slot) noexcept {
         enter_waiting();
         table_.erase(ids_[slot]);
+    }
+
+    void trim(const Slots& slots) noexcept {
+        enter_waiting();
+        table_.shrink();
+        trim_with(slots, ids_);
     }
 
     /// What `remove` reads, in two steps. Only the second needs a slot that has an ID.

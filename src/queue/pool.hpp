@@ -7,7 +7,7 @@
 
 namespace tierline::detail {
 
-/// Memory for tasks and coroutine frames. Small blocks are kept for reuse until the pool goes.
+/// Memory for tasks and coroutine frames. Small blocks are kept for reuse until `trim`.
 class Pool {
 public:
     static constexpr std::size_t grain = 16;
@@ -15,6 +15,8 @@ public:
     [[nodiscard]] void* take(std::size_t size, std::size_t alignment);
     /// Takes the size and alignment that `take` was given.
     void give_back(void* block, std::size_t size, std::size_t alignment) noexcept;
+    /// Frees the memory in which all blocks have been given back. Cost: those blocks.
+    void trim() noexcept;
 
 private:
     static constexpr std::size_t largest = 1024;
@@ -23,6 +25,7 @@ private:
     };
 
     void refill(std::size_t grains);
+    [[nodiscard]] FreeBlock* pop(std::size_t grains) noexcept;
 
     std::array<FreeBlock*, largest / grain + 1> free_{};
     Arena arena_;

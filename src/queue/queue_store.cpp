@@ -119,9 +119,20 @@ private:
     }
 
     void sweep_if_due() noexcept {
-        if (!order_.worth_sweeping()) return;
+        if (order_.worth_sweeping()) sweep();
+    }
+
+    void on_trim() noexcept override {
+        sweep();
+        order_.trim();
+        places_.resize(std::min<std::size_t>(places_.size(), slots().end()));
+        shrink(places_);
+        family_ = std::vector<std::uint32_t>{};
+    }
+
+    void sweep() noexcept {
         order_.sweep([this](std::uint32_t slot, std::uint32_t entry) { places_[slot].entry = entry; });
-        renumber_places([this](std::uint32_t slot) { return places_[slot].entry; });
+        updates().renumber_places([this](std::uint32_t slot) { return places_[slot].entry; });
     }
 
     void draw_rows(std::span<const DrawRow> rows, void* context) {

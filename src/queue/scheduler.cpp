@@ -6,15 +6,45 @@
 #include "queue/task_store.hpp"
 
 namespace tierline::detail {
+namespace {
+
+constexpr std::uint32_t page_strands = PagedArray<Strand>::page_size;
+
+}  // namespace
 
 void Scheduler::reserve(std::uint32_t task, std::size_t count) {
     static_cast<void>(watchers_of(task));
-    for (; free_count_ < count; ++free_count_, ++strand_count_) {
-        waits_.reserve(strand_count_ + std::size_t{1});
-        Strand& strand = strands_.ensure(strand_count_);
-        strand.id.slot = strand_count_;
-        enter_list<&Strand::owned>(strand, free_);
+    while (free_count_ < count) add_page();
+}
+
+void Scheduler::add_page() {
+    while (strands_.has(first_gap_)) first_gap_ += page_strands;
+    waits_.reserve(strand_count_ + page_strands);
+    strands_.ensure(first_gap_);
+    for (std::uint32_t index = first_gap_ + page_strands; index-- > first_gap_;) {
+        strands_[index].id = {index, first_generation_};
+        enter_list<&Strand::owned>(strands_[index], free_);
     }
+    strand_count_ += page_strands;
+    free_count_ += page_strands;
+}
+
+void Scheduler::trim() noexcept {
+    strands_.trim([this](std::uint32_t first) {
+        const std::span page{&strands_[first], page_strands};
+        const auto is_free = [](const Strand& strand) { return strand.scheduler == nullptr; };
+        if (!std::ranges::all_of(page, is_free)) return false;
+        for (Strand& strand : page) {
+            first_generation_ = std::max(first_generation_, strand.id.generation);
+            leave_list<&Strand::owned>(strand);
+        }
+        strand_count_ -= page_strands;
+        free_count_ -= page_strands;
+        return true;
+    });
+    first_gap_ = 0;
+    waits_.trim(strand_count_);
+    trim_with(slots_, lists_);
 }
 
 Strand*& Scheduler::watchers_of(std::uint32_t task) {
@@ -36,7 +66,20 @@ Strand& Scheduler::take(std::uint32_t task, ScriptPromise* script, Strand::Kind 
               .live = true};
     if (script != nullptr) script->strand = &strand;
     enter_list<&Strand::owned>(strand, list);
+    file_by_clock(strand);
     return strand;
+}
+
+void Scheduler::file_by_clock(Strand& strand) noexcept {
+    if (const std::uint32_t clock = slots_[strand.task].clock; clock != 0) {
+        enter_list<&Strand::clocked>(strand, by_clock_[clock]);
+    }
+    for (Strand* branch = strand.forks; branch != nullptr; branch = branch->owned.next) file_by_clock(*branch);
+}
+
+void Scheduler::note_clock(std::uint32_t task) noexcept {
+    if (!slots_[task].has_scripts) return;
+    for (Strand* strand = lists_[task].strands; strand != nullptr; strand = strand->owned.next) file_by_clock(*strand);
 }
 
 ScriptId Scheduler::start(std::uint32_t task, Script script, Strand::Kind kind) noexcept {
@@ -63,7 +106,7 @@ void Scheduler::set_timer(std::uint32_t task, std::uint8_t tag, Duration due) no
 }
 
 Strand* Scheduler::find(ScriptId id) {
-    if (id.slot >= strand_count_) return nullptr;
+    if (!strands_.has(id.slot)) return nullptr;
     Strand& strand = strands_[id.slot];
     return strand.live && strand.id == id ? &strand : nullptr;
 }
@@ -113,9 +156,15 @@ void Scheduler::schedule(Strand& strand) noexcept {
     waits_.set({root_due(strand), slots_[strand.task].created, strand.turn, &strand});
 }
 
-void Scheduler::retime() noexcept {
-    waits_.retime([this](const Strand& strand) { return root_due(strand); });
-    retimed_ = true;
+void Scheduler::retime(std::uint32_t clock) noexcept {
+    clocks_.walk_down(clock, [this](std::uint32_t changed) {
+        for (Strand* strand = by_clock_[changed]; strand != nullptr; strand = strand->clocked.next) {
+            if (strand->heap_index == no_index) continue;
+            schedule(*strand);
+            // The pass whose end it is now timed for may be over already.
+            if (strand->wants_pass_end) enter_list<&Strand::watching>(*strand, for_next_pass_);
+        }
+    });
 }
 
 void Scheduler::wake(Strand& strand) noexcept {
@@ -137,16 +186,13 @@ void Scheduler::unpark(Strand& strand) noexcept {
 
 bool Scheduler::run_until(Duration end) noexcept {
     pass_end_ = end;
-    // A wait for the end of a pass, on a clock that has just been unpaused, is still timed for the last pass.
-    if (retimed_) retime();
-    retimed_ = false;
     while (for_next_pass_ != nullptr) {
         Strand& strand = *for_next_pass_;
         leave_list<&Strand::watching>(strand);
         strand.wants_pass_end = true;
         schedule(strand);
     }
-    const std::size_t most_steps = strand_count_ - free_count_ + max_extra_steps;
+    const std::size_t most_steps = size() + max_extra_steps;
     for (steps_taken_ = 0; !waits_.empty() && waits_.soonest().due <= end; ++steps_taken_) {
         // Waits that are already queued still run, so that a runaway script starves no other.
         out_of_steps_ = steps_taken_ >= most_steps;
@@ -216,10 +262,12 @@ void Scheduler::halt(Strand& strand) noexcept {
 
 void Scheduler::destroy(Strand& strand) noexcept {
     leave_list<&Strand::owned>(strand);
+    leave_list<&Strand::clocked>(strand);
     // Forks may refer to their joiner's variables, so they go first.
     while (strand.forks != nullptr) destroy(*strand.forks);
     if (strand.outermost != nullptr) strand.outermost->frame.destroy();
     if (++strand.id.generation == 0) return;
+    strand.scheduler = nullptr;
     enter_list<&Strand::owned>(strand, free_);
     ++free_count_;
 }

@@ -13,7 +13,7 @@ namespace tierline::detail {
 
 class TaskStore;
 
-/// Runs one queue's scripts and timers. Only `reserve` and `watchers_of` allocate.
+/// Runs one queue's scripts and timers. Only the `reserve` calls and `watchers_of` allocate.
 class Scheduler {
 public:
     Scheduler(TaskStore& store, const Slots& slots, Clocks& clocks) : store_(store), slots_(slots), clocks_(clocks) {}
@@ -41,8 +41,16 @@ public:
     /// Resumes what falls due until `end`, and leaves the clocks there. False if it put some steps off.
     bool run_until(Duration end) noexcept;
     [[nodiscard]] std::size_t steps_taken() const { return steps_taken_; }
-    /// Call after a clock's speed has changed.
-    void retime() noexcept;
+    /// How many scripts and timers there are.
+    [[nodiscard]] std::size_t size() const { return strand_count_ - free_count_; }
+
+    /// Call before a task is given this clock, and `note_clock` after.
+    void reserve_clock(std::uint32_t clock) { by_clock_.ensure(clock); }
+    void note_clock(std::uint32_t task) noexcept;
+    /// Call after a clock's speed has changed. Cost: the scripts and timers that run by it.
+    void retime(std::uint32_t clock) noexcept;
+    /// Frees the memory that scripts and tasks have left. Not during a pass.
+    void trim() noexcept;
 
     void on_ended(std::uint32_t task) noexcept;
     /// Runs the destructors of an ended task's scripts.
@@ -54,8 +62,10 @@ private:
         Strand* watchers = nullptr;
     };
 
+    void add_page();
     Strand& take(std::uint32_t task, ScriptPromise* script, Strand::Kind kind, Strand*& list) noexcept;
     [[nodiscard]] Duration root_due(const Strand& strand) const;
+    void file_by_clock(Strand& strand) noexcept;
     void schedule(Strand& strand) noexcept;
     void wake(Strand& strand) noexcept;
     void unpark(Strand& strand) noexcept;
@@ -71,18 +81,20 @@ private:
 
     PagedArray<Strand> strands_;
     PagedArray<TaskLists> lists_;
+    PagedArray<Strand*> by_clock_;
     WaitHeap waits_;
     Strand* free_ = nullptr;
     Strand* stopped_ = nullptr;
     Strand* for_next_pass_ = nullptr;
-    std::uint32_t strand_count_ = 0;
-    std::size_t free_count_ = 0;
+    std::size_t strand_count_ = 0, free_count_ = 0;
+    std::uint32_t first_gap_ = 0;  ///< All strands before this one have memory.
+    /// What a new strand starts with: past those of all that were freed, so that no old id names a new script.
+    std::uint32_t first_generation_ = 1;
 
     std::uint64_t turns_ = 0;
     Duration pass_end_{};
     std::size_t steps_taken_ = 0;
     bool out_of_steps_ = false;
-    bool retimed_ = false;
     /// A script or one of its destructors is on the stack, so no frame may be destroyed.
     bool in_script_ = false;
 };

@@ -2,13 +2,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <new>
 #include <vector>
 
 #include <tierline/tasks.hpp>
 
-#include "core/arena.hpp"
 #include "core/memory.hpp"
+#include "core/paged_array.hpp"
 
 namespace tierline::detail {
 
@@ -16,15 +17,15 @@ namespace tierline::detail {
 inline constexpr std::uint32_t no_slot = 0;
 
 /// What every task has, in one cache line.
-struct Slot {
+struct alignas(64) Slot {
     void* object = nullptr;
-    const TaskType* type = nullptr;
-    std::uint64_t created = 0;  ///< How many tasks were added before it.
+    const TaskType* type = nullptr;  ///< Null while the slot is free.
+    std::uint64_t created = 0;       ///< How many tasks were added before it.
     std::uint32_t generation = 1;
     std::uint32_t parent = no_slot;
     /// Siblings are linked oldest first; the first one's `previous` is the last.
     std::uint32_t first_child = no_slot;
-    std::uint32_t previous = no_slot;  ///< Once it has ended: a slot that retires a little later, as a hint.
+    std::uint32_t previous = no_slot;  ///< Once it has ended: see `RetireList`.
     std::uint32_t next = no_slot;      ///< Once it has ended: the next to retire; once free: the next free slot.
     std::uint32_t clock = 0;
     int end_code = 0;
@@ -42,34 +43,45 @@ struct Slot {
     bool hidden : 1 = false;  ///< Itself, or by an ancestor.
     bool bound : 1 = false;   ///< It sorts with its parent as one object.
     bool failed_to_draw : 1 = false;
+    bool owns_clock : 1 = false;
 };
-static_assert(sizeof(Slot) <= 64);
+static_assert(sizeof(Slot) == 64);
 
-/// What lies after each slot, so that one page of memory serves all that is read about a task.
+/// What a page holds besides its slots.
 struct SlotLayout {
-    std::size_t extension = 0;  ///< Bytes for the owner's own data; a multiple of 16.
-    std::size_t object = 0;     ///< Bytes for the task itself, if it fits; a multiple of 16.
+    std::size_t object = 0;     ///< Bytes for each task itself, if it fits; a multiple of 64.
+    std::size_t extension = 0;  ///< Bytes for the owner's own data on all of the page's tasks. They start as zeros.
 };
 
 /// The tree of tasks. Slots never move.
+///
+/// A page holds its slots, then their tasks, then the owner's data, so a loop reads only the kind that it needs.
 class Slots {
 public:
+    static constexpr std::uint32_t page_slots = 256;
+
     explicit Slots(SlotLayout layout);
 
-    Slot& operator[](std::uint32_t index) const { return *std::launder(reinterpret_cast<Slot*>(record(index))); }
-    [[nodiscard]] void* extension(std::uint32_t index) const { return record(index) + slot_bytes; }
-    /// Where a task of this type goes, or null if it does not fit.
-    [[nodiscard]] void* room_for(const TaskType& type, std::uint32_t index) const;
-    void prefetch_record(std::uint32_t index) const {
-        for (std::size_t at = 0; at < stride_; at += slot_bytes) prefetch(record(index) + at);
-        prefetch(record(index) + stride_ - 1);
+    Slot& operator[](std::uint32_t index) const {
+        return std::launder(reinterpret_cast<Slot*>(page_of(index)))[index % page_slots];
     }
+    /// Where the task lies if it fits.
+    [[nodiscard]] void* room(std::uint32_t index) const {
+        return page_of(index) + page_slots * sizeof(Slot) + index % page_slots * layout_.object;
+    }
+    [[nodiscard]] bool fits(const TaskType& type) const {
+        return type.size <= layout_.object && type.alignment <= alignof(Slot);
+    }
+    /// Of the page that holds this slot.
+    [[nodiscard]] void* extension(std::uint32_t index) const { return page_of(index) + extension_start_; }
 
-    /// One more than the highest index so far.
+    /// One more than the highest index that may be in use.
     [[nodiscard]] std::uint32_t end() const { return end_; }
+    /// Whether a slot with this index can be read. It takes any index.
+    [[nodiscard]] bool has(std::uint32_t index) const { return index < end_ && page_of(index) != nullptr; }
     /// The slot of a live task, or `no_slot`.
     [[nodiscard]] std::uint32_t find(TaskId id) const {
-        if (id.slot >= end_) return no_slot;
+        if (!has(id.slot)) return no_slot;
         const Slot& slot = (*this)[id.slot];
         return slot.generation == id.generation && slot.alive ? id.slot : no_slot;
     }
@@ -77,10 +89,13 @@ public:
         return index == no_slot ? TaskId{} : TaskId{index, (*this)[index].generation};
     }
 
-    [[nodiscard]] std::uint32_t take();
-    /// What `take` gives next, or `no_slot` for a new one.
+    [[nodiscard]] std::uint32_t take(const TaskType& type);
+    /// What `take` gives next, or `no_slot` for one on a new page.
     [[nodiscard]] std::uint32_t next_free() const { return first_free_; }
     void give_back(std::uint32_t index) noexcept;
+    /// Frees the pages that hold no task.
+    void trim() noexcept;
+
     /// Makes it its parent's youngest child.
     void link(std::uint32_t index) const noexcept;
     void unlink(std::uint32_t index) const noexcept;
@@ -101,19 +116,35 @@ public:
     }
 
 private:
-    static constexpr std::size_t slot_bytes = 64;
-    static constexpr std::uint32_t page_slots = 256;
+    struct FreePage {
+        void operator()(std::byte* page) const { ::operator delete(page, std::align_val_t{alignof(Slot)}); }
+    };
+    struct Page {
+        std::unique_ptr<std::byte, FreePage> memory;
+        /// Its slots that are not on the free list.
+        std::uint32_t used = 0;
+        /// What its slots start with when it is made again, so that no old id names a new task.
+        std::uint32_t first_generation = 1;
+    };
 
-    [[nodiscard]] std::byte* record(std::uint32_t index) const {
-        return pages_[index / page_slots] + (index % page_slots) * stride_;
-    }
+    [[nodiscard]] std::byte* page_of(std::uint32_t index) const { return pages_[index / page_slots].memory.get(); }
+    void add_page();
+    /// Puts a page's free slots at the front of the free list, lowest first.
+    void list_free_slots(std::uint32_t page) noexcept;
 
-    Arena arena_;
-    std::vector<std::byte*> pages_;
+    std::vector<Page> pages_;
     SlotLayout layout_;
-    std::size_t stride_;
+    std::size_t extension_start_;
     std::uint32_t end_ = 0;
     std::uint32_t first_free_ = no_slot;
+    std::uint32_t first_gap_ = 0;  ///< All pages before this one have memory.
 };
+
+/// Frees the pages of an array by slot whose slots have been freed.
+template <class T>
+void trim_with(const Slots& slots, PagedArray<T>& by_slot) noexcept {
+    static_assert(PagedArray<T>::page_size == Slots::page_slots);
+    by_slot.trim([&](std::uint32_t first) { return !slots.has(first); });
+}
 
 }  // namespace tierline::detail

@@ -32,7 +32,7 @@ struct Strand {
         timer,    ///< Has no script. When it falls due, the task finishes.
     };
 
-    Scheduler* scheduler = nullptr;
+    Scheduler* scheduler = nullptr;      ///< Null while it is free.
     ScriptPromise* outermost = nullptr;  ///< Owned.
     ScriptPromise* innermost = nullptr;  ///< The one to resume.
     Strand* joiner = nullptr;            ///< Of a fork.
@@ -40,6 +40,7 @@ struct Strand {
     Strand* watchers = nullptr;
     StrandLink owned{};     ///< Among its task's strands, its joiner's forks, or the stopped or free ones.
     StrandLink watching{};  ///< Among the watchers of a task or strand, or those that wait for the next pass.
+    StrandLink clocked{};   ///< Among those of its clock, unless that is the queue's own.
 
     Duration due = never;  ///< On its task's clock.
     ClipEvent last_event{};

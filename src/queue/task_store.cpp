@@ -1,32 +1,19 @@
 #include "queue/task_store.hpp"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 #include "core/math.hpp"
 
 namespace tierline::detail {
 
-namespace {
-
-std::uint32_t setting_of(const Slot& slot) {
-    return slot.clock * 2 + (slot.parent != no_slot ? 1 : 0);
-}
-
-}  // namespace
-
-const Updater TaskStore::no_updater{};
-
 // Birth
 
 TaskStore::Birth::Birth(TaskStore& store, const TaskType& type, Constructor constructor)
-    : store_(store), slot_(store.slots_.take()) {
+    : store_(store), slot_(store.slots_.take(type)) {
     OnExit undo{[this] { store_.release(slot_); }};
     Slot& slot = store.slots_[slot_];
-    slot.type = &type;
-    slot.object = store.slots_.room_for(type, slot_);
-    if (slot.object == nullptr) slot.object = store.pool_.take(type.size, type.alignment);
+    slot.object = store.slots_.fits(type) ? store.slots_.room(slot_) : store.pool_.take(type.size, type.alignment);
     allow_access(slot.object, type.size);
     constructor.construct(slot.object, constructor.state);
     undo.dismiss();
@@ -42,11 +29,9 @@ TaskStore::Birth::~Birth() {
 TaskId TaskStore::Birth::commit(const Lineage& lineage, std::uint32_t place) {
     Slot& slot = store_.slots_[slot_];
     const TaskId id{slot_, slot.generation};
-    std::vector<Updater>& updaters = store_.updaters_;
     if (slot.type->update != nullptr) {
-        if (!store_.in_call_) store_.compact_updaters();
-        if (updaters.size() == updaters.capacity()) store_.grow_updaters();
-        store_.ranks_.ensure(slot_);
+        if (!store_.in_call_) store_.updates_.sweep_if_due();
+        store_.updates_.reserve(slot_);
     }
     if (lineage.id) store_.ids_.add(*lineage.id, slot_);
 
@@ -62,12 +47,9 @@ TaskId TaskStore::Birth::commit(const Lineage& lineage, std::uint32_t place) {
     slot.alive = true;
     store_.inherit(slot);
     store_.slots_.link(slot_);
-    if (slot.type->update != nullptr) {
-        store_.ranks_[slot_] = static_cast<std::uint32_t>(updaters.size());
-        updaters.push_back({slot.object, slot.type, id, place, setting_of(slot)});
-    }
-    ++store_.alive_;
-    store_.ranks_.prefetch(store_.slots_.next_free());
+    if (slot.type->update != nullptr) store_.updates_.add(slot, id, place);
+    store_.ebb_.rise(++store_.alive_);
+    store_.updates_.prefetch_rank(store_.slots_.next_free());
     store_.ids_.prefetch_id(store_.slots_.next_free());
     return id;
 }
@@ -132,14 +114,16 @@ Status TaskStore::set_speed(TaskId group, double speed) {
     if (!slot.type->is_group) return Code::wrong_type;
     const bool in_range = speed >= 0 && speed <= 1024;
     if (!in_range) return Code::invalid;
-    if (!owns_clock(slot)) give_clock(group.slot);
-    if (clocks_.set_speed(slot.clock, floor_to_int(speed * Clocks::full_speed + 0.5))) scheduler_.retime();
+    if (!slot.owns_clock) give_clock(group.slot);
+    if (clocks_.set_speed(slot.clock, floor_to_int(speed * Clocks::full_speed + 0.5))) scheduler_.retime(slot.clock);
     return {};
 }
 
 void TaskStore::give_clock(std::uint32_t group) {
     const std::uint32_t old_clock = slots_[group].clock;
+    scheduler_.reserve_clock(clocks_.next_free());
     const std::uint32_t clock = clocks_.add(old_clock);
+    slots_[group].owns_clock = true;
     slots_.walk_down(group, [&](std::uint32_t index) {
         Slot& slot = slots_[index];
         if (slot.clock != old_clock) {
@@ -147,7 +131,9 @@ void TaskStore::give_clock(std::uint32_t group) {
             return false;
         }
         slot.clock = clock;
-        if (slot.type->update != nullptr) updaters_[ranks_[index]].setting = setting_of(slot);
+        if (slot.type->update != nullptr) updates_.note_clock(index, slot);
+        scheduler_.note_clock(index);
+        on_clock_changed(index);
         return true;
     });
 }
@@ -158,8 +144,9 @@ Status TaskStore::update(Duration dt) {
     if (in_call_ || drawing_) return Code::busy;
     if (dt < Duration{} || dt > longest_time - clocks_.now()) return Code::invalid;
     on_pass_begins();
-    compact_updaters();
-    const std::size_t count = updaters_.size();
+    if (ebb_.is_over(alive_ + scheduler_.size())) trim();
+    updates_.sweep_if_due();
+    const std::size_t count = updates_.size();
     in_call_ = true;
     const bool complete = scheduler_.run_until(clocks_.now() + dt);
     clocks_.end_tick();
@@ -171,20 +158,20 @@ Status TaskStore::update(Duration dt) {
 }
 
 void TaskStore::run_updates(std::size_t count) noexcept {
-    cursor_.calls = 0;
+    updates_.begin_pass();
     for (std::size_t rank = 0; rank < count; ++rank) {
-        const Updater& first = updaters_[rank];
+        const Updater& first = updates_[rank];
+        if (first.type == nullptr) continue;
         // Its parent may be among the finished.
-        if (first.setting % 2 != 0) catch_up();
-        const Clocks::Tick& tick = clocks_.tick(first.setting / 2);
+        if (UpdateList::has_parent(first)) catch_up();
+        const Clocks::Tick& tick = clocks_.tick(UpdateList::clock_of(first));
         if (first.type == nullptr || tick.stood_still) continue;
 
-        cursor_.current = &first;
-        cursor_.last = &updaters_[count - 1];
+        UpdateCursor& cursor = updates_.start_run(rank, count);
         bool finished = false;
-        const bool failed = !guarded([&] { finished = first.type->update(cursor_, *owner_, tick.to - tick.from); });
-        const Updater& last = *cursor_.current;
-        rank = static_cast<std::size_t>(&last - updaters_.data());
+        const bool failed = !guarded([&] { finished = first.type->update(cursor, *owner_, tick.to - tick.from); });
+        const Updater& last = updates_.current();
+        rank = updates_.current_rank();
         if (last.type == nullptr) continue;
         if (finished) note_finished(last);
         if (failed) {
@@ -193,48 +180,28 @@ void TaskStore::run_updates(std::size_t count) noexcept {
         }
     }
     catch_up();
-    cursor_.current = &no_updater;
+    updates_.end_pass();
 }
 
 void TaskStore::note_finished(const Updater& updater) noexcept {
-    if (finished_count_ == finished_.size()) end_finished();
-    const std::uint32_t slot = updater.id.slot;
-    finished_[finished_count_++] = slot;
-    prefetch<Cache::second>(&slots_[slot]);
-    ranks_.prefetch(slot);
-    ids_.prefetch_id(slot);
-    prefetch_place(slot, updater.place);
+    if (finished_.full()) end_finished();
+    finished_.add(updater.id.slot, slots_, ids_);
+    updates_.prefetch_rank(updater.id.slot);
+    prefetch_place(updater.id.slot, updater.place);
 }
 
 void TaskStore::end_finished() noexcept {
-    const std::span finished = std::span{finished_}.first(std::exchange(finished_count_, 0));
-    for (const std::uint32_t index : finished) {
-        const Slot& slot = slots_[index];
-        if (slot.has_id) ids_.prefetch_entry(index);
-        prefetch<Cache::second>(&slots_[slot.previous]);
-        prefetch<Cache::second>(&slots_[slot.next]);
-    }
-    for (const std::uint32_t index : finished) end_slot(index, Reason::finished);
+    for (const std::uint32_t index : finished_.take(slots_, ids_)) end_slot(index, Reason::finished);
 }
 
-void TaskStore::grow_updaters() {
-    const bool in_pass = cursor_.current != &no_updater;
-    const std::ptrdiff_t current = in_pass ? cursor_.current - updaters_.data() : 0;
-    const std::ptrdiff_t last = in_pass ? cursor_.last - updaters_.data() : 0;
-    make_room(updaters_, updaters_.size() + 1);
-    if (in_pass) cursor_ = {updaters_.data() + current, updaters_.data() + last, cursor_.calls};
-}
-
-void TaskStore::compact_updaters() noexcept {
-    if (ended_updaters_ * 8 <= updaters_.size()) return;
-    std::uint32_t kept = 0;
-    for (const Updater updater : updaters_) {
-        updaters_[kept] = updater;
-        kept += static_cast<std::uint32_t>(updater.type != nullptr);
-    }
-    updaters_.resize(kept);
-    for (std::uint32_t rank = 0; rank < kept; ++rank) ranks_[updaters_[rank].id.slot] = rank;
-    ended_updaters_ = 0;
+void TaskStore::trim() noexcept {
+    slots_.trim();
+    pool_.trim();
+    clocks_.trim();
+    scheduler_.trim();
+    updates_.trim(slots_);
+    ids_.trim(slots_);
+    on_trim();
 }
 
 // Ending and retiring
@@ -285,7 +252,7 @@ void TaskStore::end_all() noexcept {
 void TaskStore::end_failed_draws() noexcept {
     if (!std::exchange(draw_failed_, false)) return;
     for (std::uint32_t index = 1; index < slots_.end(); ++index) {
-        if (slots_[index].alive && slots_[index].failed_to_draw) end_slot(index, Reason::failed);
+        if (slots_.has(index) && slots_[index].alive && slots_[index].failed_to_draw) end_slot(index, Reason::failed);
     }
 }
 
@@ -301,10 +268,7 @@ void TaskStore::end_family(std::uint32_t index, Reason reason, int code) noexcep
         end_family(child, reason == Reason::cleared ? reason : Reason::parent_ended, code);
         child = next;
     }
-    if (slot.type->update != nullptr) {
-        updaters_[ranks_[index]].type = nullptr;
-        ++ended_updaters_;
-    }
+    if (slot.type->update != nullptr) updates_.remove(index);
     if (slot.has_id) ids_.remove(index);
     slot.alive = false;
     slot.reason = reason;
@@ -312,11 +276,7 @@ void TaskStore::end_family(std::uint32_t index, Reason reason, int code) noexcep
     --alive_;
     scheduler_.on_ended(index);
     on_ended(index);
-    (first_retiring_ == no_slot ? first_retiring_ : slots_[last_retiring_].next) = index;
-    last_retiring_ = index;
-    slot.previous = no_slot;
-    const std::uint32_t earlier = std::exchange(lately_ended_[ended_count_++ % lately_ended_.size()], index);
-    if (earlier != no_slot && !slots_[earlier].alive) slots_[earlier].previous = index;
+    retiring_.add(index, slots_);
 }
 
 void TaskStore::settle() {
@@ -327,16 +287,13 @@ void TaskStore::settle() {
 
 void TaskStore::retire_ended() noexcept {
     in_call_ = true;
-    while (first_retiring_ != no_slot) {
-        const std::uint32_t index = first_retiring_;
+    while (!retiring_.empty()) {
+        const std::uint32_t index = retiring_.take(slots_);
         const Slot& slot = slots_[index];
-        first_retiring_ = slot.next;
-        prefetch(&slots_[slot.previous]);
-        prefetch(slots_[slot.next].object);
         scheduler_.destroy_scripts(index);
         if (slot.type->retire != nullptr) guarded([&] { tell_retired(index); });
         slot.type->destroy(slot.object);
-        if (slot.clock != 0 && owns_clock(slot)) clocks_.remove(slot.clock);
+        if (slot.owns_clock) clocks_.remove(slot.clock);
         release(index);
     }
     in_call_ = false;
@@ -344,7 +301,7 @@ void TaskStore::retire_ended() noexcept {
 
 void TaskStore::release(std::uint32_t index) noexcept {
     const Slot& slot = slots_[index];
-    if (slots_.room_for(*slot.type, index) != nullptr) {
+    if (slots_.fits(*slot.type)) {
         forbid_access(slot.object, slot.type->size);
     } else if (slot.object != nullptr) {
         pool_.give_back(slot.object, slot.type->size, slot.type->alignment);

@@ -1,19 +1,20 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
 #include <optional>
-#include <vector>
 
 #include <tierline/tasks.hpp>
 
+#include "core/ebb.hpp"
 #include "queue/clocks.hpp"
+#include "queue/end_lists.hpp"
 #include "queue/id_index.hpp"
 #include "queue/pool.hpp"
 #include "queue/scheduler.hpp"
 #include "queue/slots.hpp"
+#include "queue/update_list.hpp"
 
 namespace tierline::detail {
 
@@ -49,8 +50,10 @@ public:
     /// Tasks that finish in their updates are ended in batches, so that their memory is fetched side by side. This
     /// ends them now. `TasksAccess` calls it for every call from the game, so that no game can tell.
     void catch_up() noexcept {
-        if (finished_count_ != 0) end_finished();
+        if (!finished_.empty()) end_finished();
     }
+    /// Whether a change needs no `catch_up` first, and is not refused as busy.
+    [[nodiscard]] bool is_ready_for_changes() const { return finished_.empty() && !drawing_; }
 
     /// Whether a task can be changed now.
     [[nodiscard]] Status can_change(TaskId task) const {
@@ -129,16 +132,13 @@ protected:
     };
 
     [[nodiscard]] Status can_add(const Lineage& lineage) const;
-    [[nodiscard]] std::size_t updates_run() const { return cursor_.calls; }
+    [[nodiscard]] std::size_t updates_run() const { return updates_.calls(); }
     [[nodiscard]] std::size_t waits_resumed() const { return scheduler_.steps_taken(); }
     [[nodiscard]] Tasks& owner() const { return *owner_; }
 
     /// The task that is in its update, which `catch_up` would not end. With none, its `type` is null.
-    [[nodiscard]] const Updater& updating() const { return *cursor_.current; }
-    template <class PlaceOf>
-    void renumber_places(const PlaceOf& place_of_slot) noexcept {
-        for (Updater& updater : updaters_) updater.place = place_of_slot(updater.id.slot);
-    }
+    [[nodiscard]] const Updater& updating() const { return updates_.current(); }
+    [[nodiscard]] UpdateList& updates() { return updates_; }
 
     /// A live task's visibility, layer or binding may have changed.
     virtual void on_changed(std::uint32_t slot) noexcept = 0;
@@ -147,6 +147,10 @@ protected:
     virtual void on_ended(std::uint32_t slot) noexcept = 0;
     /// Calls the hook of an ended task that has one.
     virtual void tell_retired(std::uint32_t slot) = 0;
+    /// A live task has been given another clock.
+    virtual void on_clock_changed(std::uint32_t /*slot*/) noexcept {}
+    /// A spike is over, and the slots have been trimmed.
+    virtual void on_trim() noexcept = 0;
     virtual void on_pass_begins() noexcept {}
     virtual void on_pass_ends() noexcept {}
 
@@ -154,8 +158,7 @@ private:
     void run_updates(std::size_t count) noexcept;
     void note_finished(const Updater& updater) noexcept;
     void end_finished() noexcept;
-    void grow_updaters();
-    void compact_updaters() noexcept;
+    void trim() noexcept;
     void inherit(Slot& slot) const noexcept;
     void end_family(std::uint32_t index, Reason reason, int code) noexcept;
     void end_all() noexcept;
@@ -164,7 +167,6 @@ private:
     void settle();
     void retire_ended() noexcept;
     void release(std::uint32_t index) noexcept;
-    [[nodiscard]] bool owns_clock(const Slot& slot) const { return slot.clock != slots_[slot.parent].clock; }
     void give_clock(std::uint32_t group);
 
     Tasks* owner_ = nullptr;
@@ -173,21 +175,14 @@ private:
     Clocks clocks_;
     Scheduler scheduler_{*this, slots_, clocks_};
 
-    std::vector<Updater> updaters_;  ///< In creation order.
-    std::size_t ended_updaters_ = 0;
-    static const Updater no_updater;
-    UpdateCursor cursor_{&no_updater};
-    PagedArray<std::uint32_t> ranks_;  ///< By slot: where a task that has an update is in `updaters_`.
-    std::array<std::uint32_t, 32> finished_{};
-    std::size_t finished_count_ = 0;
+    UpdateList updates_;
+    FinishedList finished_;
+    RetireList retiring_;
     IdIndex ids_;
 
     std::uint64_t created_ = 0;
     std::size_t alive_ = 0;
-    std::uint32_t first_retiring_ = no_slot, last_retiring_ = no_slot;
-    /// The slots that ended last. Each is told the one that ends a turn of this ring later, to fetch as it retires.
-    std::array<std::uint32_t, 16> lately_ended_{};
-    std::size_t ended_count_ = 0;
+    Ebb ebb_;
     std::exception_ptr failure_;
     /// A pass, a hook or a destructor is on the stack, so nothing may retire yet.
     bool in_call_ = false;

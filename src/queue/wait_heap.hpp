@@ -45,11 +45,9 @@ public:
         if (hole < waits_.size()) settle(last, hole);
     }
 
-    /// Gives every wait the due time `due_of(strand)`, in O(n).
-    template <class DueOf>
-    void retime(DueOf due_of) noexcept {
-        for (Wait& wait : waits_) wait.due = due_of(*wait.strand);
-        for (std::size_t at = waits_.size() / 2; at > 0; --at) sink(Wait{waits_[at - 1]}, at - 1);
+    /// Leaves room for `count` waits.
+    void trim(std::size_t count) noexcept {
+        has_memory_for([&] { reserve_in_bulk(waits_, count); });
     }
 
 private:

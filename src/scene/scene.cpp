@@ -74,15 +74,11 @@ std::optional<Placement> Scene::placement(TaskId task) const {
 
 std::optional<Vec3> Scene::position(TaskId task) const {
     const SceneStore& scene = SceneStore::of(*this);
-    return scene.slots().find(task) != no_slot ? std::optional{scene.node(task.slot).world} : std::nullopt;
+    return scene.slots().find(task) != no_slot ? std::optional{scene.row(task.slot).at()} : std::nullopt;
 }
 
-Status Scene::move(TaskId task, Vec3 at) {
-    return SceneStore::of(*this).move(task, at, true);
-}
-
-Status Scene::teleport(TaskId task, Vec3 at) {
-    return SceneStore::of(*this).move(task, at, false);
+Status Scene::move_many(std::span<const TaskId> tasks, std::span<const Vec3> places) {
+    return SceneStore::of(*this).move_many(tasks, places);
 }
 
 Status Scene::set_layer(TaskId task, Layer layer) {

@@ -1,4 +1,3 @@
-#include <climits>
 #include <cstdint>
 #include <map>
 #include <vector>
@@ -59,11 +58,6 @@ TEST(IndexMaps, DoNotGrowAtASteadySizeOrAfterReserving) {
         map.set(key, key);
     }
     EXPECT_EQ(map.capacity(), capacity);
-}
-
-TEST(IndexMaps, PairKeysKeepBothCoordinates) {
-    EXPECT_EQ(key_x(pair_key(-1, INT_MIN)), -1);
-    EXPECT_EQ(key_y(pair_key(-1, INT_MIN)), INT_MIN);
 }
 
 TEST(PagedArrays, ElementsStartAtZeroAndNeverMove) {

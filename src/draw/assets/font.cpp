@@ -57,7 +57,16 @@ Font::Font(FontMetrics metrics, std::vector<Glyph> glyphs, std::vector<Kerning> 
 
 TextLayout Font::lay_out(std::string_view text, float align) const {
     TextLayout layout;
-    if (!table_) return layout;
+    lay_out_into(layout, text, align);
+    return layout;
+}
+
+void Font::lay_out_into(TextLayout& layout, std::string_view text, float align) const {
+    // This is all that can throw, so a failure leaves the layout as it was.
+    layout.glyphs.reserve(text.size());
+    layout.glyphs.clear();
+    layout.size = {};
+    if (!table_) return;
     if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
     while (!text.empty()) {
         std::string_view line = text.substr(0, text.find('\n'));
@@ -70,7 +79,6 @@ TextLayout Font::lay_out(std::string_view text, float align) const {
         layout.size = {std::max(layout.size.x, width), layout.size.y + table_->metrics.line_height};
     }
     for (PlacedGlyph& placed : layout.glyphs) placed.pen.x += layout.size.x * align;
-    return layout;
 }
 
 }  // namespace tierline

@@ -7,6 +7,17 @@
 #include "draw/assets/image_data.hpp"
 
 namespace tierline {
+namespace {
+
+bool is_only_holder(const std::shared_ptr<Texture>& texture) {
+    if (texture.use_count() != 1) return false;
+    // A list on another thread may just have let go. Taking and dropping a reference orders its reads before our
+    // writes, which reading the count alone does not.
+    std::shared_ptr<Texture>{texture}.reset();
+    return true;
+}
+
+}  // namespace
 
 Bitmap::Bitmap(Size size, Color fill) {
     if (size.width <= 0 || size.height <= 0) return;
@@ -25,12 +36,16 @@ Size Image::size() const {
 std::span<Color> Image::edit() {
     if (!data_) return {};
     std::shared_ptr<Texture>& current = data_->current;
-    if (current.use_count() > 1) {
-        current = std::make_shared<Texture>(*current);
-    } else {
-        // A list on another thread may just have let go. Taking and dropping a reference orders its reads before
-        // our writes, which reading the count alone does not.
-        std::shared_ptr<Texture>{current}.reset();
+    if (!is_only_holder(current)) {
+        const std::span spares{data_->spares};
+        if (const auto spare = std::ranges::find_if(spares, is_only_holder); spare != spares.end()) {
+            **spare = *current;
+            spare->swap(current);
+        } else {
+            std::shared_ptr<Texture> old = std::exchange(current, std::make_shared<Texture>(*current));
+            std::shift_right(spares.begin(), spares.end(), 1);
+            spares[0] = std::exchange(data_->was_copied, true) ? std::move(old) : nullptr;
+        }
     }
     ++current->revision;
     return current->bitmap.pixels();

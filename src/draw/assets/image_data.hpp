@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <utility>
 
@@ -9,6 +10,10 @@ namespace tierline::detail {
 
 struct ImageData {
     std::shared_ptr<Texture> current;
+    /// Earlier revisions, whose memory an edit takes once no list holds them. Three serve a game with three lists.
+    std::array<std::shared_ptr<Texture>, 3> spares;
+    /// An edit has had to copy the pixels. One such edit does not yet make spares worth their memory.
+    bool was_copied = false;
 };
 
 struct ImageAccess {

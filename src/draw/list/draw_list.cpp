@@ -47,6 +47,7 @@ void DrawList::add(Marker marker) {
 }
 
 void DrawList::clear() {
+    ground_ = {};
     quads_.clear();
     markers_.clear();
     textures_.clear();

@@ -2,7 +2,7 @@
 
 #include <tierline/actions.hpp>
 
-#include "scene/store/scene_store.hpp"
+#include "core/math.hpp"
 
 namespace tierline::detail {
 namespace {
@@ -12,6 +12,14 @@ std::optional<Vec3> aim_point(const Scene& scene, const Target& target) {
     if (target.task == TaskId{}) return target.at;
     const std::optional<Vec3> position = scene.position(target.task);
     return position ? std::optional{*position + target.at} : std::nullopt;
+}
+
+void move_in_world(Self self, Vec3 point) {
+    Scene& scene = self.scene();
+    const std::optional<Placement> placement = scene.placement(self);
+    if (!placement) return;
+    const TaskId anchor = placement->follow ? placement->follow : placement->parent;
+    scene.move(self, point - scene.position(anchor).value_or(Vec3{}));
 }
 
 void face_along(Self self, Vec3 way, bool rotates) {
@@ -59,7 +67,7 @@ Duration Course::advance(Self self) {
         at.z += 4 * flight_.arc * progress * (1 - progress);
         way.z += 4 * flight_.arc * (1 - 2 * progress) * leg / whole;
     }
-    SceneStore::of(self.scene()).move_in_world(self, at);
+    move_in_world(self, at);
     face_along(self, way, flight_.rotates);
     return std::max(leg_time_ - flown, Duration{});
 }

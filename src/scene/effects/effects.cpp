@@ -5,7 +5,6 @@
 #include <tierline/actions.hpp>
 
 #include "draw/assets/clip_data.hpp"
-#include "scene/store/scene_store.hpp"
 #include "scene/store/sprite_shape.hpp"
 
 namespace tierline {
@@ -20,6 +19,14 @@ std::optional<Vec3> shown_point(const Canvas& canvas, const Target& target) {
     if (target.task == TaskId{}) return target.at;
     const std::optional<Vec3> position = canvas.position(target.task);
     return position ? std::optional{*position + target.at} : std::nullopt;
+}
+
+/// Whether a line of this width may touch an area.
+bool may_touch(Rect area, Vec2 from, Vec2 to, float width) {
+    const Vec2 margin = Vec2{1, 1} * (std::abs(width) + 1);
+    detail::Edges line;
+    for (const Vec2 point : {from - margin, from + margin, to - margin, to + margin}) line.add(point);
+    return line.overlaps(detail::Edges::of(area));
 }
 
 }  // namespace
@@ -43,7 +50,8 @@ void Beam::update(Self self, Duration /*dt*/) {
 void Beam::draw(Canvas& canvas) const {
     const std::optional<Vec3> from = shown_point(canvas, from_);
     const std::optional<Vec3> to = shown_point(canvas, to_);
-    if (!from || !to) return;
+    if (!from || !to || !may_touch(canvas.needed_area(), canvas.offset_of(*from), canvas.offset_of(*to), style_.width))
+        return;
     const Color color = fading(style_.color, style_, canvas);
     const bool solid = style_.frame.source.empty();
     const int wanted = std::clamp(detail::ceil_to_int(length(*to - *from) / style_.segment), 1, max_segments);
@@ -102,10 +110,13 @@ void Label::draw(Canvas& canvas) const {
 }
 
 Status set_text(Scene& scene, Handle<Label> label, std::string_view text) {
-    if (const Status status = detail::SceneStore::of(scene).can_change(label); !status) return status;
-    Label& changed = *scene.get(label);
-    changed.text_ = changed.font_.lay_out(text, changed.style_.anchor.x);
-    return scene.set_bounds(label, changed.bounds());
+    Label* changed = scene.get(label);
+    // Setting the bounds that it has tells whether it may change now.
+    if (const Status status = scene.set_bounds(label, changed != nullptr ? changed->bounds() : Rect{}); !status) {
+        return status;
+    }
+    changed->font_.lay_out_into(changed->text_, text, changed->style_.anchor.x);
+    return scene.set_bounds(label, changed->bounds());
 }
 
 }  // namespace tierline

@@ -14,10 +14,18 @@ detail::Axes along(Vec2 way, float width, Size size, float zoom) {
 }  // namespace
 
 void Canvas::draw(const Frame& frame, const Look& look, Color tint) {
-    const detail::Axes axes = stage_.axes_of(look);
-    stage_.add_picture(frame, frame.pivot, stage_.task_lens().to_pixel({look.offset.x, look.offset.y}),
-                       {axes.across * frame.scale, axes.down * frame.scale},
-                       stage_.paint(tint, look.blend, look.filter));
+    detail::QuadMaker& maker = stage_.maker();
+    maker.add_picture(frame, frame.pivot, stage_.task_lens().to_pixel({look.offset.x, look.offset.y}),
+                      maker.axes_of(look).scaled(frame.scale),
+                      maker.paint(stage_.tinted(tint), look.blend, look.filter), stage_);
+}
+
+void Canvas::place(const Frame& frame, const Transform& transform, Color tint, Blend blend,
+                   std::optional<Filter> filter) {
+    detail::QuadMaker& maker = stage_.maker();
+    maker.add_picture(frame, frame.pivot, stage_.task_lens().to_pixel({transform.x, transform.y}),
+                      detail::Axes{transform.across, transform.down}.scaled(view().zoom),
+                      maker.paint(stage_.tinted(tint), blend, filter), stage_);
 }
 
 void Canvas::draw(const Clip& clip, Duration elapsed, const Look& look, Color tint) {
@@ -31,22 +39,25 @@ void Canvas::draw(const TextLayout& text, Vec2 corner, Color color) {
 void Canvas::fill(Rect area, Color color, Blend blend) {
     const float zoom = view().zoom;
     if (area.width <= 0 || area.height <= 0) return;
-    stage_.add_solid(stage_.task_lens().to_pixel({area.x, area.y}), {{area.width * zoom, 0}, {0, area.height * zoom}},
-                     {1, 1}, stage_.paint(color, blend));
+    stage_.maker().add_solid(stage_.task_lens().to_pixel({area.x, area.y}),
+                             {{area.width * zoom, 0}, {0, area.height * zoom}}, {1, 1}, {stage_.tinted(color), blend},
+                             stage_);
 }
 
 void Canvas::line(Vec2 from, Vec2 to, float width, Color color, Blend blend) {
     if (from == to) return;
     const detail::Axes axes = along(to - from, width, {1, 1}, view().zoom);
     const detail::Point start = stage_.task_lens().to_pixel({from.x, from.y});
-    stage_.add_solid({start.x - axes.down.x / 2, start.y - axes.down.y / 2}, axes, {1, 1}, stage_.paint(color, blend));
+    stage_.maker().add_solid({start.x - axes.down.x / 2, start.y - axes.down.y / 2}, axes, {1, 1},
+                             {stage_.tinted(color), blend}, stage_);
 }
 
 void Canvas::line(Vec2 from, Vec2 to, float width, const Frame& frame, Color tint, Blend blend) {
     if (from == to || frame.source.empty()) return;
     const Size size{frame.source.width, frame.source.height};
-    stage_.add_picture(frame, {0, static_cast<float>(size.height) / 2}, stage_.task_lens().to_pixel({from.x, from.y}),
-                       along(to - from, width, size, view().zoom), stage_.paint(tint, blend, Filter::linear));
+    stage_.maker().add_picture(
+        frame, {0, static_cast<float>(size.height) / 2}, stage_.task_lens().to_pixel({from.x, from.y}),
+        along(to - from, width, size, view().zoom), {stage_.tinted(tint), blend, Filter::linear}, stage_);
 }
 
 void Canvas::marker(std::uint32_t tag, std::uint64_t payload) {
@@ -64,7 +75,7 @@ Vec3 Canvas::position() const {
 std::optional<Vec3> Canvas::position(TaskId other) const {
     const detail::SceneStore& scene = stage_.scene();
     if (scene.slots().find(other) == detail::no_slot) return std::nullopt;
-    return scene.shown_at(scene.node(other.slot), stage_.between_ticks());
+    return scene.row(other.slot).shown_at(stage_.maker().viewing().share);
 }
 
 Vec2 Canvas::offset_of(Vec3 point) const {
@@ -72,9 +83,13 @@ Vec2 Canvas::offset_of(Vec3 point) const {
 }
 
 Rect Canvas::visible_area() const {
-    const detail::Area area = stage_.task_lens().to_projected(stage_.pixels());
+    const detail::Area area = stage_.task_lens().to_projected(stage_.maker().viewing().pixels);
     return {static_cast<float>(area.left), static_cast<float>(area.top), static_cast<float>(area.right - area.left),
             static_cast<float>(area.bottom - area.top)};
+}
+
+Rect Canvas::needed_area() const {
+    return stage_.task_lens().to_projected(stage_.needed_pixels()).edges_around().rect();
 }
 
 bool Canvas::in_sight(Vec3 point) const {
@@ -91,7 +106,7 @@ Duration Canvas::age() const {
 }
 
 const View& Canvas::view() const {
-    return stage_.view();
+    return *stage_.maker().viewing().view;
 }
 
 Projection Canvas::projection() const {

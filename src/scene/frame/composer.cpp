@@ -1,10 +1,10 @@
 #include "scene/frame/composer.hpp"
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 
 #include "draw/reference/raster.hpp"
+#include "scene/fog/shade.hpp"
 
 namespace tierline::detail {
 namespace {
@@ -21,45 +21,69 @@ private:
     std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
 };
 
-bool same_object(const Item& a, const Item& b) {
-    return a.created == b.created && a.part == b.part;
+bool is_drawable(const View& view) {
+    return finite(Vec3{view.centre.x, view.centre.y, view.zoom}) && view.zoom > 0 && !std::isnan(view.between_ticks);
 }
 
-/// Orders items whose keys are equal.
-bool wins_tie(const Slots& slots, const Item& a, const Item& b) {
-    if (!same_object(a, b)) return std::pair{a.created, a.part} < std::pair{b.created, b.part};
-    if (a.slot == b.slot) return a.first_quad < b.first_quad;
-    const auto [first, second] = family_ranks(slots, a.slot, b.slot);
-    return first < second;
+template <class Visit>
+void for_each_layer(const SceneStore& scene, const Visit& visit) {
+    for (std::size_t number = 1; number <= scene.layer_count(); ++number)
+        visit(Layer{static_cast<std::uint8_t>(number)});
 }
 
 }  // namespace
 
-std::pair<FamilyRank, FamilyRank> family_ranks(const Slots& slots, std::uint32_t a, std::uint32_t b) {
-    std::pair ranks{FamilyRank{0, slots[a].created}, FamilyRank{0, slots[b].created}};
-    while (a != b) {
-        // A parent is older than its child, so the younger of the two cannot be the ancestor.
-        const bool a_is_younger = slots[a].created > slots[b].created;
-        std::uint32_t& younger = a_is_younger ? a : b;
-        (a_is_younger ? ranks.first : ranks.second) = {slots[younger].sub, slots[younger].created};
-        younger = slots[younger].parent;
-    }
-    return ranks;
-}
-
-bool Composer::is_drawable(const View& view) {
-    return finite(Vec3{view.centre.x, view.centre.y, view.zoom}) && view.zoom > 0 && !std::isnan(view.between_ticks);
-}
-
-Status Composer::draw(const View& view, DrawList& list, std::size_t most_pieces) {
+Status Composer::draw(const View& view, DrawList& list) {
     if (!is_drawable(view)) return Code::invalid;
     return scene_.while_drawing([&] {
-        stats_ = compose(view, list);
+        SceneStats stats;
         Stopwatch watch;
-        const std::size_t quads_before = list.quads().size();
-        write(pieces().first(std::min(most_pieces, pieces_.size())), list);
-        stats_.quads = list.quads().size() - quads_before;
-        stats_.list_time = watch.lap();
+        begin(view, list, false);
+        Composition& work = *work_;
+        const Area pixels = work.viewing().pixels;
+        cull(pixels, false, stats);
+        stats.cull_time = watch.lap();
+
+        ListWriter writer{work.stage_, list};
+        for_each_layer(scene_, [&](Layer layer) {
+            const LayerItems& items = work.stage_.items(layer);
+            const Sort sort = scene_.sort_of(layer);
+            if (items.size() != 0 && sort == Sort::by_box) {
+                work.pieces_.clear();
+                order_in_pieces(layer, pixels, stats);
+                stats.order_time += watch.lap();
+                writer.write(items, work.pieces_);
+                stats.list_time += watch.lap();
+            } else if (items.size() != 0) {
+                const std::span<const std::uint32_t> order = work.key_order_.sort(items);
+                stats.sorted += items.size();
+                stats.order_time += watch.lap();
+                stats.drawn += writer.write(items, order, sort);
+                stats.list_time += watch.lap();
+            }
+            if (is_under_shade(layer)) writer.write(work.shade_);
+        });
+        if (is_under_shade({})) writer.write(work.shade_);
+        work.pieces_.clear();
+        stats.quads = writer.size();
+        end_draw(stats);
+    });
+}
+
+Status Composer::draw_in_pieces(const View& view, DrawList& list, std::size_t most_pieces) {
+    if (!is_drawable(view)) return Code::invalid;
+    return scene_.while_drawing([&] {
+        SceneStats stats;
+        begin(view, list, false);
+        compose(work_->viewing().pixels, stats);
+        Stopwatch watch;
+        ListWriter writer{work_->stage_, list};
+        for (const Piece& piece : work_->pieces().first(std::min(most_pieces, work_->pieces().size()))) {
+            writer.write(work_->run(piece), piece);
+        }
+        stats.quads = writer.size();
+        stats.list_time = watch.lap();
+        end_draw(stats);
     });
 }
 
@@ -67,138 +91,83 @@ Status Composer::draw_overlay(IntRect area, DrawList& list, const std::function<
     const Rect pixels = area;
     const View view{.viewport = area, .centre = {pixels.x + pixels.width / 2, pixels.y + pixels.height / 2}};
     return scene_.while_drawing([&] {
-        pieces_.clear();
-        stage_.begin(view, list);
-        const Item all = stage_.stage_overlay(paint);
-        write(std::array{Piece{&all}}, list);
+        begin(view, list, false);
+        ListWriter{work_->stage_, list}.write(work_->stage_.stage_overlay(paint));
     });
 }
 
-SceneStats Composer::compose(const View& view, DrawList& list) {
-    SceneStats stats;
+void Composer::inspect(const View& view, const Area& pixels,
+                       const std::function<void(const Composition&, Textures)>& read) {
+    if (!is_drawable(view)) return;
+    scene_.while_drawing([&] {
+        const OnExit let_go{[this] { textures_.clear(); }};
+        SceneStats unused;
+        begin(view, textures_, true);
+        compose(pixels.within(work_->viewing().pixels), unused);
+        read(*work_, textures_.textures());
+    });
+}
+
+void Composer::begin(const View& view, DrawList& list, bool for_picking) {
+    if (std::exchange(frees_work_, false)) work_ = std::make_unique<Composition>(scene_);
+    work_->pieces_.clear();
+    work_->shade_ = {};
+    work_->maker_.begin({view, scene_.projection()}, list);
+    work_->stage_.begin(for_picking);
+}
+
+void Composer::cull(const Area& pixels, bool stages_all, SceneStats& stats) {
+    if (pixels.left >= pixels.right || pixels.top >= pixels.bottom) return;
+    scene_.prepare_space();
+    const View& view = *work_->viewing().view;
+    Culler::Counts counts;
+    for_each_layer(scene_, [&](Layer layer) {
+        if (view.layers.contains(layer)) work_->culler_.cull(layer, wanted_in(layer, pixels), stages_all, counts);
+    });
+    stats.visited = counts.visited;
+    stats.drawn = counts.drawn;
+    if (view.fog != nullptr) work_->shade_ = stage_shade(*view.fog, work_->stage_);
+}
+
+Stage::Wanted Composer::wanted_in(Layer layer, const Area& pixels) const {
+    if (scene_.sort_of(layer) != Sort::by_box) return {pixels, pixels};
+    const double margin = BoxLayerOrder::margin_for(scene_.space().largest_in(layer)) * work_->viewing().lens.zoom;
+    return {pixels, pixels.widened(margin)};
+}
+
+void Composer::order_in_pieces(Layer layer, const Area& pixels, SceneStats& stats) {
+    Composition& work = *work_;
+    const LayerItems& items = work.stage_.items(layer);
+    const std::span<const std::uint32_t> order = work.key_order_.sort(items);
+    stats.sorted += items.size();
+    if (scene_.sort_of(layer) == Sort::by_box) {
+        stats.cuts += work.box_order_.sort(items, order, layer, work.viewing(), wanted_in(layer, pixels), work.pieces_);
+    } else {
+        for (const std::uint32_t index : order) work.pieces_.push_back({.index = index, .layer = layer});
+    }
+}
+
+void Composer::compose(const Area& pixels, SceneStats& stats) {
     Stopwatch watch;
-    stage_.begin(view, list);
-    const bool has_pixels = !is_empty(stage_.clip());
-    if (has_pixels) gather(stats);
-    fog_ = has_pixels && view.fog != nullptr ? stage_.stage_fog(*view.fog) : Item{};
-    stats.culled = scene_.size() - stats.drawn;
+    cull(pixels, true, stats);
     stats.cull_time = watch.lap();
-
-    const bool fogged = fog_.first_quad != fog_.end_quad;
-    pieces_.clear();
-    for (std::size_t number = 1; number <= scene_.layer_count(); ++number) {
-        const Layer layer{static_cast<std::uint8_t>(number)};
-        const StagedLayer& staged = stage_.layer(layer);
-        stats.sorted += staged.items.size();
-        if (scene_.sort_of(layer) == Sort::by_box) {
-            stats.cuts += order_by_boxes(staged);
-        } else {
-            order_by_keys(staged, pieces_);
-        }
-        if (fogged && layer == view.fog_over) pieces_.push_back({&fog_});
-    }
-    if (fogged && !scene_.has_layer(view.fog_over)) pieces_.push_back({&fog_});
+    for_each_layer(scene_, [&](Layer layer) {
+        order_in_pieces(layer, pixels, stats);
+        if (is_under_shade(layer)) work_->pieces_.emplace_back();
+    });
+    if (is_under_shade({})) work_->pieces_.emplace_back();
     stats.order_time = watch.lap();
-    return stats;
 }
 
-void Composer::gather(SceneStats& stats) {
-    const LayerSet& shown = stage_.view().layers;
-    const auto visit = [&](std::uint32_t slot) {
-        ++stats.visited;
-        stats.drawn += static_cast<std::size_t>(stage_.stage_task(slot));
-    };
-    // The index has a moving task at the end of its way, which may be out of view although the task is not.
-    const bool blending = stage_.between_ticks() < 1;
-    for (const Motion& motion : blending ? scene_.motions() : std::span<const Motion>{}) {
-        const Layer layer{scene_.node(motion.slot).indexed_layer};
-        if (layer && shown.contains(layer)) visit(motion.slot);
-    }
-    const Area area = stage_.lens().to_projected(stage_.pixels());
-    for (std::size_t number = 1; number <= scene_.layer_count(); ++number) {
-        const Layer layer{static_cast<std::uint8_t>(number)};
-        if (!shown.contains(layer)) continue;
-        scene_.layer(layer).index.search(scene_.slots(), area, pending_, [&](std::uint32_t slot) {
-            if (!blending || scene_.node(slot).motion == no_index) visit(slot);
-        });
-    }
+bool Composer::is_under_shade(Layer layer) const {
+    const Layer over = work_->viewing().view->fog_over;
+    return !work_->shade_.empty() && layer == (scene_.has_layer(over) ? over : Layer{});
 }
 
-void Composer::order_by_keys(const StagedLayer& layer, std::vector<Piece>& pieces) {
-    const std::span<const std::uint32_t> order = sorter_.sort(layer.keys);
-    const std::size_t first = pieces.size();
-    pieces.resize(first + order.size());
-    const std::span<Piece> sorted = std::span{pieces}.subspan(first);
-    std::size_t tie_start = 0;
-    for (std::size_t at = 0; at < order.size(); ++at) {
-        sorted[at].item = &layer.items[order[at]];
-        if (at + 1 < order.size() && layer.keys[order[at + 1]] == layer.keys[order[at]]) continue;
-        if (at != tie_start) {
-            std::ranges::sort(sorted.subspan(tie_start, at + 1 - tie_start), [this](const Piece& a, const Piece& b) {
-                return wins_tie(scene_.slots(), *a.item, *b.item);
-            });
-        }
-        tie_start = at + 1;
-    }
-}
-
-std::size_t Composer::order_by_boxes(const StagedLayer& layer) {
-    // The keys of a box layer are creation numbers, so this brings each family together.
-    members_.clear();
-    order_by_keys(layer, members_);
-    first_members_.clear();
-    boxes_.clear();
-    pictures_.clear();
-    const Lens& lens = stage_.lens();
-    const double k = scene_.projection().k();
-    for (std::uint32_t at = 0; at < members_.size();) {
-        const Item& first = *members_[at].item;
-        const auto index_of = [&](const Item& item) { return static_cast<std::size_t>(&item - layer.items.data()); };
-        first_members_.push_back(at);
-        boxes_.push_back(layer.boxes[index_of(first)]);
-        Edges pixels;
-        for (; at < members_.size() && same_object(*members_[at].item, first); ++at) {
-            pixels.add(layer.pictures[index_of(*members_[at].item)]);
-        }
-        const Area area = lens.to_projected(Area{pixels.left, pixels.top, pixels.right, pixels.bottom});
-        pictures_.push_back({static_cast<float>(area.left), static_cast<float>(area.top / k),
-                             static_cast<float>(area.right - area.left),
-                             static_cast<float>((area.bottom - area.top) / k)});
-    }
-    first_members_.push_back(static_cast<std::uint32_t>(members_.size()));
-
-    const auto column = [&](float x) {
-        return static_cast<std::int16_t>(std::clamp(first_pixel_from(lens.to_pixel({x, 0}).x), 0, max_image_side));
-    };
-    const std::span<const BoxSlice> slices = box_sorter_.sort(boxes_, pictures_);
-    for (const auto& [box, left, right] : slices) {
-        for (std::uint32_t at = first_members_[box]; at < first_members_[box + 1]; ++at) {
-            pieces_.push_back({members_[at].item, column(left), column(right), std::isinf(left)});
-        }
-    }
-    return slices.size() - boxes_.size();
-}
-
-void Composer::write(std::span<const Piece> pieces, DrawList& list) const {
-    constexpr std::size_t ahead = 8;
-    const std::span<const Quad> quads = stage_.quads();
-    for (std::size_t at = 0; at < pieces.size(); ++at) {
-        if (at + 2 * ahead < pieces.size()) {
-            prefetch(pieces[at + 2 * ahead].item);
-            prefetch(quads.data() + pieces[at + ahead].item->first_quad);
-        }
-        const Piece& piece = pieces[at];
-        const bool whole = piece.left == 0 && piece.right == max_image_side;
-        for (const Quad& quad : quads.subspan(piece.item->first_quad, piece.item->end_quad - piece.item->first_quad)) {
-            if (quad.texture == Stage::marker_texture) {
-                if (piece.leftmost) list.add(stage_.marker(quad));
-            } else if (whole) {
-                list.add(quad);
-            } else if (const Quad slice = piece.cut(quad); !is_empty(slice.clip)) {
-                list.add(slice);
-            }
-        }
-    }
+void Composer::end_draw(const SceneStats& stats) {
+    stats_ = stats;
+    stats_.culled = scene_.size() - stats.drawn;
+    frees_work_ = ebb_.is_over(stats.visited + stats.quads);
 }
 
 }  // namespace tierline::detail

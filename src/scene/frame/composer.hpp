@@ -1,87 +1,90 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
-#include <tierline/box_order.hpp>
-
-#include "scene/frame/stage.hpp"
+#include "core/ebb.hpp"
+#include "scene/frame/box_layer_order.hpp"
+#include "scene/frame/culler.hpp"
+#include "scene/frame/key_order.hpp"
+#include "scene/frame/list_writer.hpp"
 
 namespace tierline::detail {
 
-/// An item, or the slice of it between two columns of pixels.
-struct Piece {
-    const Item* item = nullptr;
-    std::int16_t left = 0, right = max_image_side;
-    bool leftmost = true;
+/// A view with all its quads made, and its pieces far to near. Valid while the scene and the view stay as they are.
+class Composition {
+public:
+    explicit Composition(SceneStore& scene) : scene_(scene), stage_(scene, maker_) {}
 
-    [[nodiscard]] Quad cut(Quad quad) const {
-        quad.clip.left = std::max(quad.clip.left, left);
-        quad.clip.right = std::min(quad.clip.right, right);
-        return quad;
+    [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
+    [[nodiscard]] const Viewing& viewing() const { return maker_.viewing(); }
+    [[nodiscard]] const Stage& stage() const { return stage_; }
+    /// The fog's shade has one with no slot.
+    [[nodiscard]] Item item(const Piece& piece) const {
+        return piece.layer ? stage_.items(piece.layer).items()[piece.index] : Item{};
     }
-};
+    [[nodiscard]] const Staged& run(const Piece& piece) const {
+        return piece.layer ? stage_.items(piece.layer).inks()[piece.index].staged : shade_;
+    }
+    /// Null unless it is in a box layer.
+    [[nodiscard]] const Box* box(const Piece& piece) const {
+        const bool boxed = piece.layer && scene_.sort_of(piece.layer) == Sort::by_box;
+        return boxed ? &stage_.items(piece.layer).bulks()[piece.index].box : nullptr;
+    }
 
-/// What decides between two tasks of one family: the lower is drawn first.
-struct FamilyRank {
-    int sub = 0;
-    std::uint64_t created = 0;
-    friend auto operator<=>(const FamilyRank&, const FamilyRank&) = default;
-};
+private:
+    friend class Composer;
 
-/// The ranks of the two branches that lead to `a` and `b` from their nearest common ancestor.
-[[nodiscard]] std::pair<FamilyRank, FamilyRank> family_ranks(const Slots& slots, std::uint32_t a, std::uint32_t b);
+    SceneStore& scene_;
+    QuadMaker maker_;
+    Stage stage_;
+    Staged shade_{};
+    std::vector<Piece> pieces_;
+    Culler culler_{scene_, stage_};
+    KeyOrder key_order_{scene_.slots()};
+    BoxLayerOrder box_order_;
+};
 
 /// Culls, orders and lists what a view shows. Drawing, picking and explaining all go through it, so they agree.
 class Composer {
 public:
-    explicit Composer(SceneStore& scene) : scene_(scene), stage_(scene) {}
+    using Textures = std::span<const std::shared_ptr<const Texture>>;
 
-    /// Lists the view's pieces, but no more than `most_pieces`.
-    Status draw(const View& view, DrawList& list, std::size_t most_pieces = SIZE_MAX);
+    explicit Composer(SceneStore& scene) : scene_(scene), work_(std::make_unique<Composition>(scene)) {}
+
+    Status draw(const View& view, DrawList& list);
+    /// As `draw`, but it lists no more than `most_pieces`, and leaves the whole composition to be read.
+    Status draw_in_pieces(const View& view, DrawList& list, std::size_t most_pieces = SIZE_MAX);
     Status draw_overlay(IntRect area, DrawList& list, const std::function<void(Canvas&)>& paint);
-    /// Of the last `draw`.
-    [[nodiscard]] const SceneStats& stats() const { return stats_; }
-    /// What was last composed, far to near. Valid while the scene and the view stay as they are.
-    [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
-    [[nodiscard]] const Stage& stage() const { return stage_; }
+    /// Composes the part of a view that lies in an area of its pixels, and has `read` look at that.
+    void inspect(const View& view, const Area& pixels, const std::function<void(const Composition&, Textures)>& read);
 
-    /// Composes a view without listing it, and calls `read(pieces, stage, textures)`; the pieces are far to near.
-    template <class Read>
-    void inspect(const View& view, const Read& read) {
-        if (!is_drawable(view)) return;
-        scene_.while_drawing([&] {
-            const OnExit let_go{[this] { textures_.clear(); }};
-            compose(view, textures_);
-            read(std::span<const Piece>{pieces_}, std::as_const(stage_), textures_.textures());
-        });
-    }
+    /// Of the last `draw` or `draw_in_pieces`.
+    [[nodiscard]] const SceneStats& stats() const { return stats_; }
+    /// Of the last `draw_in_pieces` or `inspect`.
+    [[nodiscard]] const Composition& composition() const { return *work_; }
 
 private:
-    [[nodiscard]] static bool is_drawable(const View& view);
-    SceneStats compose(const View& view, DrawList& list);
-    void gather(SceneStats& stats);
-    void order_by_keys(const StagedLayer& layer, std::vector<Piece>& pieces);
-    /// Returns the number of cuts.
-    std::size_t order_by_boxes(const StagedLayer& layer);
-    void write(std::span<const Piece> pieces, DrawList& list) const;
+    void begin(const View& view, DrawList& list, bool for_picking);
+    /// Finds the items of all layers, and stages the fog's shade.
+    void cull(const Area& pixels, bool stages_all, SceneStats& stats);
+    [[nodiscard]] Stage::Wanted wanted_in(Layer layer, const Area& pixels) const;
+    /// Appends a layer's pieces to the composition.
+    void order_in_pieces(Layer layer, const Area& pixels, SceneStats& stats);
+    void compose(const Area& pixels, SceneStats& stats);
+    /// Whether the fog's shade comes right after this layer.
+    [[nodiscard]] bool is_under_shade(Layer layer) const;
+    void end_draw(const SceneStats& stats);
 
     SceneStore& scene_;
-    Stage stage_;
-    std::vector<std::uint32_t> pending_;
-    Sorter sorter_;
-    std::vector<Piece> pieces_;
-    Item fog_;
-    DrawList textures_;
+    std::unique_ptr<Composition> work_;
+    DrawList textures_;  ///< Of what is inspected.
     SceneStats stats_;
-
-    // A box layer's objects: families and parts.
-    BoxSorter box_sorter_;
-    std::vector<Piece> members_;
-    std::vector<std::uint32_t> first_members_;
-    std::vector<Box> boxes_;
-    std::vector<Rect> pictures_;
+    Ebb ebb_;
+    bool frees_work_ = false;
 };
 
 }  // namespace tierline::detail

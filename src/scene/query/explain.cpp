@@ -59,10 +59,10 @@ public:
 
 private:
     [[nodiscard]] float y_of(std::uint32_t slot) const {
-        return detail::ground_y(store_.projection(), store_.node(slot).world);
+        return detail::ground_y(store_.projection(), store_.row(slot).at());
     }
     [[nodiscard]] Box box_of(std::uint32_t slot) const {
-        return detail::placed(store_.box_of(slot), store_.node(slot).world);
+        return detail::placed(store_.box_of(slot), store_.row(slot).at());
     }
     [[nodiscard]] std::string name_of(TaskId task) const {
         return std::string{scene_.type_name(task)} + " #" + std::to_string(store_.slots()[task.slot].created);
@@ -108,7 +108,7 @@ private:
                        "neither box is behind the other, and boxes between them overrule their keys");
     }
 
-    /// Which of the two a view round them draws last; none if it misses either.
+    /// Which of the two a view around them draws last; none if it misses either.
     [[nodiscard]] TaskId last_drawn() const {
         detail::Edges area;
         for (const TaskId task : {a_, b_}) {
@@ -116,8 +116,8 @@ private:
             if (const Sprite* sprite = store_.sprite(task.slot)) {
                 reach.add(detail::reach_of(sprite->clip(), sprite->look(), store_.projection()));
             }
-            if (store_.node(task.slot).has_bounds) reach.add(detail::Edges::of(store_.extras(task.slot).bounds));
-            const Vec2 at = store_.projection().project(store_.node(task.slot).world) - Projected{};
+            if (store_.marks(task.slot).has_bounds) reach.add(detail::Edges::of(store_.extras(task.slot).bounds));
+            const Vec2 at = store_.projection().project(store_.row(task.slot).at()) - Projected{};
             area.add(at + Vec2{reach.left, reach.top});
             area.add(at + Vec2{reach.right, reach.bottom});
         }
@@ -125,14 +125,15 @@ private:
         view.fit(area.rect());
         TaskId last;
         bool met_both = false;
-        store_.composer().inspect(view, [&](auto pieces, const auto& /*stage*/, auto /*textures*/) {
-            for (const detail::Piece& piece : pieces) {
-                const TaskId task = store_.slots().id(piece.item->slot);
-                if (task != a_ && task != b_) continue;
-                met_both = met_both || (last && last != task);
-                last = task;
-            }
-        });
+        store_.composer().inspect(view, {0, 0, 4096, 4096},
+                                  [&](const detail::Composition& composed, auto /*textures*/) {
+                                      for (const detail::Piece& piece : composed.pieces()) {
+                                          const TaskId task = store_.slots().id(composed.item(piece).slot);
+                                          if (task != a_ && task != b_) continue;
+                                          met_both = met_both || (last && last != task);
+                                          last = task;
+                                      }
+                                  });
         return met_both ? last : TaskId{};
     }
 
@@ -145,9 +146,7 @@ private:
 }  // namespace
 
 Explanation Scene::explain(TaskId a, TaskId b) const {
-    const auto shows = [this](TaskId task) {
-        return alive(task) && SceneStore::of(*this).node(task.slot).indexed_layer != 0;
-    };
+    const auto shows = [this](TaskId task) { return alive(task) && SceneStore::of(*this).space().layer_of(task.slot); };
     if (!shows(a) || !shows(b)) return {.text = "One of them has ended, is hidden or draws nothing."};
     if (a == b) return {.text = "They are the same task."};
     return Explainer{*this, a, b}.explain();

@@ -1,5 +1,6 @@
 #include <tierline/scene.hpp>
 
+#include <ranges>
 #include <set>
 
 #include "draw/reference/raster.hpp"
@@ -8,7 +9,7 @@
 namespace tierline {
 namespace {
 
-using Textures = std::span<const std::shared_ptr<const Texture>>;
+using Textures = detail::Composer::Textures;
 
 bool shows_in(const Quad& quad, Textures textures, PackedRect area, std::uint8_t min_alpha) {
     if (!detail::has_source(quad, textures)) return false;
@@ -27,42 +28,72 @@ bool shows_in(const Quad& quad, Textures textures, PackedRect area, std::uint8_t
     return false;
 }
 
-/// Calls `found(task)` for each piece that shows in an area, nearest first, for as long as that returns true.
-template <class Found>
-void find_pieces(const Scene& scene, const View& view, IntRect area, std::uint8_t min_alpha, const Found& found) {
-    const detail::SceneStore& store = detail::SceneStore::of(scene);
-    const PackedRect packed = PackedRect::of(area);
-    store.composer().inspect(view, [&](auto pieces, const detail::Stage& stage, Textures textures) {
-        for (std::size_t at = pieces.size(); at > 0; --at) {
-            const detail::Piece& piece = pieces[at - 1];
-            bool shows = false;
-            for (std::uint32_t quad = piece.item->first_quad; quad < piece.item->end_quad && !shows; ++quad) {
-                shows = stage.pickable(quad) && shows_in(piece.cut(stage.quads()[quad]), textures, packed, min_alpha);
+/// The pieces that show in an area.
+struct Hits {
+    std::vector<TaskId> tasks;  ///< Nearest first; a task may come several times.
+    /// The pictures of those whose order a box layer decides.
+    detail::Edges boxed;
+    std::size_t boxed_objects = 0;
+};
+
+/// `looked_at` holds `area`. With `only_top`, it stops at the end of the first layer with a hit.
+Hits find_hits(const detail::SceneStore& store, const View& view, PackedRect area, const detail::Area& looked_at,
+               std::uint8_t min_alpha, bool only_top) {
+    Hits hits;
+    store.composer().inspect(view, looked_at, [&](const detail::Composition& composed, Textures textures) {
+        const detail::Stage& stage = composed.stage();
+        const auto shows = [&](const detail::Piece& piece) {
+            const detail::Staged& run = composed.run(piece);
+            for (std::uint32_t quad = run.first_quad; quad < run.end_quad; ++quad) {
+                if (shows_in(piece.cut(stage.quads()[quad]), textures, area, min_alpha) && stage.is_pickable(quad))
+                    return true;
             }
-            if (shows && !found(store.slots().id(piece.item->slot))) return;
+            return false;
+        };
+        const detail::Piece* last = nullptr;
+        for (const detail::Piece& piece : composed.pieces() | std::views::reverse) {
+            if (only_top && last != nullptr && (piece.layer != last->layer || composed.box(piece) == nullptr)) return;
+            if (!piece.layer || !shows(piece)) continue;
+            hits.tasks.push_back(store.slots().id(composed.item(piece).slot));
+            if (composed.box(piece) != nullptr) {
+                hits.boxed.add(stage.items(piece.layer).bulks()[piece.index].picture);
+                const bool is_new = last == nullptr || !composed.item(piece).is_one_object_with(composed.item(*last));
+                hits.boxed_objects += is_new ? 1 : 0;
+            }
+            last = &piece;
         }
     });
+    return hits;
+}
+
+std::vector<TaskId> tasks_in(const Scene& scene, const View& view, IntRect area, std::uint8_t min_alpha,
+                             bool only_top) {
+    const detail::SceneStore& store = detail::SceneStore::of(scene);
+    const PackedRect packed = PackedRect::of(area);
+    // A pixel wider, since a quad is culled by its edges and drawn by its samples.
+    const detail::Area pixels = detail::Area::of(packed).widened(1);
+    Hits hits = find_hits(store, view, packed, pixels, min_alpha, only_top);
+    if (hits.boxed_objects < 2) return std::move(hits.tasks);
+
+    // Their neighbours can tie them into a cycle, and so change their order.
+    constexpr double neighbourhood = 96;
+    hits.boxed.add(pixels.edges());
+    const detail::Area around = detail::Area::of(hits.boxed).widened(neighbourhood * view.zoom);
+    return find_hits(store, view, packed, around, min_alpha, only_top).tasks;
 }
 
 }  // namespace
 
 TaskId Scene::pick(const View& view, Pixel at, std::uint8_t min_alpha) const {
-    TaskId top;
     const IntRect pixel{detail::floor_to_int(at.x), detail::floor_to_int(at.y), 1, 1};
-    find_pieces(*this, view, pixel, min_alpha, [&](TaskId task) {
-        top = task;
-        return false;
-    });
-    return top;
+    const std::vector<TaskId> tasks = tasks_in(*this, view, pixel, min_alpha, true);
+    return tasks.empty() ? TaskId{} : tasks.front();
 }
 
 std::vector<TaskId> Scene::pick_all(const View& view, IntRect area, std::uint8_t min_alpha) const {
-    std::vector<TaskId> tasks;
+    std::vector<TaskId> tasks = tasks_in(*this, view, area, min_alpha, false);
     std::set<TaskId> seen;
-    find_pieces(*this, view, area, min_alpha, [&](TaskId task) {
-        if (seen.insert(task).second) tasks.push_back(task);
-        return true;
-    });
+    std::erase_if(tasks, [&](TaskId task) { return !seen.insert(task).second; });
     return tasks;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include <tierline/view.hpp>
 
 #include "core/math.hpp"
@@ -15,9 +17,37 @@ struct Point {
 struct Area {
     double left = 0, top = 0, right = 0, bottom = 0;
 
+    template <class Rectangle>
+    static Area of(const Rectangle& edges) {
+        return {1.0 * edges.left, 1.0 * edges.top, 1.0 * edges.right, 1.0 * edges.bottom};
+    }
+    [[nodiscard]] Edges edges() const {
+        return {static_cast<float>(left), static_cast<float>(top), static_cast<float>(right),
+                static_cast<float>(bottom)};
+    }
+    /// In floats, with the edges moved out by a few steps of their rounding, but still finite.
+    [[nodiscard]] Edges edges_around() const {
+        constexpr double most = std::numeric_limits<float>::max();
+        const double slack = std::max({std::abs(left), std::abs(top), std::abs(right), std::abs(bottom)}) * 0x1p-21;
+        const auto bounded = [=](double edge) { return std::clamp(edge, -most, most); };
+        return Area{bounded(left - slack), bounded(top - slack), bounded(right + slack), bounded(bottom + slack)}
+            .edges();
+    }
     /// Where a thing that reaches this far from its position must stand to touch this area.
     [[nodiscard]] Area touched_from(const Edges& reach) const {
         return {left - reach.right, top - reach.bottom, right - reach.left, bottom - reach.top};
+    }
+    [[nodiscard]] Area widened(double by) const { return {left - by, top - by, right + by, bottom + by}; }
+    /// The part that also lies in the other. It may be inside out.
+    [[nodiscard]] Area within(const Area& other) const {
+        return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
+                std::min(bottom, other.bottom)};
+    }
+    [[nodiscard]] bool overlaps(const Area& other) const {
+        return other.left < right && other.right > left && other.top < bottom && other.bottom > top;
+    }
+    [[nodiscard]] bool contains(const Area& other) const {
+        return other.left >= left && other.right <= right && other.top >= top && other.bottom <= bottom;
     }
     [[nodiscard]] bool contains(Point point) const {
         return point.x >= left && point.x <= right && point.y >= top && point.y <= bottom;
@@ -29,9 +59,25 @@ inline float rise_of(Projection projection) {
     return projection.is_isometric() ? 2 * projection.k() : 1;
 }
 
+inline Projected top_down(Vec3 point) {
+    return {point.x, point.y - point.z};
+}
+
+inline Projected isometric(float k, Vec3 point) {
+    return {point.x - point.y, (point.x + point.y) * k - 2 * k * point.z};
+}
+
 inline Projected project(Projection projection, Vec3 point) {
-    if (!projection.is_isometric()) return {point.x, point.y - point.z};
-    return {point.x - point.y, (point.x + point.y) * projection.k() - rise_of(projection) * point.z};
+    return projection.is_isometric() ? isometric(projection.k(), point) : top_down(point);
+}
+
+/// The sort key of a point in a `Sort::by_y` layer.
+inline float ground_y(Projection projection, Vec3 at) {
+    return project(projection, {at.x, at.y, 0}).y;
+}
+
+inline Box placed(const Box& box, Vec3 at) {
+    return {box.min + at, box.max + at};
 }
 
 /// A view's pan and zoom.

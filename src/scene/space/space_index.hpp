@@ -1,55 +1,98 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
-#include "core/index_map.hpp"
-#include "scene/space/lens.hpp"
-#include "scene/store/node.hpp"
+#include "scene/space/shelf.hpp"
 
 namespace tierline::detail {
 
-/// Finds the tasks of one layer that may touch an area: hashed grids, each with cells twice as wide as the last.
-/// A task is in one cell only, the one that holds its position, of the finest grid whose cells are as wide as its
-/// reach. So a move costs O(1), and nothing while the task stays in its cell.
+/// Holds the rows of a scene's tasks, and finds those of a layer that may touch an area.
 ///
-/// No call fails. A task for which memory runs out joins those that every search finds.
+/// A layer has a shelf for each size of task, from 64 units up by doubling, so that one large task does not widen
+/// the search for all the small ones; and one for those that may draw anywhere.
 class SpaceIndex {
 public:
-    /// `reach` is from the task's position; null if it may draw anywhere.
-    void insert(const Slots& slots, std::uint32_t slot, Projected at, const Edges* reach) noexcept;
-    /// `at` and `from` are where the index last saw the task.
-    void remove(const Slots& slots, std::uint32_t slot, Projected at) noexcept;
-    void move(const Slots& slots, std::uint32_t slot, Projected from, Projected to) noexcept;
+    /// Where a row belongs.
+    struct Filing {
+        Layer layer{};          ///< None: no search finds it.
+        bool anywhere = false;  ///< Every search finds it.
+        Edges reach{};          ///< From its position.
+    };
 
-    /// Calls `visit(slot)` on all tasks that may touch `area`, in no useful order. `pending` is scratch space.
+    explicit SpaceIndex(const Slots& slots) : slots_(slots), tools_{RowPool{slots}} {}
+    void set_projection(Projection projection) { tools_.projection = projection; }
+    /// Makes room for layers up to this one.
+    void add_layer(Layer layer) { shelves_.resize(first_shelf_of(layer) + shelves_a_layer); }
+
+    [[nodiscard]] RowRef row_at(RowAddress address) const { return tools_.pool.at(address); }
+    [[nodiscard]] RowRef row_of(std::uint32_t slot) const { return row_at(address_of(slots_, slot)); }
+    /// None for a task that is hidden, or draws nothing.
+    [[nodiscard]] Layer layer_of(std::uint32_t slot) const {
+        return {static_cast<std::uint8_t>((row_of(slot).block->shelf + shelves_a_layer - 1) / shelves_a_layer)};
+    }
+
+    /// After this, one `insert` has room.
+    void reserve_one() { shelves_[unseen].reserve(tools_.pool); }
+    /// These three return false if memory ran out. The row is then there, but a search may miss it or wrongly find it.
+    [[nodiscard]] bool insert(const Row& row, const Filing& filing) noexcept;
+    [[nodiscard]] bool refile(std::uint32_t slot, const Filing& filing) noexcept;
+    /// A row must be awake before its position changes.
+    [[nodiscard]] bool wake(RowRef& row) noexcept;
+    /// Does what those calls could not, or throws.
+    void repair(std::uint32_t slot, const Filing& filing);
+    void erase(std::uint32_t slot) noexcept;
+
+    void end_tick() noexcept;
+    /// Brings the index up to date for searches. Like `end_tick`, it moves rows.
+    void tidy() noexcept;
+    void trim() noexcept;
+
+    /// The longest side of what any task of a layer can cover, of those that have bounds.
+    [[nodiscard]] float largest_in(Layer layer) const;
+
+    struct Search {
+        Area area;                    ///< In projected units.
+        const Area* wider = nullptr;  ///< If given, rows that are not moving are looked for in this instead.
+        bool on_their_way = false;    ///< A moving row counts wherever it was in the last tick.
+    };
+
+    /// Calls `visit(block, rows)` for the rows whose tasks may touch an area, in no useful order.
+    /// `blocks` is scratch space.
     template <class Visit>
-    void search(const Slots& slots, const Area& area, std::vector<std::uint32_t>& pending, const Visit& visit) const {
-        pending.clear();
-        find_cells(area, pending);
-        // Taking one task from each cell in turn leaves time to fetch the next from memory.
-        constexpr std::size_t ahead = 12;
-        for (std::size_t at = 0; at < pending.size(); ++at) {
-            if (at + ahead < pending.size()) slots.prefetch_record(pending[at + ahead]);
-            const std::uint32_t slot = pending[at];
-            if (const std::uint32_t next = node_of(slots, slot).next_in_cell; next != no_slot) pending.push_back(next);
-            visit(slot);
+    void search(Layer layer, const Search& search, std::vector<RowBlock*>& blocks, const Visit& visit) const {
+        for (std::size_t size = 0; size <= any_size; ++size) {
+            const Shelf& shelf = shelves_[first_shelf_of(layer) + size];
+            if (shelf.size() == 0) continue;
+            const Edges near = search.area.touched_from(shelf.reach()).edges_around();
+            const Edges far = search.wider != nullptr ? search.wider->touched_from(shelf.reach()).edges_around() : near;
+            const auto found_in = [&](const RowBlock& block) {
+                if (size == any_size) return block.used;
+                const RowBits found = block.rows_within(near, tools_.projection, search.on_their_way);
+                if (search.wider == nullptr) return found;
+                return found | (block.rows_within(far, tools_.projection, false) & ~block.moving());
+            };
+            blocks.clear();
+            shelf.find(size == any_size ? nullptr : &far, blocks);
+            for (RowBlock* block : blocks) {
+                if (const RowBits found = found_in(*block); found != 0) visit(*block, found);
+            }
         }
     }
 
 private:
-    static constexpr std::uint8_t grid_count = 12;
-    struct Grid {
-        IndexMap first_in_cell;
-        Edges reach;  ///< Of all tasks since it was last empty.
-    };
+    static constexpr std::uint16_t unseen = 0;
+    static constexpr std::size_t any_size = 12;
+    static constexpr std::size_t shelves_a_layer = any_size + 1;
 
-    void link(const Slots& slots, std::uint32_t slot, Projected at) noexcept;
-    void find_cells(const Area& area, std::vector<std::uint32_t>& firsts) const;
+    [[nodiscard]] static std::size_t first_shelf_of(Layer layer) { return 1 + (layer.number - 1U) * shelves_a_layer; }
+    [[nodiscard]] static std::uint16_t shelf_for(const Filing& filing);
+    /// To the end of a shelf's awake rows. If it throws, nothing has changed.
+    RowRef carry(RowRef row, std::uint16_t shelf);
 
-    std::array<Grid, grid_count> grids_;
-    std::uint32_t first_anywhere_ = no_slot;
+    const Slots& slots_;
+    ShelfTools tools_;
+    std::vector<Shelf> shelves_{1};
 };
 
 }  // namespace tierline::detail

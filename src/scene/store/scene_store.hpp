@@ -11,7 +11,7 @@
 
 #include "queue/task_store.hpp"
 #include "scene/space/space_index.hpp"
-#include "scene/store/node.hpp"
+#include "scene/store/record.hpp"
 
 namespace tierline::detail {
 
@@ -20,17 +20,11 @@ class Composer;
 struct SceneLayer {
     std::string name;
     Sort sort = Sort::by_y;
-    SpaceIndex index;
-};
-
-/// Where a task was before it moved in the last tick, or since.
-struct Motion {
-    std::uint32_t slot = no_slot;
-    Vec3 from;
-    bool this_tick = true;
 };
 
 /// Where a scene's tasks are, and how they look. The calls that return a Status are those of Scene.
+///
+/// Adding, filing and ending are in scene_store.cpp; positions and followers in motion.cpp; the rest in looks.cpp.
 class SceneStore final : public TaskStore {
 public:
     SceneStore();
@@ -56,9 +50,10 @@ public:
     }
 
     AddedTask add(const TaskType& type, Constructor constructor, const Placement& placement);
-    Status move(TaskId task, Vec3 at, bool blends);
-    /// As `move`, to a point in the world.
-    Status move_in_world(TaskId task, Vec3 point);
+    /// The callers of these three do not `catch_up`.
+    Status move(TaskId task, Vec3 at);
+    Status teleport(TaskId task, Vec3 at);
+    Status move_many(std::span<const TaskId> tasks, std::span<const Vec3> places);
     Status set_depth(TaskId task, float depth) override;
     Status set_tint(TaskId task, Color tint);
     Status set_box(TaskId task, const Box& box);
@@ -68,9 +63,17 @@ public:
     Status set_look(TaskId task, const Look& look);
     Status set_heading(TaskId task, Angle heading);
 
-    [[nodiscard]] Node& node(std::uint32_t slot) const { return node_of(slots(), slot); }
-    /// The node must have them.
+    /// Brings the index up to date for a draw. Rows then stay where they are until the scene changes.
+    void prepare_space();
+    [[nodiscard]] const SpaceIndex& space() const { return space_; }
+    /// Of a live task. `no_slot` has one too, which is white and stands at the origin.
+    [[nodiscard]] RowRef row(std::uint32_t slot) const { return space_.row_of(slot); }
+    [[nodiscard]] Marks& marks(std::uint32_t slot) const {
+        return RecordPage::of(slots(), slot).marks[slot % Slots::page_slots];
+    }
+    /// The task must have them.
     [[nodiscard]] const Extras& extras(std::uint32_t slot) const { return extras_[slot]; }
+    void prefetch_extras(std::uint32_t slot) const { extras_.prefetch(slot); }
     [[nodiscard]] Layer layer_of(std::uint32_t slot) const { return {static_cast<std::uint8_t>(slots()[slot].layer)}; }
     /// Null for `no_slot`, and for a task that is no sprite.
     [[nodiscard]] Sprite* sprite(std::uint32_t index) const {
@@ -78,14 +81,10 @@ public:
         if (slot.type == nullptr || traits_of(*slot.type).sprite == nullptr) return nullptr;
         return traits_of(*slot.type).sprite(slot.object);
     }
+    /// Of a task that has ended, the `at` is in the world.
     [[nodiscard]] Placement placement(std::uint32_t index) const;
-    /// Round its position.
+    /// Around its position.
     [[nodiscard]] Box box_of(std::uint32_t slot) const;
-    [[nodiscard]] std::span<const Motion> motions() const { return motions_; }
-    /// Where a task shows this far through the tick.
-    [[nodiscard]] Vec3 shown_at(const Node& node, float share) const {
-        return node.motion == no_index || share == 1 ? node.world : mix(motions_[node.motion].from, node.world, share);
-    }
 
 private:
     enum Timer : std::uint8_t { clip_timer, lifetime_timer };
@@ -93,35 +92,52 @@ private:
     static const SceneTraits& traits_of(const TaskType& type) {
         return *static_cast<const SceneTraits*>(type.extension);
     }
+    [[nodiscard]] OwnPlace& own_place(std::uint32_t slot) const {
+        return RecordPage::of(slots(), slot).places[slot % Slots::page_slots];
+    }
     [[nodiscard]] Status can_place(const TaskType& type, const Placement& placement, Lineage& lineage) const;
     [[nodiscard]] Status can_change_sprite(TaskId task) const;
     [[nodiscard]] bool accepts(const Look& look) const;
     Extras& ensure_extras(std::uint32_t slot);
-    void place_new(std::uint32_t index, const Placement& placement) noexcept;
+    void fill_extras(std::uint32_t index, const Placement& placement) noexcept;
+    void add_row(std::uint32_t index, const Placement& placement) noexcept;
+    [[nodiscard]] SpaceIndex::Filing filing_of(std::uint32_t index) const;
+    [[nodiscard]] RowTag tag_of(std::uint32_t index) const;
     void start_clip(std::uint32_t slot, Sprite& sprite, Duration elapsed) noexcept;
 
     /// The task that it takes its position from.
     [[nodiscard]] std::uint32_t anchor_of(std::uint32_t slot) const {
-        return node(slot).follows ? extras_[slot].target : slots()[slot].parent;
+        return marks(slot).follows ? extras_[slot].target : slots()[slot].parent;
     }
-    void reposition(std::uint32_t slot, bool blends) noexcept;
-    void share_motion(std::uint32_t slot) noexcept;
-    void set_motion(const Motion& motion) noexcept;
-    void drop_motion(std::uint32_t slot) noexcept;
+    /// As `move` takes it.
+    [[nodiscard]] Vec3 own_at(std::uint32_t slot) const {
+        return marks(slot).at_is_world ? row(slot).at() : own_place(slot).at;
+    }
+    /// The task's row if it is alive and a move only has to store; else its block is null.
+    [[nodiscard]] RowRef direct_row(TaskId task) const;
+    Status move_family(TaskId task, Vec3 at, bool blends);
+    /// Puts a task at `at` from its anchor, and takes along all that hangs from it.
+    void reposition(std::uint32_t slot, Vec3 at, Vec3 anchor_at, const Motion& anchor_motion, bool blends) noexcept;
+    /// Has an awake row show no motion but its anchor's.
+    static void share_motion(RowRef row, Vec3 at, const Motion& anchor_motion) noexcept;
+    void start_following(std::uint32_t slot, std::uint32_t target) noexcept;
     void stop_following(std::uint32_t slot) noexcept;
-    void unindex(std::uint32_t slot) noexcept;
 
     void on_changed(std::uint32_t index) noexcept override;
+    void on_clock_changed(std::uint32_t slot) noexcept override { row(slot).clock() = slots()[slot].clock; }
     void on_ended(std::uint32_t slot) noexcept override;
     void tell_retired(std::uint32_t index) override;
+    void on_trim() noexcept override;
     void on_pass_begins() noexcept override;
     void on_pass_ends() noexcept override;
 
+    SpaceIndex space_{slots()};
+    /// Memory ran out while a row was being filed, so the next draw must file them all again.
+    bool misfiled_ = false;
     Assets* assets_ = nullptr;
     Projection projection_ = Projection::top_down();
     std::vector<SceneLayer> layers_;
     PagedArray<Extras> extras_;
-    std::vector<Motion> motions_;
     std::unique_ptr<Composer> composer_;
     std::chrono::steady_clock::time_point pass_began_;
     Duration update_time_{};

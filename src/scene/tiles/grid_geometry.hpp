@@ -1,13 +1,21 @@
 #pragma once
 
-#include <cstdint>
-
 #include <tierline/tile_layer.hpp>
 
-#include "core/index_map.hpp"
 #include "scene/space/lens.hpp"
 
 namespace tierline::detail {
+
+/// A cell by its turn in the order of drawing: line after line, and in a line place after place. On screen a line is
+/// level, whatever the grid.
+struct Turn {
+    int line = 0, place = 0;
+};
+
+/// The whole numbers from one to the other, both included. The default has none.
+struct Span {
+    int first = 0, last = -1;
+};
 
 /// A tile grid's arithmetic.
 class GridGeometry {
@@ -16,7 +24,7 @@ public:
 
     [[nodiscard]] double width() const { return width_; }
     [[nodiscard]] double height() const { return height_; }
-    /// The top-left corner of the rectangle round a cell.
+    /// The top-left corner of the rectangle around a cell.
     [[nodiscard]] Point corner(Cell cell) const {
         if (grid_.shape == TileGrid::Shape::isometric) {
             return {(1.0 * cell.x - cell.y - 1) * width_ / 2, (1.0 * cell.x + cell.y) * height_ / 2};
@@ -26,10 +34,28 @@ public:
                 cell.y * row_step_ + (shift && grid_.stagger_columns ? height_ / 2 : 0)};
     }
     [[nodiscard]] Cell cell_at(Point point) const;
-    /// A range that holds every cell whose corner lies in an area, within `max_cell_distance`.
-    [[nodiscard]] KeyRange cells_with_corner_in(const Area& area) const;
-    /// Orders the cells of a range as they are drawn.
-    [[nodiscard]] std::uint64_t draw_rank(Cell cell, const KeyRange& range) const;
+
+    /// The cell must lie within `max_cell_distance`.
+    [[nodiscard]] Turn turn_of(Cell cell) const {
+        if (grid_.shape == TileGrid::Shape::isometric) return {cell.x + cell.y, cell.x};
+        if (!staggered_) return {grid_.bottom_to_top ? -cell.y : cell.y, grid_.right_to_left ? -cell.x : cell.x};
+        return grid_.stagger_columns ? Turn{2 * cell.y + (shifted(cell) ? 1 : 0), cell.x >> 1} : Turn{cell.y, cell.x};
+    }
+    [[nodiscard]] Cell cell_of(Turn turn) const {
+        const auto [line, place] = turn;
+        if (grid_.shape == TileGrid::Shape::isometric) return {place, line - place};
+        if (!staggered_) return {grid_.right_to_left ? -place : place, grid_.bottom_to_top ? -line : line};
+        if (!grid_.stagger_columns) return {place, line};
+        return {2 * place + ((line % 2 != 0) != grid_.stagger_even ? 1 : 0), line >> 1};
+    }
+
+    /// These hold all that have a cell's corner in the area.
+    [[nodiscard]] Span lines_with_corner_in(const Area& area) const;
+    [[nodiscard]] Span places_with_corner_in(int line, const Area& area) const;
+    [[nodiscard]] bool has_corner_in(int line, const Area& area) const {
+        const double y = corner(cell_of({line, 0})).y;
+        return y >= area.top && y <= area.bottom;
+    }
 
 private:
     [[nodiscard]] bool shifted(Cell cell) const {

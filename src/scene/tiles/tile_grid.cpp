@@ -7,6 +7,19 @@ namespace detail {
 
 using GridShape = TileGrid::Shape;
 
+namespace {
+
+/// The steps that lie from `low` to `high`, where step 0 lies at `zeroth` and step 1 at `first`.
+Span steps_between(double zeroth, double first, double low, double high) {
+    constexpr int most = 4 * max_cell_distance;
+    const double step = first - zeroth;
+    if (step < 0) std::swap(low, high);
+    return {std::clamp(ceil_to_int((low - zeroth) / step), -most, most),
+            std::clamp(floor_to_int((high - zeroth) / step), -most, most)};
+}
+
+}  // namespace
+
 GridGeometry::GridGeometry(const TileGrid& grid)
     : grid_(grid), staggered_(grid.shape == GridShape::staggered || grid.shape == GridShape::hexagonal) {
     const auto usable = [this](int size) { return staggered_ ? std::max(size - size % 2, 2) : std::max(size, 1); };
@@ -38,31 +51,12 @@ Cell GridGeometry::cell_at(Point point) const {
         {rough, Cell{rough.x - 1, rough.y}, Cell{rough.x, rough.y - 1}, Cell{rough.x - 1, rough.y - 1}}, {}, distance);
 }
 
-KeyRange GridGeometry::cells_with_corner_in(const Area& area) const {
-    const auto bounded = [](double cell) {
-        return std::clamp(floor_to_int(cell), -max_cell_distance, max_cell_distance);
-    };
-    if (grid_.shape != GridShape::isometric) {
-        return {bounded(area.left / column_step_ - 1), bounded(area.top / row_step_ - 1),
-                bounded(area.right / column_step_), bounded(area.bottom / row_step_)};
-    }
-    const Area cells{area.left / width_, area.top / height_, area.right / width_, area.bottom / height_};
-    return {bounded(cells.top + cells.left), bounded(cells.top - cells.right - 1),
-            bounded(cells.bottom + cells.right + 1), bounded(cells.bottom - cells.left)};
+Span GridGeometry::lines_with_corner_in(const Area& area) const {
+    return steps_between(corner(cell_of({0, 0})).y, corner(cell_of({1, 0})).y, area.top, area.bottom);
 }
 
-std::uint64_t GridGeometry::draw_rank(Cell cell, const KeyRange& range) const {
-    int column = cell.x - range.left;
-    int row = cell.y - range.top;
-    if (grid_.shape == GridShape::orthogonal) {
-        if (grid_.right_to_left) column = range.right - cell.x;
-        if (grid_.bottom_to_top) row = range.bottom - cell.y;
-    } else if (grid_.shape == GridShape::isometric) {
-        row += column;
-    } else if (grid_.stagger_columns) {
-        row = 2 * row + static_cast<int>(shifted(cell));
-    }
-    return static_cast<std::uint64_t>(std::int64_t{row} * (range.right - range.left + 1) + column);
+Span GridGeometry::places_with_corner_in(int line, const Area& area) const {
+    return steps_between(corner(cell_of({line, 0})).x, corner(cell_of({line, 1})).x, area.left, area.right);
 }
 
 }  // namespace detail

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include <tierline/draw_list.hpp>
+
+namespace tierline::detail {
+
+struct ListAccess {
+    /// A hint: back ends compare the quads themselves, so a wrong one only costs time.
+    using Ground = DrawList::Ground;
+
+    static const Ground& ground(const DrawList& list) { return list.ground_; }
+    static void set_ground(DrawList& list, const Ground& ground) { list.ground_ = ground; }
+    /// For appending.
+    static std::vector<Quad>& quads(DrawList& list) { return list.quads_; }
+};
+
+}  // namespace tierline::detail

@@ -1,0 +1,77 @@
+#include "order/box_orderer.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+namespace tierline::detail {
+namespace {
+
+/// Sums of a few coordinates within this limit cannot overflow.
+bool takes_part(const Box& box) {
+    const auto in_order = [](float min, float max) { return -1e30F <= min && min <= max && max <= 1e30F; };
+    return in_order(box.min.x, box.max.x) && in_order(box.min.y, box.max.y) && in_order(box.min.z, box.max.z);
+}
+
+/// As `depth_bits`, for a double.
+DepthKey key_bits(double key) {
+    constexpr DepthKey sign = DepthKey{1} << 63U;
+    const auto bits = std::bit_cast<DepthKey>(key);
+    return (bits & sign) != 0 ? sign - (bits & ~sign) : sign + bits;
+}
+
+Edges picture_of(std::span<const Rect> pictures, std::size_t index) {
+    if (index >= pictures.size()) return {};
+    const Rect picture = pictures[index];
+    return picture.width > 0 && picture.height > 0 && finite(picture) ? Edges::of(picture) : Edges{};
+}
+
+BoxSlice whole_box(std::uint32_t index) {
+    return {index, -HUGE_VALF, HUGE_VALF};
+}
+
+}  // namespace
+
+std::span<const std::uint32_t> BoxOrderer::rank(std::span<const Box> boxes, std::span<const Rect> pictures) {
+    keys_.resize(boxes.size());
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        const bool sound = takes_part(boxes[i]);
+        keys_[i] = sound ? key_bits(box_key(boxes[i])) : ~DepthKey{0};
+        count += sound ? 1 : 0;
+    }
+    const std::span<const std::uint32_t> by_key = sorter_.sort(keys_);
+    solids_.resize(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::uint32_t later = by_key[std::min(i + 16, count - 1)];
+        prefetch(&boxes[later]);
+        if (later < pictures.size()) prefetch(&pictures[later]);
+        solids_[i] = {boxes[by_key[i]], picture_of(pictures, by_key[i]), by_key[i]};
+    }
+    ranks_.resize(count);
+    std::iota(ranks_.begin(), ranks_.end(), 0U);
+    return by_key.subspan(count);
+}
+
+std::span<const BoxSlice> BoxOrderer::sort(std::span<const Box> boxes, std::span<const Rect> pictures) {
+    const std::span<const std::uint32_t> left_out = rank(boxes, pictures);
+    walk_.by_all_rules(solids_, ranks_);
+
+    slices_.clear();
+    make_room(slices_, boxes.size());
+    const std::span<const std::uint32_t> order = walk_.order();
+    std::size_t next = 0;
+    const auto add_whole_until = [&](std::size_t end) {
+        for (; next < end; ++next) slices_.push_back(whole_box(solids_[order[next]].index));
+    };
+    for (const BoxWalk::Knot& knot : walk_.knots()) {
+        add_whole_until(knot.begin);
+        solver_.solve(solids_, order.subspan(knot.begin, knot.end - knot.begin), slices_);
+        next = knot.end;
+    }
+    add_whole_until(order.size());
+    for (const std::uint32_t index : left_out) slices_.push_back(whole_box(index));
+    return slices_;
+}
+
+}  // namespace tierline::detail

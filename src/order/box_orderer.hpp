@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <tierline/box_order.hpp>
+#include <tierline/sorter.hpp>
+
+#include "order/box_rules.hpp"
+#include "order/box_walk.hpp"
+#include "order/knot_solver.hpp"
+
+namespace tierline::detail {
+
+/// The work of `BoxSorter`.
+class BoxOrderer {
+public:
+    /// As `BoxSorter::sort`.
+    [[nodiscard]] std::span<const BoxSlice> sort(std::span<const Box> boxes, std::span<const Rect> pictures);
+
+    /// Calls `visit(indices)` for each group of boxes that cycles tie together.
+    template <class Visit>
+    void for_each_knot(std::span<const Box> boxes, std::span<const Rect> pictures, const Visit& visit) {
+        rank(boxes, pictures);
+        walk_.by_all_rules(solids_, ranks_);
+        for (const BoxWalk::Knot& knot : walk_.knots()) {
+            ranks_.clear();
+            for (std::uint32_t at = knot.begin; at < knot.end; ++at) ranks_.push_back(solids_[walk_.order()[at]].index);
+            visit(std::span<const std::uint32_t>{ranks_});
+        }
+    }
+
+private:
+    /// Fills `solids_` and `ranks_`, and returns the indices of the boxes that take no part.
+    std::span<const std::uint32_t> rank(std::span<const Box> boxes, std::span<const Rect> pictures);
+
+    std::vector<DepthKey> keys_;
+    Sorter sorter_;
+    std::vector<Solid> solids_;
+    std::vector<std::uint32_t> ranks_;
+    BoxWalk walk_;
+    KnotSolver solver_;
+    std::vector<BoxSlice> slices_;
+};
+
+}  // namespace tierline::detail

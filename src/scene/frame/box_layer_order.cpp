@@ -1,0 +1,87 @@
+#include "scene/frame/box_layer_order.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "draw/reference/raster.hpp"
+
+namespace tierline::detail {
+
+std::size_t BoxLayerOrder::sort(const LayerItems& items, std::span<const std::uint32_t> by_age, Layer layer,
+                                const Viewing& viewing, const Stage::Wanted& wanted, std::vector<Piece>& pieces) {
+    list_objects(items, by_age, viewing, wanted);
+    if (!std::ranges::all_of(objects_, &Object::shows)) drop_loose_objects();
+
+    const auto column = [&](float x) {
+        if (std::isinf(x)) return static_cast<std::int16_t>(x < 0 ? 0 : max_image_side);
+        const int pixel = first_pixel_from(viewing.lens.to_pixel({x, 0}).x);
+        return static_cast<std::int16_t>(std::clamp(pixel, 0, max_image_side));
+    };
+    const std::span<const BoxSlice> slices = orderer_.sort(boxes_, pictures_);
+    for (const auto& [box, left, right] : slices) {
+        const Object& object = objects_[box];
+        for (const std::uint32_t index : by_age.subspan(object.first, object.end - object.first)) {
+            if (items.inks()[index].staged.empty()) continue;
+            pieces.push_back({index, column(left), column(right), std::isinf(left), layer});
+        }
+    }
+    return slices.size() - boxes_.size();
+}
+
+void BoxLayerOrder::list_objects(const LayerItems& items, std::span<const std::uint32_t> by_age, const Viewing& viewing,
+                                 const Stage::Wanted& wanted) {
+    objects_.clear();
+    boxes_.clear();
+    pictures_.clear();
+    const Area well_inside = wanted.shown.widened(wanted.around.left - wanted.shown.left);
+    const double k = viewing.projection.k();
+    for (std::uint32_t at = 0; at < by_age.size();) {
+        const std::uint32_t first = by_age[at];
+        Object object{at, at, false, true};
+        Edges pixels;
+        for (; at < by_age.size() && items.items()[by_age[at]].is_one_object_with(items.items()[first]); ++at) {
+            const std::uint32_t member = by_age[at];
+            pixels.add(items.bulks()[member].picture);
+            object.shows = object.shows || !items.inks()[member].staged.empty();
+            object.may_tie = object.may_tie && items.items()[member].calm != 0;
+        }
+        object.end = at;
+        object.may_tie = object.may_tie && !well_inside.contains(Area::of(pixels));
+        const Area area = viewing.lens.to_projected(Area::of(pixels));
+        objects_.push_back(object);
+        boxes_.push_back(items.bulks()[first].box);
+        pictures_.push_back({static_cast<float>(area.left), static_cast<float>(area.top / k),
+                             static_cast<float>(area.right - area.left),
+                             static_cast<float>((area.bottom - area.top) / k)});
+    }
+}
+
+void BoxLayerOrder::drop_loose_objects() {
+    tying_.clear();
+    tying_boxes_.clear();
+    tying_pictures_.clear();
+    for (std::uint32_t index = 0; index < objects_.size(); ++index) {
+        if (!objects_[index].may_tie) continue;
+        tying_.push_back(index);
+        tying_boxes_.push_back(boxes_[index]);
+        tying_pictures_.push_back(pictures_[index]);
+    }
+    orderer_.for_each_knot(tying_boxes_, tying_pictures_, [this](std::span<const std::uint32_t> knot) {
+        const bool shows =
+            std::ranges::any_of(knot, [this](std::uint32_t member) { return objects_[tying_[member]].shows; });
+        for (const std::uint32_t member : knot) objects_[tying_[member]].shows = shows;
+    });
+
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < objects_.size(); ++index) {
+        if (!objects_[index].shows) continue;
+        objects_[kept] = objects_[index];
+        boxes_[kept] = boxes_[index];
+        pictures_[kept++] = pictures_[index];
+    }
+    objects_.resize(kept);
+    boxes_.resize(kept);
+    pictures_.resize(kept);
+}
+
+}  // namespace tierline::detail

@@ -1,0 +1,110 @@
+#include "scene/frame/culler.hpp"
+
+#include "scene/fog/fog_access.hpp"
+
+namespace tierline::detail {
+namespace {
+
+Item item_of(const RowBlock& block, std::uint32_t lane, std::uint64_t created) {
+    const bool calm = block.tag[lane].is(RowTag::calm) && (block.moving() & lane_bit(lane)) == 0;
+    return {created, block.slot[lane], 0, calm};
+}
+
+}  // namespace
+
+void Culler::cull(Layer layer, const Stage::Wanted& wanted, bool stages_all, Counts& counts) {
+    const Viewing& viewing = stage_.maker().viewing();
+    const Sort sort = scene_.sort_of(layer);
+    stages_all = stages_all || sort == Sort::by_box;
+    const bool spots_from_rows = !stages_all && sort != Sort::by_depth;
+    const Area shown = viewing.lens.to_projected(wanted.shown);
+    const Area around = viewing.lens.to_projected(wanted.around);
+
+    pending_.clear();
+    const auto take = [&](RowBlock& block, RowBits rows) {
+        counts.visited += static_cast<std::size_t>(std::popcount(rows));
+        if (spots_from_rows) rows = spot_lone_sprites(block, rows, layer);
+        for_each_lane(rows, [&](std::uint32_t lane) {
+            if (viewing.view->fog == nullptr || !is_hidden_by_fog({&block, lane})) pending_.push_back({&block, lane});
+        });
+    };
+    scene_.space().search(layer, {shown, sort == Sort::by_box ? &around : nullptr, viewing.share < 1}, blocks_, take);
+    stage_.want(wanted);
+    visit_pending(layer, stages_all, counts);
+}
+
+RowBits Culler::spot_lone_sprites(const RowBlock& block, RowBits rows, Layer layer) {
+    const Viewing& viewing = stage_.maker().viewing();
+    const Projection projection = viewing.projection;
+    const float share = viewing.share;
+    const Fog* fog = viewing.view->fog;
+    const bool by_y = scene_.sort_of(layer) == Sort::by_y;
+    constexpr unsigned lone = RowTag::plain | RowTag::in_room;
+    const unsigned asked = lone | RowTag::bound | (fog != nullptr ? unsigned{RowTag::inherits_needs} : 0U);
+
+    LayerItems& items = stage_.items(layer);
+    items.reserve_more(block_rows, false);
+    LayerItems::Appender appender{items};
+    RowBits others = 0;
+    for_each_lane(rows, [&](std::uint32_t lane) {
+        const RowTag tag = block.tag[lane];
+        if ((tag.facts() & asked) != lone) [[unlikely]] {
+            others |= lane_bit(lane);
+            return;
+        }
+        if (fog != nullptr && FogAccess::hides(*fog, block.at.get(lane), tag.needs())) return;
+        const Vec3 at = block.shown_at(lane, share);
+        const auto* sprite = static_cast<const Sprite*>(scene_.slots().room(block.slot[lane]));
+        appender.add(item_of(block, lane, tag.created()), by_y ? depth_bits(ground_y(projection, at)) : tag.created(),
+                     {*sprite, {project(projection, at), block.tint[lane], block.clock[lane]}});
+    });
+    return others;
+}
+
+void Culler::visit_pending(Layer layer, bool stages_all, Counts& counts) {
+    // A task's slot says where its object lies, so they are fetched in two steps.
+    constexpr std::size_t ahead = 8;
+    const Slots& slots = scene_.slots();
+    for (std::size_t at = 0; at < pending_.size(); ++at) {
+        if (at + 2 * ahead < pending_.size()) {
+            const std::uint32_t later = pending_[at + 2 * ahead].slot();
+            prefetch(&slots[later]);
+            prefetch(&scene_.marks(later));
+            if (stages_all) scene_.prefetch_extras(later);
+        }
+        if (at + ahead < pending_.size()) {
+            const auto* object = static_cast<const std::byte*>(slots[pending_[at + ahead].slot()].object);
+            prefetch(object);
+            prefetch(object + sizeof(Sprite) - 1);
+        }
+        const RowRef row = pending_[at];
+        if (!stages_all && row.tag().is(RowTag::plain)) {
+            spot(row, layer);
+        } else {
+            counts.drawn += static_cast<std::size_t>(stage_.stage_task(row, layer));
+        }
+    }
+}
+
+void Culler::spot(RowRef row, Layer layer) {
+    const Viewing& viewing = stage_.maker().viewing();
+    const RowRef root = row.tag().is(RowTag::bound) ? scene_.row(scene_.slots().sort_root(row.slot())) : row;
+    const std::uint64_t created = root.tag().created();
+    const Spot spot{project(viewing.projection, row.shown_at(viewing.share)), row.tint(), row.clock()};
+    LayerItems& items = stage_.items(layer);
+    items.reserve_more(1, false);
+    items.add(item_of(*row.block, row.lane, created),
+              key_in(scene_.sort_of(layer), scene_, root.slot(), created, root.shown_at(viewing.share)),
+              {*scene_.sprite(row.slot()), spot});
+}
+
+bool Culler::is_hidden_by_fog(RowRef row) const {
+    const Fog& fog = *stage_.maker().viewing().view->fog;
+    while (!FogAccess::hides(fog, row.at(), row.tag().needs())) {
+        if (!row.tag().is(RowTag::inherits_needs)) return false;
+        row = scene_.row(scene_.slots()[row.slot()].parent);
+    }
+    return true;
+}
+
+}  // namespace tierline::detail

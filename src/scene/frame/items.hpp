@@ -1,0 +1,148 @@
+#pragma once
+
+// What culling hands to ordering: for each layer, the things that sort.
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <tierline/sorter.hpp>
+#include <tierline/sprite.hpp>
+
+#include "core/math.hpp"
+#include "queue/slots.hpp"
+
+namespace tierline::detail {
+
+/// Something of one task's that sorts as a whole.
+struct Item {
+    std::uint64_t created = 0;  ///< Of the task at the top of its family; for a part, of its own task.
+    std::uint32_t slot = no_slot;
+    std::uint32_t part : 31 = 0;  ///< 0 for what sorts at the task's own place.
+    /// It has not moved in the last tick, and is likely to look the same in the next frame.
+    std::uint32_t calm : 1 = 0;
+
+    [[nodiscard]] bool is_one_object_with(const Item& other) const {
+        return created == other.created && part == other.part;
+    }
+};
+
+/// A plain sprite, whose quads are made once its place in the order is known.
+struct Spot {
+    Projected at;
+    Color tint;
+    std::uint32_t clock;
+};
+
+/// Quads and markers that wait on the stage.
+struct Staged {
+    std::uint32_t first_quad, end_quad;
+    std::uint32_t first_marker, end_marker;
+
+    [[nodiscard]] bool empty() const { return first_quad == end_quad && first_marker == end_marker; }
+};
+
+/// What an item shows.
+struct Ink {
+    Ink() : staged{} {}
+    explicit Ink(const Staged& run) : staged(run) {}
+    Ink(const Sprite& plain, const Spot& where) : sprite(&plain), spot(where) {}
+
+    const Sprite* sprite = nullptr;  ///< With one, it is a spot.
+    union {
+        Staged staged;
+        Spot spot;
+    };
+};
+
+/// What an item needs besides in a box layer.
+struct Bulk {
+    Box box;
+    Edges picture;  ///< In pixels.
+};
+
+/// One layer's items, in no order.
+class LayerItems {
+public:
+    void clear() { size_ = 0; }
+    /// After this, adding that many cannot throw.
+    void reserve_more(std::size_t count, bool with_bulks) {
+        if (size_ + count > keys_.size()) {
+            const std::size_t room = (size_ + count) * 3 / 2;
+            resize_in_bulk(items_, room);
+            resize_in_bulk(inks_, room);
+            resize_in_bulk(keys_, room);
+        }
+        if (with_bulks) scratch(bulks_, size_ + count);
+    }
+    /// Adds items while it lives, with less work for each than `add`.
+    class Appender {
+    public:
+        explicit Appender(LayerItems& layer)
+            : layer_(layer),
+              items_(layer.items_.data()),
+              keys_(layer.keys_.data()),
+              inks_(layer.inks_.data()),
+              size_(layer.size_) {}
+        Appender(const Appender&) = delete;
+        Appender& operator=(const Appender&) = delete;
+        ~Appender() { layer_.size_ = size_; }
+
+        void add(const Item& item, DepthKey key, const Ink& ink) {
+            items_[size_] = item;
+            keys_[size_] = key;
+            inks_[size_++] = ink;
+        }
+
+    private:
+        LayerItems& layer_;
+        Item* items_;
+        DepthKey* keys_;
+        Ink* inks_;
+        std::size_t size_;
+    };
+
+    /// Returns its index.
+    std::size_t add(const Item& item, DepthKey key, const Ink& ink) {
+        Appender{*this}.add(item, key, ink);
+        return size_ - 1;
+    }
+    void set_bulk(std::size_t index, const Bulk& bulk) { bulks_[index] = bulk; }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] std::span<const Item> items() const { return {items_.data(), size_}; }
+    [[nodiscard]] std::span<const DepthKey> keys() const { return {keys_.data(), size_}; }
+    [[nodiscard]] std::span<const Ink> inks() const { return {inks_.data(), size_}; }
+    /// Only in a box layer.
+    [[nodiscard]] std::span<const Bulk> bulks() const { return {bulks_.data(), size_}; }
+
+private:
+    template <class T>
+    static void resize_in_bulk(std::vector<T>& column, std::size_t size) {
+        reserve_in_bulk(column, size);
+        column.resize(size);
+    }
+
+    std::size_t size_ = 0;
+    std::vector<Item> items_;
+    std::vector<Ink> inks_;
+    std::vector<DepthKey> keys_;
+    std::vector<Bulk> bulks_;
+};
+
+/// An item in its place in the order, or the slice of it between two columns of pixels.
+struct Piece {
+    std::uint32_t index = 0;  ///< Among its layer's items.
+    std::int16_t left = 0, right = max_image_side;
+    bool leftmost = true;
+    Layer layer{};  ///< None for the fog's shade.
+
+    [[nodiscard]] bool is_whole() const { return leftmost && left == 0 && right == max_image_side; }
+    [[nodiscard]] Quad cut(Quad quad) const {
+        quad.clip.left = std::max(quad.clip.left, left);
+        quad.clip.right = std::min(quad.clip.right, right);
+        return quad;
+    }
+};
+
+}  // namespace tierline::detail

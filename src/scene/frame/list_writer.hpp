@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "scene/frame/stage.hpp"
+
+namespace tierline::detail {
+
+/// Appends one view's items to a list, in the order in which they are given, and notes how many of its first quads
+/// are ground that a back end may keep.
+class ListWriter {
+public:
+    ListWriter(const Stage& stage, DrawList& list);
+
+    /// Returns how many of them were spots that showed.
+    std::size_t write(const LayerItems& items, std::span<const std::uint32_t> order, Sort sort);
+    /// The items must all be staged.
+    void write(const LayerItems& items, std::span<const Piece> pieces);
+    void write(const Staged& run, const Piece& piece = {});
+
+    /// How many quads it has added.
+    [[nodiscard]] std::size_t size() const { return list_.quads().size() - start_; }
+
+private:
+    std::size_t write_items(std::span<const Ink> inks, std::span<const std::uint32_t> order);
+    void copy(std::span<const Quad> quads, const Piece& piece);
+
+    const Stage& stage_;
+    DrawList& list_;
+    std::size_t start_;
+    std::size_t ground_ = 0;
+};
+
+}  // namespace tierline::detail

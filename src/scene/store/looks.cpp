@@ -1,0 +1,101 @@
+// How tasks look: their depths, tints, boxes and clips.
+
+#include <utility>
+
+#include "scene/store/scene_store.hpp"
+#include "scene/store/sprite_shape.hpp"
+
+namespace tierline::detail {
+
+bool SceneStore::accepts(const Look& look) const {
+    return well_formed(look) && (!look.shadow_layer || has_layer(look.shadow_layer));
+}
+
+Box SceneStore::box_of(std::uint32_t slot) const {
+    if (marks(slot).has_box) return extras_[slot].box;
+    const Sprite* as_sprite = sprite(slot);
+    return as_sprite != nullptr ? box_round(*as_sprite, projection_) : Box{};
+}
+
+Status SceneStore::set_depth(TaskId task, float depth) {
+    catch_up();
+    if (const Status status = can_change(task); !status) return status;
+    if (std::isnan(depth)) return Code::invalid;
+    slots()[task.slot].depth = depth;
+    return {};
+}
+
+Status SceneStore::set_tint(TaskId task, Color tint) {
+    if (const Status status = can_change(task); !status) return status;
+    own_place(task.slot).tint = tint;
+    slots().walk_down(task.slot, [this](std::uint32_t slot) {
+        const Color inherited = own_place(slot).tint * row(slots()[slot].parent).tint();
+        return std::exchange(row(slot).tint(), inherited) != inherited;
+    });
+    return {};
+}
+
+Status SceneStore::set_box(TaskId task, const Box& box) {
+    if (const Status status = can_change(task); !status) return status;
+    if (!well_formed(box)) return Code::invalid;
+    ensure_extras(task.slot).box = box;
+    marks(task.slot).has_box = true;
+    return {};
+}
+
+Status SceneStore::set_bounds(TaskId task, Rect bounds) {
+    if (const Status status = can_change(task); !status) return status;
+    if (slots()[task.slot].type->draw == nullptr) return Code::wrong_type;
+    if (!finite(bounds)) return Code::invalid;
+    extras_[task.slot].bounds = bounds;
+    marks(task.slot).has_bounds = true;
+    on_changed(task.slot);
+    return {};
+}
+
+Status SceneStore::can_change_sprite(TaskId task) const {
+    const Status status = can_change(task);
+    return status && sprite(task.slot) == nullptr ? Code::wrong_type : status;
+}
+
+Status SceneStore::play(TaskId task, Clip* clip, std::optional<Play> how, Duration elapsed) {
+    if (const Status status = can_change_sprite(task); !status) return status;
+    if (elapsed < Duration{}) return Code::invalid;
+    Sprite& played = *sprite(task.slot);
+    const Play chosen = how.value_or(clip != nullptr ? clip->play() : played.play());
+    if (chosen == Play::once) scheduler().reserve(task.slot, 1);
+    if (clip != nullptr) {
+        SpriteAccess::set_clip(played, std::move(*clip), chosen);
+        on_changed(task.slot);
+    }
+    start_clip(task.slot, played, clamp_time(elapsed));
+    scheduler().wake_watchers(task.slot);
+    return {};
+}
+
+void SceneStore::start_clip(std::uint32_t slot, Sprite& sprite, Duration elapsed) noexcept {
+    const Duration now = clocks().read(slots()[slot].clock);
+    SpriteAccess::start(sprite, now - elapsed);
+    const Duration end = std::max(now, sprite.started() + sprite.clip().length());
+    scheduler().set_timer(slot, clip_timer, sprite.play() == Play::once ? end : never);
+}
+
+Status SceneStore::set_look(TaskId task, const Look& look) {
+    if (const Status status = can_change_sprite(task); !status) return status;
+    if (!accepts(look)) return Code::invalid;
+    const Look old = std::exchange(SpriteAccess::look(*sprite(task.slot)), look);
+    const bool same_filing = old.shadow_layer == look.shadow_layer && old.scale == look.scale &&
+                             old.offset == look.offset && old.altitude == look.altitude &&
+                             (old.rotation == Angle{}) == (look.rotation == Angle{});
+    if (!same_filing) on_changed(task.slot);
+    return {};
+}
+
+Status SceneStore::set_heading(TaskId task, Angle heading) {
+    if (const Status status = can_change_sprite(task); !status) return status;
+    if (!finite(heading.in_degrees())) return Code::invalid;
+    SpriteAccess::look(*sprite(task.slot)).heading = heading;
+    return {};
+}
+
+}  // namespace tierline::detail

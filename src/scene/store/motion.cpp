@@ -1,0 +1,144 @@
+// Where tasks are: moving them, along with their children and followers.
+
+#include <algorithm>
+#include <utility>
+
+#include "scene/store/scene_store.hpp"
+
+namespace tierline::detail {
+namespace {
+
+/// All bits if the value is not finite. Unlike `std::isfinite`, a loop of these compiles to vector instructions.
+std::uint32_t unfit(float value) {
+    constexpr std::uint32_t exponent = 0x7F800000;
+    return mask_of((std::bit_cast<std::uint32_t>(value) & exponent) == exponent);
+}
+
+void move_direct(RowRef row, Vec3 at) {
+    if (row.at() != at) static_cast<AwakeBlock*>(row.block)->move(row.lane, at);
+}
+
+}  // namespace
+
+inline RowRef SceneStore::direct_row(TaskId task) const {
+    if (!slots().has(task.slot)) return {};
+    const RowAddress address = address_of(slots(), task.slot);
+    return address.generation == task.generation && address.direct != 0 ? space_.row_at(address) : RowRef{};
+}
+
+Status SceneStore::move(TaskId task, Vec3 at) {
+    const RowRef row = direct_row(task);
+    // The sum is finite only if its terms are.
+    if (row.block == nullptr || !is_ready_for_changes() || !finite(at.x + at.y + at.z)) [[unlikely]] {
+        return move_family(task, at, true);
+    }
+    move_direct(row, at);
+    return {};
+}
+
+Status SceneStore::teleport(TaskId task, Vec3 at) {
+    const RowRef row = direct_row(task);
+    if (row.block == nullptr || !is_ready_for_changes() || !finite(at)) return move_family(task, at, false);
+    row.block->at.set(row.lane, at);
+    row.block->restless |= lane_bit(row.lane);
+    share_motion(row, at, {});
+    return {};
+}
+
+Status SceneStore::move_many(std::span<const TaskId> tasks, std::span<const Vec3> places) {
+    catch_up();
+    if (drawing()) return Code::busy;
+    std::uint32_t any_unfit = 0;
+    for (const Vec3& at : places) any_unfit |= unfit(at.x) | unfit(at.y) | unfit(at.z);
+    if (any_unfit != 0 || tasks.size() != places.size()) return Code::invalid;
+
+    for (std::size_t index = 0; index < tasks.size(); ++index) {
+        if (const RowRef row = direct_row(tasks[index]); row.block != nullptr) [[likely]] {
+            move_direct(row, places[index]);
+        } else {
+            move_family(tasks[index], places[index], true);
+        }
+    }
+    return {};
+}
+
+[[gnu::noinline]] Status SceneStore::move_family(TaskId task, Vec3 at, bool blends) {
+    catch_up();
+    if (const Status status = can_change(task); !status) return status;
+    if (!finite(at)) return Code::invalid;
+    if (blends && own_at(task.slot) == at) return {};
+    const RowRef anchor = row(anchor_of(task.slot));
+    reposition(task.slot, at, anchor.at(), anchor.motion(), blends);
+    return {};
+}
+
+void SceneStore::reposition(std::uint32_t slot, Vec3 at, Vec3 anchor_at, const Motion& anchor_motion,
+                            bool blends) noexcept {
+    const Vec3 world = anchor_at + at;
+    RowRef moved = row(slot);
+    const bool awake = space_.wake(moved);
+    if (awake && blends) {
+        static_cast<AwakeBlock*>(moved.block)->move(moved.lane, world);
+    } else {
+        // A row that could not be woken only shows at the end of its way.
+        moved.block->at.set(moved.lane, world);
+        if (awake) share_motion(moved, at, anchor_motion);
+        misfiled_ = misfiled_ || !awake;
+    }
+    Marks& own = marks(slot);
+    own.at_is_world = anchor_at == Vec3{};
+    if (!own.at_is_world) own_place(slot).at = at;
+
+    const std::uint32_t first_child = slots()[slot].first_child;
+    const std::uint32_t first_follower = own.has_extras ? extras_[slot].first_follower : no_slot;
+    const bool leads = first_child != no_slot || first_follower != no_slot;
+    address_of(slots(), slot).direct = awake && own.at_is_world && anchor_motion.tick == Motion::Tick::none && !leads;
+    if (!leads) return;
+
+    const Motion motion = moved.motion();
+    for (std::uint32_t child = first_child; child != no_slot; child = slots()[child].next) {
+        if (!marks(child).follows) reposition(child, own_at(child), world, motion, blends);
+    }
+    for (std::uint32_t other = first_follower; other != no_slot; other = extras_[other].next_follower) {
+        reposition(other, own_at(other), world, motion, blends);
+    }
+}
+
+void SceneStore::share_motion(RowRef row, Vec3 at, const Motion& anchor_motion) noexcept {
+    static_cast<AwakeBlock*>(row.block)->set_motion(row.lane, {anchor_motion.tick, anchor_motion.from + at});
+}
+
+void SceneStore::start_following(std::uint32_t slot, std::uint32_t target) noexcept {
+    Extras& extras = extras_[slot];
+    extras.target = target;
+    extras.next_follower = std::exchange(extras_[target].first_follower, slot);
+    if (extras.next_follower != no_slot) extras_[extras.next_follower].previous_follower = slot;
+    marks(slot).follows = true;
+}
+
+void SceneStore::stop_following(std::uint32_t slot) noexcept {
+    const Extras& extras = extras_[slot];
+    (extras.previous_follower != no_slot ? extras_[extras.previous_follower].next_follower
+                                         : extras_[extras.target].first_follower) = extras.next_follower;
+    if (extras.next_follower != no_slot) extras_[extras.next_follower].previous_follower = extras.previous_follower;
+    marks(slot).follows = marks(slot).at_is_world = false;
+    address_of(slots(), slot).direct = 0;
+    // Children end before their parents do, so the parent still has its row.
+    own_place(slot).at = row(slot).at() - row(slots()[slot].parent).at();
+}
+
+}  // namespace tierline::detail
+
+namespace tierline {
+
+// These are here so that a move is one call.
+
+Status Scene::move(TaskId task, Vec3 at) {
+    return static_cast<detail::SceneStore&>(detail::TasksAccess::store_as_it_is(*this)).move(task, at);
+}
+
+Status Scene::teleport(TaskId task, Vec3 at) {
+    return static_cast<detail::SceneStore&>(detail::TasksAccess::store_as_it_is(*this)).teleport(task, at);
+}
+
+}  // namespace tierline

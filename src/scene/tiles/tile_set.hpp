@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include <tierline/tile_layer.hpp>
+
+#include "core/math.hpp"
+
+namespace tierline {
+
+namespace detail {
+/// Tiles are classed by how far they reach, so that a large one slows only the layers and blocks that hold it.
+inline constexpr std::size_t tile_size_classes = 12;
+}  // namespace detail
+
+struct TileSet::Data {
+    /// A frame of a tile, ready to draw.
+    struct Face {
+        Frame frame;  ///< With its pivot at its centre.
+        Vec2 size;    ///< As it is drawn.
+        Vec2 pixel;   ///< The size of one of its pixels.
+    };
+    struct Reach {
+        /// What its tiles can cover, however they are flipped, from the bottom-left corner of their cells.
+        detail::Edges edges;
+        /// How much further one that is turned about its centre can reach.
+        float overhang_when_turned = 0;
+    };
+
+    std::vector<Tile> tiles;
+    std::vector<Face> faces{};
+    std::vector<std::size_t> first_faces{};    ///< Of each tile, and then the end.
+    std::vector<std::uint8_t> size_classes{};  ///< Of each tile.
+    std::array<Reach, detail::tile_size_classes> reaches{};
+};
+
+}  // namespace tierline
