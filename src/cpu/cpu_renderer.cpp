@@ -7,8 +7,10 @@
 #include <utility>
 
 #include "core/memory.hpp"
+#include "cpu/ground_store.hpp"
 #include "cpu/painter.hpp"
 #include "cpu/thread_pool.hpp"
+#include "draw/reference/blend.hpp"
 
 namespace tierline {
 namespace {
@@ -23,6 +25,10 @@ std::vector<cpu::Target> all_targets() {
     std::vector<cpu::Target> targets = cpu::vector_targets();
     targets.push_back(cpu::plain_target());
     return targets;
+}
+
+Surface window_of(const Surface& surface, PackedRect area) {
+    return {detail::pixel_address(surface, area.left, area.top), {area.width(), area.height()}, surface.stride, surface.order};
 }
 
 }  // namespace
@@ -49,12 +55,24 @@ public:
             overdraw_.assign(static_cast<std::size_t>(std::int64_t{surface.size.width} * surface.size.height), 0);
 
         const auto pictures = pictures_.update(list.textures());
-        std::optional<Color> clear = options.clear;
+        const PackedRect area = detail::area_of(surface);
+        Start start{options.clear, count_overdraw_ ? nullptr : find_ground(list, surface.size, options)};
+        cpu::Plan::Corner corner;
+        std::size_t kept_quads = 0;
+        if (const detail::Ground* ground = start.ground) {
+            corner = {ground->grid().left, ground->grid().top};
+            kept_quads = ground->size();
+            ground_plan_.start(ground->needed(), list.textures(), pictures, area, corner);
+            build(ground_plan_);
+            for (Worker& worker : workers_) worker.tally = {};
+            workers_[0].tally.stats = {ground->quads_shown(), ground->pixels_offered(), 0};
+        }
         detail::for_each_stretch(list, options, [&](std::span<const Quad> quads) {
-            while (!quads.empty() || clear) {
+            quads = quads.subspan(std::exchange(kept_quads, 0));
+            while (!quads.empty() || start.clear) {
                 const std::size_t count = std::min(quads.size(), max_plan_quads);
-                plan_.start(quads.first(count), list.textures(), pictures, detail::area_of(surface));
-                draw_plan(surface, std::exchange(clear, std::nullopt));
+                plan_.start(quads.first(count), list.textures(), pictures, area, corner);
+                draw_plan(surface, std::exchange(start, {}));
                 quads = quads.subspan(count);
             }
         });
@@ -83,26 +101,72 @@ private:
         std::array<std::uint32_t, cpu::Batch::max_items> items{};
     };
 
-    void draw_plan(const Surface& surface, std::optional<Color> clear) {
-        const std::uint64_t offered_before = stats().pixels_offered;
-        share(plan_.part_count(), true,
-              [this](Worker& worker, std::size_t part) { plan_.build_part(part, worker.outlines, worker.tally); });
-        const std::uint64_t offered = stats().pixels_offered - offered_before;
-        if (offered == 0 && !clear) return;
+    /// What lies under a render's first plan.
+    struct Start {
+        std::optional<Color> clear;
+        const detail::Ground* ground = nullptr;  ///< Only with `clear`.
+    };
 
-        const cpu::Batch whole{&plan_, {}, surface, {}, clear, count_overdraw_ ? overdraw_.data() : nullptr};
-        share(plan_.bin_count(), clear || offered >= pixels_worth_sharing,
-              [&](Worker& worker, std::size_t bin) { draw_bin(worker, bin, whole); });
+    const detail::Ground* find_ground(const DrawList& list, Size target, const RenderOptions& options) {
+        const detail::Ground* ground = keeper_.compare(list, target, options);
+        for (std::size_t store = 0; store < stores_.size(); ++store) {
+            if (!keeper_.uses(store)) stores_[store].free();
+        }
+        if (ground == nullptr || ground->size() > max_plan_quads) return nullptr;
+        stores_[ground->store()].fit(ground->grid());
+        return ground;
     }
 
-    void draw_bin(Worker& worker, std::size_t bin, cpu::Batch batch) const {
-        batch.area = plan_.bin_area(bin);
+    void build(cpu::Plan& plan) {
+        share(plan.part_count(), true,
+              [&](Worker& worker, std::size_t part) { plan.build_part(part, worker.outlines, worker.tally); });
+    }
+
+    void draw_plan(const Surface& surface, const Start& start) {
+        const std::uint64_t offered_before = stats().pixels_offered;
+        build(plan_);
+        const std::uint64_t offered = stats().pixels_offered - offered_before;
+        if (offered == 0 && !start.clear) return;
+
+        share(plan_.bin_count(), start.clear || offered >= pixels_worth_sharing, [&](Worker& worker, std::size_t bin) {
+            const PackedRect area = plan_.bin_area(bin);
+            cpu::Batch batch{&plan_, {}, area, window_of(surface, area)};
+            if (count_overdraw_) batch.overdraw = overdraw_.data();
+            if (start.ground != nullptr) {
+                batch.ground = refresh_ground(worker, bin, start);
+            } else {
+                batch.clear = start.clear;
+            }
+            draw_bin(worker, bin, batch);
+        });
+        if (start.ground != nullptr) keeper_.commit();
+    }
+
+    /// Draws a bin's stale cells into their store, and returns the bin's place there.
+    Surface refresh_ground(Worker& worker, std::size_t bin, const Start& start) {
+        const detail::GroundGrid& grid = start.ground->grid();
+        cpu::GroundStore& store = stores_[start.ground->store()];
+        const PackedRect whole = plan_.bin_area(bin);
+        const PackedRect cells = grid.cells_of(whole);
+        for (PackedRect stale = cells; stale.top < cells.bottom; stale.top = static_cast<std::int16_t>(stale.bottom + 1)) {
+            stale.bottom = stale.top;
+            while (stale.bottom < cells.bottom && start.ground->is_stale(cells.left, stale.bottom)) ++stale.bottom;
+            if (stale.bottom == stale.top) continue;
+            const PackedRect area = grid.pixels_of(stale);
+            draw_bin(worker, bin, {&ground_plan_, {}, area, store.window(grid, area), start.clear});
+        }
+        return store.window(grid, whole);
+    }
+
+    static void draw_bin(Worker& worker, std::size_t bin, cpu::Batch batch) {
         std::size_t cursor = 0;
         do {
-            batch.items = plan_.next_items(bin, cursor, worker.items);
-            if (!batch.items.empty() || batch.clear) worker.tally.stats.pixels_blended += worker.painter->paint(batch);
-            batch.clear.reset();
-        } while (plan_.has_more(cursor));
+            batch.items = batch.plan->next_items(bin, cursor, worker.items);
+            if (!batch.items.empty() || batch.starts_afresh()) {
+                worker.tally.stats.pixels_blended += worker.painter->paint(batch);
+            }
+            batch.go_on();
+        } while (batch.plan->has_more(cursor));
     }
 
     /// Calls `work(worker, index)` for each index below `count`. Jobs take indices as they come free.
@@ -126,7 +190,9 @@ private:
     bool count_overdraw_;
     bool rendering_ = false;
     cpu::PictureCache pictures_;
-    cpu::Plan plan_;
+    cpu::Plan plan_, ground_plan_;
+    detail::GroundKeeper keeper_;
+    std::array<cpu::GroundStore, detail::GroundKeeper::most_stores> stores_;
     std::vector<Worker> workers_;
     std::vector<std::uint16_t> overdraw_;
     cpu::ThreadPool pool_;

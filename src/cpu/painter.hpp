@@ -19,14 +19,22 @@ struct Batch {
 
     const Plan* plan = nullptr;
     std::span<const std::uint32_t> items;  ///< Far to near.
-    Surface surface;
-    PackedRect area;
-    std::optional<Color> clear;
-    std::uint16_t* overdraw = nullptr;  ///< The counts of the whole surface, if they are wanted.
+    PackedRect area;                       ///< In the plan.
+    Surface target;                        ///< Just the pixels of that area.
+    std::optional<Color> clear{};
+    std::optional<Surface> ground{};    ///< Without `clear`: the pixels to start from, if not the target's own.
+    std::uint16_t* overdraw = nullptr;  ///< The counts of the plan's whole area, if they are wanted.
 
-    /// Counts a blend of a pixel of the surface. Only if `overdraw` is set.
+    /// Whether it writes every pixel of its area.
+    [[nodiscard]] bool starts_afresh() const { return clear || ground; }
+    /// For the items that follow.
+    void go_on() {
+        clear.reset();
+        ground.reset();
+    }
+    /// Counts a blend of a pixel of the plan. Only if `overdraw` is set.
     void count_blend(int x, int y) const {
-        std::uint16_t& count = overdraw[std::ptrdiff_t{y} * surface.size.width + x];
+        std::uint16_t& count = overdraw[std::ptrdiff_t{y} * plan->area().right + x];
         if (count != 0xFFFF) ++count;
     }
 };

@@ -180,8 +180,8 @@ struct Piece {
         const int y = bin.top - item.bounds.top;
         const auto narrow = [](int value) { return static_cast<std::int16_t>(value); };
         return {{narrow(std::max(-x, 0)), narrow(std::max(-y, 0)),
-                 narrow(std::min(item.bounds.right - bin.left, bin_width)),
-                 narrow(std::min(item.bounds.bottom - bin.top, bin_height))},
+                 narrow(std::min(item.bounds.right, bin.right) - bin.left),
+                 narrow(std::min(item.bounds.bottom, bin.bottom) - bin.top)},
                 x,
                 y};
     }

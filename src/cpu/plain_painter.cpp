@@ -1,6 +1,7 @@
 // The painter without vectors. It skips clear pixels, but not covered ones.
 
 #include <bit>
+#include <cstring>
 
 #include "cpu/painter.hpp"
 #include "draw/reference/blend.hpp"
@@ -13,7 +14,7 @@ template <class ColorAt>
 std::uint64_t paint_pixels(const Batch& batch, const Item& item, ColorAt color_at) {
     const auto [left, top, right, bottom] = item.bounds;
     const PackedRect area = detail::clip_pixels(left, top, right, bottom, batch.area, batch.area);
-    const Surface surface = batch.surface;
+    const Surface surface = batch.target;
     const Color tint = item.tint;
     const Blend blend = item.blend;
     std::uint64_t blended = 0;
@@ -21,7 +22,7 @@ std::uint64_t paint_pixels(const Batch& batch, const Item& item, ColorAt color_a
         for (int x = area.left; x < area.right; ++x) {
             const Color color = color_at(x, y);
             if (color == Color{}) continue;
-            detail::blend_pixel(surface, x, y, tint == white ? color : color * tint, blend);
+            detail::blend_pixel(surface, x - batch.area.left, y - batch.area.top, tint == white ? color : color * tint, blend);
             if (batch.overdraw != nullptr) batch.count_blend(x, y);
             ++blended;
         }
@@ -45,10 +46,22 @@ std::uint64_t paint_item(const Batch& batch, std::uint32_t index) {
     });
 }
 
+void copy_ground(const Surface& ground, const Surface& target) {
+    for (int y = 0; y < target.size.height; ++y) {
+        for (int x = 0; x < target.size.width; ++x) {
+            Color color;
+            std::memcpy(&color, detail::pixel_address(ground, x, y), sizeof color);
+            color = detail::as_stored(color, target);
+            std::memcpy(detail::pixel_address(target, x, y), &color, sizeof color);
+        }
+    }
+}
+
 class PlainPainter final : public Painter {
 public:
     std::uint64_t paint(const Batch& batch) override {
-        if (batch.clear) detail::fill(batch.surface, batch.area, *batch.clear);
+        if (batch.clear) detail::fill(batch.target, detail::area_of(batch.target), *batch.clear);
+        if (batch.ground) copy_ground(*batch.ground, batch.target);
         std::uint64_t blended = 0;
         for (const std::uint32_t index : batch.items) blended += paint_item(batch, index);
         return blended;

@@ -9,13 +9,14 @@
 namespace tierline::cpu {
 
 void Plan::start(std::span<const Quad> quads, std::span<const std::shared_ptr<const Texture>> textures,
-                 std::span<const Picture* const> pictures, PackedRect area) {
+                 std::span<const Picture* const> pictures, PackedRect area, Corner corner) {
     quads_ = quads;
     textures_ = textures;
     pictures_ = pictures;
     area_ = area;
-    columns_ = static_cast<std::size_t>((area.right + bin_width - 1) / bin_width);
-    rows_ = static_cast<std::size_t>((area.bottom + bin_height - 1) / bin_height);
+    corner_ = corner;
+    columns_ = static_cast<std::size_t>((area.right - corner.x + bin_width - 1) / bin_width);
+    rows_ = static_cast<std::size_t>((area.bottom - corner.y + bin_height - 1) / bin_height);
     words_ = (quads.size() + 63) / 64;
     detail::scratch(items_, quads.size());
     detail::scratch(warps_, quads.size());
@@ -30,11 +31,12 @@ void Plan::build_part(std::size_t part, OutlineCache& outlines, Tally& tally) {
 
 void Plan::build_word(std::size_t word, OutlineCache& outlines, Tally& tally) {
     // A quad flips its bit at the first set that it is in and after the last; a running XOR fills in the rest.
-    std::array<std::uint64_t, max_image_side / bin_width + max_image_side / bin_height + 3> flips;
+    std::array<std::uint64_t, max_image_side / bin_width + max_image_side / bin_height + 5> flips;
     std::fill_n(flips.begin(), columns_ + rows_ + 1, 0);
     std::uint64_t* column_flips = flips.data();
     std::uint64_t* row_flips = flips.data() + columns_;
 
+    const Corner corner = corner_;
     const std::size_t end = std::min(quads_.size(), (word + 1) * 64);
     for (std::size_t index = word * 64; index < end; ++index) {
         const Quad& quad = quads_[index];
@@ -50,10 +52,11 @@ void Plan::build_word(std::size_t word, OutlineCache& outlines, Tally& tally) {
         if (!shows) continue;
         const PackedRect bounds = items_[index].bounds;
         const std::uint64_t bit = std::uint64_t{1} << (index % 64);
-        column_flips[bounds.left / bin_width] ^= bit;
-        column_flips[(bounds.right + bin_width - 1) / bin_width] ^= bit;
-        row_flips[bounds.top / bin_height] ^= bit;
-        row_flips[(bounds.bottom + bin_height - 1) / bin_height] ^= bit;
+        const auto from = [](int pixel, int start) { return static_cast<unsigned>(pixel - start); };
+        column_flips[from(bounds.left, corner.x) / bin_width] ^= bit;
+        column_flips[(from(bounds.right, corner.x) + bin_width - 1) / bin_width] ^= bit;
+        row_flips[from(bounds.top, corner.y) / bin_height] ^= bit;
+        row_flips[(from(bounds.bottom, corner.y) + bin_height - 1) / bin_height] ^= bit;
     }
     std::uint64_t members = 0;
     for (std::size_t set = 0; set < columns_ + rows_; ++set) {
@@ -63,8 +66,8 @@ void Plan::build_word(std::size_t word, OutlineCache& outlines, Tally& tally) {
 }
 
 PackedRect Plan::bin_area(std::size_t bin) const {
-    const int left = static_cast<int>(bin % columns_) * bin_width;
-    const int top = static_cast<int>(bin / columns_) * bin_height;
+    const int left = corner_.x + static_cast<int>(bin % columns_) * bin_width;
+    const int top = corner_.y + static_cast<int>(bin / columns_) * bin_height;
     return detail::clip_pixels(left, top, left + bin_width, top + bin_height, area_, area_);
 }
 

@@ -29,9 +29,15 @@ struct Tally {
 /// its sets. So the space needed does not depend on the quads' sizes, and parts can be built side by side.
 class Plan {
 public:
+    /// Where the first bin starts: at the surface's corner, or less than a bin above and left of it.
+    struct Corner {
+        int x = 0, y = 0;
+    };
+
     /// Makes room. What is passed must outlive the plan's use.
     void start(std::span<const Quad> quads, std::span<const std::shared_ptr<const Texture>> textures,
-               std::span<const Picture* const> pictures, PackedRect area);
+               std::span<const Picture* const> pictures, PackedRect area, Corner corner);
+    [[nodiscard]] PackedRect area() const { return area_; }
 
     [[nodiscard]] std::size_t part_count() const { return (quads_.size() + part_quads - 1) / part_quads; }
     /// Different parts may be built at the same time.
@@ -60,6 +66,7 @@ private:
     std::span<const std::shared_ptr<const Texture>> textures_;
     std::span<const Picture* const> pictures_;
     PackedRect area_;
+    Corner corner_;
     std::size_t columns_ = 0, rows_ = 0;
     std::size_t words_ = 0;  ///< In each set.
     std::vector<Item> items_;

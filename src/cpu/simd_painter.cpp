@@ -43,24 +43,24 @@ class SimdPainter final : public Painter {
 public:
     std::uint64_t paint(const Batch& batch) override {
         if (!list_strokes(batch)) return paint_halves(batch);
-        const int top = batch.clear ? 0 : touched_top_;
-        const int bottom = batch.clear ? batch.area.height() : touched_bottom_;
+        const int top = batch.starts_afresh() ? 0 : touched_top_;
+        const int bottom = batch.starts_afresh() ? batch.area.height() : touched_bottom_;
         const int open_top = std::max(top, cover_.top());
         const int open_bottom = std::min(bottom, cover_.bottom());
         if (batch.clear) {
             tile_.fill(open_top, open_bottom, *batch.clear);
         } else {
-            tile_.load(batch.surface, batch.area, open_top, open_bottom);
+            tile_.load(batch.ground.value_or(batch.target), open_top, open_bottom);
         }
         int fetched = top;
         const int share = (bottom - top) / static_cast<int>(std::max<std::size_t>(stroke_count_, 1)) + 1;
         for (std::size_t i = stroke_count_; i-- > 0;) {
             // The surface's rows are far apart, so the processor does not foresee them. Each stroke asks for a share.
             for (const int end = std::min(fetched + share, bottom); fetched < end; ++fetched)
-                Tile::prefetch_row(batch.surface, batch.area, fetched);
+                Tile::prefetch_row(batch.target, fetched);
             draw(batch, strokes_[i]);
         }
-        tile_.store(batch.surface, batch.area, top, bottom);
+        tile_.store(batch.target, top, bottom);
         return cover_.pixels_listed();
     }
 
@@ -77,7 +77,7 @@ private:
         batch.items = items.first(items.size() / 2);
         const std::uint64_t blended = paint(batch);
         batch.items = items.subspan(items.size() / 2);
-        batch.clear.reset();
+        batch.go_on();
         return blended + paint(batch);
     }
 

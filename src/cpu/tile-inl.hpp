@@ -30,23 +30,19 @@ public:
             hn::Store(pixels, d32, pixels_.data() + at);
     }
 
-    static HWY_INLINE void prefetch_row(const Surface& surface, PackedRect area, int y) {
-        const std::byte* start = detail::pixel_address(surface, area.left, area.top + y);
-        const int last = area.width() * 4 - 1;
+    static HWY_INLINE void prefetch_row(const Surface& bin, int y) {
+        const std::byte* start = detail::pixel_address(bin, 0, y);
+        const int last = bin.size.width * 4 - 1;
         for (int at = 0; at <= row_bytes; at += 64) detail::prefetch<detail::Cache::second>(start + std::min(at, last));
     }
 
-    /// Reads some rows of the bin at `area`.
-    void load(const Surface& surface, PackedRect area, int top, int bottom) {
-        for (int y = top; y < bottom; ++y) {
-            copy_row(detail::pixel_address(surface, area.left, area.top + y), row(y), area.width(), surface.order);
-        }
+    /// Reads some rows of a bin.
+    void load(const Surface bin, int top, int bottom) {
+        for (int y = top; y < bottom; ++y) copy_row(detail::pixel_address(bin, 0, y), row(y), bin.size.width, bin.order);
     }
 
-    void store(const Surface& surface, PackedRect area, int top, int bottom) {
-        for (int y = top; y < bottom; ++y) {
-            copy_row(row(y), detail::pixel_address(surface, area.left, area.top + y), area.width(), surface.order);
-        }
+    void store(const Surface bin, int top, int bottom) {
+        for (int y = top; y < bottom; ++y) copy_row(row(y), detail::pixel_address(bin, 0, y), bin.size.width, bin.order);
     }
 
     /// Copies the whole of an opaque block's piece.

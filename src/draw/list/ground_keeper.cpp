@@ -1,0 +1,242 @@
+#include "draw/list/ground_keeper.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "core/memory.hpp"
+#include "draw/list/list_access.hpp"
+#include "draw/reference/raster.hpp"
+
+namespace tierline::detail {
+namespace {
+
+constexpr int block_height = GroundGrid::rows_a_block * GroundGrid::cell_height;
+
+/// For any `hash`, two words never give the same result.
+std::uint64_t stirred(std::uint64_t hash, std::uint64_t word) {
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+    hash = (hash ^ hash >> 32U) * 0xD6E8FEB86659FD93U;
+    return hash ^ hash >> 29U;
+}
+
+/// The pixel to which an unscaled quad at this place snaps.
+std::int64_t anchor_of(double origin) {
+    constexpr double far = 0x1p40;
+    return std::abs(origin) < far ? static_cast<std::int64_t>(std::ceil(origin - (0.5 + sample_nudge))) : 0;
+}
+
+GroundGrid grid_for(Size target, const ListAccess::Ground& hint) {
+    const std::int64_t x = anchor_of(hint.origin_x);
+    const std::int64_t y = anchor_of(hint.origin_y);
+    const int left = -GroundGrid::wrapped(-x, GroundGrid::cell_width);
+    const int top = -GroundGrid::wrapped(-y, block_height);
+    return {target,
+            left,
+            top,
+            (target.width - 1) / GroundGrid::cell_width + 2,
+            ((target.height - 1) / block_height + 2) * GroundGrid::rows_a_block,
+            (left - x) / GroundGrid::cell_width,
+            (top - y) / GroundGrid::cell_height};
+}
+
+/// Of all that decides the colour that a quad gives to any pixel inside its bounds. The raster is taken at the pixel
+/// (x, y), which is fixed to the ground, so a pan by whole pixels changes nothing.
+std::uint64_t hash_of(const Quad& quad, const Raster& raster, std::uint64_t texture, std::int64_t x, std::int64_t y) {
+    const auto word = [](std::int64_t value) { return static_cast<std::uint64_t>(value); };
+    const auto at_anchor = [&](const Gradient& gradient) {
+        return word(gradient.start) + word(x - raster.bounds.left) * word(gradient.per_column) +
+               word(y - raster.bounds.top) * word(gradient.per_row);
+    };
+    const std::uint64_t paint = std::uint64_t{std::bit_cast<std::uint32_t>(quad.tint)} << 16U |
+                                static_cast<unsigned>(quad.blend) << 8U | static_cast<unsigned>(quad.filter);
+    std::uint64_t hash = stirred(stirred(texture, std::bit_cast<std::uint64_t>(quad.source)), paint);
+    const auto& [bounds, u, v] = raster;
+    if (quad.filter == Filter::nearest && is_unscaled(quad.transform)) {
+        // The fractions play no part, so it is the same at any pan.
+        return stirred(hash, (at_anchor(u) & ~std::uint64_t{0xFFFFFFFF}) | at_anchor(v) >> 32U);
+    }
+    for (const Gradient& gradient : {u, v}) {
+        hash = stirred(hash, stirred(stirred(word(gradient.per_column), word(gradient.per_row)), at_anchor(gradient)));
+    }
+    return hash;
+}
+
+/// Where a range of pixels starts and ends within a cell that starts at `start`, in 16 bits.
+unsigned part_within(int first, int end, int start, int size) {
+    return static_cast<unsigned>(std::max(first - start, 0) << 8 | std::min(end - start, size));
+}
+
+}  // namespace
+
+PackedRect GroundGrid::cells_of(PackedRect pixels) const {
+    const auto narrow = [](int cell) { return static_cast<std::int16_t>(cell); };
+    return {narrow(column_at(pixels.left)), narrow(row_at(pixels.top)), narrow(column_at(pixels.right - 1) + 1),
+            narrow(row_at(pixels.bottom - 1) + 1)};
+}
+
+PackedRect GroundGrid::pixels_of(PackedRect cells) const {
+    const PackedRect area = PackedRect::of({0, 0, target.width, target.height});
+    return clip_pixels(left + cells.left * cell_width, top + cells.top * cell_height, left + cells.right * cell_width,
+                       top + cells.bottom * cell_height, area, area);
+}
+
+const Ground* GroundKeeper::compare(const DrawList& list, Size target, const RenderOptions& options) {
+    ++renders_;
+    for (Track& track : tracks_) {
+        if (track.last_kept == 0 || renders_ - track.last_kept <= idle_renders) continue;
+        track.last_kept = 0;
+        track.cells.clear();
+    }
+    std::erase_if(image_numbers_, [](const auto& entry) { return entry.first.expired(); });
+
+    const std::int64_t pixels = std::int64_t{target.width} * target.height;
+    const ListAccess::Ground& hint = ListAccess::ground(list);
+    if (!options.clear || hint.quads == 0 || pixels == 0 || pixels > most_target_pixels) return nullptr;
+    Track* track = follow(list, target);
+    if (track == nullptr) return nullptr;
+
+    ground_.store_ = static_cast<std::size_t>(track - tracks_.data());
+    ground_.grid_ = grid_for(target, hint);
+    track->cells.resize(ground_.index(0, ground_.grid_.rows));
+    hash_cells(list, *options.clear);
+    // So little is drawn faster than the store is copied.
+    if (ground_.pixels_offered_ < static_cast<std::uint64_t>(pixels) / 2) return nullptr;
+
+    std::size_t shown = 0;
+    std::size_t same = 0;
+    for_each_cell([&](std::size_t index, Track::Cell& cell) {
+        ++shown;
+        same += std::exchange(cell.seen, ground_.hashes_[index]) == ground_.hashes_[index] ? 1U : 0U;
+    });
+    // One miss may be a step of an animation. After two, filling the store is likely to be wasted.
+    track->misses = same * 4 >= shown ? 0 : std::min(track->misses + 1, 2);
+    if (track->misses == 2) return nullptr;
+    find_stale(list.quads());
+    track->last_kept = renders_;
+    return &ground_;
+}
+
+void GroundKeeper::commit() {
+    for_each_cell([](std::size_t, Track::Cell& cell) { cell.stored = cell.seen; });
+}
+
+GroundKeeper::Track* GroundKeeper::follow(const DrawList& list, Size target) {
+    const ListAccess::Ground& hint = ListAccess::ground(list);
+    const auto distance = [&](const Track& track) {
+        if (track.target != target || track.zoom != hint.zoom) return HUGE_VAL;
+        return std::abs(track.origin_x - hint.origin_x) / target.width +
+               std::abs(track.origin_y - hint.origin_y) / target.height;
+    };
+    Track* track = &*std::ranges::min_element(tracks_, {}, distance);
+    const bool continues = distance(*track) < 0.25;
+    if (!continues) {
+        track = &*std::ranges::min_element(tracks_, {}, &Track::last_seen);
+        if (track->target != target) *track = {};
+        track->target = target;
+        track->zoom = hint.zoom;
+        track->misses = 0;
+    }
+    track->origin_x = hint.origin_x;
+    track->origin_y = hint.origin_y;
+    track->last_seen = renders_;
+    return continues ? track : nullptr;
+}
+
+std::uint64_t GroundKeeper::key_of(const Texture& texture) {
+    if (texture.bitmap.pixels().empty()) return 0;
+    const auto [entry, is_new] = image_numbers_.try_emplace(texture.identity, last_image_number_ + 1);
+    if (is_new) ++last_image_number_;
+    return stirred(stirred(0, entry->second), texture.revision) | 1U;
+}
+
+void GroundKeeper::hash_cells(const DrawList& list, Color clear) {
+    constexpr int cell_width = GroundGrid::cell_width;
+    constexpr int cell_height = GroundGrid::cell_height;
+    const GroundGrid grid = ground_.grid_;
+    const PackedRect area = grid.pixels_of({0, 0, static_cast<std::int16_t>(grid.columns), static_cast<std::int16_t>(grid.rows)});
+    std::vector<std::uint64_t>& hashes = ground_.hashes_;
+    const auto stir_in = [&](PackedRect pixels, std::uint64_t hash) {
+        const PackedRect cells = grid.cells_of(pixels);
+        for (int row = cells.top; row < cells.bottom; ++row) {
+            const unsigned rows = part_within(pixels.top, pixels.bottom, grid.top + row * cell_height, cell_height);
+            for (int column = cells.left; column < cells.right; ++column) {
+                const unsigned columns = part_within(pixels.left, pixels.right, grid.left + column * cell_width, cell_width);
+                std::uint64_t& cell = hashes[ground_.index(column, row)];
+                cell = stirred(cell, hash + (rows << 16U | columns));
+            }
+        }
+        return cells;
+    };
+
+    hashes.resize(ground_.index(0, grid.rows));
+    for (int row = 0; row < grid.rows; ++row) {
+        const std::uint64_t of_row = stirred(1, static_cast<std::uint64_t>(grid.first_row + row));
+        for (int column = 0; column < grid.columns; ++column) {
+            hashes[ground_.index(column, row)] = stirred(of_row, static_cast<std::uint64_t>(grid.first_column + column));
+        }
+    }
+    stir_in(area, stirred(1, std::bit_cast<std::uint32_t>(clear)));
+
+    const std::int64_t anchor_x = grid.left - grid.first_column * cell_width;
+    const std::int64_t anchor_y = grid.top - grid.first_row * cell_height;
+    const auto textures = list.textures();
+    texture_keys_.assign(textures.size(), 0);
+    ground_.quads_shown_ = ground_.pixels_offered_ = 0;
+    ground_.cells_of_quads_.clear();
+    std::size_t count = std::min(ListAccess::ground(list).quads, list.quads().size());
+    if (!list.markers().empty()) count = std::min(count, list.markers()[0].quads_before);
+    make_room(ground_.cells_of_quads_, count);
+    for (const Quad& quad : list.quads().first(count)) {
+        PackedRect cells;
+        if (has_source(quad, textures)) {
+            std::uint64_t key = 2;
+            if (quad.texture != Quad::solid) {
+                if (texture_keys_[quad.texture] == 0) texture_keys_[quad.texture] = key_of(*textures[quad.texture]);
+                key = texture_keys_[quad.texture];
+                if (key == 0) break;
+            }
+            if (const auto raster = rasterize(quad, area)) {
+                cells = stir_in(raster->bounds, hash_of(quad, *raster, key, anchor_x, anchor_y));
+                ++ground_.quads_shown_;
+                ground_.pixels_offered_ += static_cast<std::uint64_t>(raster->bounds.width() * raster->bounds.height());
+            }
+        }
+        ground_.cells_of_quads_.push_back(cells);
+    }
+}
+
+template <class Visit>
+void GroundKeeper::for_each_cell(const Visit& visit) {
+    const GroundGrid& grid = ground_.grid_;
+    const PackedRect shown = grid.cells_of(PackedRect::of({0, 0, grid.target.width, grid.target.height}));
+    std::vector<Track::Cell>& cells = tracks_[ground_.store_].cells;
+    for (int row = 0; row < shown.bottom; ++row) {
+        const int stored_row = grid.stored_row(row);
+        for (int column = 0, stored = grid.stored_column(0); column < shown.right; ++column) {
+            visit(ground_.index(column, row), cells[ground_.index(stored, stored_row)]);
+            stored = stored + 1 == grid.columns ? 0 : stored + 1;
+        }
+    }
+}
+
+void GroundKeeper::find_stale(std::span<const Quad> quads) {
+    ground_.stale_.assign(ground_.hashes_.size(), 0);
+    for_each_cell([this](std::size_t index, Track::Cell& cell) {
+        if (cell.stored == cell.seen) return;
+        cell.stored = 0;
+        ground_.stale_[index] = 1;
+    });
+    ground_.needed_.clear();
+    make_room(ground_.needed_, ground_.size());
+    for (std::size_t index = 0; index < ground_.size(); ++index) {
+        const PackedRect cells = ground_.cells_of_quads_[index];
+        bool needed = false;
+        for (int row = cells.top; row < cells.bottom && !needed; ++row) {
+            for (int column = cells.left; column < cells.right; ++column) needed |= ground_.is_stale(column, row);
+        }
+        if (needed) ground_.needed_.push_back(quads[index]);
+    }
+}
+
+}  // namespace tierline::detail
