@@ -21,6 +21,10 @@ inline constexpr std::size_t huge_page = std::size_t{1} << 21U;
 /// lies costs more there than reading it.
 void prefer_huge_pages(void* memory, std::size_t size) noexcept;
 
+inline void prefetch_all(const void* memory, std::size_t size) {
+    for (std::size_t at = 0; at < size; at += 64) prefetch(static_cast<const std::byte*>(memory) + at);
+}
+
 /// As `reserve`, with that hint.
 template <class T>
 void reserve_in_bulk(std::vector<T>& items, std::size_t count) {

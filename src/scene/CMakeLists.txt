@@ -3,7 +3,7 @@ target_sources(tierline PRIVATE
     effects/actions.cpp effects/course.cpp effects/effects.cpp effects/emitter.cpp
     fog/fog.cpp fog/shade.cpp
     frame/box_layer_order.cpp frame/canvas.cpp frame/composer.cpp frame/culler.cpp frame/key_order.cpp
-    frame/list_writer.cpp frame/stage.cpp
+    frame/list_writer.cpp frame/stage.cpp frame/stamps.cpp
     query/explain.cpp query/picking.cpp
     space/row_pool.cpp space/rows.cpp space/shelf.cpp space/space_index.cpp space/still_rows.cpp space/view.cpp
     store/looks.cpp store/motion.cpp store/scene_store.cpp store/sprite_shape.cpp

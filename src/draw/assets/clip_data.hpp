@@ -11,6 +11,7 @@
 #include <tierline/clip.hpp>
 
 #include "core/math.hpp"
+#include "draw/assets/cel.hpp"
 
 namespace tierline::detail {
 
@@ -19,10 +20,11 @@ struct Track {
     std::vector<Frame> frames;  ///< Facing after facing.
     std::size_t per_facing = 0;
     Edges bounds;
+    std::vector<Cel> cels;  ///< Beside the frames, once the clip is made.
 
     [[nodiscard]] bool empty() const { return frames.empty(); }
-    [[nodiscard]] const Frame& at(std::size_t facing, std::size_t frame) const {
-        return frames[facing * per_facing + (per_facing == 1 ? 0 : frame)];
+    [[nodiscard]] const Cel& at(std::size_t facing, std::size_t frame) const {
+        return cels[facing * per_facing + (per_facing == 1 ? 0 : frame)];
     }
 };
 
@@ -46,6 +48,10 @@ struct ClipData {
     [[nodiscard]] Duration way_back() const { return ends.size() > 2 ? ends[ends.size() - 2] - ends[0] : Duration{}; }
 
     [[nodiscard]] std::size_t frame_at(Duration elapsed, Play how) const {
+        // Most sprites loop over frames of one length, which takes only two divisions.
+        if (how == Play::loop && equal_duration != Duration{} && elapsed >= Duration{}) [[likely]] {
+            return body.per_facing == 1 ? 0 : static_cast<std::size_t>(elapsed % length / equal_duration);
+        }
         if (ends.size() == 1 || length == Duration{}) return ends.size() - 1;
         Duration time = clamp_time(elapsed);
         if (how == Play::loop) {
@@ -74,8 +80,12 @@ struct ClipData {
 struct ClipAccess {
     static const ClipData* data(const Clip& clip) { return clip.data_.get(); }
     static Clip make(ClipData data) {
+        const auto made = std::make_shared<ClipData>(std::move(data));
+        for (Track* track : {&made->body, &made->team, &made->shadow}) {
+            track->cels = std::vector<Cel>(track->frames.begin(), track->frames.end());
+        }
         Clip clip;
-        clip.data_ = std::make_shared<const ClipData>(std::move(data));
+        clip.data_ = made;
         return clip;
     }
 };

@@ -16,8 +16,9 @@ Staged stage_shade(const Fog& fog, Stage& stage) {
     const Projected projected_corner = project(projection, {options.area.x, options.area.y, 0});
     const Point corner = viewing.lens.to_pixel({projected_corner.x, projected_corner.y});
 
-    const Frame shade = Frame::whole(FogAccess::shade(fog));
-    maker.add_picture(shade, {1, 1}, corner, axes, {white, Blend::normal, Filter::linear}, stage);
+    Frame shade = Frame::whole(FogAccess::shade(fog));
+    shade.pivot = {1, 1};
+    maker.add_picture(Cel{shade}, corner, axes, {white, Blend::normal, Filter::linear}, stage);
 
     // What the view sees beyond the picture is unseen: four bands, on the picture's own grid so that they meet it.
     Edges seen;

@@ -15,7 +15,7 @@ detail::Axes along(Vec2 way, float width, Size size, float zoom) {
 
 void Canvas::draw(const Frame& frame, const Look& look, Color tint) {
     detail::QuadMaker& maker = stage_.maker();
-    maker.add_picture(frame, frame.pivot, stage_.task_lens().to_pixel({look.offset.x, look.offset.y}),
+    maker.add_picture(detail::Cel{frame}, stage_.task_lens().to_pixel({look.offset.x, look.offset.y}),
                       maker.axes_of(look).scaled(frame.scale),
                       maker.paint(stage_.tinted(tint), look.blend, look.filter), stage_);
 }
@@ -23,7 +23,7 @@ void Canvas::draw(const Frame& frame, const Look& look, Color tint) {
 void Canvas::place(const Frame& frame, const Transform& transform, Color tint, Blend blend,
                    std::optional<Filter> filter) {
     detail::QuadMaker& maker = stage_.maker();
-    maker.add_picture(frame, frame.pivot, stage_.task_lens().to_pixel({transform.x, transform.y}),
+    maker.add_picture(detail::Cel{frame}, stage_.task_lens().to_pixel({transform.x, transform.y}),
                       detail::Axes{transform.across, transform.down}.scaled(view().zoom),
                       maker.paint(stage_.tinted(tint), blend, filter), stage_);
 }
@@ -55,9 +55,12 @@ void Canvas::line(Vec2 from, Vec2 to, float width, Color color, Blend blend) {
 void Canvas::line(Vec2 from, Vec2 to, float width, const Frame& frame, Color tint, Blend blend) {
     if (from == to || frame.source.empty()) return;
     const Size size{frame.source.width, frame.source.height};
-    stage_.maker().add_picture(
-        frame, {0, static_cast<float>(size.height) / 2}, stage_.task_lens().to_pixel({from.x, from.y}),
-        along(to - from, width, size, view().zoom), {stage_.tinted(tint), blend, Filter::linear}, stage_);
+    detail::Cel cel{frame};
+    cel.pivot_x = 0;
+    cel.pivot_y = cel.size.y / 2;
+    stage_.maker().add_picture(cel, stage_.task_lens().to_pixel({from.x, from.y}),
+                               along(to - from, width, size, view().zoom), {stage_.tinted(tint), blend, Filter::linear},
+                               stage_);
 }
 
 void Canvas::marker(std::uint32_t tag, std::uint64_t payload) {

@@ -1,5 +1,7 @@
 #include "scene/frame/culler.hpp"
 
+#include <utility>
+
 #include "scene/fog/fog_access.hpp"
 
 namespace tierline::detail {
@@ -28,7 +30,9 @@ void Culler::cull(Layer layer, const Stage::Wanted& wanted, bool stages_all, Cou
             if (viewing.view->fog == nullptr || !is_hidden_by_fog({&block, lane})) pending_.push_back({&block, lane});
         });
     };
+    unstamped_count_ = 0;
     scene_.space().search(layer, {shown, sort == Sort::by_box ? &around : nullptr, viewing.share < 1}, blocks_, take);
+    stamp_spots(layer);
     stage_.want(wanted);
     visit_pending(layer, stages_all, counts);
 }
@@ -36,29 +40,69 @@ void Culler::cull(Layer layer, const Stage::Wanted& wanted, bool stages_all, Cou
 RowBits Culler::spot_lone_sprites(const RowBlock& block, RowBits rows, Layer layer) {
     const Viewing& viewing = stage_.maker().viewing();
     const Projection projection = viewing.projection;
-    const float share = viewing.share;
     const Fog* fog = viewing.view->fog;
-    const bool by_y = scene_.sort_of(layer) == Sort::by_y;
     constexpr unsigned lone = RowTag::plain | RowTag::in_room;
     const unsigned asked = lone | RowTag::bound | (fog != nullptr ? unsigned{RowTag::inherits_needs} : 0U);
+    RowBits others = 0;
+    if (fog != nullptr) {
+        for_each_lane(rows, [&](std::uint32_t lane) {
+            if (FogAccess::hides(*fog, block.at.get(lane), block.tag[lane].needs())) rows &= ~lane_bit(lane);
+        });
+    }
+    const PointColumns* points = &block.at;
+    if (viewing.share < 1 && (block.moving() & rows) != 0) {
+        for_each_lane(rows, [&](std::uint32_t lane) { shown_.set(lane, block.shown_at(lane, viewing.share)); });
+        points = &shown_;
+    }
 
     LayerItems& items = stage_.items(layer);
     items.reserve_more(block_rows, false);
-    LayerItems::Appender appender{items};
-    RowBits others = 0;
-    for_each_lane(rows, [&](std::uint32_t lane) {
-        const RowTag tag = block.tag[lane];
-        if ((tag.facts() & asked) != lone) [[unlikely]] {
-            others |= lane_bit(lane);
-            return;
-        }
-        if (fog != nullptr && FogAccess::hides(*fog, block.at.get(lane), tag.needs())) return;
-        const Vec3 at = block.shown_at(lane, share);
-        const auto* sprite = static_cast<const Sprite*>(scene_.slots().room(block.slot[lane]));
-        appender.add(item_of(block, lane, tag.created()), by_y ? depth_bits(ground_y(projection, at)) : tag.created(),
-                     {*sprite, {project(projection, at), block.tint[lane], block.clock[lane]}});
-    });
+    if (unstamped_count_ + block_rows > unstamped_.size()) stamp_spots(layer);
+    const auto add_all = [&](const auto& flatten, const auto& key_of) {
+        const RowBits standing = ~block.moving();
+        const Slots& slots = scene_.slots();
+        const Sprite** unstamped = unstamped_.data() + unstamped_count_;
+        LayerItems::Appender appender{items};
+        for_each_lane(rows, [&](std::size_t lane) {
+            const RowTag tag = block.tag[lane];
+            if ((tag.facts() & asked) != lone) [[unlikely]] {
+                others |= RowBits{1} << lane;
+                return;
+            }
+            const Vec3 at = points->get(lane);
+            const std::uint32_t slot = block.slot[lane];
+            const bool calm = (tag.facts() / RowTag::calm & standing >> lane & 1U) != 0;
+            *unstamped = static_cast<const Sprite*>(slots.room(slot));
+            prefetch(*unstamped++);
+            appender.add({tag.created(), slot, 0, calm}, key_of(at, tag),
+                         {block.clock[lane], block.tint[lane], flatten(at)});
+        });
+        unstamped_count_ = static_cast<std::size_t>(unstamped - unstamped_.data());
+    };
+    if (scene_.sort_of(layer) != Sort::by_y) {
+        add_all([=](Vec3 at) { return project(projection, at); }, [](Vec3, RowTag tag) { return tag.created(); });
+    } else if (projection.is_isometric()) {
+        add_all([k = projection.k()](Vec3 at) { return isometric(k, at); },
+                [k = projection.k()](Vec3 at, RowTag) { return depth_bits((at.x + at.y) * k); });
+    } else {
+        add_all([](Vec3 at) { return top_down(at); }, [](Vec3 at, RowTag) { return depth_bits(at.y); });
+    }
     return others;
+}
+
+void Culler::stamp_spots(Layer layer) {
+    QuadMaker& maker = stage_.maker();
+    Stamps& stamps = stage_.stamps();
+    const Sprite* const* sprite = unstamped_.data();
+    std::uint32_t clock = no_index;
+    Duration now{};
+    for (Ink& ink : stage_.items(layer).last_inks(std::exchange(unstamped_count_, 0))) {
+        if (ink.spot.marked_stamp != clock) [[unlikely]] {
+            clock = ink.spot.marked_stamp;
+            now = maker.viewing().now(scene_.clocks(), clock - Spot::mark);
+        }
+        ink.spot.marked_stamp = stamps.of(**sprite++, now, maker) | Spot::mark;
+    }
 }
 
 void Culler::visit_pending(Layer layer, bool stages_all, Counts& counts) {
@@ -90,12 +134,13 @@ void Culler::spot(RowRef row, Layer layer) {
     const Viewing& viewing = stage_.maker().viewing();
     const RowRef root = row.tag().is(RowTag::bound) ? scene_.row(scene_.slots().sort_root(row.slot())) : row;
     const std::uint64_t created = root.tag().created();
-    const Spot spot{project(viewing.projection, row.shown_at(viewing.share)), row.tint(), row.clock()};
+    const std::uint32_t stamp =
+        stage_.stamps().of(*scene_.sprite(row.slot()), viewing.now(scene_.clocks(), row.clock()), stage_.maker());
     LayerItems& items = stage_.items(layer);
     items.reserve_more(1, false);
     items.add(item_of(*row.block, row.lane, created),
               key_in(scene_.sort_of(layer), scene_, root.slot(), created, root.shown_at(viewing.share)),
-              {*scene_.sprite(row.slot()), spot});
+              {stamp, row.tint(), project(viewing.projection, row.shown_at(viewing.share))});
 }
 
 bool Culler::is_hidden_by_fog(RowRef row) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <vector>
 
@@ -24,6 +25,8 @@ public:
 private:
     /// Makes spots of the rows that need no look at their slots, and returns the others.
     RowBits spot_lone_sprites(const RowBlock& block, RowBits rows, Layer layer);
+    /// Gives the newest spots their stamps. Until then, each holds its clock in that place.
+    void stamp_spots(Layer layer);
     void visit_pending(Layer layer, bool stages_all, Counts& counts);
     void spot(RowRef row, Layer layer);
     [[nodiscard]] bool is_hidden_by_fog(RowRef row) const;
@@ -32,6 +35,9 @@ private:
     Stage& stage_;
     std::vector<RowBlock*> blocks_;
     std::vector<RowRef> pending_;
+    std::array<const Sprite*, 3 * block_rows> unstamped_{};  ///< Of the newest spots, while they are fetched.
+    std::size_t unstamped_count_ = 0;
+    PointColumns shown_;  ///< Where the rows of one block are between two ticks.
 };
 
 }  // namespace tierline::detail

@@ -29,9 +29,11 @@ struct Item {
 
 /// A plain sprite, whose quads are made once its place in the order is known.
 struct Spot {
-    Projected at;
+    static constexpr std::uint32_t mark = 0x80000000;
+
+    std::uint32_t marked_stamp;  ///< With a bit that no `Staged::first_quad` has.
     Color tint;
-    std::uint32_t clock;
+    Projected at;
 };
 
 /// Quads and markers that wait on the stage.
@@ -43,16 +45,15 @@ struct Staged {
 };
 
 /// What an item shows.
-struct Ink {
+union Ink {
     Ink() : staged{} {}
     explicit Ink(const Staged& run) : staged(run) {}
-    Ink(const Sprite& plain, const Spot& where) : sprite(&plain), spot(where) {}
+    Ink(std::uint32_t stamp, Color tint, Projected at) : spot{stamp | Spot::mark, tint, at} {}
 
-    const Sprite* sprite = nullptr;  ///< With one, it is a spot.
-    union {
-        Staged staged;
-        Spot spot;
-    };
+    [[nodiscard]] bool is_spot() const { return (spot.marked_stamp & Spot::mark) != 0; }
+
+    Staged staged;
+    Spot spot;
 };
 
 /// What an item needs besides in a box layer.
@@ -80,18 +81,17 @@ public:
     public:
         explicit Appender(LayerItems& layer)
             : layer_(layer),
-              items_(layer.items_.data()),
-              keys_(layer.keys_.data()),
-              inks_(layer.inks_.data()),
-              size_(layer.size_) {}
+              items_(layer.items_.data() + layer.size_),
+              keys_(layer.keys_.data() + layer.size_),
+              inks_(layer.inks_.data() + layer.size_) {}
         Appender(const Appender&) = delete;
         Appender& operator=(const Appender&) = delete;
-        ~Appender() { layer_.size_ = size_; }
+        ~Appender() { layer_.size_ = static_cast<std::size_t>(keys_ - layer_.keys_.data()); }
 
         void add(const Item& item, DepthKey key, const Ink& ink) {
-            items_[size_] = item;
-            keys_[size_] = key;
-            inks_[size_++] = ink;
+            *items_++ = item;
+            *keys_++ = key;
+            *inks_++ = ink;
         }
 
     private:
@@ -99,7 +99,6 @@ public:
         Item* items_;
         DepthKey* keys_;
         Ink* inks_;
-        std::size_t size_;
     };
 
     /// Returns its index.
@@ -107,6 +106,7 @@ public:
         Appender{*this}.add(item, key, ink);
         return size_ - 1;
     }
+    [[nodiscard]] std::span<Ink> last_inks(std::size_t count) { return {inks_.data() + size_ - count, count}; }
     void set_bulk(std::size_t index, const Bulk& bulk) { bulks_[index] = bulk; }
 
     [[nodiscard]] std::size_t size() const { return size_; }

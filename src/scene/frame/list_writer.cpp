@@ -1,6 +1,7 @@
 #include "scene/frame/list_writer.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "draw/list/list_access.hpp"
 #include "draw/reference/raster.hpp"
@@ -8,13 +9,29 @@
 namespace tierline::detail {
 namespace {
 
-struct ListSink {
-    Area pixels;
-    std::vector<Quad>& quads;
+[[gnu::noinline]] void tint_last(std::vector<Quad>& quads, Color tint) {
+    quads.back().tint = quads.back().tint * tint;
+    if (quads.back().tint == Color{}) quads.pop_back();
+}
 
-    [[nodiscard]] bool wants(const Area& bounds) const { return pixels.overlaps(bounds); }
-    void add(const Quad& quad) { quads.push_back(quad); }
-};
+/// Appends those of a spot's quads that show.
+[[gnu::always_inline]] inline void print(const Spot& spot, const Stamps::Picture* picture, const Lens& lens,
+                                         std::vector<Quad>& quads) {
+    const Point origin = lens.to_pixel({spot.at.x, spot.at.y});
+    do {
+        const Point corner{origin.x + picture->offset.x + picture->drop.x - picture->pivot.x,
+                           origin.y + picture->offset.y + picture->drop.y - picture->pivot.y};
+        const Area& shown = picture->corners_shown;
+        if (corner.x > shown.left && corner.x < shown.right && corner.y > shown.top && corner.y < shown.bottom)
+            [[likely]] {
+            Transform& transform = quads.emplace_back(picture->quad).transform;
+            transform.x = corner.x;
+            transform.y = corner.y;
+            if (std::bit_cast<std::uint32_t>(spot.tint) != std::bit_cast<std::uint32_t>(white))
+                tint_last(quads, spot.tint);
+        }
+    } while (!picture++->is_last);
+}
 
 }  // namespace
 
@@ -35,40 +52,23 @@ std::size_t ListWriter::write(const LayerItems& items, std::span<const std::uint
 }
 
 std::size_t ListWriter::write_items(std::span<const Ink> inks, std::span<const std::uint32_t> order) {
-    // An item says where its sprite lies, so they are fetched in two steps.
-    constexpr std::size_t ahead = 12;
-    QuadMaker& maker = stage_.maker();
-    const Viewing viewing = maker.viewing();
-    ListSink sink{viewing.pixels, ListAccess::quads(list_)};
-    std::uint32_t clock = no_index;
-    Duration now{};
+    constexpr std::ptrdiff_t ahead = 24;
+    const Lens lens = stage_.maker().viewing().lens;
+    const Stamps::Picture* pictures = stage_.stamps().pictures();
+    std::vector<Quad>& quads = ListAccess::quads(list_);
     std::size_t shown = 0;
-    for (std::size_t at = 0; at < order.size(); ++at) {
-        if (at + 2 * ahead < order.size()) {
-            prefetch(&inks[order[at + 2 * ahead]]);
-            prefetch(inks[order[at + ahead]].sprite);
-        }
-        const Ink& ink = inks[order[at]];
-        if (ink.sprite == nullptr) {
+    const std::uint32_t* end = order.data() + order.size();
+    const std::uint32_t* last_fetch = end - std::min(std::ssize(order), ahead);
+    for (const std::uint32_t* at = order.data(); at != end; ++at) {
+        if (at < last_fetch) prefetch(&inks[at[ahead]]);
+        const Ink& ink = inks[*at];
+        if (ink.is_spot()) [[likely]] {
+            const std::size_t size = quads.size();
+            print(ink.spot, pictures + (ink.spot.marked_stamp - Spot::mark), lens, quads);
+            shown += static_cast<std::size_t>(quads.size() != size);
+        } else {
             write(ink.staged);
-            continue;
         }
-        if (ink.spot.clock != clock) [[unlikely]] {
-            clock = ink.spot.clock;
-            now = viewing.now(stage_.scene().clocks(), clock);
-        }
-        const Sprite& sprite = *ink.sprite;
-        const Pose pose{*ClipAccess::data(sprite.clip()),
-                        now - sprite.started(),
-                        sprite.play(),
-                        sprite.look(),
-                        viewing.lens.to_pixel({ink.spot.at.x, ink.spot.at.y}),
-                        ink.spot.tint};
-        const std::size_t before = sink.quads.size();
-        maker.for_each_picture(pose, [&](Role, const Frame& frame, Point where, Axes axes, Paint paint) {
-            maker.add_picture(frame, frame.pivot, where, axes, paint, sink);
-        });
-        shown += static_cast<std::size_t>(sink.quads.size() != before);
     }
     return shown;
 }

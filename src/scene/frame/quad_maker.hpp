@@ -31,18 +31,39 @@ struct Paint {
 /// Which of a clip's pictures a quad shows.
 enum class Role : std::uint8_t { shadow, body, team };
 
-/// A clip at one moment, in one place.
+/// Which of a clip's frames and facings a sprite shows.
 struct Pose {
-    const ClipData& clip;
-    Duration elapsed;
-    Play play;
-    const Look& look;
-    Point origin;  ///< The pixel from which the look's offset counts.
-    Color tint;
+    std::size_t frame = 0;
+    Facing facing;
+};
+
+/// Where a picture lies, in pixels.
+struct Footprint {
+    Point pivot;  ///< From the corner of its source.
+    Area reach;   ///< From that corner too.
+
+    [[gnu::always_inline]] static Footprint of(const Cel& cel, Axes axes) {
+        if (axes.across.y == 0 && axes.down.x == 0) [[likely]] {
+            const Point size{axes.across.x * cel.size.x, axes.down.y * cel.size.y};
+            return {{cel.pivot_x * axes.across.x, cel.pivot_y * axes.down.y},
+                    {std::min(size.x, 0.0), std::min(size.y, 0.0), std::max(size.x, 0.0), std::max(size.y, 0.0)}};
+        }
+        return {{cel.pivot_x * axes.across.x + cel.pivot_y * axes.down.x,
+                 cel.pivot_x * axes.across.y + cel.pivot_y * axes.down.y},
+                reach_of(axes, cel.size)};
+    }
+
+    static Area reach_of(Axes axes, Vec2 size) {
+        const Vec2 wide = axes.across * size.x;
+        const Vec2 tall = axes.down * size.y;
+        return {std::min(wide.x, 0.F) + std::min(tall.x, 0.F), std::min(wide.y, 0.F) + std::min(tall.y, 0.F),
+                std::max(wide.x, 0.F) + std::max(tall.x, 0.F), std::max(wide.y, 0.F) + std::max(tall.y, 0.F)};
+    }
 };
 
 /// Makes one view's quads, and hands them to a sink. A sink has `bool wants(const Area& pixels)`, which is asked with
-/// the bounds of each quad, and `void add(const Quad&)`, which is called if it said yes.
+/// the bounds of each quad, and `Quad& add()`, which gives a new quad if it said yes. A quad is written in place: one
+/// that is put together and then copied stalls on its narrow stores.
 class QuadMaker {
 public:
     /// The quads name their textures as `list` does.
@@ -63,82 +84,73 @@ public:
 
     [[nodiscard]] Axes axes_of(const Look& look) const {
         const Vec2 scale = look.scale * zoom_;
-        if (look.rotation == Angle{}) [[likely]]
-            return {{scale.x, 0}, {0, scale.y}};
+        if (look.rotation == Angle{}) return {{scale.x, 0}, {0, scale.y}};
         const Vec2 turn = look.rotation.direction();
         return {turn * scale.x, Vec2{-turn.y, turn.x} * scale.y};
     }
+    [[nodiscard]] Point offset_of(const Look& look) const {
+        return {look.offset.x * viewing_.lens.zoom, look.offset.y * viewing_.lens.zoom};
+    }
+    [[nodiscard, gnu::always_inline]] Pose pose_of(const ClipData& clip, Duration elapsed, Play play,
+                                                   const Look& look) const {
+        return {clip.frame_at(elapsed, play), clip.facing_at(look.heading.in_degrees() + heading_of_x_)};
+    }
 
-    /// Puts the point `pivot` of the frame's source on the pixel `at`.
+    /// Puts the cel's pivot on the pixel `at`.
     template <class Sink>
-    [[gnu::always_inline]] void add_picture(const Frame& frame, Vec2 pivot, Point at, Axes axes, Paint paint,
-                                            Sink& sink) {
-        const IntRect source = frame.source;
-        if (source.empty() || !frame.image || paint.tint == Color{}) return;
-        const Transform transform{at.x - (double{pivot.x} * axes.across.x + double{pivot.y} * axes.down.x),
-                                  at.y - (double{pivot.x} * axes.across.y + double{pivot.y} * axes.down.y), axes.across,
-                                  axes.down};
-        if (!sink.wants(bounds_of(transform, {source.width, source.height}))) return;
-        sink.add(
-            {transform, packed(source), viewing_.clip, number_of(frame.image), paint.tint, paint.blend, paint.filter});
+    [[gnu::always_inline]] void add_picture(const Cel& cel, Point at, Axes axes, Paint paint, Sink& sink) {
+        if (cel.image == nullptr || paint.tint == Color{}) return;
+        const Footprint footprint = Footprint::of(cel, axes);
+        const Point corner{at.x - footprint.pivot.x, at.y - footprint.pivot.y};
+        if (sink.wants(footprint.reach.moved_by(corner))) write(sink.add(), cel, corner, axes, paint);
     }
 
     template <class Sink>
     void add_solid(Point corner, Axes axes, Size size, Paint paint, Sink& sink) const {
-        const Transform transform{corner.x, corner.y, axes.across, axes.down};
-        if (size.width <= 0 || size.height <= 0 || paint.tint == Color{} || !sink.wants(bounds_of(transform, size)))
-            return;
-        sink.add({transform, PackedRect::of({0, 0, size.width, size.height}), viewing_.clip, Quad::solid, paint.tint,
-                  paint.blend});
+        if (size.width <= 0 || size.height <= 0 || paint.tint == Color{}) return;
+        const Area reach = Footprint::reach_of(axes, {static_cast<float>(size.width), static_cast<float>(size.height)});
+        if (!sink.wants(reach.moved_by(corner))) return;
+        fill(sink.add(), corner, axes, PackedRect::of({0, 0, size.width, size.height}), {paint.tint, paint.blend});
     }
 
-    /// Calls `add(role, frame, at, axes, paint)` for each picture of a clip, far to near.
-    template <class Add>
-    [[gnu::always_inline]] void for_each_picture(const Pose& pose, const Add& add) const {
-        const auto& [clip, elapsed, play, look, origin, tint] = pose;
-        const std::size_t index = clip.frame_at(elapsed, play);
-        const Facing facing = clip.facing_at(look.heading.in_degrees() + heading_of_x_);
-        Axes axes = axes_of(look);
-        if (facing.mirrored) axes.across = axes.across * -1;
-        const double zoom = viewing_.lens.zoom;
-        const Point at{origin.x + look.offset.x * zoom, origin.y + look.offset.y * zoom};
-        const Filter filter = look.filter.value_or(filter_);
+    /// The cel must have an image.
+    [[gnu::always_inline]] void write(Quad& quad, const Cel& cel, Point corner, Axes axes, Paint paint) {
+        fill(quad, corner, axes, cel.source, paint);
+        quad.texture = number_of(*cel.image);
+    }
 
-        const auto add_from = [&](Role role, const Track& track, Point where, Color color, Blend blend) {
-            const Frame& frame = track.at(facing.index, index);
-            add(role, frame, where, axes.scaled(frame.scale), Paint{color, blend, filter});
+    /// Calls `add(role, cel, drop, axes, paint)` for each picture of a clip, far to near. It lies `drop` pixels below
+    /// the look's offset.
+    template <class Add>
+    [[gnu::always_inline]] void for_each_picture(const ClipData& clip, Pose pose, const Look& look, Color tint,
+                                                 const Add& add) const {
+        Axes axes = axes_of(look);
+        if (pose.facing.mirrored) axes.across = axes.across * -1;
+        const Filter filter = look.filter.value_or(filter_);
+        const auto add_from = [&](Role role, const Track& track, double drop, Color color, Blend blend) {
+            const Cel& cel = track.at(pose.facing.index, pose.frame);
+            add(role, cel, drop, axes.scaled(cel.scale), Paint{color, blend, filter});
         };
         if (!clip.shadow.empty()) {
-            const double drop = look.altitude * rise_of(viewing_.projection) * zoom;
-            add_from(Role::shadow, clip.shadow, {at.x, at.y + drop}, tint, Blend::normal);
+            add_from(Role::shadow, clip.shadow, look.altitude * rise_of(viewing_.projection) * viewing_.lens.zoom, tint,
+                     Blend::normal);
         }
-        add_from(Role::body, clip.body, at, tint, look.blend);
+        add_from(Role::body, clip.body, 0, tint, look.blend);
         if (!clip.team.empty())
-            add_from(Role::team, clip.team, at, tint == white ? look.team : look.team * tint, Blend::additive);
+            add_from(Role::team, clip.team, 0, tint == white ? look.team : look.team * tint, Blend::additive);
     }
 
 private:
-    [[gnu::always_inline]] static Area bounds_of(const Transform& transform, Size size) {
-        const Vec2 wide = transform.across * static_cast<float>(size.width);
-        const Vec2 tall = transform.down * static_cast<float>(size.height);
-        return {transform.x + (std::min(wide.x, 0.F) + std::min(tall.x, 0.F)),
-                transform.y + (std::min(wide.y, 0.F) + std::min(tall.y, 0.F)),
-                transform.x + (std::max(wide.x, 0.F) + std::max(tall.x, 0.F)),
-                transform.y + (std::max(wide.y, 0.F) + std::max(tall.y, 0.F))};
-    }
-
-    /// A source that lies outside any image still does.
-    static PackedRect packed(IntRect source) {
-        const std::int64_t right = std::int64_t{source.x} + source.width;
-        const std::int64_t bottom = std::int64_t{source.y} + source.height;
-        const auto narrow = [](std::int64_t edge) { return static_cast<std::int16_t>(edge); };
-        if (static_cast<std::uint64_t>(source.x | source.y | right | bottom) <= max_image_side) [[likely]] {
-            return {narrow(source.x), narrow(source.y), narrow(right), narrow(bottom)};
-        }
-        const auto bounded = [&](std::int64_t edge) {
-            return narrow(std::clamp<std::int64_t>(edge, -1, max_image_side));
-        };
-        return {bounded(source.x), bounded(source.y), bounded(right), bounded(bottom)};
+    [[gnu::always_inline]] void fill(Quad& quad, Point corner, Axes axes, PackedRect source, Paint paint) const {
+        quad.transform.x = corner.x;
+        quad.transform.y = corner.y;
+        quad.transform.across = axes.across;
+        quad.transform.down = axes.down;
+        quad.source = source;
+        quad.clip = viewing_.clip;
+        quad.tint = paint.tint;
+        quad.blend = paint.blend;
+        quad.filter = paint.filter;
     }
 
     std::uint32_t number_of(const Image& image) {

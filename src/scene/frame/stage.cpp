@@ -9,6 +9,7 @@ void Stage::begin(bool for_picking) {
     wanted_ = {maker_.viewing().pixels, maker_.viewing().pixels};
     layers_.resize(scene_.layer_count());
     for (LayerItems& layer : layers_) layer.clear();
+    stamps_.clear();
     quads_.clear();
     markers_.clear();
     unpickable_.clear();
@@ -74,24 +75,28 @@ void Stage::call_draw() {
 }
 
 void Stage::add_clip(const ClipData& clip, Duration elapsed, Play play, const Look& look, Color tint) {
-    const Pose pose{clip, elapsed, play, look, task_lens_.origin, tinted(tint)};
-    maker_.for_each_picture(pose, [&](Role role, const Frame& frame, Point at, Axes axes, Paint paint) {
-        const auto quad = static_cast<std::uint32_t>(quads_.size());
-        if (role == Role::shadow && slot_ != no_slot && look.shadow_layer != layer_ &&
-            scene_.has_layer(look.shadow_layer)) [[unlikely]] {
-            add_shadow_apart(frame, at, axes, paint, look);
-        } else {
-            maker_.add_picture(frame, frame.pivot, at, axes, paint, *this);
-        }
-        if (for_picking_ && role != Role::body && quads_.size() != quad) unpickable_.push_back(quad);
-    });
+    const Point offset = maker_.offset_of(look);
+    const Pose pose = maker_.pose_of(clip, elapsed, play, look);
+    maker_.for_each_picture(clip, pose, look, tinted(tint),
+                            [&](Role role, const Cel& cel, double drop, Axes axes, Paint paint) {
+                                const Point at{task_lens_.origin.x + offset.x, task_lens_.origin.y + offset.y + drop};
+                                const auto quad = static_cast<std::uint32_t>(quads_.size());
+                                if (role == Role::shadow && slot_ != no_slot && look.shadow_layer != layer_ &&
+                                    scene_.has_layer(look.shadow_layer)) [[unlikely]] {
+                                    add_shadow_apart(cel, at, axes, paint, look);
+                                } else {
+                                    maker_.add_picture(cel, at, axes, paint, *this);
+                                }
+                                if (for_picking_ && role != Role::body && quads_.size() != quad)
+                                    unpickable_.push_back(quad);
+                            });
 }
 
-void Stage::add_shadow_apart(const Frame& frame, Point at, Axes axes, Paint paint, const Look& look) {
+void Stage::add_shadow_apart(const Cel& cel, Point at, Axes axes, Paint paint, const Look& look) {
     if (!maker_.viewing().view->layers.contains(look.shadow_layer)) return;
     close_item(layer_, part_);
     const bool was_boxed = std::exchange(boxed_, scene_.sort_of(look.shadow_layer) == Sort::by_box);
-    maker_.add_picture(frame, frame.pivot, at, axes, paint, *this);
+    maker_.add_picture(cel, at, axes, paint, *this);
     close_item(look.shadow_layer, {++parts_, position_ - Vec3{0, 0, look.altitude}, {}});
     boxed_ = was_boxed;
 }

@@ -10,7 +10,7 @@
 
 #include "order/depth_bits.hpp"
 #include "scene/frame/items.hpp"
-#include "scene/frame/quad_maker.hpp"
+#include "scene/frame/stamps.hpp"
 #include "scene/store/scene_store.hpp"
 
 namespace tierline::detail {
@@ -39,6 +39,8 @@ public:
 
     [[nodiscard]] LayerItems& items(Layer layer) { return layers_[layer.number - 1U]; }
     [[nodiscard]] const LayerItems& items(Layer layer) const { return layers_[layer.number - 1U]; }
+    [[nodiscard]] Stamps& stamps() { return stamps_; }
+    [[nodiscard]] const Stamps& stamps() const { return stamps_; }
     /// Each marker's `quads_before` counts in these.
     [[nodiscard]] std::span<const Quad> quads() const { return quads_; }
     [[nodiscard]] std::span<const Marker> markers() const { return markers_; }
@@ -55,7 +57,7 @@ public:
         if (boxed_ && (shown || calm_)) picture_.add(pixels.edges());
         return shown && wanted_.shown.overlaps(pixels);
     }
-    void add(const Quad& quad) { quads_.push_back(quad); }
+    Quad& add() { return quads_.emplace_back(); }
 
     // For the canvas of the task that is drawing.
 
@@ -85,7 +87,7 @@ private:
     };
 
     void call_draw();
-    void add_shadow_apart(const Frame& frame, Point at, Axes axes, Paint paint, const Look& look);
+    void add_shadow_apart(const Cel& cel, Point at, Axes axes, Paint paint, const Look& look);
     Staged close_run();
     void close_item(Layer layer, const Part& part);
 
@@ -95,6 +97,7 @@ private:
     bool for_picking_ = false;
 
     std::vector<LayerItems> layers_;
+    Stamps stamps_;
     std::vector<Quad> quads_;
     std::vector<Marker> markers_;
     std::vector<std::uint32_t> unpickable_;

@@ -37,6 +37,7 @@ struct Area {
     [[nodiscard]] Area touched_from(const Edges& reach) const {
         return {left - reach.right, top - reach.bottom, right - reach.left, bottom - reach.top};
     }
+    [[nodiscard]] Area moved_by(Point by) const { return {by.x + left, by.y + top, by.x + right, by.y + bottom}; }
     [[nodiscard]] Area widened(double by) const { return {left - by, top - by, right + by, bottom + by}; }
     /// The part that also lies in the other. It may be inside out.
     [[nodiscard]] Area within(const Area& other) const {

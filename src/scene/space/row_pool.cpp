@@ -21,8 +21,8 @@ void RowPool::destroy(RowBlock* block) noexcept {
 void RowPool::reserve(bool awake) {
     Spares& own = spares(awake);
     if (!own.blocks.empty()) return;
-    while (first_gap_ < blocks_.size() && blocks_[first_gap_] != nullptr) ++first_gap_;
-    if (first_gap_ == blocks_.size()) blocks_.push_back(nullptr);
+    while (blocks_[first_gap_] != nullptr) ++first_gap_;
+    if (first_gap_ + 1 == blocks_.size()) blocks_.push_back(nullptr);
     make_room(own.blocks, own.made + 1);
     RowBlock* block = awake ? new AwakeBlock{} : new RowBlock{};
     block->number = static_cast<std::uint32_t>(first_gap_);

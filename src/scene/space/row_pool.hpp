@@ -23,6 +23,14 @@ public:
         return {blocks_[address.row / block_rows], address.row % block_rows};
     }
 
+    static constexpr std::size_t bytes_a_move = 2 * sizeof(PointColumns) / block_rows + 1;
+    /// An address to prefetch, such that moving each row of a block fetches all that moves touch in the next. Games
+    /// tend to move their tasks in the order in which they added them.
+    [[nodiscard]] std::uintptr_t ahead_of(RowAddress address) const {
+        const auto next = std::bit_cast<std::uintptr_t>(blocks_[std::size_t{address.row / block_rows} + 1]);
+        return next - sizeof(RowStarts) + address.row % block_rows * bytes_a_move;
+    }
+
     /// After this, taking one block of that kind cannot throw.
     void reserve(bool awake);
     [[nodiscard]] RowBlock& take(bool awake, std::uint16_t shelf);
@@ -51,8 +59,8 @@ private:
     static void destroy(RowBlock* block) noexcept;
 
     const Slots& slots_;
-    std::vector<RowBlock*> blocks_;  ///< By number; null where one was freed.
-    std::size_t first_gap_ = 0;      ///< No entry before this one is null.
+    std::vector<RowBlock*> blocks_{nullptr};  ///< By number; null where one was freed, and last.
+    std::size_t first_gap_ = 0;               ///< No entry before this one is null.
     std::array<Spares, 2> spares_;
     int ticks_ = 0;
 };

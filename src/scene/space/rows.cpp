@@ -31,9 +31,7 @@ RowBits lanes_touching(const Edges area, RowBits wanted, const ReachOf& reach_of
 
 template <class Project>
 RowBits rows_touching(const RowBlock& block, const Edges& area, RowBits on_their_way, const Project& project) {
-    const auto point = [&](const PointColumns& points, std::size_t lane) {
-        return project(Vec3{points.x[lane], points.y[lane], points.z[lane]});
-    };
+    const auto point = [&](const PointColumns& points, std::size_t lane) { return project(points.get(lane)); };
     const RowBits standing = lanes_touching(area, block.used & ~on_their_way, [&](std::size_t lane) {
         const Projected at = point(block.at, lane);
         return Edges{at.x, at.y, at.x, at.y};

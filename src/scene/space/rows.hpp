@@ -9,6 +9,7 @@
 
 #include <tierline/fog.hpp>
 
+#include "core/memory.hpp"
 #include "scene/space/lens.hpp"
 
 namespace tierline::detail {
@@ -70,12 +71,12 @@ template <class T>
 using Column = std::array<T, block_rows>;
 
 struct PointColumns {
-    Column<float> x{}, y{}, z{};
+    Column<Vec2> ground{};
+    Column<float> z{};
 
-    [[nodiscard]] Vec3 get(std::uint32_t lane) const { return {x[lane], y[lane], z[lane]}; }
-    void set(std::uint32_t lane, Vec3 point) {
-        x[lane] = point.x;
-        y[lane] = point.y;
+    [[nodiscard]] Vec3 get(std::size_t lane) const { return {ground[lane].x, ground[lane].y, z[lane]}; }
+    void set(std::size_t lane, Vec3 point) {
+        ground[lane] = {point.x, point.y};
         z[lane] = point.z;
     }
 };
@@ -103,6 +104,9 @@ struct RowBlock {
     [[nodiscard]] RowBits moving() const { return moved_now | moved_before; }
     [[nodiscard]] const PointColumns& from() const;
 
+    /// A block is too short for the processor to see that it is read in order.
+    void fetch() const { prefetch_all(this, sizeof *this); }
+
     [[nodiscard]] Row row(std::uint32_t lane) const {
         return {at.get(lane), slot[lane], tint[lane], clock[lane], tag[lane]};
     }
@@ -121,15 +125,27 @@ struct RowBlock {
     [[nodiscard]] RowBits rows_within(const Edges& area, Projection projection, bool on_their_way) const;
 };
 
-/// A block whose rows can move.
-struct AwakeBlock : RowBlock {
+struct RowStarts {
     PointColumns start;  ///< Of each moving row's way.
+};
 
-    /// Views show it on its way there.
-    void move(std::uint32_t lane, Vec3 to) {
-        if ((moved_now & lane_bit(lane)) == 0) start.set(lane, at.get(lane));
-        moved_now |= lane_bit(lane);
+/// A block whose rows can move. All that a move touches lies together, at its front.
+struct AwakeBlock : RowStarts, RowBlock {
+    /// Views show it on its way there. A caller that moves many rows can hold `moved_now` in a register meanwhile.
+    void move(std::size_t lane, Vec3 to, RowBits& moved) {
+        if ((moved >> lane & 1U) == 0) [[likely]] {
+            start.ground[lane] = at.ground[lane];
+            start.z[lane] = at.z[lane];
+            moved |= RowBits{1} << lane;
+        }
         at.set(lane, to);
+    }
+    /// Bits are compared faster than floats. From 0 to -0 is then a move, but one that shows nothing.
+    void move_unless_there(std::size_t lane, Vec2 ground, float z, RowBits& moved) {
+        if (std::bit_cast<std::uint64_t>(at.ground[lane]) != std::bit_cast<std::uint64_t>(ground) ||
+            std::bit_cast<std::uint32_t>(at.z[lane]) != std::bit_cast<std::uint32_t>(z)) {
+            move(lane, {ground.x, ground.y, z}, moved);
+        }
     }
     void set_motion(std::uint32_t lane, const Motion& motion) {
         const auto set = [lane](RowBits& lanes, bool on) {

@@ -26,6 +26,7 @@ public:
     void add_layer(Layer layer) { shelves_.resize(first_shelf_of(layer) + shelves_a_layer); }
 
     [[nodiscard]] RowRef row_at(RowAddress address) const { return tools_.pool.at(address); }
+    [[nodiscard]] std::uintptr_t ahead_of(RowAddress address) const { return tools_.pool.ahead_of(address); }
     [[nodiscard]] RowRef row_of(std::uint32_t slot) const { return row_at(address_of(slots_, slot)); }
     /// None for a task that is hidden, or draws nothing.
     [[nodiscard]] Layer layer_of(std::uint32_t slot) const {
@@ -74,8 +75,9 @@ public:
             };
             blocks.clear();
             shelf.find(size == any_size ? nullptr : &far, blocks);
-            for (RowBlock* block : blocks) {
-                if (const RowBits found = found_in(*block); found != 0) visit(*block, found);
+            for (std::size_t at = 0; at < blocks.size(); ++at) {
+                if (at + 1 < blocks.size()) blocks[at + 1]->fetch();
+                if (const RowBits found = found_in(*blocks[at]); found != 0) visit(*blocks[at], found);
             }
         }
     }

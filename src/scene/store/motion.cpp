@@ -1,6 +1,7 @@
 // Where tasks are: moving them, along with their children and followers.
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "scene/store/scene_store.hpp"
@@ -14,31 +15,42 @@ std::uint32_t unfit(float value) {
     return mask_of((std::bit_cast<std::uint32_t>(value) & exponent) == exponent);
 }
 
-void move_direct(RowRef row, Vec3 at) {
-    if (row.at() != at) static_cast<AwakeBlock*>(row.block)->move(row.lane, at);
+bool all_finite(std::span<const Vec3> points) {
+    const std::span<const std::byte> bytes = std::as_bytes(points);
+    std::uint32_t any_unfit = 0;
+    for (std::size_t at = 0; at < points.size() * 3; ++at) {
+        float value = 0;
+        std::memcpy(&value, &bytes[at * sizeof value], sizeof value);
+        any_unfit |= unfit(value);
+    }
+    return any_unfit == 0;
 }
 
 }  // namespace
 
-inline RowRef SceneStore::direct_row(TaskId task) const {
-    if (!slots().has(task.slot)) return {};
-    const RowAddress address = address_of(slots(), task.slot);
-    return address.generation == task.generation && address.direct != 0 ? space_.row_at(address) : RowRef{};
+inline bool SceneStore::is_direct(TaskId task, RowAddress& address) const {
+    if (!slots().has(task.slot)) return false;
+    address = address_of(slots(), task.slot);
+    return address.generation == task.generation && address.direct != 0;
 }
 
-Status SceneStore::move(TaskId task, Vec3 at) {
-    const RowRef row = direct_row(task);
+inline Status SceneStore::move(TaskId task, Vec2 ground, float z) {
+    RowAddress address{};
     // The sum is finite only if its terms are.
-    if (row.block == nullptr || !is_ready_for_changes() || !finite(at.x + at.y + at.z)) [[unlikely]] {
-        return move_family(task, at, true);
+    if (!is_direct(task, address) || !is_ready_for_changes() || unfit(ground.x + ground.y + z) != 0) [[unlikely]] {
+        return move_family(task, ground, z, true);
     }
-    move_direct(row, at);
+    prefetch(std::bit_cast<const void*>(space_.ahead_of(address)));
+    const auto [block, lane] = space_.row_at(address);
+    static_cast<AwakeBlock*>(block)->move_unless_there(lane, ground, z, block->moved_now);
     return {};
 }
 
 Status SceneStore::teleport(TaskId task, Vec3 at) {
-    const RowRef row = direct_row(task);
-    if (row.block == nullptr || !is_ready_for_changes() || !finite(at)) return move_family(task, at, false);
+    RowAddress address{};
+    if (!is_direct(task, address) || !is_ready_for_changes() || !finite(at))
+        return move_family(task, {at.x, at.y}, at.z, false);
+    const RowRef row = space_.row_at(address);
     row.block->at.set(row.lane, at);
     row.block->restless |= lane_bit(row.lane);
     share_motion(row, at, {});
@@ -48,21 +60,45 @@ Status SceneStore::teleport(TaskId task, Vec3 at) {
 Status SceneStore::move_many(std::span<const TaskId> tasks, std::span<const Vec3> places) {
     catch_up();
     if (drawing()) return Code::busy;
-    std::uint32_t any_unfit = 0;
-    for (const Vec3& at : places) any_unfit |= unfit(at.x) | unfit(at.y) | unfit(at.z);
-    if (any_unfit != 0 || tasks.size() != places.size()) return Code::invalid;
+    if (tasks.size() != places.size() || !all_finite(places)) return Code::invalid;
 
-    for (std::size_t index = 0; index < tasks.size(); ++index) {
-        if (const RowRef row = direct_row(tasks[index]); row.block != nullptr) [[likely]] {
-            move_direct(row, places[index]);
+    for (std::size_t done = 0; done < tasks.size();) {
+        if (RowAddress address{}; is_direct(tasks[done], address)) [[likely]] {
+            done += move_neighbours(address, tasks.subspan(done), &places[done]);
         } else {
-            move_family(tasks[index], places[index], true);
+            move_family(tasks[done], {places[done].x, places[done].y}, places[done].z, true);
+            ++done;
         }
     }
     return {};
 }
 
-[[gnu::noinline]] Status SceneStore::move_family(TaskId task, Vec3 at, bool blends) {
+inline std::size_t SceneStore::move_neighbours(RowAddress first, std::span<const TaskId> tasks,
+                                               const Vec3* places) const {
+    const auto [block, lane] = space_.row_at(first);
+    const std::uint32_t slot = tasks[0].slot;
+    const RowAddress* addresses = &address_of(slots(), slot);
+    const std::size_t most =
+        std::min<std::size_t>(tasks.size(), std::min(block_rows - lane, Slots::page_slots - slot % Slots::page_slots));
+    const auto follows = [&](std::size_t step) {
+        const RowAddress address = addresses[step];
+        return tasks[step].slot == slot + step && tasks[step].generation == address.generation && address.direct != 0 &&
+               address.row == first.row + step;
+    };
+    RowBits moved = block->moved_now;
+    std::size_t count = 0;
+    const std::uintptr_t ahead = space_.ahead_of(first);
+    do {
+        prefetch(std::bit_cast<const void*>(ahead + count * RowPool::bytes_a_move));
+        static_cast<AwakeBlock*>(block)->move_unless_there(lane + count, {places[count].x, places[count].y},
+                                                           places[count].z, moved);
+    } while (++count < most && follows(count));
+    block->moved_now = moved;
+    return count;
+}
+
+[[gnu::noinline]] Status SceneStore::move_family(TaskId task, Vec2 ground, float z, bool blends) {
+    const Vec3 at{ground.x, ground.y, z};
     catch_up();
     if (const Status status = can_change(task); !status) return status;
     if (!finite(at)) return Code::invalid;
@@ -78,7 +114,7 @@ void SceneStore::reposition(std::uint32_t slot, Vec3 at, Vec3 anchor_at, const M
     RowRef moved = row(slot);
     const bool awake = space_.wake(moved);
     if (awake && blends) {
-        static_cast<AwakeBlock*>(moved.block)->move(moved.lane, world);
+        static_cast<AwakeBlock*>(moved.block)->move(moved.lane, world, moved.block->moved_now);
     } else {
         // A row that could not be woken only shows at the end of its way.
         moved.block->at.set(moved.lane, world);
@@ -134,7 +170,7 @@ namespace tierline {
 // These are here so that a move is one call.
 
 Status Scene::move(TaskId task, Vec3 at) {
-    return static_cast<detail::SceneStore&>(detail::TasksAccess::store_as_it_is(*this)).move(task, at);
+    return static_cast<detail::SceneStore&>(detail::TasksAccess::store_as_it_is(*this)).move(task, {at.x, at.y}, at.z);
 }
 
 Status Scene::teleport(TaskId task, Vec3 at) {

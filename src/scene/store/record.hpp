@@ -17,9 +17,9 @@ namespace tierline::detail {
 /// Where a task's row is. It is all that `move` reads to check a handle.
 struct RowAddress {
     std::uint32_t generation;
-    std::uint32_t row : 31;  ///< Its block's number and its lane.
     /// A move only has to store: the row is awake, its `at` is in the world, and no task hangs from it.
     std::uint32_t direct : 1;
+    std::uint32_t row : 31;  ///< Its block's number and its lane.
 };
 
 /// What a task was given, before its ancestors have their say.

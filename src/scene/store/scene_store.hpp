@@ -50,8 +50,8 @@ public:
     }
 
     AddedTask add(const TaskType& type, Constructor constructor, const Placement& placement);
-    /// The callers of these three do not `catch_up`.
-    Status move(TaskId task, Vec3 at);
+    /// The callers of these three do not `catch_up`. A point in two parts stays in registers.
+    Status move(TaskId task, Vec2 ground, float z);
     Status teleport(TaskId task, Vec3 at);
     Status move_many(std::span<const TaskId> tasks, std::span<const Vec3> places);
     Status set_depth(TaskId task, float depth) override;
@@ -113,9 +113,11 @@ private:
     [[nodiscard]] Vec3 own_at(std::uint32_t slot) const {
         return marks(slot).at_is_world ? row(slot).at() : own_place(slot).at;
     }
-    /// The task's row if it is alive and a move only has to store; else its block is null.
-    [[nodiscard]] RowRef direct_row(TaskId task) const;
-    Status move_family(TaskId task, Vec3 at, bool blends);
+    /// Whether the task is alive and a move only has to store. If so, it sets the address.
+    [[nodiscard]] bool is_direct(TaskId task, RowAddress& address) const;
+    /// Moves the first task, which is direct, and those after it whose slots and rows follow on. Returns how many.
+    std::size_t move_neighbours(RowAddress first, std::span<const TaskId> tasks, const Vec3* places) const;
+    Status move_family(TaskId task, Vec2 ground, float z, bool blends);
     /// Puts a task at `at` from its anchor, and takes along all that hangs from it.
     void reposition(std::uint32_t slot, Vec3 at, Vec3 anchor_at, const Motion& anchor_motion, bool blends) noexcept;
     /// Has an awake row show no motion but its anchor's.

@@ -1,0 +1,51 @@
+#include "scene/frame/stamps.hpp"
+
+namespace tierline::detail {
+
+void Stamps::clear() {
+    if (keys_.size() > 1) {
+        twins_ = {};
+        by_hash_ = {};
+    }
+    keys_.resize(1);
+    pictures_.clear();
+}
+
+std::uint32_t Stamps::find(const Sprite& sprite, Duration elapsed, QuadMaker& maker) {
+    const ClipData& clip = *ClipAccess::data(sprite.clip());
+    const Look& look = sprite.look();
+    const Pose pose = maker.pose_of(clip, elapsed, sprite.play(), look);
+    const Cel* body = &clip.body.at(pose.facing.index, pose.frame);
+    const std::uint64_t shown = std::bit_cast<std::uintptr_t>(body) + (pose.facing.mirrored ? 1 : 0);
+    const auto team = std::bit_cast<std::uint32_t>(look.team);
+    std::uint32_t& index = by_hash_[hash(shown + team, key_bits)];
+    const Key& key = keys_[index];
+    if (key.shown != shown || std::bit_cast<std::uint32_t>(key.look.team) != team ||
+        !same_from<offsetof(Look, scale)>(key.look, look)) {
+        keys_.push_back({shown, add(clip, pose, look, maker), look});
+        index = static_cast<std::uint32_t>(keys_.size() - 1);
+    }
+    return keys_[index].stamp;
+}
+
+std::uint32_t Stamps::add(const ClipData& clip, Pose pose, const Look& look, QuadMaker& maker) {
+    const std::size_t first = pictures_.size();
+    maker.for_each_picture(clip, pose, look, white, [&](Role, const Cel& cel, double drop, Axes axes, Paint paint) {
+        if (cel.image == nullptr || paint.tint == Color{}) return;
+        Picture& picture = pictures_.emplace_back();
+        picture.offset = maker.offset_of(look);
+        const auto [pivot, reach] = Footprint::of(cel, axes);
+        const Area& pixels = maker.viewing().pixels;
+        picture.drop = {0, drop};
+        picture.pivot = pivot;
+        picture.corners_shown = {pixels.left - reach.right, pixels.top - reach.bottom, pixels.right - reach.left,
+                                 pixels.bottom - reach.top};
+        maker.write(picture.quad, cel, {}, axes, paint);
+    });
+    // A stamp of nothing has one picture, which never shows.
+    if (pictures_.size() == first) pictures_.emplace_back();
+    pictures_.back().is_last = true;
+    return static_cast<std::uint32_t>(first);
+}
+
+}  // namespace tierline::detail
