@@ -12,6 +12,7 @@
 #include <array>
 #include <bit>
 
+#include "core/memory.hpp"
 #include "cpu/pixels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -96,6 +97,12 @@ public:
     }
     [[nodiscard]] HWY_INLINE Words inked(std::ptrdiff_t row) const { return window(first_row_ + row); }
     [[nodiscard]] HWY_INLINE Words opaque(std::ptrdiff_t row) const { return window(first_row_ + row + to_opaque_); }
+    HWY_INLINE void prefetch(PackedRect rect) const {
+        for (std::ptrdiff_t row = first_row_ + rect.top; row < first_row_ + rect.bottom; row += 8) {
+            for (const std::uint64_t* strip : {near_, far_, near_ + to_opaque_, far_ + to_opaque_})
+                detail::prefetch(strip + row);
+        }
+    }
 
 private:
     [[nodiscard]] HWY_INLINE Words window(std::ptrdiff_t at) const {

@@ -28,7 +28,10 @@ std::vector<cpu::Target> all_targets() {
 }
 
 Surface window_of(const Surface& surface, PackedRect area) {
-    return {detail::pixel_address(surface, area.left, area.top), {area.width(), area.height()}, surface.stride, surface.order};
+    return {detail::pixel_address(surface, area.left, area.top),
+            {area.width(), area.height()},
+            surface.stride,
+            surface.order};
 }
 
 }  // namespace
@@ -54,7 +57,7 @@ public:
         if (count_overdraw_)
             overdraw_.assign(static_cast<std::size_t>(std::int64_t{surface.size.width} * surface.size.height), 0);
 
-        const auto pictures = pictures_.update(list.textures());
+        const auto sheets = sheets_.update(list.textures());
         const PackedRect area = detail::area_of(surface);
         Start start{options.clear, count_overdraw_ ? nullptr : find_ground(list, surface.size, options)};
         cpu::Plan::Corner corner;
@@ -62,7 +65,7 @@ public:
         if (const detail::Ground* ground = start.ground) {
             corner = {ground->grid().left, ground->grid().top};
             kept_quads = ground->size();
-            ground_plan_.start(ground->needed(), list.textures(), pictures, area, corner);
+            ground_plan_.start(ground->needed(), list.textures(), sheets, area, corner);
             build(ground_plan_);
             for (Worker& worker : workers_) worker.tally = {};
             workers_[0].tally.stats = {ground->quads_shown(), ground->pixels_offered(), 0};
@@ -71,7 +74,7 @@ public:
             quads = quads.subspan(std::exchange(kept_quads, 0));
             while (!quads.empty() || start.clear) {
                 const std::size_t count = std::min(quads.size(), max_plan_quads);
-                plan_.start(quads.first(count), list.textures(), pictures, area, corner);
+                plan_.start(quads.first(count), list.textures(), sheets, area, corner);
                 draw_plan(surface, std::exchange(start, {}));
                 quads = quads.subspan(count);
             }
@@ -97,7 +100,7 @@ private:
     struct alignas(64) Worker {
         cpu::Tally tally;
         std::unique_ptr<cpu::Painter> painter;
-        cpu::OutlineCache outlines;
+        cpu::SourceCache sources;
         std::array<std::uint32_t, cpu::Batch::max_items> items{};
     };
 
@@ -119,7 +122,7 @@ private:
 
     void build(cpu::Plan& plan) {
         share(plan.part_count(), true,
-              [&](Worker& worker, std::size_t part) { plan.build_part(part, worker.outlines, worker.tally); });
+              [&](Worker& worker, std::size_t part) { plan.build_part(part, worker.sources, worker.tally); });
     }
 
     void draw_plan(const Surface& surface, const Start& start) {
@@ -148,7 +151,8 @@ private:
         cpu::GroundStore& store = stores_[start.ground->store()];
         const PackedRect whole = plan_.bin_area(bin);
         const PackedRect cells = grid.cells_of(whole);
-        for (PackedRect stale = cells; stale.top < cells.bottom; stale.top = static_cast<std::int16_t>(stale.bottom + 1)) {
+        for (PackedRect stale = cells; stale.top < cells.bottom;
+             stale.top = static_cast<std::int16_t>(stale.bottom + 1)) {
             stale.bottom = stale.top;
             while (stale.bottom < cells.bottom && start.ground->is_stale(cells.left, stale.bottom)) ++stale.bottom;
             if (stale.bottom == stale.top) continue;
@@ -189,7 +193,7 @@ private:
     RunJobs run_jobs_;
     bool count_overdraw_;
     bool rendering_ = false;
-    cpu::PictureCache pictures_;
+    cpu::SheetCache sheets_;
     cpu::Plan plan_, ground_plan_;
     detail::GroundKeeper keeper_;
     std::array<cpu::GroundStore, detail::GroundKeeper::most_stores> stores_;

@@ -6,7 +6,7 @@
 
 #include <tierline/draw_list.hpp>
 
-#include "cpu/picture.hpp"
+#include "cpu/sheet.hpp"
 
 namespace tierline::cpu {
 
@@ -32,33 +32,43 @@ struct Outline {
     [[nodiscard]] static Outline trace(const Picture& picture, PackedRect source);
 };
 
-/// Remembers the outlines of sources in a fixed space, and starts afresh when that is full.
-class OutlineCache {
+/// A quad's source, as the painters read it.
+struct Source {
+    const Picture* picture = nullptr;  ///< Null if solid.
+    PackedRect area;                   ///< In that picture.
+    Outline outline;
+    bool is_cold = false;  ///< Its sheet is too large for a core's own cache.
+
+    [[nodiscard]] static Source of(Sheet& sheet, const Bitmap& bitmap, PackedRect area);
+};
+
+/// Remembers sources in a fixed space, and starts afresh when that is full.
+class SourceCache {
 public:
     /// Valid until the next call.
-    const Outline& find(const Picture& picture, PackedRect source) {
+    const Source& find(Sheet& sheet, const Bitmap& bitmap, PackedRect source) {
         const auto rect = std::bit_cast<std::uint64_t>(source);
-        const std::uint64_t hash = (rect ^ (rect >> 29U) ^ (picture.serial() << 20U)) * 0x9E3779B97F4A7C15U;
+        const std::uint64_t hash = (rect ^ (rect >> 29U) ^ (sheet.serial() << 20U)) * 0x9E3779B97F4A7C15U;
         const auto home = static_cast<std::size_t>(hash >> (64 - slot_bits));
         std::size_t slot = home;
         for (; slots_[slot] != 0; slot = (slot + 1) % slots_.size()) {
             const Entry& entry = entries_[slots_[slot] - 1U];
-            if (entry.rect == rect && entry.serial == picture.serial()) return entry.outline;
+            if (entry.rect == rect && entry.serial == sheet.serial()) return entry.source;
         }
         if (count_ == entries_.size()) {
             slots_.fill(0);
             count_ = 0;
             slot = home;
         }
-        Entry& entry = entries_[count_++] = {rect, picture.serial(), Outline::trace(picture, source)};
+        Entry& entry = entries_[count_++] = {rect, sheet.serial(), Source::of(sheet, bitmap, source)};
         slots_[slot] = count_;
-        return entry.outline;
+        return entry.source;
     }
 
 private:
     struct Entry {
         std::uint64_t rect = 0, serial = 0;
-        Outline outline;
+        Source source;
     };
     static constexpr unsigned slot_bits = 15;
     std::array<std::uint16_t, 1U << slot_bits> slots_{};  ///< Open addressing: an entry's index plus one, or zero.

@@ -8,8 +8,6 @@
 namespace tierline::cpu {
 namespace {
 
-constexpr int line_pixels = 16;
-
 /// A bit for each of `count` pixels, up to 64, that passes a test. The compiler vectorises the first loop.
 template <class Test>
 std::uint64_t bits_where(const std::uint32_t* pixels, int count, Test test) {
@@ -25,62 +23,44 @@ std::uint64_t bits_where(const std::uint32_t* pixels, int count, Test test) {
     return bits;
 }
 
-}  // namespace
-
-void Picture::resize(Size size) {
-    size_ = {};
-    // With an odd number of cache lines a row, the rows of a sprite spread over all the cache's sets.
-    stride_ = ((size.width + line_pixels - 1) / line_pixels | 1) * line_pixels;
-    const auto count = static_cast<std::size_t>(offset(64, size.height + rows_below));
-    storage_.assign(count + line_pixels, 0);
-    void* start = storage_.data();
-    std::size_t space = storage_.size() * sizeof(Color);
-    pixels_ = static_cast<std::uint32_t*>(std::align(line_pixels * sizeof(Color), count * sizeof(Color), start, space));
-    plane_rows_ = size.height + 2 * plane_margin;
-    planes_.assign(static_cast<std::size_t>(plane_offset((size.width + 63) / 64 + 1)), 0);
-    size_ = size;
+std::size_t aligned(std::size_t bytes) {
+    return (bytes + Picture::alignment - 1) / Picture::alignment * Picture::alignment;
 }
 
-void Picture::assign(const Bitmap& bitmap, std::uint64_t serial) {
-    if (bitmap.size() != size_) resize(bitmap.size());
-    serial_ = serial;
-    all_opaque_ = true;
-    for (int y = 0; y < size_.height; ++y) {
-        std::uint32_t* row = pixels_ + offset(0, y);
-        std::memcpy(row, &bitmap.at(0, y), static_cast<std::size_t>(size_.width) * sizeof(Color));
-        for (int x = 0; x < size_.width; x += 64) {
-            const int count = std::min(64, size_.width - x);
-            std::uint64_t* words = planes_.data() + plane_offset(x / 64) + y;
+/// The planes share their margins: one lies before the first, and one after each.
+std::size_t plane_bytes(Size size) {
+    const int words = (size.width + 63) / 64 * 2 * (size.height + Picture::plane_margin) + Picture::plane_margin;
+    return aligned(static_cast<std::size_t>(words) * sizeof(std::uint64_t));
+}
+
+}  // namespace
+
+std::size_t Picture::bytes_for(Size size, int stride) {
+    return plane_bytes(size) + aligned(static_cast<std::size_t>((size.height + 3) * stride + 64) * sizeof(Color));
+}
+
+Picture::Picture(const Bitmap& bitmap, PackedRect area, int stride, std::byte* memory)
+    : plane_rows_(area.height() + plane_margin), stride_(stride), last_strip_((area.width() - 1) / 64) {
+    const Size size{area.width(), area.height()};
+    auto* planes = reinterpret_cast<std::uint64_t*>(memory) + plane_margin;
+    auto* pixels = reinterpret_cast<std::uint32_t*>(memory + plane_bytes(size));
+    planes_ = planes;
+    pixels_ = pixels;
+    std::fill(memory, reinterpret_cast<std::byte*>(pixels + offset(0, 0)), std::byte{});
+    std::fill(reinterpret_cast<std::byte*>(pixels + offset(0, size.height)), memory + bytes_for(size, stride),
+              std::byte{});
+    for (int y = 0; y < size.height; ++y) {
+        std::uint32_t* row = pixels + offset(0, y);
+        std::memcpy(row, &bitmap.at(area.left, area.top + y), static_cast<std::size_t>(size.width) * sizeof(Color));
+        std::fill(row + size.width, row + stride, 0);
+        for (int x = 0; x < size.width; x += 64) {
+            const int count = std::min(64, size.width - x);
+            std::uint64_t* words = planes + plane_rows_ * 2 * (x / 64) + y;
             words[0] = bits_where(row + x, count, [](std::uint32_t pixel) { return pixel != 0; });
             words[plane_rows_] = bits_where(row + x, count, [](std::uint32_t pixel) { return pixel >= 0xFF000000; });
             all_opaque_ = all_opaque_ && std::countr_one(words[plane_rows_]) == count;
         }
     }
-}
-
-std::span<const Picture* const> PictureCache::update(std::span<const std::shared_ptr<const Texture>> textures) {
-    ++updates_;
-    std::erase_if(entries_, [](const auto& entry) { return entry.first.expired(); });
-    current_.clear();
-    for (const auto& texture : textures) {
-        current_.push_back(texture->bitmap.pixels().empty() ? nullptr : &picture_of(*texture));
-    }
-    return current_;
-}
-
-const Picture& PictureCache::picture_of(const Texture& texture) {
-    const auto [first, last] = entries_.equal_range(texture.identity);
-    auto found = std::find_if(first, last, [&](const auto& entry) {
-        return entry.second.revision == texture.revision && entry.second.picture.serial() != 0;
-    });
-    if (found == last) {
-        found = std::find_if(first, last, [&](const auto& entry) { return entry.second.last_update != updates_; });
-        if (found == last) found = entries_.emplace(texture.identity, Entry{});
-        found->second.picture.assign(texture.bitmap, ++last_serial_);
-        found->second.revision = texture.revision;
-    }
-    found->second.last_update = updates_;
-    return found->second.picture;
 }
 
 }  // namespace tierline::cpu

@@ -1,31 +1,32 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <map>
-#include <memory>
-#include <span>
-#include <vector>
 
-#include <tierline/image.hpp>
+#include <tierline/draw_list.hpp>
 
 namespace tierline::cpu {
 
-/// The renderer's copy of an image's revision, laid out for vector loads.
+/// Some of an image's pixels, laid out for vector loads in memory that it does not own.
 ///
 /// The pixels have clear margins, so that a load may overhang any source: two rows above, from `pixels()`, and
-/// a few rows and 64 pixels below. Two bit planes tell which pixels are inked (not all zero) and which are opaque. They
+/// a row and 64 pixels below. Two bit planes tell which pixels are inked (not all zero) and which are opaque. They
 /// are cut into strips 64 pixels wide, a word a row, so that one load brings several rows.
 class Picture {
 public:
-    static constexpr int rows_below = 4;
-    /// The empty rows above and below each strip of a plane.
+    static constexpr int line_pixels = 16;
+    static constexpr std::size_t alignment = line_pixels * sizeof(Color);
+    /// The rows above and below each strip of a plane that can be read.
     static constexpr int plane_margin = 8;
 
-    /// `serial` must differ for each content that a renderer ever sees, and not be zero.
-    void assign(const Bitmap& bitmap, std::uint64_t serial);
+    /// A multiple of `alignment`. The stride is in pixels: at least the width, and at least `line_pixels`.
+    [[nodiscard]] static std::size_t bytes_for(Size size, int stride);
 
-    [[nodiscard]] std::uint64_t serial() const { return serial_; }
+    Picture() = default;
+    /// Copies an area of a bitmap into so many aligned bytes.
+    Picture(const Bitmap& bitmap, PackedRect area, int stride, std::byte* memory);
+
     [[nodiscard]] bool all_opaque() const { return all_opaque_; }
 
     [[nodiscard]] const std::uint32_t* pixels() const { return pixels_; }
@@ -33,43 +34,18 @@ public:
     /// Where a pixel lies in `pixels()`.
     [[nodiscard]] int offset(int x, int y) const { return (y + 2) * stride_ + x; }
 
-    /// Row 0 of a strip; bit 0 is its leftmost pixel. One empty strip lies on either side of the image.
-    [[nodiscard]] const std::uint64_t* inked(int strip) const { return planes_.data() + plane_offset(strip); }
+    /// Row 0 of a strip; bit 0 is its leftmost pixel. Beside the picture, it gives the nearest strip.
+    [[nodiscard]] const std::uint64_t* inked(int strip) const {
+        return planes_ + plane_rows_ * 2 * std::clamp(strip, 0, last_strip_);
+    }
     [[nodiscard]] const std::uint64_t* opaque(int strip) const { return inked(strip) + plane_rows_; }
 
 private:
-    [[nodiscard]] std::ptrdiff_t plane_offset(int strip) const { return plane_rows_ * 2 * (strip + 1) + plane_margin; }
-    void resize(Size size);
-
-    std::uint32_t* pixels_ = nullptr;
-    int stride_ = 0;
-    bool all_opaque_ = false;
+    const std::uint32_t* pixels_ = nullptr;
+    const std::uint64_t* planes_ = nullptr;
     std::ptrdiff_t plane_rows_ = 0;
-    std::uint64_t serial_ = 0;
-    std::vector<std::uint64_t> planes_;
-    std::vector<std::uint32_t> storage_;
-    Size size_;
-};
-
-/// Keeps a picture for each living image that the renderer has seen.
-class PictureCache {
-public:
-    /// The picture of each texture, valid until the next call; null for a texture of the game's own.
-    std::span<const Picture* const> update(std::span<const std::shared_ptr<const Texture>> textures);
-
-private:
-    struct Entry {
-        Picture picture;
-        std::uint64_t revision = 0;
-        std::uint64_t last_update = 0;
-    };
-    const Picture& picture_of(const Texture& texture);
-
-    /// An image has several entries only if one list held several of its revisions.
-    std::multimap<std::weak_ptr<const void>, Entry, std::owner_less<>> entries_;
-    std::vector<const Picture*> current_;
-    std::uint64_t updates_ = 0;
-    std::uint64_t last_serial_ = 0;
+    int stride_ = 0, last_strip_ = 0;
+    bool all_opaque_ = true;
 };
 
 }  // namespace tierline::cpu

@@ -9,10 +9,10 @@
 namespace tierline::cpu {
 
 void Plan::start(std::span<const Quad> quads, std::span<const std::shared_ptr<const Texture>> textures,
-                 std::span<const Picture* const> pictures, PackedRect area, Corner corner) {
+                 std::span<Sheet* const> sheets, PackedRect area, Corner corner) {
     quads_ = quads;
     textures_ = textures;
-    pictures_ = pictures;
+    sheets_ = sheets;
     area_ = area;
     corner_ = corner;
     columns_ = static_cast<std::size_t>((area.right - corner.x + bin_width - 1) / bin_width);
@@ -23,13 +23,13 @@ void Plan::start(std::span<const Quad> quads, std::span<const std::shared_ptr<co
     detail::scratch(sets_, (columns_ + rows_) * words_);
 }
 
-void Plan::build_part(std::size_t part, OutlineCache& outlines, Tally& tally) {
+void Plan::build_part(std::size_t part, SourceCache& sources, Tally& tally) {
     constexpr std::size_t part_words = part_quads / 64;
     const std::size_t end = std::min(words_, (part + 1) * part_words);
-    for (std::size_t word = part * part_words; word < end; ++word) build_word(word, outlines, tally);
+    for (std::size_t word = part * part_words; word < end; ++word) build_word(word, sources, tally);
 }
 
-void Plan::build_word(std::size_t word, OutlineCache& outlines, Tally& tally) {
+void Plan::build_word(std::size_t word, SourceCache& sources, Tally& tally) {
     // A quad flips its bit at the first set that it is in and after the last; a running XOR fills in the rest.
     std::array<std::uint64_t, max_image_side / bin_width + max_image_side / bin_height + 5> flips;
     std::fill_n(flips.begin(), columns_ + rows_ + 1, 0);
@@ -41,12 +41,12 @@ void Plan::build_word(std::size_t word, OutlineCache& outlines, Tally& tally) {
     for (std::size_t index = word * 64; index < end; ++index) {
         const Quad& quad = quads_[index];
         if (!detail::has_source(quad, textures_)) continue;
-        const Picture* picture = quad.texture == Quad::solid ? nullptr : pictures_[quad.texture];
-        if (picture == nullptr && quad.texture != Quad::solid) {
+        Sheet* sheet = quad.texture == Quad::solid ? nullptr : sheets_[quad.texture];
+        if (sheet == nullptr && quad.texture != Quad::solid) {
             tally.met_native_texture = true;
             continue;
         }
-        const auto [offered, shows] = set_up(quad, picture, area_, outlines, items_[index], warps_[index]);
+        const auto [offered, shows] = set_up(quad, sheet, bitmap(quad), area_, sources, items_[index], warps_[index]);
         tally.stats.quads += offered > 0 ? 1 : 0;
         tally.stats.pixels_offered += static_cast<std::uint64_t>(offered);
         if (!shows) continue;

@@ -36,12 +36,12 @@ public:
 
     /// Makes room. What is passed must outlive the plan's use.
     void start(std::span<const Quad> quads, std::span<const std::shared_ptr<const Texture>> textures,
-               std::span<const Picture* const> pictures, PackedRect area, Corner corner);
+               std::span<Sheet* const> sheets, PackedRect area, Corner corner);
     [[nodiscard]] PackedRect area() const { return area_; }
 
     [[nodiscard]] std::size_t part_count() const { return (quads_.size() + part_quads - 1) / part_quads; }
     /// Different parts may be built at the same time.
-    void build_part(std::size_t part, OutlineCache& outlines, Tally& tally);
+    void build_part(std::size_t part, SourceCache& sources, Tally& tally);
 
     [[nodiscard]] std::size_t bin_count() const { return columns_ * rows_; }
     [[nodiscard]] PackedRect bin_area(std::size_t bin) const;
@@ -60,11 +60,11 @@ public:
 
 private:
     static constexpr std::size_t part_quads = 1024;
-    void build_word(std::size_t word, OutlineCache& outlines, Tally& tally);
+    void build_word(std::size_t word, SourceCache& sources, Tally& tally);
 
     std::span<const Quad> quads_;
     std::span<const std::shared_ptr<const Texture>> textures_;
-    std::span<const Picture* const> pictures_;
+    std::span<Sheet* const> sheets_;
     PackedRect area_;
     Corner corner_;
     std::size_t columns_ = 0, rows_ = 0;

@@ -76,17 +76,21 @@ inline bool is_much_enlarged(const Warp& warp) {
     return step <= one_texel / 8;
 }
 
-/// The colour of a piece in the rows of some runs, if it covers them and all the source pixels near by have it.
-inline std::optional<std::uint32_t> flat_color(const Picture& picture, const Warp& warp, const Piece& piece,
-                                               Runs runs) {
+/// What the source pixels near some rows of a piece have in common.
+struct Survey {
+    std::optional<std::uint32_t> flat_color;  ///< Only if the item covers those rows.
+    bool may_be_opaque = true;
+};
+
+inline Survey survey(const Picture& picture, const Warp& warp, const Piece& piece) {
     struct Texels {
         int first, last;
         bool inside;
     };
     const auto texels = [&](const detail::Gradient& gradient, int size) {
-        const std::int64_t corner = gradient.at(piece.x + piece.rect.left, piece.y + runs.front().row);
+        const std::int64_t corner = gradient.at(piece.x + piece.rect.left, piece.y + piece.rect.top);
         const std::int64_t across = gradient.per_column * (piece.rect.width() - 1);
-        const std::int64_t down = gradient.per_row * (runs.back().row - runs.front().row);
+        const std::int64_t down = gradient.per_row * (piece.rect.height() - 1);
         const std::int64_t low = corner + std::min<std::int64_t>(across, 0) + std::min<std::int64_t>(down, 0);
         const std::int64_t high = low + std::abs(across) + std::abs(down);
         // A filter reaches half a source pixel, and a little for its rounding.
@@ -96,17 +100,35 @@ inline std::optional<std::uint32_t> flat_color(const Picture& picture, const War
     };
     const Texels columns = texels(warp.u, warp.source.width());
     const Texels rows = texels(warp.v, warp.source.height());
-    if (!columns.inside || !rows.inside) return std::nullopt;
-    const auto texel = [&](int u, int v) {
-        return picture.pixels()[picture.offset(warp.source.left + u, warp.source.top + v)];
-    };
-    const std::uint32_t color = texel(columns.first, rows.first);
-    for (int v = rows.first; v <= rows.last; ++v) {
+    if (columns.first > columns.last || rows.first > rows.last) return {0U, false};
+    const std::uint32_t* row = picture.pixels() + picture.offset(warp.source.left, warp.source.top + rows.first);
+    std::uint32_t in_any = 0;
+    std::uint32_t in_all = ~0U;
+    for (int v = rows.first; v <= rows.last; ++v, row += picture.stride()) {
         for (int u = columns.first; u <= columns.last; ++u) {
-            if (texel(u, v) != color) return std::nullopt;
+            in_any |= row[u];
+            in_all &= row[u];
         }
     }
-    return color;
+    const bool flat = in_any == 0 || (in_any == in_all && columns.inside && rows.inside);
+    return {flat ? std::optional{in_any} : std::nullopt, in_any >= 0xFF000000};
+}
+
+/// Asks for the source pixels of an upright piece, unless it skips many of them.
+inline void prefetch_upright(const Item& item, const Warp& warp, const Piece& piece) {
+    if (std::abs(warp.v.per_row) > 2 * one_texel || std::abs(warp.u.per_column) > 2 * one_texel) return;
+    const auto range = [](std::int64_t a, std::int64_t b) {
+        return std::pair{static_cast<int>(std::min(a, b) >> 32U), static_cast<int>(std::max(a, b) >> 32U)};
+    };
+    const auto [left, right] =
+        range(warp.u.at(piece.x + piece.rect.left, 0), warp.u.at(piece.x + piece.rect.right - 1, 0));
+    const auto [top, bottom] =
+        range(warp.v.at(0, piece.y + piece.rect.top), warp.v.at(0, piece.y + piece.rect.bottom - 1));
+    const Picture& picture = *item.picture;
+    const std::uint32_t* row = picture.pixels() + picture.offset(warp.source.left + left, warp.source.top + top);
+    for (int v = top; v <= bottom; ++v, row += picture.stride()) {
+        for (int u = 0; u <= right - left; u += Picture::line_pixels) detail::prefetch<detail::Cache::second>(row + u);
+    }
 }
 
 class Sampler {
@@ -132,28 +154,12 @@ private:
         const bool windowed = item.shape == Shape::upright && reach < std::int64_t{2} * lanes;
         const Picture& picture = *item.picture;
         if (windowed) tabulate<Kind>(picture, warp, piece);
-        // Fog and other much enlarged pictures are mostly flat, so they are taken a few rows at a time.
-        const bool enlarged = is_much_enlarged(warp);
-        while (!runs.empty()) {
-            const Runs some = enlarged ? runs.first(std::min(runs.size(), fetches_.size())) : runs;
-            if (const auto color = enlarged ? flat_color(picture, warp, piece, some) : std::nullopt) {
-                sample_flat(*color, some, out);
-            } else if (!windowed) {
-                sample_anywhere<Kind>(picture, warp, piece, some, out);
-            } else if (reach < lanes) {
-                sample_upright<Kind, 1>(picture, some, out);
-            } else {
-                sample_upright<Kind, 2>(picture, some, out);
-            }
-            out += some.size() * lanes;
-            runs = runs.subspan(some.size());
-        }
-    }
-
-    void sample_flat(std::uint32_t color, Runs runs, std::uint32_t* HWY_RESTRICT out) const {
-        for (const Run& run : runs) {
-            hn::Store(hn::And(hn::Set(d32, color), hn::Load(d32, run.in_row(inside_.data()))), d32, out);
-            out += lanes;
+        if (!windowed) {
+            sample_anywhere<Kind>(picture, warp, piece, runs, out);
+        } else if (reach < lanes) {
+            sample_upright<Kind, 1>(picture, runs, out);
+        } else {
+            sample_upright<Kind, 2>(picture, runs, out);
         }
     }
 
@@ -194,7 +200,7 @@ private:
             };
             const std::uint32_t* start = pixels + (row_starts_[y] + *run.in_row(window_starts_.data()));
             // The loop is too long for the processor to run ahead to the next rows by itself.
-            detail::prefetch(start + std::ptrdiff_t{stride} * Picture::rows_below + 4);
+            detail::prefetch(start + std::ptrdiff_t{stride} * 4 + 4);
             const Pixels low = window(start);
             const Pixels high = Vectors == 2 ? window(start + lanes) : low;
             const auto pick = [&](Ints which) HWY_ATTR {

@@ -7,12 +7,11 @@ namespace tierline::cpu {
 namespace {
 
 using detail::Gradient;
+using detail::near_origin;
 using detail::Raster;
 
 /// In source pixels: more than all the rounding in an outline and in the arithmetic on it.
 constexpr double outline_slack = 1.0 / 16;
-/// Of a quad whose origin lies within this many pixels, the transform and the raster agree to well within the slack.
-constexpr double near_origin = 0x1p20;
 
 /// Narrows a raster to the pixels that also lie in a rectangle, which may leave it empty.
 void narrow(Raster& raster, int left, int top, int right, int bottom) {
@@ -35,6 +34,7 @@ void fit_to_source(Raster& raster, PackedRect source) {
     const PackedRect bounds = raster.bounds;
     const auto [left, right] = inside(raster.u.start, raster.u.per_column, bounds.width(), source.width());
     const auto [top, bottom] = inside(raster.v.start, raster.v.per_row, bounds.height(), source.height());
+    if (right - left == bounds.width() && bottom - top == bounds.height()) return;
     narrow(raster, bounds.left + left, bounds.top + top, bounds.left + right, bounds.top + bottom);
 }
 
@@ -104,26 +104,29 @@ bool hits_centres(const Gradient& gradient) {
 }
 
 /// Field by field: copying a whole item that was just put together would stall on its narrow stores.
-void start_item(const Quad& quad, const Picture* picture, const Outline& outline, Item& item) {
-    item.picture = picture;
+void start_item(const Quad& quad, const Source& source, Item& item) {
+    item.picture = source.picture;
     item.tint = quad.tint;
     item.blend = quad.blend;
     item.shape = Shape::block;
-    item.hides = quad.blend == Blend::normal && quad.tint.a == 255 && outline.any_opaque;
+    item.hides = quad.blend == Blend::normal && quad.tint.a == 255 && source.outline.any_opaque;
     item.replaces = false;
+    item.is_cold = source.is_cold;
 }
 
 /// Makes a block of an unscaled quad whose source's corner lies at the pixel (x, y).
-bool place_block(const Quad& quad, const Outline& outline, int x, int y, PackedRect bounds, Item& item) {
+bool place_block(const Source& source, int x, int y, PackedRect bounds, Item& item) {
+    const Outline& outline = source.outline;
     const PackedRect box = outline.box;
     item.bounds = detail::clip_pixels(x + box.left, y + box.top, x + box.right, y + box.bottom, bounds, bounds);
-    item.source_x = static_cast<std::int16_t>(quad.source.left + item.bounds.left - x);
-    item.source_y = static_cast<std::int16_t>(quad.source.top + item.bounds.top - y);
+    item.source_x = static_cast<std::int16_t>(source.area.left + item.bounds.left - x);
+    item.source_y = static_cast<std::int16_t>(source.area.top + item.bounds.top - y);
     item.replaces = item.hides && outline.all_opaque;
     return !detail::is_empty(item.bounds);
 }
 
-bool place_warped(const Quad& quad, Raster raster, const Outline& outline, Item& item, Warp& warp) {
+bool place_warped(const Quad& quad, Raster raster, const Source& source, Item& item, Warp& warp) {
+    const Outline& outline = source.outline;
     const bool mixes = item.picture != nullptr && !(hits_centres(raster.u) && hits_centres(raster.v));
     item.filter = mixes ? quad.filter : Filter::nearest;
     const bool upright = raster.u.per_row == 0 && raster.v.per_column == 0;
@@ -136,21 +139,21 @@ bool place_warped(const Quad& quad, Raster raster, const Outline& outline, Item&
     }
     if (upright && item.filter == Filter::nearest && raster.u.per_column == one_texel &&
         raster.v.per_row == one_texel) {
-        return place_block(quad, outline, raster.bounds.left - static_cast<int>(raster.u.start / one_texel),
+        return place_block(source, raster.bounds.left - static_cast<int>(raster.u.start / one_texel),
                            raster.bounds.top - static_cast<int>(raster.v.start / one_texel), raster.bounds, item);
     }
     const PackedRect box = outline.box;
-    item.replaces = upright && item.hides && outline.all_opaque && box.width() == quad.source.width() &&
-                    box.height() == quad.source.height();
     const double reach = outline_slack + (item.filter == Filter::linear ? 0.5 : 0);
-    if (!item.replaces) fit_to_outline(raster, quad.transform, outline, reach);
+    const bool trimmed = box.width() == quad.source.width() && box.height() == quad.source.height();
+    item.replaces = upright && item.hides && outline.all_opaque && trimmed;
+    if (!(upright && trimmed)) fit_to_outline(raster, quad.transform, outline, reach);
     if (detail::is_empty(raster.bounds)) return false;
     item.bounds = raster.bounds;
     item.shape = upright ? Shape::upright : Shape::slanted;
     warp.u = raster.u;
     warp.v = raster.v;
-    warp.source = quad.source;
-    if (item.replaces) return true;
+    warp.source = source.area;
+    if (item.replaces || (upright && is_narrow(item))) return true;
     warp.bands[0] = band_of(raster, 1, outline.slant, outline.sum.low, outline.sum.high, reach);
     warp.bands[1] = band_of(raster, 1, -outline.slant, outline.difference.low, outline.difference.high, reach);
     if (upright) return true;
@@ -159,41 +162,26 @@ bool place_warped(const Quad& quad, Raster raster, const Outline& outline, Item&
     return true;
 }
 
-/// The pixel at which an unscaled quad's source starts along one axis, if that is plain without rasterising: when
-/// no sample falls near a source pixel's edge or, for the linear filter, all fall on centres.
-bool find_start(double origin, Filter filter, int& start) {
-    if (!(std::abs(origin) < near_origin)) return false;
-    // Through an integer with 24 bits of fraction, made positive so that conversion rounds down.
-    constexpr std::int64_t unit = 1 << 24U;
-    const auto fixed = static_cast<std::int64_t>((origin + (near_origin + 0.5 - detail::sample_nudge)) * unit);
-    const std::int64_t fraction = fixed & (unit - 1);
-    start = static_cast<int>(fixed >> 24U) - static_cast<int>(near_origin);
-    return std::abs(fraction - unit / 2) < (filter == Filter::nearest ? unit / 2 - 2 : unit / 1024);
-}
-
 }  // namespace
 
-SetUp set_up(const Quad& quad, const Picture* picture, PackedRect area, OutlineCache& outlines, Item& item,
+SetUp set_up(const Quad& quad, Sheet* sheet, const Bitmap* bitmap, PackedRect area, SourceCache& sources, Item& item,
              Warp& warp) {
-    int x = 0;
-    int y = 0;
-    if (picture != nullptr && detail::is_unscaled(quad.transform) && find_start(quad.transform.x, quad.filter, x) &&
-        find_start(quad.transform.y, quad.filter, y)) {
+    if (int x = 0, y = 0; sheet != nullptr && detail::is_block(quad, x, y)) {
         const PackedRect bounds =
             detail::clip_pixels(x, y, x + quad.source.width(), y + quad.source.height(), quad.clip, area);
         if (detail::is_empty(bounds)) return {};
-        const Outline& outline = outlines.find(*picture, quad.source);
-        start_item(quad, picture, outline, item);
-        return {bounds.width() * bounds.height(),
-                quad.tint != Color{} && place_block(quad, outline, x, y, bounds, item)};
+        const Source& source = sources.find(*sheet, *bitmap, quad.source);
+        start_item(quad, source, item);
+        return {bounds.width() * bounds.height(), quad.tint != Color{} && place_block(source, x, y, bounds, item)};
     }
     const auto raster = detail::rasterize(quad, area);
     if (!raster) return {};
-    const Outline outline =
-        picture != nullptr ? outlines.find(*picture, quad.source) : Outline::around(quad.source, true);
-    start_item(quad, picture, outline, item);
-    return {raster->bounds.width() * raster->bounds.height(),
-            quad.tint != Color{} && !detail::is_empty(outline.box) && place_warped(quad, *raster, outline, item, warp)};
+    const Source source = sheet != nullptr ? sources.find(*sheet, *bitmap, quad.source)
+                                           : Source{nullptr, quad.source, Outline::around(quad.source, true)};
+    start_item(quad, source, item);
+    return {raster->bounds.width() * raster->bounds.height(), quad.tint != Color{} &&
+                                                                  !detail::is_empty(source.outline.box) &&
+                                                                  place_warped(quad, *raster, source, item, warp)};
 }
 
 }  // namespace tierline::cpu

@@ -33,7 +33,13 @@ struct alignas(32) Item {
     Shape shape = Shape::block;
     bool hides = false;     ///< Some of its pixels may hide what lies under them.
     bool replaces = false;  ///< It fills its bounds with pixels that do.
+    bool is_cold = false;   ///< Its pixels are unlikely to be in the cache.
 };
+
+/// Cutting its corners would save too few vectors to pay, so an upright item that is this narrow has no bands.
+inline bool is_narrow(const Item& item) {
+    return item.bounds.width() <= 24;
+}
 
 /// The part of each row between two parallel lines, in pixels from the top left of an item's bounds.
 struct Band {
@@ -54,7 +60,8 @@ struct SetUp {
     bool shows = false;      ///< Only then was the item written.
 };
 
-/// The quad must have a source. `picture` is null for a solid quad.
-SetUp set_up(const Quad& quad, const Picture* picture, PackedRect area, OutlineCache& outlines, Item& item, Warp& warp);
+/// The quad must have a source. `sheet` and `bitmap` are null for a solid quad.
+SetUp set_up(const Quad& quad, Sheet* sheet, const Bitmap* bitmap, PackedRect area, SourceCache& sources, Item& item,
+             Warp& warp);
 
 }  // namespace tierline::cpu

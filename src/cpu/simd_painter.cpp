@@ -50,9 +50,13 @@ public:
         if (batch.clear) {
             tile_.fill(open_top, open_bottom, *batch.clear);
         } else {
-            tile_.load(batch.ground.value_or(batch.target), open_top, open_bottom);
+            // Reading kept ground and fetching the target overlap.
+            for (int y = open_top; y < open_bottom; ++y) {
+                if (batch.ground) Tile::prefetch_row(batch.target, y);
+                tile_.load(batch.ground ? *batch.ground : batch.target, y);
+            }
         }
-        int fetched = top;
+        int fetched = batch.ground ? std::max(open_bottom, top) : top;
         const int share = (bottom - top) / static_cast<int>(std::max<std::size_t>(stroke_count_, 1)) + 1;
         for (std::size_t i = stroke_count_; i-- > 0;) {
             // The surface's rows are far apart, so the processor does not foresee them. Each stroke asks for a share.
@@ -70,6 +74,7 @@ private:
         const Run *first, *last;       ///< With no runs, all of it is copied.
         const std::uint32_t* samples;  ///< Null unless they were taken to find what the item hides.
         std::uint32_t item;
+        Color flat;  ///< Unless it is clear, all its samples have this colour.
     };
 
     std::uint64_t paint_halves(Batch batch) {
@@ -85,6 +90,16 @@ private:
         return item.replaces && item.shape == Shape::block && item.picture != nullptr && item.tint == white;
     }
 
+    static HWY_INLINE void prefetch_for_listing(const Plan& plan, std::uint32_t index, PackedRect bin) {
+        const Item& item = plan.item(index);
+        if (item.shape != Shape::block) {
+            detail::prefetch_all(&plan.warp(index), 128);
+        } else if (item.is_cold) {
+            const Piece piece = Piece::of(item, bin);
+            BlockInk{item, piece}.prefetch(piece.rect);
+        }
+    }
+
     /// False if the runs do not fit.
     HWY_NOINLINE bool list_strokes(const Batch& batch) {
         const Plan& plan = *batch.plan;
@@ -96,33 +111,65 @@ private:
         for (std::size_t i = batch.items.size(); i-- > 0 && cover_.top() < cover_.bottom();) {
             detail::prefetch(&plan.item(batch.items[i - std::min<std::size_t>(i, 20)]));
             const Item& item = plan.item(batch.items[i]);
+            if (i >= 4) prefetch_for_listing(plan, batch.items[i - 4], batch.area);
             Piece piece = Piece::of(item, batch.area);
             const PackedRect whole = piece.rect;
             piece.rect.top = std::max(piece.rect.top, static_cast<std::int16_t>(cover_.top()));
             piece.rect.bottom = std::min(piece.rect.bottom, static_cast<std::int16_t>(cover_.bottom()));
             if (piece.rect.top >= piece.rect.bottom) continue;
-            if (next_run >= runs_.data() + max_runs) return false;
+            if (next_run >= runs_.data() + max_runs || stroke_count_ >= Batch::max_items) return false;
 
-            const Run* first_run = next_run;
-            if (!copies(item) || !cover_.claim(whole)) {
-                next_run = list_runs(item, plan.warp(batch.items[i]), piece, next_run);
-                if (next_run == first_run) continue;
+            const std::uint32_t index = batch.items[i];
+            const std::size_t strokes_before = stroke_count_;
+            if (copies(item) && cover_.claim(whole)) {
+                strokes_[stroke_count_++] = {next_run, next_run, nullptr, index, {}};
+            } else if (item.shape != Shape::block && item.picture != nullptr && is_much_enlarged(plan.warp(index))) {
+                next_run = add_in_bands(plan, index, piece, next_run);
+            } else {
+                next_run = add_stroke(plan, index, piece, item.hides, next_run);
             }
-            Stroke& stroke = strokes_[stroke_count_++] = {first_run, next_run, nullptr, batch.items[i]};
-            if (item.hides) {
-                if (item.shape != Shape::block && !item.replaces)
-                    sample_early(item, plan.warp(stroke.item), piece, stroke);
-                cover_.close_rows();
-            }
-
+            if (stroke_count_ == strokes_before) continue;
+            if (item.hides) cover_.close_rows();
             touched_top_ = std::min<int>(touched_top_, piece.rect.top);
             touched_bottom_ = std::max<int>(touched_bottom_, piece.rect.bottom);
         }
         return true;
     }
 
+    HWY_INLINE Run* add_stroke(const Plan& plan, std::uint32_t index, const Piece& piece, bool hides, Run* runs) {
+        const Item& item = plan.item(index);
+        Run* end = list_runs(item, plan.warp(index), piece, runs);
+        if (end == runs) return end;
+        Stroke& stroke = strokes_[stroke_count_++] = {runs, end, nullptr, index, {}};
+        if (item.is_cold && item.shape == Shape::block) Tile::prefetch_block(item, piece, {runs, end});
+        if (item.is_cold && item.shape == Shape::upright) prefetch_upright(item, plan.warp(index), piece);
+        if (hides && item.shape != Shape::block && !item.replaces) sample_early(item, plan.warp(index), piece, stroke);
+        return end;
+    }
+
+    /// Fog and other much enlarged pictures are mostly flat. Where one is, it is a solid colour, or nothing at all.
+    HWY_NOINLINE Run* add_in_bands(const Plan& plan, std::uint32_t index, Piece piece, Run* runs) {
+        const Item& item = plan.item(index);
+        const auto [flat, may_be_opaque] = survey(*item.picture, plan.warp(index), piece);
+        if (flat == 0U) return runs;
+        if (flat) {
+            Run* end = item.hides && may_be_opaque ? cover_.list_runs<true>(piece.rect, FullInk{}, runs)
+                                                   : cover_.list_runs<false>(piece.rect, FullInk{}, runs);
+            if (end != runs) strokes_[stroke_count_++] = {runs, end, nullptr, index, std::bit_cast<Color>(*flat)};
+            return end;
+        }
+        if (piece.rect.height() <= band_rows) return add_stroke(plan, index, piece, item.hides && may_be_opaque, runs);
+        for (const int bottom = piece.rect.bottom; piece.rect.top < bottom; piece.rect.top = piece.rect.bottom) {
+            piece.rect.bottom = static_cast<std::int16_t>(std::min((piece.rect.top & -band_rows) + band_rows, bottom));
+            runs = add_in_bands(plan, index, piece, runs);
+        }
+        return runs;
+    }
+
     HWY_INLINE Run* list_runs(const Item& item, const Warp& warp, const Piece& piece, Run* runs) {
         if (item.replaces) return cover_.list_runs<true>(piece.rect, FullInk{}, runs);
+        if (item.shape == Shape::upright && is_narrow(item))
+            return cover_.list_runs<false>(piece.rect, FullInk{}, runs);
         if (item.shape == Shape::upright) return cover_.list_runs<false>(piece.rect, BandInk<2>{warp, piece}, runs);
         if (item.shape == Shape::slanted) return cover_.list_runs<false>(piece.rect, BandInk<4>{warp, piece}, runs);
         if (item.picture == nullptr) return cover_.list_runs<false>(piece.rect, FullInk{}, runs);
@@ -148,6 +195,12 @@ private:
         const Runs runs{stroke.first, stroke.last};
         if (runs.empty()) {
             tile_.copy_block(item, piece);
+        } else if (stroke.flat != Color{}) {
+            Item solid = item;
+            solid.picture = nullptr;
+            solid.tint = stroke.flat * item.tint;
+            solid.replaces = item.hides && solid.tint.a == 255;
+            tile_.draw_block(solid, piece, runs);
         } else if (item.shape == Shape::block) {
             tile_.draw_block(item, piece, runs);
         } else {
@@ -170,6 +223,7 @@ private:
         }
     }
 
+    static constexpr int band_rows = 16;
     static constexpr std::size_t runs_in_bin = bin_pixels / lanes;
     static constexpr std::size_t max_runs = 128 * runs_in_bin;
     static constexpr std::size_t max_kept_samples = std::size_t{24} * bin_pixels;
@@ -179,7 +233,7 @@ private:
     Sampler sampler_;
     std::size_t stroke_count_ = 0, samples_kept_ = 0;
     int touched_top_ = 0, touched_bottom_ = 0;
-    std::array<Stroke, Batch::max_items> strokes_;  ///< Near to far.
+    std::array<Stroke, Batch::max_items + bin_height / band_rows> strokes_;  ///< Near to far.
     std::array<Run, max_runs + runs_in_bin + RunLister::overrun> runs_;
     alignas(64) std::array<std::uint32_t, bin_pixels> samples_;
     alignas(64) std::array<std::uint32_t, max_kept_samples + bin_pixels> kept_samples_;

@@ -36,13 +36,13 @@ public:
         for (int at = 0; at <= row_bytes; at += 64) detail::prefetch<detail::Cache::second>(start + std::min(at, last));
     }
 
-    /// Reads some rows of a bin.
-    void load(const Surface bin, int top, int bottom) {
-        for (int y = top; y < bottom; ++y) copy_row(detail::pixel_address(bin, 0, y), row(y), bin.size.width, bin.order);
+    HWY_INLINE void load(const Surface& bin, int y) {
+        copy_row(detail::pixel_address(bin, 0, y), row(y), bin.size.width, bin.order);
     }
 
     void store(const Surface bin, int top, int bottom) {
-        for (int y = top; y < bottom; ++y) copy_row(row(y), detail::pixel_address(bin, 0, y), bin.size.width, bin.order);
+        for (int y = top; y < bottom; ++y)
+            copy_row(row(y), detail::pixel_address(bin, 0, y), bin.size.width, bin.order);
     }
 
     /// Copies the whole of an opaque block's piece.
@@ -77,6 +77,18 @@ public:
             source.stride = std::ptrdiff_t{picture->stride()} * 4;
         }
         draw(item, runs, source);
+    }
+
+    static void prefetch_block(const Item& item, const Piece& piece, Runs runs) {
+        const Picture& picture = *item.picture;
+        const std::ptrdiff_t corner =
+            std::ptrdiff_t{picture.offset(item.source_x + piece.x, item.source_y + piece.y)} * 4;
+        const std::ptrdiff_t stride = std::ptrdiff_t{picture.stride()} * 4;
+        for (const Run& run : runs) {
+            const std::uint32_t* start = bytes_after(picture.pixels(), corner + run.row * stride + run.byte_in_row);
+            detail::prefetch<detail::Cache::second>(start);
+            detail::prefetch<detail::Cache::second>(start + lanes - 1);
+        }
     }
 
     void draw_samples(const Item& item, const Piece& piece, Runs runs, const std::uint32_t* samples) {

@@ -40,26 +40,31 @@ GroundGrid grid_for(Size target, const ListAccess::Ground& hint) {
             (top - y) / GroundGrid::cell_height};
 }
 
-/// Of all that decides the colour that a quad gives to any pixel inside its bounds. The raster is taken at the pixel
-/// (x, y), which is fixed to the ground, so a pan by whole pixels changes nothing.
-std::uint64_t hash_of(const Quad& quad, const Raster& raster, std::uint64_t texture, std::int64_t x, std::int64_t y) {
+/// A quad's pixels on the target, and a hash of all that decides their colours.
+struct Print {
+    PackedRect bounds;
+    std::uint64_t hash = 0;
+};
+
+/// Places are taken from the pixel (anchor_x, anchor_y), which is fixed to the ground, so a pan by whole pixels changes
+/// no hash.
+Print print_of(const Quad& quad, std::uint64_t texture, PackedRect area, std::int64_t anchor_x, std::int64_t anchor_y) {
     const auto word = [](std::int64_t value) { return static_cast<std::uint64_t>(value); };
-    const auto at_anchor = [&](const Gradient& gradient) {
-        return word(gradient.start) + word(x - raster.bounds.left) * word(gradient.per_column) +
-               word(y - raster.bounds.top) * word(gradient.per_row);
-    };
     const std::uint64_t paint = std::uint64_t{std::bit_cast<std::uint32_t>(quad.tint)} << 16U |
                                 static_cast<unsigned>(quad.blend) << 8U | static_cast<unsigned>(quad.filter);
-    std::uint64_t hash = stirred(stirred(texture, std::bit_cast<std::uint64_t>(quad.source)), paint);
-    const auto& [bounds, u, v] = raster;
-    if (quad.filter == Filter::nearest && is_unscaled(quad.transform)) {
-        // The fractions play no part, so it is the same at any pan.
-        return stirred(hash, (at_anchor(u) & ~std::uint64_t{0xFFFFFFFF}) | at_anchor(v) >> 32U);
+    std::uint64_t hash = stirred(texture + paint, std::bit_cast<std::uint64_t>(quad.source));
+    if (int x = 0, y = 0; is_block(quad, x, y)) {
+        return {clip_pixels(x, y, x + quad.source.width(), y + quad.source.height(), quad.clip, area),
+                stirred(hash, (word(x - anchor_x) << 32U) + word(y - anchor_y))};
     }
-    for (const Gradient& gradient : {u, v}) {
-        hash = stirred(hash, stirred(stirred(word(gradient.per_column), word(gradient.per_row)), at_anchor(gradient)));
+    const std::optional<Raster> raster = rasterize(quad, area);
+    if (!raster) return {};
+    for (const auto& [start, per_column, per_row] : {raster->u, raster->v}) {
+        const std::uint64_t at_anchor = word(start) + word(anchor_x - raster->bounds.left) * word(per_column) +
+                                        word(anchor_y - raster->bounds.top) * word(per_row);
+        hash = stirred(hash, stirred(stirred(1, word(per_column)) + word(per_row), 0) + at_anchor);
     }
-    return hash;
+    return {raster->bounds, hash};
 }
 
 /// Where a range of pixels starts and ends within a cell that starts at `start`, in 16 bits.
@@ -154,14 +159,16 @@ void GroundKeeper::hash_cells(const DrawList& list, Color clear) {
     constexpr int cell_width = GroundGrid::cell_width;
     constexpr int cell_height = GroundGrid::cell_height;
     const GroundGrid grid = ground_.grid_;
-    const PackedRect area = grid.pixels_of({0, 0, static_cast<std::int16_t>(grid.columns), static_cast<std::int16_t>(grid.rows)});
+    const PackedRect area =
+        grid.pixels_of({0, 0, static_cast<std::int16_t>(grid.columns), static_cast<std::int16_t>(grid.rows)});
     std::vector<std::uint64_t>& hashes = ground_.hashes_;
     const auto stir_in = [&](PackedRect pixels, std::uint64_t hash) {
         const PackedRect cells = grid.cells_of(pixels);
         for (int row = cells.top; row < cells.bottom; ++row) {
             const unsigned rows = part_within(pixels.top, pixels.bottom, grid.top + row * cell_height, cell_height);
             for (int column = cells.left; column < cells.right; ++column) {
-                const unsigned columns = part_within(pixels.left, pixels.right, grid.left + column * cell_width, cell_width);
+                const unsigned columns =
+                    part_within(pixels.left, pixels.right, grid.left + column * cell_width, cell_width);
                 std::uint64_t& cell = hashes[ground_.index(column, row)];
                 cell = stirred(cell, hash + (rows << 16U | columns));
             }
@@ -173,7 +180,8 @@ void GroundKeeper::hash_cells(const DrawList& list, Color clear) {
     for (int row = 0; row < grid.rows; ++row) {
         const std::uint64_t of_row = stirred(1, static_cast<std::uint64_t>(grid.first_row + row));
         for (int column = 0; column < grid.columns; ++column) {
-            hashes[ground_.index(column, row)] = stirred(of_row, static_cast<std::uint64_t>(grid.first_column + column));
+            hashes[ground_.index(column, row)] =
+                stirred(of_row, static_cast<std::uint64_t>(grid.first_column + column));
         }
     }
     stir_in(area, stirred(1, std::bit_cast<std::uint32_t>(clear)));
@@ -190,16 +198,16 @@ void GroundKeeper::hash_cells(const DrawList& list, Color clear) {
     for (const Quad& quad : list.quads().first(count)) {
         PackedRect cells;
         if (has_source(quad, textures)) {
-            std::uint64_t key = 2;
+            std::uint64_t key = stirred(1, 0);
             if (quad.texture != Quad::solid) {
                 if (texture_keys_[quad.texture] == 0) texture_keys_[quad.texture] = key_of(*textures[quad.texture]);
                 key = texture_keys_[quad.texture];
                 if (key == 0) break;
             }
-            if (const auto raster = rasterize(quad, area)) {
-                cells = stir_in(raster->bounds, hash_of(quad, *raster, key, anchor_x, anchor_y));
+            if (const auto [bounds, hash] = print_of(quad, key, area, anchor_x, anchor_y); !is_empty(bounds)) {
+                cells = stir_in(bounds, hash);
                 ++ground_.quads_shown_;
-                ground_.pixels_offered_ += static_cast<std::uint64_t>(raster->bounds.width() * raster->bounds.height());
+                ground_.pixels_offered_ += static_cast<std::uint64_t>(bounds.width() * bounds.height());
             }
         }
         ground_.cells_of_quads_.push_back(cells);

@@ -55,6 +55,25 @@ inline bool is_unscaled(const Transform& transform) {
     return transform.across == Vec2{1, 0} && transform.down == Vec2{0, 1};
 }
 
+/// Of a quad whose origin lies within this many pixels, the transform and the raster agree closely.
+inline constexpr double near_origin = 0x1p20;
+
+/// Whether a quad shows its source pixel for pixel, with the corner at the pixel (x, y). It says so only if that is
+/// plain without rasterising: when no sample falls near a source pixel's edge or, for the linear filter, all fall on
+/// centres.
+inline bool is_block(const Quad& quad, int& x, int& y) {
+    const auto find_start = [&](double origin, int& start) {
+        if (!(std::abs(origin) < near_origin)) return false;
+        // Through an integer with 24 bits of fraction, made positive so that conversion rounds down.
+        constexpr std::int64_t unit = 1 << 24U;
+        const auto fixed = static_cast<std::int64_t>((origin + (near_origin + 0.5 - sample_nudge)) * unit);
+        const std::int64_t fraction = fixed & (unit - 1);
+        start = static_cast<int>(fixed >> 24U) - static_cast<int>(near_origin);
+        return std::abs(fraction - unit / 2) < (quad.filter == Filter::nearest ? unit / 2 - 2 : unit / 1024);
+    };
+    return is_unscaled(quad.transform) && find_start(quad.transform.x, x) && find_start(quad.transform.y, y);
+}
+
 /// Whether the quad names a source that it can read: solid, or inside its texture.
 inline bool has_source(const Quad& quad, std::span<const std::shared_ptr<const Texture>> textures) {
     if (is_empty(quad.source)) return false;
