@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 namespace tierline {
@@ -26,7 +27,9 @@ struct Color {
     friend constexpr Color operator*(Color color, Color tint) {
         return {scale(color.r, tint.r), scale(color.g, tint.g), scale(color.b, tint.b), scale(color.a, tint.a)};
     }
-    friend constexpr bool operator==(Color, Color) = default;
+    friend constexpr bool operator==(Color a, Color b) {
+        return std::bit_cast<std::uint32_t>(a) == std::bit_cast<std::uint32_t>(b);
+    }
 
 private:
     static constexpr std::uint8_t scale(unsigned value, unsigned by) {

@@ -100,6 +100,7 @@ private:
     };
 
     Ground ground_;
+    std::vector<std::uint32_t> calm_quads_;  ///< Later quads that are as likely to stay, in order.
     std::vector<Quad> quads_;
     std::vector<Marker> markers_;
     std::vector<std::shared_ptr<const Texture>> textures_;

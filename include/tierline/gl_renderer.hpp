@@ -32,7 +32,8 @@ private:
 /// The work of the last `render`.
 struct GlStats {
     std::uint64_t draw_calls = 0;
-    std::uint64_t uploads = 0;  ///< Textures whose pixels were sent.
+    std::uint64_t uploads = 0;     ///< Textures whose pixels were sent.
+    std::uint64_t quads_sent = 0;  ///< Ground that is kept from earlier frames is not.
 };
 
 /// Draws lists in the game's OpenGL 3.3 or OpenGL ES 3.0 context, or a later one, and leaves its state as it was.

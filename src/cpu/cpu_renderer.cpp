@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "core/memory.hpp"
-#include "cpu/ground_store.hpp"
+#include "cpu/kept_ground.hpp"
 #include "cpu/painter.hpp"
 #include "cpu/thread_pool.hpp"
 #include "draw/reference/blend.hpp"
@@ -18,8 +18,6 @@ namespace {
 constexpr int max_threads = 256;
 /// Less work than this is done before a second thread would wake.
 constexpr std::uint64_t pixels_worth_sharing = 32768;
-/// A longer run is drawn in several plans, which bounds the memory that a plan takes.
-constexpr std::size_t max_plan_quads = std::size_t{1} << 20U;
 
 std::vector<cpu::Target> all_targets() {
     std::vector<cpu::Target> targets = cpu::vector_targets();
@@ -59,23 +57,27 @@ public:
 
         const auto sheets = sheets_.update(list.textures());
         const PackedRect area = detail::area_of(surface);
-        Start start{options.clear, count_overdraw_ ? nullptr : find_ground(list, surface.size, options)};
+        std::optional<Color> clear = options.clear;
+        const detail::Ground* ground = count_overdraw_ ? nullptr : kept_.begin(list, surface.size, options);
         cpu::Plan::Corner corner;
-        std::size_t kept_quads = 0;
-        if (const detail::Ground* ground = start.ground) {
+        if (ground != nullptr) {
             corner = {ground->grid().left, ground->grid().top};
-            kept_quads = ground->size();
-            ground_plan_.start(ground->needed(), list.textures(), sheets, area, corner);
-            build(ground_plan_);
-            for (Worker& worker : workers_) worker.tally = {};
             workers_[0].tally.stats = {ground->quads_shown(), ground->pixels_offered(), 0};
         }
         detail::for_each_stretch(list, options, [&](std::span<const Quad> quads) {
-            quads = quads.subspan(std::exchange(kept_quads, 0));
-            while (!quads.empty() || start.clear) {
-                const std::size_t count = std::min(quads.size(), max_plan_quads);
+            if (ground != nullptr) quads = quads.subspan(ground->size());
+            while (!quads.empty() || clear) {
+                const std::size_t count = std::min(quads.size(), cpu::Plan::max_quads);
                 plan_.start(quads.first(count), list.textures(), sheets, area, corner);
-                draw_plan(surface, std::exchange(start, {}));
+                const std::uint64_t offered = build(plan_);
+                if (ground != nullptr) {
+                    kept_.find_stale(list, plan_);
+                    ground_plan_.start(std::exchange(ground, nullptr)->needed(), list.textures(), sheets, area, corner);
+                    draw_over_kept_ground(surface, clear);
+                } else if (offered != 0 || clear) {
+                    draw_plan(surface, clear, clear || offered >= pixels_worth_sharing);
+                }
+                clear.reset();
                 quads = quads.subspan(count);
             }
         });
@@ -104,68 +106,47 @@ private:
         std::array<std::uint32_t, cpu::Batch::max_items> items{};
     };
 
-    /// What lies under a render's first plan.
-    struct Start {
-        std::optional<Color> clear;
-        const detail::Ground* ground = nullptr;  ///< Only with `clear`.
-    };
-
-    const detail::Ground* find_ground(const DrawList& list, Size target, const RenderOptions& options) {
-        const detail::Ground* ground = keeper_.compare(list, target, options);
-        for (std::size_t store = 0; store < stores_.size(); ++store) {
-            if (!keeper_.uses(store)) stores_[store].free();
-        }
-        if (ground == nullptr || ground->size() > max_plan_quads) return nullptr;
-        stores_[ground->store()].fit(ground->grid());
-        return ground;
-    }
-
-    void build(cpu::Plan& plan) {
+    /// Returns how many pixels its quads offer.
+    std::uint64_t build(cpu::Plan& plan) {
+        const std::uint64_t offered_before = stats().pixels_offered;
         share(plan.part_count(), true,
               [&](Worker& worker, std::size_t part) { plan.build_part(part, worker.sources, worker.tally); });
+        return stats().pixels_offered - offered_before;
     }
 
-    void draw_plan(const Surface& surface, const Start& start) {
-        const std::uint64_t offered_before = stats().pixels_offered;
-        build(plan_);
-        const std::uint64_t offered = stats().pixels_offered - offered_before;
-        if (offered == 0 && !start.clear) return;
-
-        share(plan_.bin_count(), start.clear || offered >= pixels_worth_sharing, [&](Worker& worker, std::size_t bin) {
+    void draw_plan(const Surface& surface, std::optional<Color> clear, bool worth_sharing) {
+        share(plan_.bin_count(), worth_sharing, [&](Worker& worker, std::size_t bin) {
             const PackedRect area = plan_.bin_area(bin);
-            cpu::Batch batch{&plan_, {}, area, window_of(surface, area)};
-            if (count_overdraw_) batch.overdraw = overdraw_.data();
-            if (start.ground != nullptr) {
-                batch.ground = refresh_ground(worker, bin, start);
-            } else {
-                batch.clear = start.clear;
-            }
-            draw_bin(worker, bin, batch);
+            draw_bin(
+                worker, bin,
+                {&plan_, {}, area, window_of(surface, area), clear, {}, count_overdraw_ ? overdraw_.data() : nullptr});
         });
-        if (start.ground != nullptr) keeper_.commit();
     }
 
-    /// Draws a bin's stale cells into their store, and returns the bin's place there.
-    Surface refresh_ground(Worker& worker, std::size_t bin, const Start& start) {
-        const detail::GroundGrid& grid = start.ground->grid();
-        cpu::GroundStore& store = stores_[start.ground->store()];
-        const PackedRect whole = plan_.bin_area(bin);
-        const PackedRect cells = grid.cells_of(whole);
-        for (PackedRect stale = cells; stale.top < cells.bottom;
-             stale.top = static_cast<std::int16_t>(stale.bottom + 1)) {
-            stale.bottom = stale.top;
-            while (stale.bottom < cells.bottom && start.ground->is_stale(cells.left, stale.bottom)) ++stale.bottom;
-            if (stale.bottom == stale.top) continue;
-            const PackedRect area = grid.pixels_of(stale);
-            draw_bin(worker, bin, {&ground_plan_, {}, area, store.window(grid, area), start.clear});
-        }
-        return store.window(grid, whole);
+    void draw_over_kept_ground(const Surface& surface, std::optional<Color> clear) {
+        share(ground_plan_.part_count(), true, [this](Worker& worker, std::size_t part) {
+            cpu::Tally counted_already;
+            ground_plan_.build_part(part, worker.sources, counted_already);
+        });
+        share(plan_.bin_count(), true, [&](Worker& worker, std::size_t bin) {
+            const PackedRect area = plan_.bin_area(bin);
+            const std::uint32_t end_of_kept = kept_.end_of_kept_items(bin);
+            kept_.for_each_stale(area, [&](PackedRect stale) {
+                draw_bin(worker, bin, {&ground_plan_, {}, stale, kept_.window(stale), clear});
+                if (end_of_kept != 0) draw_bin(worker, bin, {&plan_, {}, stale, kept_.window(stale)}, 0, end_of_kept);
+            });
+            draw_bin(worker, bin, {&plan_, {}, area, window_of(surface, area), {}, kept_.window(area)}, end_of_kept);
+        });
+        kept_.commit();
     }
 
-    static void draw_bin(Worker& worker, std::size_t bin, cpu::Batch batch) {
+    /// Draws those of a bin's items whose indices lie from `first` up to `end`.
+    static void draw_bin(Worker& worker, std::size_t bin, cpu::Batch batch, std::uint32_t first = 0,
+                         std::uint32_t end = detail::no_index) {
         std::size_t cursor = 0;
         do {
-            batch.items = batch.plan->next_items(bin, cursor, worker.items);
+            const std::span<const std::uint32_t> items = batch.plan->next_items(bin, cursor, worker.items);
+            batch.items = {std::ranges::lower_bound(items, first), std::ranges::lower_bound(items, end)};
             if (!batch.items.empty() || batch.starts_afresh()) {
                 worker.tally.stats.pixels_blended += worker.painter->paint(batch);
             }
@@ -195,8 +176,7 @@ private:
     bool rendering_ = false;
     cpu::SheetCache sheets_;
     cpu::Plan plan_, ground_plan_;
-    detail::GroundKeeper keeper_;
-    std::array<cpu::GroundStore, detail::GroundKeeper::most_stores> stores_;
+    cpu::KeptGround kept_;
     std::vector<Worker> workers_;
     std::vector<std::uint16_t> overdraw_;
     cpu::ThreadPool pool_;

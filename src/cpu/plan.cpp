@@ -73,8 +73,8 @@ PackedRect Plan::bin_area(std::size_t bin) const {
 
 std::span<const std::uint32_t> Plan::next_items(std::size_t bin, std::size_t& cursor,
                                                 std::span<std::uint32_t> room) const {
-    const std::uint64_t* column = sets_.data() + bin % columns_ * words_;
-    const std::uint64_t* row = sets_.data() + (columns_ + bin / columns_) * words_;
+    const std::uint64_t* column = column_set(bin);
+    const std::uint64_t* row = row_set(bin);
     constexpr int at_once = 4;
     std::size_t count = 0;
     std::size_t word = cursor;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -29,6 +30,9 @@ struct Tally {
 /// its sets. So the space needed does not depend on the quads' sizes, and parts can be built side by side.
 class Plan {
 public:
+    /// A longer run is drawn in several plans, which bounds the memory that a plan takes.
+    static constexpr std::size_t max_quads = std::size_t{1} << 20U;
+
     /// Where the first bin starts: at the surface's corner, or less than a bin above and left of it.
     struct Corner {
         int x = 0, y = 0;
@@ -48,6 +52,18 @@ public:
     /// Lists the next of a bin's items, far to near, in `room`, which holds at least 64. `cursor` starts at zero.
     std::span<const std::uint32_t> next_items(std::size_t bin, std::size_t& cursor,
                                               std::span<std::uint32_t> room) const;
+    /// Calls `visit(index)` on a bin's items, far to near, while it returns true.
+    template <class Visit>
+    void visit_items_while(std::size_t bin, const Visit& visit) const {
+        const std::uint64_t* column = column_set(bin);
+        const std::uint64_t* row = row_set(bin);
+        for (std::size_t word = 0; word < words_; ++word) {
+            for (std::uint64_t members = column[word] & row[word]; members != 0; members &= members - 1) {
+                if (!visit(static_cast<std::uint32_t>(word * 64) + static_cast<unsigned>(std::countr_zero(members))))
+                    return;
+            }
+        }
+    }
     [[nodiscard]] bool has_more(std::size_t cursor) const { return cursor < words_; }
 
     [[nodiscard]] const Item& item(std::uint32_t index) const { return items_[index]; }
@@ -60,6 +76,12 @@ public:
 
 private:
     static constexpr std::size_t part_quads = 1024;
+    [[nodiscard]] const std::uint64_t* column_set(std::size_t bin) const {
+        return sets_.data() + bin % columns_ * words_;
+    }
+    [[nodiscard]] const std::uint64_t* row_set(std::size_t bin) const {
+        return sets_.data() + (columns_ + bin / columns_) * words_;
+    }
     void build_word(std::size_t word, SourceCache& sources, Tally& tally);
 
     std::span<const Quad> quads_;

@@ -15,11 +15,7 @@ constexpr double outline_slack = 1.0 / 16;
 
 /// Narrows a raster to the pixels that also lie in a rectangle, which may leave it empty.
 void narrow(Raster& raster, int left, int top, int right, int bottom) {
-    const PackedRect bounds = detail::clip_pixels(left, top, right, bottom, raster.bounds, raster.bounds);
-    for (Gradient* gradient : {&raster.u, &raster.v}) {
-        gradient->start = gradient->at(bounds.left - raster.bounds.left, bounds.top - raster.bounds.top);
-    }
-    raster.bounds = bounds;
+    raster.narrow(detail::clip_pixels(left, top, right, bottom, raster.bounds, raster.bounds));
 }
 
 /// Drops the edge rows and columns that rounding put outside an upright quad's source, so that it fills its bounds.

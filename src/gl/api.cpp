@@ -26,12 +26,14 @@ Result<Api> Api::load(const GlLoader& loader) {
     load(gl.active_texture, "glActiveTexture");
     load(gl.attach_shader, "glAttachShader");
     load(gl.bind_buffer, "glBindBuffer");
+    load(gl.bind_framebuffer, "glBindFramebuffer");
     load(gl.bind_sampler, "glBindSampler");
     load(gl.bind_texture, "glBindTexture");
     load(gl.bind_vertex_array, "glBindVertexArray");
     load(gl.blend_equation_separate, "glBlendEquationSeparate");
     load(gl.blend_func_separate, "glBlendFuncSeparate");
     load(gl.buffer_data, "glBufferData");
+    load(gl.check_framebuffer_status, "glCheckFramebufferStatus");
     load(gl.clear, "glClear");
     load(gl.clear_color, "glClearColor");
     load(gl.color_mask, "glColorMask");
@@ -39,6 +41,7 @@ Result<Api> Api::load(const GlLoader& loader) {
     load(gl.create_program, "glCreateProgram");
     load(gl.create_shader, "glCreateShader");
     load(gl.delete_buffers, "glDeleteBuffers");
+    load(gl.delete_framebuffers, "glDeleteFramebuffers");
     load(gl.delete_program, "glDeleteProgram");
     load(gl.delete_samplers, "glDeleteSamplers");
     load(gl.delete_shader, "glDeleteShader");
@@ -48,7 +51,9 @@ Result<Api> Api::load(const GlLoader& loader) {
     load(gl.draw_arrays_instanced, "glDrawArraysInstanced");
     load(gl.enable, "glEnable");
     load(gl.enable_vertex_attrib_array, "glEnableVertexAttribArray");
+    load(gl.framebuffer_texture_2d, "glFramebufferTexture2D");
     load(gl.gen_buffers, "glGenBuffers");
+    load(gl.gen_framebuffers, "glGenFramebuffers");
     load(gl.gen_samplers, "glGenSamplers");
     load(gl.gen_textures, "glGenTextures");
     load(gl.gen_vertex_arrays, "glGenVertexArrays");

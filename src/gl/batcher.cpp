@@ -68,25 +68,35 @@ PageRange pages_shown(const Instance& instance, std::size_t side, int source_sta
 }  // namespace
 
 Status Batcher::draw(const DrawList& list, std::span<const Quad> quads, Size target, bool translucent) {
-    instances_.clear();
-    textures_.clear();
+    begin();
     const PackedRect area = PackedRect::of({0, 0, target.width, target.height});
     Status status;
     for (const Quad& quad : quads) {
         if (!has_source(quad, list.textures())) continue;
         const auto raster = rasterize(quad, area);
         if (!raster) continue;
-        Instance instance = instance_of(quad, *raster);
-        for_each_pass(quad, translucent, [&](BlendFactors blend, Color tint) {
-            instance.tint = tint;
-            if (quad.texture == Quad::solid) {
-                add(instance, 0, blend);
-            } else if (const Status added = add_pages(quad, instance, blend); !added) {
-                status = added;
-            }
-        });
+        if (const Status added = add(quad, *raster, translucent); !added) status = added;
     }
     flush();
+    return status;
+}
+
+void Batcher::begin() {
+    instances_.clear();
+    textures_.clear();
+}
+
+Status Batcher::add(const Quad& quad, const Raster& raster, bool translucent) {
+    Status status;
+    Instance instance = instance_of(quad, raster);
+    for_each_pass(quad, translucent, [&](BlendFactors blend, Color tint) {
+        instance.tint = tint;
+        if (quad.texture == Quad::solid) {
+            add(instance, 0, blend);
+        } else if (const Status added = add_pages(quad, instance, blend); !added) {
+            status = added;
+        }
+    });
     return status;
 }
 
@@ -134,8 +144,8 @@ void Batcher::flush() {
     if (instances_.empty()) return;
     Pipeline::draw(gl_, instances_, textures_, blend_);
     ++stats_.draw_calls;
-    instances_.clear();
-    textures_.clear();
+    stats_.quads_sent += instances_.size();
+    begin();
 }
 
 }  // namespace tierline::detail::gl

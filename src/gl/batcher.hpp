@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "draw/device/page_cache.hpp"
+#include "draw/reference/raster.hpp"
 #include "gl/api.hpp"
 #include "gl/pipeline.hpp"
 
@@ -19,11 +20,18 @@ public:
     /// The quads belong to `list`, which the page cache has begun. The pipeline must be bound.
     Status draw(const DrawList& list, std::span<const Quad> quads, Size target, bool translucent);
 
-private:
-    Status add_pages(const Quad& quad, const Instance& whole, BlendFactors blend);
+    // The same in steps.
+
+    /// Forgets what was added and not drawn.
+    void begin();
+    /// The quad must have a source.
+    Status add(const Quad& quad, const Raster& raster, bool translucent);
     /// A `texture` of 0 is none.
     void add(Instance instance, Name texture, BlendFactors blend);
     void flush();
+
+private:
+    Status add_pages(const Quad& quad, const Instance& whole, BlendFactors blend);
 
     const Api& gl_;
     PageCache& pages_;

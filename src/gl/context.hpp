@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <utility>
@@ -10,6 +11,7 @@
 #include "gl/api.hpp"
 #include "gl/batcher.hpp"
 #include "gl/game_state.hpp"
+#include "gl/kept_ground.hpp"
 #include "gl/pipeline.hpp"
 
 namespace tierline::detail::gl {
@@ -30,14 +32,14 @@ public:
         : gl_(gl),
           pipeline_(pipeline),
           options_(options),
-          pages_(*this, lower_limit(options.max_texture_side, gl.integer(gl_max_texture_size))) {
-        gl_.get_integerv(gl_max_viewport_dims, max_viewport_.data());
-    }
+          max_texture_side_(lower_limit(options.max_texture_side, gl.integer(gl_max_texture_size))),
+          max_viewport_(max_viewport_of(gl)) {}
 
     ~Context() override {
         if (lost_) {
             pages_.abandon();
         } else {
+            kept_.destroy_all();
             pages_.destroy_all();
             pipeline_.destroy(gl_);
         }
@@ -48,13 +50,17 @@ public:
         if (target.width > max_viewport_[0] || target.height > max_viewport_[1]) return Code::limit;
         pages_.begin(list);
         Status status;
+        const bool translucent = is_translucent(options_, options);
+        bool is_first = true;
         bool must_clear = options.clear.has_value();
         for_each_stretch(list, options, [&](std::span<const Quad> quads) {
             if (quads.empty() && !must_clear) return;
             const GameState game_state{gl_};
-            if (std::exchange(must_clear, false)) clear(options.clear.value_or(Color{}));
+            if (must_clear) clear(options.clear.value_or(Color{}));
+            must_clear = false;
+            if (std::exchange(is_first, false)) quads = quads.subspan(kept_.draw(list, target, options, translucent));
             pipeline_.bind(gl_, target);
-            const Status drawn = batcher_.draw(list, quads, target, is_translucent(options_, options));
+            const Status drawn = batcher_.draw(list, quads, target, translucent);
             if (!drawn) status = drawn;
         });
         return status;
@@ -64,6 +70,12 @@ public:
     [[nodiscard]] GlStats stats() const { return stats_; }
 
 private:
+    static std::array<int, 2> max_viewport_of(const Api& gl) {
+        std::array<int, 2> sides{};
+        gl.get_integerv(gl_max_viewport_dims, sides.data());
+        return sides;
+    }
+
     void clear(Color color) const {
         const auto share = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
         // glClearBufferfv would need no saved state, but Mesa 22.3 ignores it on a pbuffer.
@@ -74,14 +86,7 @@ private:
         gl_.clear_color(games[0], games[1], games[2], games[3]);
     }
 
-    TextureHandle create(Size size, Filter) override {
-        Name name = 0;
-        gl_.gen_textures(1, &name);
-        gl_.bind_texture(gl_texture_2d, name);
-        gl_.tex_parameteri(gl_texture_2d, gl_texture_max_level, 0);
-        gl_.tex_image_2d(gl_texture_2d, 0, gl_rgba8, size.width, size.height, 0, gl_rgba, gl_unsigned_byte, nullptr);
-        return name;
-    }
+    TextureHandle create(Size size, Filter) override { return create_texture(gl_, size); }
 
     void update(TextureHandle texture, Size size, const Color* pixels) override {
         gl_.bind_texture(gl_texture_2d, static_cast<Name>(texture));
@@ -97,10 +102,12 @@ private:
     Api gl_;
     Pipeline pipeline_;
     DeviceOptions options_;
-    std::array<int, 2> max_viewport_{};
+    int max_texture_side_;
+    std::array<int, 2> max_viewport_;
     GlStats stats_;
-    PageCache pages_;
+    PageCache pages_{*this, max_texture_side_};
     Batcher batcher_{gl_, pages_, stats_};
+    KeptGround kept_{gl_, pipeline_, batcher_, std::min({max_texture_side_, max_viewport_[0], max_viewport_[1]})};
     bool lost_ = false;
 };
 

@@ -136,6 +136,32 @@ Enum factor(BlendFactor name) {
 
 }  // namespace
 
+Instance Instance::solid(PackedRect bounds, Color color) {
+    const auto width = static_cast<std::int16_t>(bounds.width());
+    const auto height = static_cast<std::int16_t>(bounds.height());
+    return {bounds, {0.5F, 0.5F},         {1, 0, 0, 1}, {0, 0, width, height}, {0, 0, width, height},
+            color,  {no_texture, 0, 0, 0}};
+}
+
+Instance Instance::drawn_earlier(PackedRect bounds, PackedRect area, Size texture) {
+    Instance instance = solid(bounds, white);
+    // A target's top row is the texture's last.
+    instance.source[0] = area.left;
+    instance.source[1] = static_cast<std::int16_t>(texture.height - area.bottom);
+    instance.start[1] = static_cast<float>(area.height()) - 0.5F;
+    instance.steps[3] = -1;
+    return instance;
+}
+
+Name create_texture(const Api& gl, Size size) {
+    Name name = 0;
+    gl.gen_textures(1, &name);
+    gl.bind_texture(gl_texture_2d, name);
+    gl.tex_parameteri(gl_texture_2d, gl_texture_max_level, 0);
+    gl.tex_image_2d(gl_texture_2d, 0, gl_rgba8, size.width, size.height, 0, gl_rgba, gl_unsigned_byte, nullptr);
+    return name;
+}
+
 Result<Pipeline> Pipeline::create(const Api& gl) {
     Pipeline pipeline;
     pipeline.program_ = gl.create_program();

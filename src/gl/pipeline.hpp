@@ -23,7 +23,14 @@ struct Instance {
     std::array<std::uint8_t, 4> sampling;  ///< The texture unit or `no_texture`, and 1 for a linear filter.
 
     static constexpr std::uint8_t no_texture = 255;
+
+    [[nodiscard]] static Instance solid(PackedRect bounds, Color color);
+    /// Shows an area of a texture that the pipeline drew into, pixel for pixel.
+    [[nodiscard]] static Instance drawn_earlier(PackedRect bounds, PackedRect area, Size texture);
 };
+
+/// An RGBA texture with no pixels yet, which is left bound.
+[[nodiscard]] Name create_texture(const Api& gl, Size size);
 
 /// The objects that draw instances in one context. They are only names: `destroy` frees them.
 /// All but `destroy` need a `GameState` to be in force.

@@ -133,7 +133,7 @@ std::size_t Clip::frame_count() const {
 }
 
 const Frame& Clip::frame(std::size_t index) const {
-    return data_->body.frames[index];
+    return data_->body.at(0, index);
 }
 
 Duration Clip::length() const {

@@ -23,8 +23,14 @@ struct Track {
     std::vector<Cel> cels;  ///< Beside the frames, once the clip is made.
 
     [[nodiscard]] bool empty() const { return frames.empty(); }
-    [[nodiscard]] const Cel& at(std::size_t facing, std::size_t frame) const {
-        return cels[facing * per_facing + (per_facing == 1 ? 0 : frame)];
+    [[nodiscard]] const Frame& at(std::size_t facing, std::size_t frame) const {
+        return frames[index_of(facing, frame)];
+    }
+    [[nodiscard]] const Cel& cel_at(std::size_t facing, std::size_t frame) const {
+        return cels[index_of(facing, frame)];
+    }
+    [[nodiscard]] std::size_t index_of(std::size_t facing, std::size_t frame) const {
+        return facing * per_facing + (per_facing == 1 ? 0 : frame);
     }
 };
 

@@ -48,6 +48,7 @@ void DrawList::add(Marker marker) {
 
 void DrawList::clear() {
     ground_ = {};
+    calm_quads_.clear();
     quads_.clear();
     markers_.clear();
     textures_.clear();

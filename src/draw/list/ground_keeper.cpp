@@ -31,7 +31,7 @@ GroundGrid grid_for(Size target, const ListAccess::Ground& hint) {
     const std::int64_t y = anchor_of(hint.origin_y);
     const int left = -GroundGrid::wrapped(-x, GroundGrid::cell_width);
     const int top = -GroundGrid::wrapped(-y, block_height);
-    return {target,
+    return {PackedRect::of({0, 0, target.width, target.height}),
             left,
             top,
             (target.width - 1) / GroundGrid::cell_width + 2,
@@ -40,15 +40,11 @@ GroundGrid grid_for(Size target, const ListAccess::Ground& hint) {
             (top - y) / GroundGrid::cell_height};
 }
 
-/// A quad's pixels on the target, and a hash of all that decides their colours.
-struct Print {
-    PackedRect bounds;
-    std::uint64_t hash = 0;
-};
-
-/// Places are taken from the pixel (anchor_x, anchor_y), which is fixed to the ground, so a pan by whole pixels changes
-/// no hash.
-Print print_of(const Quad& quad, std::uint64_t texture, PackedRect area, std::int64_t anchor_x, std::int64_t anchor_y) {
+/// Places are taken from a pixel that is fixed to the ground, so a pan by whole pixels changes no hash.
+GroundPrint print_of(const Quad& quad, std::uint64_t texture, const GroundGrid& grid) {
+    const PackedRect area = grid.area;
+    const std::int64_t anchor_x = grid.left - grid.first_column * GroundGrid::cell_width;
+    const std::int64_t anchor_y = grid.top - grid.first_row * GroundGrid::cell_height;
     const auto word = [](std::int64_t value) { return static_cast<std::uint64_t>(value); };
     const std::uint64_t paint = std::uint64_t{std::bit_cast<std::uint32_t>(quad.tint)} << 16U |
                                 static_cast<unsigned>(quad.blend) << 8U | static_cast<unsigned>(quad.filter);
@@ -81,7 +77,6 @@ PackedRect GroundGrid::cells_of(PackedRect pixels) const {
 }
 
 PackedRect GroundGrid::pixels_of(PackedRect cells) const {
-    const PackedRect area = PackedRect::of({0, 0, target.width, target.height});
     return clip_pixels(left + cells.left * cell_width, top + cells.top * cell_height, left + cells.right * cell_width,
                        top + cells.bottom * cell_height, area, area);
 }
@@ -117,13 +112,12 @@ const Ground* GroundKeeper::compare(const DrawList& list, Size target, const Ren
     // One miss may be a step of an animation. After two, filling the store is likely to be wasted.
     track->misses = same * 4 >= shown ? 0 : std::min(track->misses + 1, 2);
     if (track->misses == 2) return nullptr;
-    find_stale(list.quads());
     track->last_kept = renders_;
     return &ground_;
 }
 
 void GroundKeeper::commit() {
-    for_each_cell([](std::size_t, Track::Cell& cell) { cell.stored = cell.seen; });
+    for_each_cell([this](std::size_t index, Track::Cell& cell) { cell.stored = ground_.hashes_[index]; });
 }
 
 GroundKeeper::Track* GroundKeeper::follow(const DrawList& list, Size target) {
@@ -148,63 +142,58 @@ GroundKeeper::Track* GroundKeeper::follow(const DrawList& list, Size target) {
     return continues ? track : nullptr;
 }
 
-std::uint64_t GroundKeeper::key_of(const Texture& texture) {
+std::uint64_t GroundKeeper::texture_key(const DrawList& list, const Quad& quad) {
+    if (quad.texture == Quad::solid) return stirred(1, 0);
+    std::uint64_t& key = texture_keys_[quad.texture];
+    if (key != 0) return key;
+    const Texture& texture = *list.textures()[quad.texture];
     if (texture.bitmap.pixels().empty()) return 0;
     const auto [entry, is_new] = image_numbers_.try_emplace(texture.identity, last_image_number_ + 1);
     if (is_new) ++last_image_number_;
-    return stirred(stirred(0, entry->second), texture.revision) | 1U;
+    key = stirred(stirred(0, entry->second), texture.revision) | 1U;
+    return key;
+}
+
+inline PackedRect GroundKeeper::stir_in(PackedRect pixels, std::uint64_t hash) {
+    constexpr int width = GroundGrid::cell_width;
+    constexpr int height = GroundGrid::cell_height;
+    const GroundGrid& grid = ground_.grid_;
+    const PackedRect cells = grid.cells_of(pixels);
+    for (int row = cells.top; row < cells.bottom; ++row) {
+        const unsigned rows = part_within(pixels.top, pixels.bottom, grid.top + row * height, height);
+        std::uint64_t* hashes = &ground_.hashes_[ground_.index(0, row)];
+        for (int column = cells.left; column < cells.right; ++column) {
+            const unsigned columns = part_within(pixels.left, pixels.right, grid.left + column * width, width);
+            hashes[column] = stirred(hashes[column], hash + (rows << 16U | columns));
+        }
+    }
+    return cells;
 }
 
 void GroundKeeper::hash_cells(const DrawList& list, Color clear) {
-    constexpr int cell_width = GroundGrid::cell_width;
-    constexpr int cell_height = GroundGrid::cell_height;
     const GroundGrid grid = ground_.grid_;
-    const PackedRect area =
-        grid.pixels_of({0, 0, static_cast<std::int16_t>(grid.columns), static_cast<std::int16_t>(grid.rows)});
-    std::vector<std::uint64_t>& hashes = ground_.hashes_;
-    const auto stir_in = [&](PackedRect pixels, std::uint64_t hash) {
-        const PackedRect cells = grid.cells_of(pixels);
-        for (int row = cells.top; row < cells.bottom; ++row) {
-            const unsigned rows = part_within(pixels.top, pixels.bottom, grid.top + row * cell_height, cell_height);
-            for (int column = cells.left; column < cells.right; ++column) {
-                const unsigned columns =
-                    part_within(pixels.left, pixels.right, grid.left + column * cell_width, cell_width);
-                std::uint64_t& cell = hashes[ground_.index(column, row)];
-                cell = stirred(cell, hash + (rows << 16U | columns));
-            }
-        }
-        return cells;
-    };
-
-    hashes.resize(ground_.index(0, grid.rows));
+    ground_.hashes_.resize(ground_.index(0, grid.rows));
     for (int row = 0; row < grid.rows; ++row) {
         const std::uint64_t of_row = stirred(1, static_cast<std::uint64_t>(grid.first_row + row));
         for (int column = 0; column < grid.columns; ++column) {
-            hashes[ground_.index(column, row)] =
+            ground_.hashes_[ground_.index(column, row)] =
                 stirred(of_row, static_cast<std::uint64_t>(grid.first_column + column));
         }
     }
-    stir_in(area, stirred(1, std::bit_cast<std::uint32_t>(clear)));
+    stir_in(grid.area, stirred(1, std::bit_cast<std::uint32_t>(clear)));
 
-    const std::int64_t anchor_x = grid.left - grid.first_column * cell_width;
-    const std::int64_t anchor_y = grid.top - grid.first_row * cell_height;
-    const auto textures = list.textures();
-    texture_keys_.assign(textures.size(), 0);
+    texture_keys_.assign(list.textures().size(), 0);
     ground_.quads_shown_ = ground_.pixels_offered_ = 0;
     ground_.cells_of_quads_.clear();
     std::size_t count = std::min(ListAccess::ground(list).quads, list.quads().size());
     if (!list.markers().empty()) count = std::min(count, list.markers()[0].quads_before);
-    make_room(ground_.cells_of_quads_, count);
+    make_room(ground_.cells_of_quads_, count + count / 8);
     for (const Quad& quad : list.quads().first(count)) {
         PackedRect cells;
-        if (has_source(quad, textures)) {
-            std::uint64_t key = stirred(1, 0);
-            if (quad.texture != Quad::solid) {
-                if (texture_keys_[quad.texture] == 0) texture_keys_[quad.texture] = key_of(*textures[quad.texture]);
-                key = texture_keys_[quad.texture];
-                if (key == 0) break;
-            }
-            if (const auto [bounds, hash] = print_of(quad, key, area, anchor_x, anchor_y); !is_empty(bounds)) {
+        if (has_source(quad, list.textures())) {
+            const std::uint64_t texture = texture_key(list, quad);
+            if (texture == 0) break;
+            if (const auto [bounds, hash] = print_of(quad, texture, grid); !is_empty(bounds)) {
                 cells = stir_in(bounds, hash);
                 ++ground_.quads_shown_;
                 ground_.pixels_offered_ += static_cast<std::uint64_t>(bounds.width() * bounds.height());
@@ -214,10 +203,38 @@ void GroundKeeper::hash_cells(const DrawList& list, Color clear) {
     }
 }
 
+bool GroundKeeper::extend(const DrawList& list, PackedRect block, std::span<const std::uint32_t> quads) {
+    const GroundGrid& grid = ground_.grid_;
+    GroundPrint* prints = scratch(prints_, most_extending_quads);
+    std::uint64_t offered = 1;
+    for (std::size_t at = 0; at < quads.size(); ++at) {
+        const Quad& quad = list.quads()[quads[at]];
+        prints[at] = print_of(quad, texture_key(list, quad), grid);
+        offered = stirred(offered, prints[at].hash);
+    }
+
+    // Each change costs a new drawing of all the ground below.
+    constexpr std::uint64_t too_soon = 16;
+    const std::size_t first = ground_.index(grid.stored_column(grid.column_at(block.left)),
+                                            grid.stored_row(grid.row_at(block.top) & -GroundGrid::rows_a_block));
+    Track::Cell& cell = tracks_[ground_.store_].cells[first];
+    if (const std::uint64_t before = std::exchange(cell.offered, offered); before != offered && before != 0) {
+        if (cell.changed_at != 0 && renders_ < cell.changed_at + too_soon) cell.refused_until = renders_ + too_soon;
+        cell.changed_at = renders_;
+    }
+    if (renders_ < cell.refused_until) return false;
+
+    for (const auto& [bounds, hash] : std::span{prints, quads.size()}) {
+        const PackedRect part = clip_pixels(bounds.left, bounds.top, bounds.right, bounds.bottom, block, block);
+        if (!is_empty(part)) stir_in(part, hash);
+    }
+    return true;
+}
+
 template <class Visit>
 void GroundKeeper::for_each_cell(const Visit& visit) {
     const GroundGrid& grid = ground_.grid_;
-    const PackedRect shown = grid.cells_of(PackedRect::of({0, 0, grid.target.width, grid.target.height}));
+    const PackedRect shown = grid.cells_of(grid.area);
     std::vector<Track::Cell>& cells = tracks_[ground_.store_].cells;
     for (int row = 0; row < shown.bottom; ++row) {
         const int stored_row = grid.stored_row(row);
@@ -228,22 +245,22 @@ void GroundKeeper::for_each_cell(const Visit& visit) {
     }
 }
 
-void GroundKeeper::find_stale(std::span<const Quad> quads) {
+void GroundKeeper::find_stale(const DrawList& list) {
     ground_.stale_.assign(ground_.hashes_.size(), 0);
     for_each_cell([this](std::size_t index, Track::Cell& cell) {
-        if (cell.stored == cell.seen) return;
+        if (cell.stored == ground_.hashes_[index]) return;
         cell.stored = 0;
         ground_.stale_[index] = 1;
     });
     ground_.needed_.clear();
-    make_room(ground_.needed_, ground_.size());
+    make_room(ground_.needed_, ground_.cells_of_quads_.capacity());
     for (std::size_t index = 0; index < ground_.size(); ++index) {
         const PackedRect cells = ground_.cells_of_quads_[index];
         bool needed = false;
         for (int row = cells.top; row < cells.bottom && !needed; ++row) {
             for (int column = cells.left; column < cells.right; ++column) needed |= ground_.is_stale(column, row);
         }
-        if (needed) ground_.needed_.push_back(quads[index]);
+        if (needed) ground_.needed_.push_back(list.quads()[index]);
     }
 }
 

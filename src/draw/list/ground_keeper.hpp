@@ -23,9 +23,9 @@ struct GroundGrid {
     /// The grid starts at a multiple of this many rows, which then never straddle the store's edge.
     static constexpr int rows_a_block = 4;
 
-    Size target;
-    int left = 0, top = 0;                  ///< The pixel at which the first cell starts; zero or less.
-    int columns = 0, rows = 0;              ///< Of the store, which has room for any `left` and `top`.
+    PackedRect area;                               ///< All of the target.
+    int left = 0, top = 0;                         ///< The pixel at which the first cell starts; zero or less.
+    int columns = 0, rows = 0;                     ///< Of the store, which has room for any `left` and `top`.
     std::int64_t first_column = 0, first_row = 0;  ///< On the ground.
 
     [[nodiscard]] int column_at(int x) const { return static_cast<int>(static_cast<unsigned>(x - left) / cell_width); }
@@ -38,6 +38,12 @@ struct GroundGrid {
     [[nodiscard]] int stored_row(int row) const { return wrapped(first_row + row, rows); }
 
     static int wrapped(std::int64_t value, int period) { return static_cast<int>((value % period + period) % period); }
+};
+
+/// A quad's pixels on the target, and a hash of all that decides their colours.
+struct GroundPrint {
+    PackedRect bounds;
+    std::uint64_t hash = 0;
 };
 
 /// One frame's ground, compared with what a store holds.
@@ -60,7 +66,8 @@ private:
     friend class GroundKeeper;
 
     [[nodiscard]] std::size_t index(int column, int row) const {
-        return static_cast<std::size_t>(row) * static_cast<std::size_t>(grid_.columns) + static_cast<std::size_t>(column);
+        return static_cast<std::size_t>(row) * static_cast<std::size_t>(grid_.columns) +
+               static_cast<std::size_t>(column);
     }
 
     std::size_t store_ = 0;
@@ -81,11 +88,17 @@ public:
     /// One for each list that is drawn in a frame, such as a main view and a minimap.
     static constexpr std::size_t most_stores = 4;
     static constexpr std::int64_t most_target_pixels = std::int64_t{1} << 24U;
+    static constexpr std::size_t most_extending_quads = 256;
     /// A store that so many renders have not used is dropped.
     static constexpr std::uint64_t idle_renders = 60;
 
     /// Call it for each render. Null if the list should be drawn whole; otherwise valid until the next call.
     [[nodiscard]] const Ground* compare(const DrawList& list, Size target, const RenderOptions& options);
+    /// Offers to keep more over the ground of one block of cells: some calm quads of the list, which are the first that
+    /// show there. Returns false if the block's quads have lately changed too often for that to pay.
+    [[nodiscard]] bool extend(const DrawList& list, PackedRect block, std::span<const std::uint32_t> quads);
+    /// Call it after `compare` and `extend`, and before reading what is stale or needed.
+    void find_stale(const DrawList& list);
     /// Says that the stale cells of the last ground are now drawn. Without this call, they stay stale.
     void commit();
     /// If not, the back end must free it, before it draws. A store in use keeps its size.
@@ -95,7 +108,10 @@ private:
     /// What is known of one store, and of the view that it serves.
     struct Track {
         struct Cell {
-            std::uint64_t seen = 0, stored = 0;  ///< Hashes; zero is none.
+            std::uint64_t seen = 0, stored = 0;  ///< Hashes: of the bare ground, and of the pixels. Zero is none.
+            // Only in a block's first cell: of the quads offered to `extend`.
+            std::uint64_t offered = 0;
+            std::uint64_t changed_at = 0, refused_until = 0;  ///< In renders.
         };
 
         Size target;
@@ -109,12 +125,13 @@ private:
     /// The track that this frame continues. If there is none, it starts one and returns null.
     Track* follow(const DrawList& list, Size target);
     void hash_cells(const DrawList& list, Color clear);
-    /// Zero for a texture of the game's own, which may change unseen.
-    std::uint64_t key_of(const Texture& texture);
+    /// Adds something that shows in some pixels to the hashes of their cells, and returns those.
+    PackedRect stir_in(PackedRect pixels, std::uint64_t hash);
+    /// Zero for a texture of the game's own, which may change unseen. The quad must have a source.
+    std::uint64_t texture_key(const DrawList& list, const Quad& quad);
     /// Calls `visit(index in the ground, cell of the track)` for each cell that shows.
     template <class Visit>
     void for_each_cell(const Visit& visit);
-    void find_stale(std::span<const Quad> quads);
 
     std::uint64_t renders_ = 0;
     std::array<Track, most_stores> tracks_;
@@ -123,6 +140,7 @@ private:
     std::map<std::weak_ptr<const void>, std::uint64_t, std::owner_less<>> image_numbers_;
     std::uint64_t last_image_number_ = 0;
     std::vector<std::uint64_t> texture_keys_;
+    std::vector<GroundPrint> prints_;
 };
 
 }  // namespace tierline::detail

@@ -12,6 +12,8 @@ struct ListAccess {
 
     static const Ground& ground(const DrawList& list) { return list.ground_; }
     static void set_ground(DrawList& list, const Ground& ground) { list.ground_ = ground; }
+    static const std::vector<std::uint32_t>& calm_quads(const DrawList& list) { return list.calm_quads_; }
+    static std::vector<std::uint32_t>& calm_quads(DrawList& list) { return list.calm_quads_; }
     /// For appending.
     static std::vector<Quad>& quads(DrawList& list) { return list.quads_; }
 };

@@ -28,6 +28,13 @@ struct Gradient {
 struct Raster {
     PackedRect bounds;  ///< No pixel outside is covered.
     Gradient u, v;      ///< From the source's top-left corner. A pixel is covered if they lie inside the source.
+
+    /// To a part of its bounds.
+    void narrow(PackedRect part) {
+        for (Gradient* gradient : {&u, &v})
+            gradient->start = gradient->at(part.left - bounds.left, part.top - bounds.top);
+        bounds = part;
+    }
 };
 
 /// The first pixel whose sample lies at or past `edge`.

@@ -1,7 +1,6 @@
 #include "scene/frame/list_writer.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "draw/list/list_access.hpp"
 #include "draw/reference/raster.hpp"
@@ -27,8 +26,7 @@ namespace {
             Transform& transform = quads.emplace_back(picture->quad).transform;
             transform.x = corner.x;
             transform.y = corner.y;
-            if (std::bit_cast<std::uint32_t>(spot.tint) != std::bit_cast<std::uint32_t>(white))
-                tint_last(quads, spot.tint);
+            if (spot.tint != white) tint_last(quads, spot.tint);
         }
     } while (!picture++->is_last);
 }
@@ -40,18 +38,27 @@ ListWriter::ListWriter(const Stage& stage, DrawList& list) : stage_(stage), list
 std::size_t ListWriter::write(const LayerItems& items, std::span<const std::uint32_t> order, Sort sort) {
     // In a sorted layer over the ground, the first thing that moves would end the ground at a new place in each frame.
     const bool extends_ground = list_.quads().size() == ground_ && (sort == Sort::by_creation || ground_ == 0);
-    if (!extends_ground) return write_items(items.inks(), order);
+    if (!extends_ground) return ground_ != 0 ? write_items<true>(items, order) : write_items<false>(items, order);
 
     const auto restless =
         std::ranges::find_if(order, [&](std::uint32_t index) { return items.items()[index].calm == 0; });
-    const std::size_t shown = write_items(items.inks(), {order.begin(), restless});
+    const std::size_t shown = write_items<false>(items, {order.begin(), restless});
     ground_ = list_.markers().empty() ? list_.quads().size() : list_.markers()[0].quads_before;
     const Viewing& viewing = stage_.maker().viewing();
     ListAccess::set_ground(list_, {ground_, viewing.lens.origin.x, viewing.lens.origin.y, viewing.view->zoom});
-    return shown + write_items(items.inks(), {restless, order.end()});
+    return shown + write_items<false>(items, {restless, order.end()});
 }
 
-std::size_t ListWriter::write_items(std::span<const Ink> inks, std::span<const std::uint32_t> order) {
+void ListWriter::note_calm(std::size_t first_quad) {
+    std::vector<std::uint32_t>& calm = ListAccess::calm_quads(list_);
+    for (std::size_t quad = first_quad; quad < list_.quads().size(); ++quad)
+        calm.push_back(static_cast<std::uint32_t>(quad));
+}
+
+template <bool NotesCalm>
+std::size_t ListWriter::write_items(const LayerItems& layer, std::span<const std::uint32_t> order) {
+    const std::span<const Ink> inks = layer.inks();
+    const std::span<const Item> items = layer.items();
     constexpr std::ptrdiff_t ahead = 24;
     const Lens lens = stage_.maker().viewing().lens;
     const Stamps::Picture* pictures = stage_.stamps().pictures();
@@ -60,15 +67,19 @@ std::size_t ListWriter::write_items(std::span<const Ink> inks, std::span<const s
     const std::uint32_t* end = order.data() + order.size();
     const std::uint32_t* last_fetch = end - std::min(std::ssize(order), ahead);
     for (const std::uint32_t* at = order.data(); at != end; ++at) {
-        if (at < last_fetch) prefetch(&inks[at[ahead]]);
+        if (at < last_fetch) {
+            prefetch(&inks[at[ahead]]);
+            if (NotesCalm) prefetch(&items[at[ahead]]);
+        }
         const Ink& ink = inks[*at];
+        const std::size_t size = quads.size();
         if (ink.is_spot()) [[likely]] {
-            const std::size_t size = quads.size();
             print(ink.spot, pictures + (ink.spot.marked_stamp - Spot::mark), lens, quads);
             shown += static_cast<std::size_t>(quads.size() != size);
         } else {
             write(ink.staged);
         }
+        if (NotesCalm && items[*at].calm != 0) note_calm(size);
     }
     return shown;
 }
@@ -81,7 +92,9 @@ void ListWriter::write(const LayerItems& items, std::span<const Piece> pieces) {
             prefetch(&inks[pieces[at + 2 * ahead].index]);
             for (const Quad& quad : stage_.quads(inks[pieces[at + ahead].index].staged)) prefetch(&quad.tint);
         }
+        const std::size_t size = list_.quads().size();
         write(inks[pieces[at].index].staged, pieces[at]);
+        if (ground_ != 0 && items.items()[pieces[at].index].calm != 0) note_calm(size);
     }
 }
 
@@ -99,7 +112,7 @@ void ListWriter::write(const Staged& run, const Piece& piece) {
 void ListWriter::copy(std::span<const Quad> quads, const Piece& piece) {
     if (piece.is_whole()) {
         std::vector<Quad>& to = ListAccess::quads(list_);
-        to.insert(to.end(), quads.begin(), quads.end());
+        for (const Quad& quad : quads) to.push_back(quad);
         return;
     }
     for (const Quad& quad : quads) {

@@ -24,7 +24,10 @@ public:
     [[nodiscard]] std::size_t size() const { return list_.quads().size() - start_; }
 
 private:
-    std::size_t write_items(std::span<const Ink> inks, std::span<const std::uint32_t> order);
+    template <bool NotesCalm>
+    std::size_t write_items(const LayerItems& layer, std::span<const std::uint32_t> order);
+    /// Of the quads from this one on.
+    void note_calm(std::size_t first_quad);
     void copy(std::span<const Quad> quads, const Piece& piece);
 
     const Stage& stage_;

@@ -128,7 +128,7 @@ public:
         if (pose.facing.mirrored) axes.across = axes.across * -1;
         const Filter filter = look.filter.value_or(filter_);
         const auto add_from = [&](Role role, const Track& track, double drop, Color color, Blend blend) {
-            const Cel& cel = track.at(pose.facing.index, pose.frame);
+            const Cel& cel = track.cel_at(pose.facing.index, pose.frame);
             add(role, cel, drop, axes.scaled(cel.scale), Paint{color, blend, filter});
         };
         if (!clip.shadow.empty()) {

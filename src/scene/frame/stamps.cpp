@@ -15,13 +15,12 @@ std::uint32_t Stamps::find(const Sprite& sprite, Duration elapsed, QuadMaker& ma
     const ClipData& clip = *ClipAccess::data(sprite.clip());
     const Look& look = sprite.look();
     const Pose pose = maker.pose_of(clip, elapsed, sprite.play(), look);
-    const Cel* body = &clip.body.at(pose.facing.index, pose.frame);
+    const Cel* body = &clip.body.cel_at(pose.facing.index, pose.frame);
     const std::uint64_t shown = std::bit_cast<std::uintptr_t>(body) + (pose.facing.mirrored ? 1 : 0);
     const auto team = std::bit_cast<std::uint32_t>(look.team);
     std::uint32_t& index = by_hash_[hash(shown + team, key_bits)];
     const Key& key = keys_[index];
-    if (key.shown != shown || std::bit_cast<std::uint32_t>(key.look.team) != team ||
-        !same_from<offsetof(Look, scale)>(key.look, look)) {
+    if (key.shown != shown || key.look.team != look.team || !same_from<offsetof(Look, scale)>(key.look, look)) {
         keys_.push_back({shown, add(clip, pose, look, maker), look});
         index = static_cast<std::uint32_t>(keys_.size() - 1);
     }
