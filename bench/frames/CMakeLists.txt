@@ -24,6 +24,6 @@ ExternalProject_Add(released_frames
     BUILD_BYPRODUCTS ${peer_library}
     INSTALL_COMMAND "")
 
-target_sources(tierline_bench PRIVATE battle_cases.cpp crowd_cases.cpp)
+target_sources(tierline_bench PRIVATE battle_cases.cpp crowd_cases.cpp scaling_cases.cpp)
 target_link_libraries(tierline_bench PRIVATE tierline::cpu todays_frames ${peer_library})
 add_dependencies(tierline_bench released_frames)

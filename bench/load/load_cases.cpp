@@ -1,10 +1,7 @@
-// Loading a large Tiled map into a scene, against Tiled's own conversion of the same file.
+// Loading a large Tiled map into a scene: how its time grows with the map, and the memory that it takes.
 
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <random>
@@ -130,39 +127,12 @@ std::size_t load_into_scene(const std::string& path) {
     return heap_bytes() - before;
 }
 
-/// Returns whether Tiled is there, and has converted the map.
-bool export_with_tiled(const MapFolder& folder, const std::string& path) {
-    std::vector<std::string> words{"env",
-                                   "QT_QPA_PLATFORM=offscreen",
-                                   "HOME=" + folder.path(""),
-                                   "XDG_RUNTIME_DIR=" + folder.path(""),
-                                   "QT_LOGGING_RULES=*=false",
-                                   "tiled",
-                                   "--export-map",
-                                   "tmx",
-                                   path,
-                                   folder.path("exported.tmx")};
-    std::vector<char*> arguments(words.size() + 1);
-    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-    pid_t child = 0;
-    int status = 0;
-    return posix_spawnp(&child, "env", nullptr, nullptr, arguments.data(), environ) == 0 &&
-           waitpid(child, &status, 0) == child && status == 0;
-}
-
-void race_tiled(Report& report, const std::string& name, Syntax syntax) {
+void time_growth(Report& report, const std::string& name, Syntax syntax) {
     if (!report.wants(name)) return;
     constexpr int side = 1024;
     const MapFolder folder;
     const std::string path = folder.add_map(side, syntax);
     const Contender ours{"ours", [&] { load_into_scene(path); }};
-    if (export_with_tiled(folder, path)) {
-        const Contender tiled{"tiled --export-map",
-                              [&] { require(export_with_tiled(folder, path), "Tiled's export"); }};
-        report.race(name, ours, {tiled}, 3);
-    } else {
-        Report::note(name, "tiled could not be run");
-    }
     const double cells = double{side} * side * layer_count;
     Report::note(name, fmt::format("{:.1f} bytes a cell in the map and the scene",
                                    static_cast<double>(load_into_scene(path)) / cells));
@@ -172,9 +142,9 @@ void race_tiled(Report& report, const std::string& name, Syntax syntax) {
 }
 
 void run(Report& report) {
-    race_tiled(report, "load-csv", Syntax::csv);
-    race_tiled(report, "load-zlib", Syntax::zlib);
-    race_tiled(report, "load-json", Syntax::json);
+    time_growth(report, "load-csv", Syntax::csv);
+    time_growth(report, "load-zlib", Syntax::zlib);
+    time_growth(report, "load-json", Syntax::json);
 }
 
 const Suite suite{50, run};

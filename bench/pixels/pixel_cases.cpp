@@ -58,6 +58,7 @@ public:
     }
 
 private:
+    /// With no clear colour, the renderer keeps no pixels, so each run is a first frame.
     Contender ours(CpuOptions options) {
         const auto renderer = std::make_shared<CpuRenderer>(*CpuRenderer::make(std::move(options)));
         return {"ours", [this, renderer] { renderer->render(list_, Surface::of(target_)); }};

@@ -15,6 +15,7 @@ namespace {
 template <bool Mixed>
 class OurQueue {
 public:
+    explicit OurQueue(std::uint32_t /*capacity*/) {}
     void add(const Actor& actor) {
         const tierline::QueuePlacement placement{.layer = actor.layer, .depth = actor.depth, .id = actor.id};
         switch (actor.kind) {
@@ -59,7 +60,7 @@ struct QueueCase {
     int checked_frames, rounds;
 };
 
-/// Enough frames to hold the sweep that our queue makes now and then. The nearest peer runs as many, since a container
+/// Enough frames to hold the sweep that our queue makes now and then. The nearest peers run as many, since a container
 /// slows as its tasks scatter through memory. The others are spared that, which is in their favour.
 constexpr int long_timing = 28;
 
@@ -78,11 +79,14 @@ public:
         entrants_.push_back({name, run, run, frames_a_timing});
     }
 
-    template <class Task>
+    template <class Task, class Key>
     void enter_peers() {
-        enter<SortedEachFrame<Task, Sorting::vectorised>>("vqsort", long_timing);
-        enter<SortedEachFrame<Task, Sorting::plain>>("std_sort");
-        enter<SortedEachFrame<Task, Sorting::stable>>("stable_sort");
+        using Vectorised = SortedEachFrame<Task, Sorting::vectorised, Key>;
+        require(case_.count <= std::uint64_t{1} << Vectorised::index_bits, "the width of the keys");
+        enter<Vectorised>("vqsort", long_timing);
+        enter<Merged<Task>>("merge", long_timing);
+        enter<SortedEachFrame<Task, Sorting::plain, Key>>("std_sort");
+        enter<SortedEachFrame<Task, Sorting::stable, Key>>("stable_sort");
         enter<Multimap<Task>>("multimap");
 #ifdef TIERLINE_BENCH_ENTT
         enter<EnttRegistry>("entt");
@@ -108,10 +112,14 @@ void queue_cases(Report& report) {
         QueueRace race{what};
         if (what.mixed) {
             race.enter<OurQueue<true>>("tierline", long_timing);
-            race.enter_peers<VirtualTask>();
+            race.enter_peers<VirtualTask, std::uint64_t>();
         } else {
             race.enter<OurQueue<false>>("tierline", long_timing);
-            race.enter_peers<PlainTask>();
+            if (what.count <= 1U << (32 - PlainTask::key_bits)) {
+                race.enter_peers<PlainTask, std::uint32_t>();
+            } else {
+                race.enter_peers<PlainTask, std::uint64_t>();
+            }
         }
         race.run(report);
     }

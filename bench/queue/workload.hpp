@@ -60,11 +60,11 @@ struct Actor {
     }
 };
 
-/// Runs frames on a container, which has `add`, `update`, `find`, `draw` and `size`.
+/// Runs frames on a container, which is made with its capacity, and has `add`, `update`, `find`, `draw` and `size`.
 template <class Container>
 class Workload {
 public:
-    Workload(std::uint32_t count, bool mixed) : count_(count), mixed_(mixed) { refill(); }
+    Workload(std::uint32_t count, bool mixed) : container_(count), count_(count), mixed_(mixed) { refill(); }
 
     void frame() {
         container_.update();

@@ -5,6 +5,7 @@
 #include <random>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <SDL.h>
@@ -133,13 +134,13 @@ private:
     std::array<SDL_Texture*, image_count> textures_{};
 };
 
-void race(Report& report, const std::string& name) {
+void race(Report& report, const std::string& name, std::size_t images_used) {
     std::mt19937 random{1};
     std::vector<Placed> sprites;
     sprites.reserve(100'000);
     for (std::size_t i = 0; i < 100'000; ++i) {
         sprites.push_back(
-            {static_cast<int>(random() % screen.width), static_cast<int>(random() % screen.height), i % image_count});
+            {static_cast<int>(random() % screen.width), static_cast<int>(random() % screen.height), i % images_used});
     }
 
     SdlCopies peer;
@@ -164,15 +165,17 @@ void race(Report& report, const std::string& name) {
 }
 
 void run(Report& report) {
-    const std::string name = "submit-100k";
-    if (!report.wants(name)) return;
-    SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
-    SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
-    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    if (SDL_Init(SDL_INIT_VIDEO) != 0) throw std::runtime_error(SDL_GetError());
-    race(report, name);
-    SDL_Quit();
+    // SDL joins neighbouring copies from one texture into one draw call, so one image is its best case.
+    for (const auto& [name, images_used] : {std::pair{"submit-100k", image_count}, {"submit-100k-atlas", 1}}) {
+        if (!report.wants(name)) continue;
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
+        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
+        SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+        if (SDL_Init(SDL_INIT_VIDEO) != 0) throw std::runtime_error(SDL_GetError());
+        race(report, name, images_used);
+        SDL_Quit();
+    }
 }
 
 const Suite suite{40, run};
