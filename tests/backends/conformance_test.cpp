@@ -11,6 +11,7 @@
 
 #include "backends/pictures.hpp"
 #include "backends/target.hpp"
+#include "support/ground_show.hpp"
 
 namespace tierline::test {
 namespace {
@@ -396,6 +397,23 @@ TEST_P(Conformance, DrawsTheGamesOwnTextureOrSaysThatItCannot) {
     for (DrawList* each : {&list, &with_own}) each->add(solid({0, 50, 9, 9}, red));
     EXPECT_EQ(target->render(with_own, {.clear = slate}).code(), GetParam().exact ? Code::unsupported : Code::ok);
     EXPECT_TRUE(matches_nearby(target->read(), list, slate, 3));
+}
+
+TEST_P(Conformance, WhatItKeepsOfEarlierFramesNeverShows) {
+    open({}, {150, 140});
+    GroundShow show{size, 5};
+    for (int frame = 0; frame < 60; ++frame) {
+        show.change();
+        if (frame % 25 == 24) target->lose_device();
+        const DrawList from_scene = show.list(frame < 30 ? 0 : static_cast<std::size_t>(frame % 2));
+        ASSERT_TRUE(target->render(from_scene, {.clear = show.clear()}));
+        const Bitmap drawn = target->read();
+        // With no clear colour, nothing kept is used.
+        list.clear();
+        ASSERT_TRUE(target->render(list, {.clear = show.clear()}));
+        ASSERT_TRUE(target->render(from_scene, {}));
+        ASSERT_TRUE(matches(drawn, target->read(), GetParam().exact ? 0 : 1)) << "frame " << frame;
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(, Conformance, testing::ValuesIn(all_backends()), testing::PrintToStringParamName());

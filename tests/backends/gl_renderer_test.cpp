@@ -6,6 +6,7 @@
 
 #include "backends/gl_target.hpp"
 #include "backends/pictures.hpp"
+#include "support/ground_show.hpp"
 
 namespace tierline::test {
 namespace {
@@ -122,6 +123,29 @@ TEST_P(Gl, NeitherMindsNorChangesTheGamesState) {
     EXPECT_TRUE(target.render(list, {.clear = black, .on_marker = on_marker}));
     EXPECT_EQ(state(), games);
     EXPECT_TRUE(matches(target.read(), reference(list, gl_size, black), 2));
+}
+
+TEST_P(Gl, KeepsStillGroundInATextureUntilItIsNoLongerDrawn) {
+    GroundShow show{gl_size, 1};
+    show.view().zoom = 0.25F;
+    list = show.list();
+    set_awkward_state();
+    const auto games = state();
+    std::vector<std::uint64_t> sent;
+    std::vector<int> textures;
+    for (int frame = 0; frame < 3; ++frame) {
+        EXPECT_TRUE(target.render(list, {.clear = black}));
+        sent.push_back(target.renderer().stats().quads_sent);
+        textures.push_back(live_textures());
+    }
+    EXPECT_GT(sent[0], 80U);
+    EXPECT_LT(sent[2], sent[0] / 5);
+    EXPECT_EQ(textures[2], textures[0] + 1);
+    EXPECT_EQ(state(), games);
+    EXPECT_TRUE(matches_nearby(target.read(), list, black, 3));
+
+    for (int frame = 0; frame < 61; ++frame) target.render({}, {.clear = black});
+    EXPECT_EQ(live_textures(), textures[0]);
 }
 
 TEST_P(Gl, DrawsSixteenImagesWithTeamColoursAndBarsInOneCall) {

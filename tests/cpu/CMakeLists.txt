@@ -3,5 +3,5 @@ pkg_check_modules(pixman REQUIRED IMPORTED_TARGET pixman-1)
 
 tierline_add_tests(cpu
     SOURCES cpu_renderer_test.cpp pixel_cases_test.cpp random_scene.cpp
-    PROPERTY_SOURCES pixel_properties_test.cpp
+    PROPERTY_SOURCES kept_ground_test.cpp pixel_properties_test.cpp
     LIBRARIES tierline::cpu PkgConfig::pixman)

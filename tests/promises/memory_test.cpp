@@ -6,6 +6,7 @@
 #include "order/box_checks.hpp"
 #include "promises/busy_scene.hpp"
 #include "promises/heap.hpp"
+#include "support/ground_show.hpp"
 
 namespace tierline::test {
 namespace {
@@ -23,6 +24,119 @@ TEST(Memory, APlainSpriteCostsAtMost200BytesWithAllIndexes) {
     set.view = {.viewport = {0, 0, 1920, 1080}, .centre = {9000, 5000}};
     EXPECT_GT(set.list().quads().size(), 9000U);
     EXPECT_LE(heap_use().bytes - before, 200 * count);
+}
+
+TEST(Memory, APlainSpriteCostsAtMost200BytesFarFromAllOthers) {
+    constexpr std::size_t count = 200'000;
+    StageSet set;
+    const Clip idle = set.film("abcd", 50ms);
+    Random random{1};
+    const std::size_t before = heap_use().bytes;
+    for (std::size_t index = 0; index < count; ++index) {
+        set.scene.add(Sprite{idle},
+                      {.layer = set.air, .at = {random.between(-1e7F, 1e7F), random.between(-1e7F, 1e7F)}});
+    }
+    set.scene.update(16ms);
+    EXPECT_EQ(set.letters(), "");
+    EXPECT_LE(heap_use().bytes - before, 200 * count);
+}
+
+TEST(Memory, ASceneGivesBackWhatASpikeTook) {
+    StageSet set;
+    set.put('A', {.layer = set.air, .at = {50, 50}});
+    const Clip blast = set.film("ab", 10ms, Play::once);
+    const std::size_t before = heap_use().bytes;
+    for (int index = 0; index < 100'000; ++index) set.scene.add(Sprite{blast}, {.layer = set.air, .at = {40, 40}});
+    EXPECT_EQ(set.list().quads().size(), 100'001U);
+    const std::size_t spike = heap_use().bytes - before;
+    for (int frame = 0; frame < 500; ++frame) {
+        set.scene.update(20ms);
+        ASSERT_EQ(set.letters(), "A");
+    }
+    EXPECT_LT(heap_use().bytes - before, spike / 20);
+}
+
+TEST(Memory, AQueueGivesBackWhatASpikeTook) {
+    struct Brief {
+        static void update(Duration /*dt*/) {}
+        [[nodiscard]] static bool finished() { return true; }
+        static void draw(int& count) { ++count; }
+    };
+    Queue<int> queue;
+    int drawn = 0;
+    const std::size_t before = heap_use().bytes;
+    for (std::uint64_t index = 0; index < 100'000; ++index) queue.add(Brief{}, {.id = index});
+    queue.draw(drawn);
+    const std::size_t spike = heap_use().bytes - before;
+    for (int frame = 0; frame < 300; ++frame) queue.update(1ms);
+    EXPECT_EQ(drawn, 100'000);
+    EXPECT_LT(heap_use().bytes - before, spike / 20);
+}
+
+TEST(Memory, AStreamedMapHoldsOnlyItsFilledCells) {
+    StageSet set;
+    TileLayer tiles{{}, TileSet{{{}, {set.block('T')}}}};
+    const std::vector full(std::size_t{64} * 64, TileRef{1});
+    const std::vector empty(full.size(), TileRef{});
+    std::size_t warm = 0;
+    for (int step = 0; step < 200; ++step) {
+        tiles.set_block({step * 64, 0, 64, 64}, full);
+        tiles.set_block({(step - 2) * 64, 0, 64, 64}, empty);
+        if (step == 10) warm = heap_use().bytes;
+    }
+    EXPECT_LE(heap_use().bytes, warm);
+}
+
+TEST(Memory, ChangingFogAndTextAllocatesNothingWithListsUsedInTurn) {
+    StageSet set;
+    Fog fog = *Fog::make(set.assets, {.area = {0, 0, 100, 100}, .cell_size = 5});
+    set.view.fog = &fog;
+    const Font font{{10, 10}, {{U'1', set.block('1'), 10}, {U'2', set.block('2'), 10}}};
+    const auto label = set.scene.add(Label{font, "11111111111111111111"}, {.at = {50, 50}});
+    std::array<DrawList, 3> lists;
+    std::size_t before = 0;
+    for (std::size_t frame = 0; frame < 60; ++frame) {
+        if (frame == 30) before = heap_use().allocations;
+        fog.dim();
+        fog.reveal({static_cast<float>(frame % 7) * 15, 50}, 20);
+        set_text(set.scene, label, frame % 2 == 0 ? "12121212121212121212" : "21212121212121212121");
+        set.scene.update(16ms);
+        lists[frame % lists.size()].clear();
+        set.scene.draw(set.view, lists[frame % lists.size()]);
+    }
+    EXPECT_EQ(heap_use().allocations, before);
+    EXPECT_GT(lists[0].quads().size(), 5U);
+}
+
+TEST(Memory, KeptGroundIsBoundedAllocatesNothingInAPanAndIsDropped) {
+    constexpr Size size{640, 512};
+    constexpr std::size_t one_store = std::size_t{640 + 128} * (512 + 256) * 4;
+    GroundShow show{size, 1};
+    CpuRenderer renderer = *CpuRenderer::make({.threads = 2});
+    Bitmap target{size};
+    const auto allocations_of_a_render = [&] {
+        const DrawList list = show.list();
+        const std::size_t before = heap_use().allocations;
+        renderer.render(list, Surface::of(target), {.clear = black});
+        return heap_use().allocations - before;
+    };
+    allocations_of_a_render();
+    const std::size_t with_none = heap_use().bytes;
+    EXPECT_GT(allocations_of_a_render(), 0U);
+    for (int frame = 0; frame < 80; ++frame) {
+        show.view().centre.x += frame < 40 ? 3 : -3;
+        const std::size_t allocations = allocations_of_a_render();
+        // On the way out, more may come into view than ever has.
+        EXPECT_TRUE(frame < 40 || allocations == 0) << frame;
+    }
+    for (int zoom = 1; zoom < 10; ++zoom) {
+        show.view().zoom = static_cast<float>(zoom);
+        for (int frame = 0; frame < 2; ++frame) allocations_of_a_render();
+    }
+    EXPECT_GT(heap_use().bytes - with_none, 2 * one_store);
+    EXPECT_LT(heap_use().bytes - with_none, 4 * one_store);
+    for (int frame = 0; frame < 61; ++frame) renderer.render({}, Surface::of(target), {.clear = black});
+    EXPECT_LT(heap_use().bytes - with_none, one_store / 4);
 }
 
 TEST(Memory, ASteadyFrameOfASceneAllocatesNothing) {
