@@ -6,21 +6,46 @@
 #include <utility>
 
 namespace tierline::detail {
+namespace {
+
+/// Beyond these, the unused end of one huge page is a small share of the table.
+constexpr std::uint32_t lone_pages = 1024;
+
+}  // namespace
 
 Slots::Slots(SlotLayout layout) : layout_(layout), extension_start_(page_slots * (sizeof(Slot) + layout.object)) {
     add_page();
     pages_[0].used = 1;
 }
 
+std::size_t Slots::page_bytes() const {
+    return (extension_start_ + layout_.extension + alignof(Slot) - 1) / alignof(Slot) * alignof(Slot);
+}
+
+std::pair<std::size_t, std::size_t> Slots::home_of(std::uint32_t page) const {
+    if (page < lone_pages) return {page, 0};
+    const std::size_t pages_a_block = huge_page / page_bytes();
+    return {lone_pages + (page - lone_pages) / pages_a_block, (page - lone_pages) % pages_a_block};
+}
+
 void Slots::add_page() {
-    while (first_gap_ < pages_.size() && pages_[first_gap_].memory) ++first_gap_;
+    while (first_gap_ < pages_.size() && pages_[first_gap_].memory != nullptr) ++first_gap_;
     if (first_gap_ == pages_.size()) pages_.emplace_back();
+    const auto [index, place] = home_of(first_gap_);
+    if (index == blocks_.size()) blocks_.emplace_back();
+    Block& block = blocks_[index];
+    if (!block.memory) {
+        const std::size_t size = index < lone_pages ? page_bytes() : huge_page;
+        const std::align_val_t alignment{index < lone_pages ? alignof(Slot) : huge_page};
+        block.memory = {static_cast<std::byte*>(::operator new(size, alignment)), FreeBlock{alignment}};
+        prefer_huge_pages(block.memory.get(), size);
+    }
+    ++block.pages_in_use;
     Page& page = pages_[first_gap_];
-    const std::size_t size = extension_start_ + layout_.extension;
-    page.memory.reset(static_cast<std::byte*>(::operator new(size, std::align_val_t{alignof(Slot)})));
-    std::uninitialized_fill_n(reinterpret_cast<Slot*>(page.memory.get()), page_slots,
+    page.memory = block.memory.get() + place * page_bytes();
+    std::uninitialized_fill_n(reinterpret_cast<Slot*>(page.memory), page_slots,
                               Slot{.generation = page.first_generation});
-    std::memset(page.memory.get() + extension_start_, 0, layout_.extension);
+    std::memset(page.memory + extension_start_, 0, layout_.extension);
     end_ = std::max(end_, (first_gap_ + 1) * page_slots);
     list_free_slots(first_gap_);
 }
@@ -60,10 +85,11 @@ void Slots::trim() noexcept {
         if (page.used != 0) {
             end_ = std::max(end_, (number + 1) * page_slots);
             list_free_slots(number);
-        } else if (page.memory) {
+        } else if (page.memory != nullptr) {
             const std::span slots{&(*this)[number * page_slots], page_slots};
             page.first_generation = std::ranges::max_element(slots, {}, &Slot::generation)->generation;
-            page.memory.reset();
+            page.memory = nullptr;
+            if (Block& block = blocks_[home_of(number).first]; --block.pages_in_use == 0) block.memory.reset();
         }
     }
 }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <new>
+#include <utility>
 #include <vector>
 
 #include <tierline/tasks.hpp>
@@ -116,23 +117,33 @@ public:
     }
 
 private:
-    struct FreePage {
-        void operator()(std::byte* page) const { ::operator delete(page, std::align_val_t{alignof(Slot)}); }
+    struct FreeBlock {
+        std::align_val_t alignment;
+        void operator()(std::byte* block) const { ::operator delete(block, alignment); }
+    };
+    /// The memory of one page or, in a large table, of as many as fill a huge page.
+    struct Block {
+        std::unique_ptr<std::byte, FreeBlock> memory;
+        std::uint32_t pages_in_use = 0;
     };
     struct Page {
-        std::unique_ptr<std::byte, FreePage> memory;
+        std::byte* memory = nullptr;
         /// Its slots that are not on the free list.
         std::uint32_t used = 0;
         /// What its slots start with when it is made again, so that no old id names a new task.
         std::uint32_t first_generation = 1;
     };
 
-    [[nodiscard]] std::byte* page_of(std::uint32_t index) const { return pages_[index / page_slots].memory.get(); }
+    [[nodiscard]] std::byte* page_of(std::uint32_t index) const { return pages_[index / page_slots].memory; }
+    [[nodiscard]] std::size_t page_bytes() const;
+    /// The index of a page's block, and its place in that.
+    [[nodiscard]] std::pair<std::size_t, std::size_t> home_of(std::uint32_t page) const;
     void add_page();
     /// Puts a page's free slots at the front of the free list, lowest first.
     void list_free_slots(std::uint32_t page) noexcept;
 
     std::vector<Page> pages_;
+    std::vector<Block> blocks_;
     SlotLayout layout_;
     std::size_t extension_start_;
     std::uint32_t end_ = 0;

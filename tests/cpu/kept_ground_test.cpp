@@ -65,9 +65,9 @@ TEST_F(KeptGroundCost, AStillViewDrawsNoGroundAgainAndStillCountsIt) {
 }
 
 TEST_F(KeptGroundCost, APanDrawsOnlyTheEdges) {
-    for (const Vec2 step : {Vec2{3, 0}, Vec2{0, -5}, Vec2{0.3F, 0.4F}, Vec2{-12, 7}}) {
+    for (const Vec2 step : {Vec2{3, 0}, Vec2{0, -5}, Vec2{-40, 20}, Vec2{0.3F, 0.4F}}) {
         show.view().centre = show.view().centre + step;
-        EXPECT_LT(blends(), all / 3);
+        EXPECT_LT(blends(), all / 3) << "by " << step.x << ", " << step.y;
     }
 }
 

@@ -27,7 +27,7 @@ TEST(Memory, APlainSpriteCostsAtMost200BytesWithAllIndexes) {
 }
 
 TEST(Memory, APlainSpriteCostsAtMost200BytesFarFromAllOthers) {
-    constexpr std::size_t count = 200'000;
+    constexpr std::size_t count = 270'000;
     StageSet set;
     const Clip idle = set.film("abcd", 50ms);
     Random random{1};
@@ -65,11 +65,11 @@ TEST(Memory, AQueueGivesBackWhatASpikeTook) {
     Queue<int> queue;
     int drawn = 0;
     const std::size_t before = heap_use().bytes;
-    for (std::uint64_t index = 0; index < 100'000; ++index) queue.add(Brief{}, {.id = index});
+    for (std::uint64_t index = 0; index < 400'000; ++index) queue.add(Brief{}, {.id = index});
     queue.draw(drawn);
     const std::size_t spike = heap_use().bytes - before;
     for (int frame = 0; frame < 300; ++frame) queue.update(1ms);
-    EXPECT_EQ(drawn, 100'000);
+    EXPECT_EQ(drawn, 400'000);
     EXPECT_LT(heap_use().bytes - before, spike / 20);
 }
 
