@@ -31,7 +31,7 @@ struct CpuOptions {
 struct CpuStats {
     std::uint64_t quads = 0;           ///< That touch the surface.
     std::uint64_t pixels_offered = 0;  ///< The area of their bounds: what a plain renderer would blend.
-    std::uint64_t pixels_blended = 0;  ///< What was left after skipping covered and clear vectors of pixels.
+    std::uint64_t pixels_blended = 0;  ///< What was left after skipping kept, covered and clear pixels.
 };
 
 /// Draws lists into memory, with SIMD and threads, skipping what is covered.
@@ -48,6 +48,7 @@ public:
 
     /// Returns when the picture is in the surface; answers as `render_reference` does, or `busy` if called from one
     /// of its own markers.
+    /// With a clear colour, it keeps a scene's still ground for later frames: about the memory of one more surface.
     /// Cost: the first sight of an image's revision copies its pixels. A steady frame allocates nothing.
     Status render(const DrawList& list, const Surface& surface, const RenderOptions& options = {});
 

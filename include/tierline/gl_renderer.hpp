@@ -52,7 +52,8 @@ public:
     /// driver's largest viewport, `busy` inside its own `on_marker`, and `unsupported` if the context that replaces
     /// a lost one will not do.
     /// Cost: a draw call for each run of quads that uses at most 16 textures and does not change to or from
-    /// `Blend::multiply`. An image is uploaded once for each revision.
+    /// `Blend::multiply`. An image is uploaded once for each revision. With a clear colour, a scene's still ground is
+    /// kept in a texture, and only its changes are sent.
     Status render(const DrawList& list, Size target, const RenderOptions& options = {});
 
     /// Forgets all that the context held, making no OpenGL call. The next `render` starts afresh in the context that
