@@ -22,7 +22,8 @@ std::uint64_t paint_pixels(const Batch& batch, const Item& item, ColorAt color_a
         for (int x = area.left; x < area.right; ++x) {
             const Color color = color_at(x, y);
             if (color == Color{}) continue;
-            detail::blend_pixel(surface, x - batch.area.left, y - batch.area.top, tint == white ? color : color * tint, blend);
+            detail::blend_pixel(surface, x - batch.area.left, y - batch.area.top, tint == white ? color : color * tint,
+                                blend);
             if (batch.overdraw != nullptr) batch.count_blend(x, y);
             ++blended;
         }
