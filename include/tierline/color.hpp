@@ -27,8 +27,8 @@ struct Color {
     friend constexpr Color operator*(Color color, Color tint) {
         return {scale(color.r, tint.r), scale(color.g, tint.g), scale(color.b, tint.b), scale(color.a, tint.a)};
     }
-    friend constexpr bool operator==(Color a, Color b) {
-        return std::bit_cast<std::uint32_t>(a) == std::bit_cast<std::uint32_t>(b);
+    friend constexpr bool operator==(Color left, Color right) {
+        return std::bit_cast<std::uint32_t>(left) == std::bit_cast<std::uint32_t>(right);
     }
 
 private:

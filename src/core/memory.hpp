@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <iterator>
 #include <new>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -30,7 +31,7 @@ template <class T>
 void reserve_in_bulk(std::vector<T>& items, std::size_t count) {
     std::vector<T> larger;
     larger.reserve(count);
-    prefer_huge_pages(static_cast<void*>(larger.data()), count * sizeof(T));
+    prefer_huge_pages(static_cast<void*>(larger.data()), std::span{larger.data(), count}.size_bytes());
     larger.assign(std::make_move_iterator(items.begin()), std::make_move_iterator(items.end()));
     items.swap(larger);
 }

@@ -81,7 +81,7 @@ bool KeptGround::bind(Store& store, Size size) {
     return false;
 }
 
-void KeptGround::destroy(Store& store) {
+void KeptGround::destroy(Store& store) const {
     if (store.framebuffer == 0) return;
     gl_.delete_framebuffers(1, &store.framebuffer);
     gl_.delete_textures(1, &store.texture);

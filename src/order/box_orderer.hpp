@@ -19,11 +19,14 @@ public:
     /// As `BoxSorter::sort`.
     [[nodiscard]] std::span<const BoxSlice> sort(std::span<const Box> boxes, std::span<const Rect> pictures);
 
-    /// Calls `visit(indices)` for each group of boxes that cycles tie together.
-    template <class Visit>
-    void for_each_knot(std::span<const Box> boxes, std::span<const Rect> pictures, const Visit& visit) {
+    /// Only finds the groups of boxes that cycles tie together.
+    void find_knots(std::span<const Box> boxes, std::span<const Rect> pictures) {
         rank(boxes, pictures);
         walk_.by_all_rules(solids_, ranks_);
+    }
+    /// Calls `visit(indices)` for each such group that the last call met.
+    template <class Visit>
+    void for_each_knot(const Visit& visit) {
         for (const BoxWalk::Knot& knot : walk_.knots()) {
             ranks_.clear();
             for (std::uint32_t at = knot.begin; at < knot.end; ++at) ranks_.push_back(solids_[walk_.order()[at]].index);

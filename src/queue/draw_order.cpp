@@ -11,21 +11,20 @@
 namespace tierline::detail {
 namespace {
 
-using Row = DrawOrder::Row;
-using Rows = std::span<const Row>;
+using Rows = std::span<const DrawRow>;
 
 // Blanks are at most a third of the entries.
-static_assert(std::uint64_t{max_tasks} * 2 * Row::kind_count <= std::uint64_t{1} << 32U);
+static_assert(std::uint64_t{max_tasks} * 2 * DrawRow::kind_count <= std::uint64_t{1} << 32U);
 
 // No depth has these bits, and both name entry 0.
-constexpr std::array<Row, 2> stoppers{{{0}, {~std::uint64_t{0} << 32U | DrawOrder::other_kind}}};
+constexpr std::array<DrawRow, 2> stoppers{{{0}, {~std::uint64_t{0} << 32U | DrawOrder::other_kind}}};
 constexpr Rows no_rows{&stoppers[1], std::size_t{0}};
 
 /// One direction of a merge: up the order if `Step` is 1, down if it is -1.
 template <std::ptrdiff_t Step>
 struct MergeFront {
-    const Row *old, *fresh;
-    Row* out;
+    const DrawRow *old, *fresh;
+    DrawRow* out;
 
     /// Without a branch, since which list comes next is a toss-up. An outdated row is copied, and then overwritten.
     void advance(const std::uint64_t* outdated) {
@@ -42,11 +41,11 @@ struct MergeFront {
 
 /// Merges from the middle outwards, since two chains of comparisons take no longer than one. It needs room for all the
 /// rows of both lists, and returns the part that it used.
-std::span<Row> merge_rows(Rows old, Rows fresh, const std::uint64_t* outdated, Row* room) {
+std::span<DrawRow> merge_rows(Rows old, Rows fresh, const std::uint64_t* outdated, DrawRow* room) {
     const Rows longer = old.size() > fresh.size() ? old : fresh;
     const std::uint64_t middle = longer[longer.size() / 2].rank;
-    const Row* old_split = std::to_address(std::ranges::lower_bound(old, middle, {}, &Row::rank));
-    const Row* fresh_split = std::to_address(std::ranges::lower_bound(fresh, middle, {}, &Row::rank));
+    const DrawRow* old_split = std::to_address(std::ranges::lower_bound(old, middle, {}, &DrawRow::rank));
+    const DrawRow* fresh_split = std::to_address(std::ranges::lower_bound(fresh, middle, {}, &DrawRow::rank));
     std::ptrdiff_t below = (old_split - old.data()) + (fresh_split - fresh.data());
     std::ptrdiff_t above = std::ssize(old) + std::ssize(fresh) - below;
 
@@ -64,12 +63,12 @@ std::span<Row> merge_rows(Rows old, Rows fresh, const std::uint64_t* outdated, R
 
 }  // namespace
 
-Row* DrawOrder::Listing::restart(std::size_t count) {
+DrawRow* DrawOrder::Listing::restart(std::size_t count) {
     runs.clear();
-    return scratch(rows, count + Row::look_ahead);
+    return scratch(rows, count + DrawRow::look_ahead);
 }
 
-void DrawOrder::Listing::add_run(std::int16_t layer, Row* first, Row* last) {
+void DrawOrder::Listing::add_run(std::int16_t layer, DrawRow* first, DrawRow* last) {
     first[-1] = stoppers[0];
     *last = stoppers[1];
     if (first != last) runs.push_back({layer, {first, last}});
@@ -110,14 +109,14 @@ void DrawOrder::sort_changed() {
     // Room for all, so that a frame allocates nothing just because more of them change.
     const std::size_t most = entries_.size() - blanks_ + 1;
     DepthKey* keys = scratch(keys_, most);
-    Row* unsorted = spare_.restart(most);
+    DrawRow* unsorted = spare_.restart(most);
     std::size_t count = 0;
     for (std::uint32_t first = 0; first < entries_.size(); first += 64) {
         for (std::uint64_t bits = changed_[first / 64]; bits != 0; bits &= bits - 1) {
             const std::uint32_t number = first + static_cast<std::uint32_t>(std::countr_zero(bits));
             const Entry entry = entries_[number];
             keys[count] = layered_key(entry.layer, entry.depth);
-            unsorted[count] = {std::uint64_t{entry.depth} << 32U | (number * Row::kind_count + entry.kind),
+            unsorted[count] = {std::uint64_t{entry.depth} << 32U | (number * DrawRow::kind_count + entry.kind),
                                entry.object};
             count += static_cast<std::size_t>(entry.object != nullptr);
         }
@@ -125,12 +124,12 @@ void DrawOrder::sort_changed() {
 
     const std::span<const std::uint32_t> order = sorter_.sort({keys, count});
     constexpr std::size_t all_layers = 1U << 16U;
-    Row* out = fresh_.restart(most + 2 * std::min(most, all_layers));
+    DrawRow* out = fresh_.restart(most + 2 * std::min(most, all_layers));
     for (auto next = order.begin(); next != order.end(); ++out) {
         const DepthKey layer_bits = keys[*next] >> 32U;
         const auto last =
             std::partition_point(next, order.end(), [&](auto at) { return keys[at] >> 32U == layer_bits; });
-        Row* first = ++out;
+        DrawRow* first = ++out;
         for (; next != last; ++next) {
             if (order.end() - next > 64) prefetch<Cache::second>(&unsorted[next[64]]);
             *out++ = unsorted[*next];
@@ -144,7 +143,7 @@ void DrawOrder::merge_changed() {
     for (const Listing* listing : {&current_, &fresh_}) {
         for (const Run& run : listing->runs) total += run.rows.size() + 2;
     }
-    Row* room = spare_.restart(std::max(total, 2 * (entries_.size() - blanks_)));
+    DrawRow* room = spare_.restart(std::max(total, 2 * (entries_.size() - blanks_)));
 
     std::span<const Run> old = current_.runs;
     std::span<const Run> fresh = fresh_.runs;
@@ -156,7 +155,7 @@ void DrawOrder::merge_changed() {
             fresh.empty() || (!old.empty() && old[0].layer < fresh[0].layer) ? old[0].layer : fresh[0].layer;
         const Rows old_rows = take(old, layer);
         const Rows fresh_rows = take(fresh, layer);
-        const std::span<Row> merged = merge_rows(old_rows, fresh_rows, changed_.data(), room + 1);
+        const std::span<DrawRow> merged = merge_rows(old_rows, fresh_rows, changed_.data(), room + 1);
         spare_.add_run(layer, merged.data(), merged.data() + merged.size());
         room += old_rows.size() + fresh_rows.size() + 2;
     }

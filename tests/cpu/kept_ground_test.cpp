@@ -76,6 +76,26 @@ TEST_F(KeptGroundCost, ANewTileDrawsOnlyItsCells) {
     EXPECT_LT(blends(), all / 50);
 }
 
+TEST(KeptGround, SeesASourceAndATintThatChangeTogether) {
+    Assets assets;
+    Scene scene{assets};
+    scene.add_layer("ground", Sort::by_creation);
+    const Image image = *assets.add_image(Bitmap{{512, 32}, white});
+    const TaskId bar = scene.add(Sprite{});
+    CpuRenderer renderer;
+    const auto show = [&](int width, std::uint8_t blue) {
+        scene.set_clip(bar, Frame{image, {0, 0, width, 32}});
+        scene.set_tint(bar, {255, 255, blue, 255});
+        DrawList list;
+        scene.draw({.viewport = {0, 0, 64, 32}, .centre = {32, 16}}, list);
+        blends_in(renderer, list, {64, 32}, black);
+    };
+    for (int change = 1; change < 192; ++change) {
+        for (int frame = 0; frame < 3; ++frame) show(320, 255);
+        show(320 + change, static_cast<std::uint8_t>(255 ^ 320 ^ (320 + change)));
+    }
+}
+
 TEST(KeptGround, EndsAtAMarkerAndAtATextureOfTheGamesOwn) {
     struct Between {
         static void draw(Canvas& canvas) { canvas.marker(7); }

@@ -187,7 +187,40 @@ TEST_F(Crowd, ManyChildrenOfOneParentGoBySubAndThenByAge) {
               std::string(1000, 'a') + "P" + std::string(500, 'b') + std::string(500, 'c') + std::string(1000, 'd'));
 }
 
+TEST_F(Crowd, AFormerFollowerMovesWithItsParentAgain) {
+    const TaskId parent = put('P', {});
+    const TaskId target = put('T', {.at = {50, 0}});
+    scene.move(parent, {1, 0});
+    const TaskId child = put('c', {.parent = parent, .follow = target});
+    scene.end(target);
+    scene.move(parent, {101, 0});
+    EXPECT_EQ(at(child), (Vec3{150, 0}));
+}
+
 using CrowdOfBoxes = IsometricTest;
+
+TEST_F(CrowdOfBoxes, APickAgreesWithThePictureInsideALargeCycle) {
+    Random random{3};
+    std::vector<TaskId> tasks;
+    for (std::uint32_t number = 0; number < 700; ++number) {
+        const Vec3 size{random.between(4, 120), random.between(4, 120), random.between(4, 60)};
+        const Size picture{static_cast<int>(size.x + size.y), static_cast<int>((size.x + size.y) / 2 + size.z)};
+        Frame frame = Frame::whole(*assets.add_image(Bitmap{picture, Color::rgb(number)}));
+        frame.pivot = {size.y, size.z};
+        const Vec3 at{random.between(0, 600), random.between(0, 600)};
+        tasks.push_back(scene.add(Sprite{frame}, {.layer = units, .at = at, .box = Box{{}, size}}));
+    }
+    view = {.viewport = {0, 0, 700, 400}, .centre = {0, 300}};
+    const Bitmap drawn = picture();
+    for (int y = 50; y < 400; y += 37) {
+        for (int x = 150; x < 550; x += 23) {
+            const Color color = drawn.at(x, y);
+            if (color.r != 0) continue;
+            EXPECT_EQ(scene.pick(view, {static_cast<float>(x), static_cast<float>(y)}), tasks[color.g * 256U + color.b])
+                << x << ", " << y;
+        }
+    }
+}
 
 TEST_F(CrowdOfBoxes, EachViewIsACutOutOfTheWholePicture) {
     Random random{7};

@@ -43,7 +43,7 @@ std::span<Color> Image::edit() {
             spare->swap(current);
         } else {
             std::shared_ptr<Texture> old = std::exchange(current, std::make_shared<Texture>(*current));
-            std::shift_right(spares.begin(), spares.end(), 1);
+            std::ranges::rotate(spares, spares.end() - 1);
             spares[0] = std::exchange(data_->was_copied, true) ? std::move(old) : nullptr;
         }
     }

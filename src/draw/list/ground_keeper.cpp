@@ -48,7 +48,7 @@ GroundPrint print_of(const Quad& quad, std::uint64_t texture, const GroundGrid& 
     const auto word = [](std::int64_t value) { return static_cast<std::uint64_t>(value); };
     const std::uint64_t paint = std::uint64_t{std::bit_cast<std::uint32_t>(quad.tint)} << 16U |
                                 static_cast<unsigned>(quad.blend) << 8U | static_cast<unsigned>(quad.filter);
-    std::uint64_t hash = stirred(texture + paint, std::bit_cast<std::uint64_t>(quad.source));
+    std::uint64_t hash = stirred(stirred(texture, paint), std::bit_cast<std::uint64_t>(quad.source));
     if (int x = 0, y = 0; is_block(quad, x, y)) {
         return {clip_pixels(x, y, x + quad.source.width(), y + quad.source.height(), quad.clip, area),
                 stirred(hash, (word(x - anchor_x) << 32U) + word(y - anchor_y))};

@@ -28,6 +28,19 @@ std::size_t BoxLayerOrder::sort(const LayerItems& items, std::span<const std::ui
     return slices.size() - boxes_.size();
 }
 
+void BoxLayerOrder::join_tied_pictures(LayerItems& items, std::span<const std::uint32_t> by_age) {
+    orderer_.for_each_knot([&](std::span<const std::uint32_t> knot) {
+        const auto for_each_member = [&](const auto& visit) {
+            for (const std::uint32_t object : knot) {
+                for (std::uint32_t at = objects_[object].first; at < objects_[object].end; ++at) visit(by_age[at]);
+            }
+        };
+        Edges all;
+        for_each_member([&](std::uint32_t index) { all.add(items.bulks()[index].picture); });
+        for_each_member([&](std::uint32_t index) { items.set_bulk(index, {items.bulks()[index].box, all}); });
+    });
+}
+
 void BoxLayerOrder::list_objects(const LayerItems& items, std::span<const std::uint32_t> by_age, const Viewing& viewing,
                                  const Stage::Wanted& wanted) {
     objects_.clear();
@@ -66,7 +79,8 @@ void BoxLayerOrder::drop_loose_objects() {
         tying_boxes_.push_back(boxes_[index]);
         tying_pictures_.push_back(pictures_[index]);
     }
-    orderer_.for_each_knot(tying_boxes_, tying_pictures_, [this](std::span<const std::uint32_t> knot) {
+    orderer_.find_knots(tying_boxes_, tying_pictures_);
+    orderer_.for_each_knot([this](std::span<const std::uint32_t> knot) {
         const bool shows =
             std::ranges::any_of(knot, [this](std::uint32_t member) { return objects_[tying_[member]].shows; });
         for (const std::uint32_t member : knot) objects_[tying_[member]].shows = shows;

@@ -24,6 +24,8 @@ public:
     /// Appends the layer's pieces, far to near, and returns the number of cuts. `by_age` is the order of its keys.
     std::size_t sort(const LayerItems& items, std::span<const std::uint32_t> by_age, Layer layer,
                      const Viewing& viewing, const Stage::Wanted& wanted, std::vector<Piece>& pieces);
+    /// After `sort`: gives each member of a cycle the picture of all the members, on which its order depends.
+    void join_tied_pictures(LayerItems& items, std::span<const std::uint32_t> by_age);
 
 private:
     struct Object {

@@ -142,6 +142,7 @@ void Composer::order_in_pieces(Layer layer, const Area& pixels, SceneStats& stat
     stats.sorted += items.size();
     if (scene_.sort_of(layer) == Sort::by_box) {
         stats.cuts += work.box_order_.sort(items, order, layer, work.viewing(), wanted_in(layer, pixels), work.pieces_);
+        if (work.stage_.is_for_picking()) work.box_order_.join_tied_pictures(work.stage_.items(layer), order);
     } else {
         for (const std::uint32_t index : order) work.pieces_.push_back({.index = index, .layer = layer});
     }

@@ -9,7 +9,7 @@ namespace {
 
 Item item_of(const RowBlock& block, std::uint32_t lane, std::uint64_t created) {
     const bool calm = block.tag[lane].is(RowTag::calm) && (block.moving() & lane_bit(lane)) == 0;
-    return {created, block.slot[lane], 0, calm};
+    return {created, block.slot[lane], 0, calm ? 1U : 0U};
 }
 
 }  // namespace
@@ -74,7 +74,7 @@ RowBits Culler::spot_lone_sprites(const RowBlock& block, RowBits rows, Layer lay
             const bool calm = (tag.facts() / RowTag::calm & standing >> lane & 1U) != 0;
             *unstamped = static_cast<const Sprite*>(slots.room(slot));
             prefetch(*unstamped++);
-            appender.add({tag.created(), slot, 0, calm}, key_of(at, tag),
+            appender.add({tag.created(), slot, 0, calm ? 1U : 0U}, key_of(at, tag),
                          {block.clock[lane], block.tint[lane], flatten(at)});
         });
         unstamped_count_ = static_cast<std::size_t>(unstamped - unstamped_.data());

@@ -35,7 +35,8 @@ private:
     Stage& stage_;
     std::vector<RowBlock*> blocks_;
     std::vector<RowRef> pending_;
-    std::array<const Sprite*, 3 * block_rows> unstamped_{};  ///< Of the newest spots, while they are fetched.
+    std::array<const Sprite*, std::size_t{3} * block_rows>
+        unstamped_{};  ///< Of the newest spots, while they are fetched.
     std::size_t unstamped_count_ = 0;
     PointColumns shown_;  ///< Where the rows of one block are between two ticks.
 };

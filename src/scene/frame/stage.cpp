@@ -136,7 +136,7 @@ void Stage::close_item(Layer layer, const Part& part) {
     }
     LayerItems& to = items(layer);
     to.reserve_more(1, boxed_);
-    const Item item{created, slot_, part.number & 0x7FFFFFFFU, calm_};
+    const Item item{created, slot_, part.number & 0x7FFFFFFFU, calm_ ? 1U : 0U};
     const std::size_t index = to.add(item, key_in(scene_.sort_of(layer), scene_, root, created, at), Ink{run});
     if (boxed_) to.set_bulk(index, {placed(part.number != 0 ? part.box : scene_.box_of(root), at), picture});
 }

@@ -29,6 +29,7 @@ public:
 
     /// Forgets the last view. With `for_picking`, it also notes which quads can be picked.
     void begin(bool for_picking);
+    [[nodiscard]] bool is_for_picking() const { return for_picking_; }
     void want(const Wanted& wanted) { wanted_ = wanted; }
     /// Adds a task's items to their layers. Returns whether it drew anything.
     bool stage_task(RowRef row, Layer layer);
@@ -71,7 +72,8 @@ public:
     [[nodiscard]] Duration now() const { return maker_.viewing().now(scene_.clocks(), clock_); }
     /// With the task's own tint.
     [[nodiscard]] Color tinted(Color color) const {
-        return color == white ? tint_ : tint_ == white ? color : color * tint_;
+        if (color == white) return tint_;
+        return tint_ == white ? color : color * tint_;
     }
 
     void add_clip(const ClipData& clip, Duration elapsed, Play play, const Look& look, Color tint);

@@ -28,10 +28,20 @@ bool shows_in(const Quad& quad, Textures textures, PackedRect area, std::uint8_t
     return false;
 }
 
+bool piece_shows_in(const detail::Composition& composed, const detail::Piece& piece, Textures textures, PackedRect area,
+                    std::uint8_t min_alpha) {
+    const detail::Stage& stage = composed.stage();
+    const detail::Staged& run = composed.run(piece);
+    for (std::uint32_t quad = run.first_quad; quad < run.end_quad; ++quad) {
+        if (shows_in(piece.cut(stage.quads()[quad]), textures, area, min_alpha) && stage.is_pickable(quad)) return true;
+    }
+    return false;
+}
+
 /// The pieces that show in an area.
 struct Hits {
     std::vector<TaskId> tasks;  ///< Nearest first; a task may come several times.
-    /// The pictures of those whose order a box layer decides.
+    /// The pictures of those whose order a box layer decides, and of the cycles that they are in.
     detail::Edges boxed;
     std::size_t boxed_objects = 0;
 };
@@ -42,18 +52,10 @@ Hits find_hits(const detail::SceneStore& store, const View& view, PackedRect are
     Hits hits;
     store.composer().inspect(view, looked_at, [&](const detail::Composition& composed, Textures textures) {
         const detail::Stage& stage = composed.stage();
-        const auto shows = [&](const detail::Piece& piece) {
-            const detail::Staged& run = composed.run(piece);
-            for (std::uint32_t quad = run.first_quad; quad < run.end_quad; ++quad) {
-                if (shows_in(piece.cut(stage.quads()[quad]), textures, area, min_alpha) && stage.is_pickable(quad))
-                    return true;
-            }
-            return false;
-        };
         const detail::Piece* last = nullptr;
         for (const detail::Piece& piece : composed.pieces() | std::views::reverse) {
             if (only_top && last != nullptr && (piece.layer != last->layer || composed.box(piece) == nullptr)) return;
-            if (!piece.layer || !shows(piece)) continue;
+            if (!piece.layer || !piece_shows_in(composed, piece, textures, area, min_alpha)) continue;
             hits.tasks.push_back(store.slots().id(composed.item(piece).slot));
             if (composed.box(piece) != nullptr) {
                 hits.boxed.add(stage.items(piece.layer).bulks()[piece.index].picture);
@@ -75,11 +77,18 @@ std::vector<TaskId> tasks_in(const Scene& scene, const View& view, IntRect area,
     Hits hits = find_hits(store, view, packed, pixels, min_alpha, only_top);
     if (hits.boxed_objects < 2) return std::move(hits.tasks);
 
-    // Their neighbours can tie them into a cycle, and so change their order.
+    // Their neighbours can tie them into a cycle, and so change their order. Look further until all of it is seen.
     constexpr double neighbourhood = 96;
-    hits.boxed.add(pixels.edges());
-    const detail::Area around = detail::Area::of(hits.boxed).widened(neighbourhood * view.zoom);
-    return find_hits(store, view, packed, around, min_alpha, only_top).tasks;
+    const detail::Area whole = detail::Area::of(PackedRect::of(view.viewport));
+    detail::Edges seen = pixels.edges();
+    seen.add(hits.boxed);
+    for (double margin = neighbourhood * view.zoom;; margin *= 2) {
+        const detail::Area around = detail::Area::of(seen).widened(margin);
+        hits = find_hits(store, view, packed, around, min_alpha, only_top);
+        seen.add(hits.boxed);
+        const detail::Area needed = detail::Area::of(seen).widened(neighbourhood / 2 * view.zoom).within(whole);
+        if (around.contains(needed) || around.contains(whole)) return std::move(hits.tasks);
+    }
 }
 
 }  // namespace

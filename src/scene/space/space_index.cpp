@@ -7,8 +7,8 @@ namespace tierline::detail {
 std::uint16_t SpaceIndex::shelf_for(const Filing& filing) {
     if (!filing.layer) return unseen;
     const auto [left, top, right, bottom] = filing.reach;
-    const float radius = filing.anywhere ? HUGE_VALF : std::max({-left, -top, right, bottom});
-    return static_cast<std::uint16_t>(first_shelf_of(filing.layer) + size_class(radius, 64, any_size));
+    const float size = filing.anywhere ? HUGE_VALF : std::max({-left, -top, right, bottom});
+    return static_cast<std::uint16_t>(first_shelf_of(filing.layer) + size_class(size, 64, any_size));
 }
 
 bool SpaceIndex::insert(const Row& row, const Filing& filing) noexcept {

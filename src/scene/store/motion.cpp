@@ -78,8 +78,8 @@ inline std::size_t SceneStore::move_neighbours(RowAddress first, std::span<const
     const auto [block, lane] = space_.row_at(first);
     const std::uint32_t slot = tasks[0].slot;
     const RowAddress* addresses = &address_of(slots(), slot);
-    const std::size_t most =
-        std::min<std::size_t>(tasks.size(), std::min(block_rows - lane, Slots::page_slots - slot % Slots::page_slots));
+    const std::size_t most = std::min(
+        {tasks.size(), std::size_t{block_rows - lane}, std::size_t{Slots::page_slots - slot % Slots::page_slots}});
     const auto follows = [&](std::size_t step) {
         const RowAddress address = addresses[step];
         return tasks[step].slot == slot + step && tasks[step].generation == address.generation && address.direct != 0 &&
@@ -92,7 +92,8 @@ inline std::size_t SceneStore::move_neighbours(RowAddress first, std::span<const
         prefetch(std::bit_cast<const void*>(ahead + count * RowPool::bytes_a_move));
         static_cast<AwakeBlock*>(block)->move_unless_there(lane + count, {places[count].x, places[count].y},
                                                            places[count].z, moved);
-    } while (++count < most && follows(count));
+        ++count;
+    } while (count < most && follows(count));
     block->moved_now = moved;
     return count;
 }
@@ -158,7 +159,7 @@ void SceneStore::stop_following(std::uint32_t slot) noexcept {
                                          : extras_[extras.target].first_follower) = extras.next_follower;
     if (extras.next_follower != no_slot) extras_[extras.next_follower].previous_follower = extras.previous_follower;
     marks(slot).follows = marks(slot).at_is_world = false;
-    address_of(slots(), slot).direct = 0;
+    address_of(slots(), slot).direct = address_of(slots(), slots()[slot].parent).direct = 0;
     // Children end before their parents do, so the parent still has its row.
     own_place(slot).at = row(slot).at() - row(slots()[slot].parent).at();
 }
