@@ -55,7 +55,7 @@ public:
         switch (input.between(0, 14)) {
             case 0: keep(scene_.add(some_sprite(), placement())); break;
             case 1: add_effect(); break;
-            case 2: scene_.move(some_task(), input.point()); break;
+            case 2: move_some(); break;
             case 3: scene_.teleport(some_task(), input.point()); break;
             case 4: scene_.set_layer(some_task(), some_layer()); break;
             case 5: scene_.set_tint(some_task(), input.color()); break;
@@ -105,6 +105,13 @@ private:
                 input.pair(0.125F), Angle::degrees(input.number(3)),
                 input.pair(),       input.number(),
                 some_layer()};
+    }
+
+    void move_some() {
+        const std::array tasks{some_task(), some_task()};
+        const std::array places{input.point(), input.point()};
+        scene_.move(tasks[0], places[1]);
+        scene_.move_many(tasks, places);
     }
 
     void add_effect() {

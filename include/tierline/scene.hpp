@@ -150,7 +150,8 @@ public:
     Status set_heading(TaskId sprite, Angle heading);
 
     /// The task that shows on top at a pixel, where its picture has an alpha of at least `min_alpha` after tinting.
-    /// Shadows, team masks and the fog's shade are not picked. Cost: the tasks near that pixel.
+    /// Shadows, team masks and the fog's shade are not picked. Cost: the tasks near that pixel; about one draw
+    /// if it hits a large cycle of boxes.
     [[nodiscard]] TaskId pick(const View& view, Pixel at, std::uint8_t min_alpha = 1) const;
     /// All tasks that have such a pixel in an area, covered or not: each once, nearest first.
     [[nodiscard]] std::vector<TaskId> pick_all(const View& view, IntRect area, std::uint8_t min_alpha = 1) const;

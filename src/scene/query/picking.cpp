@@ -68,6 +68,10 @@ Hits find_hits(const detail::SceneStore& store, const View& view, PackedRect are
     return hits;
 }
 
+double size_of(const detail::Area& area) {
+    return (area.right - area.left) * (area.bottom - area.top);
+}
+
 std::vector<TaskId> tasks_in(const Scene& scene, const View& view, IntRect area, std::uint8_t min_alpha,
                              bool only_top) {
     const detail::SceneStore& store = detail::SceneStore::of(scene);
@@ -83,7 +87,9 @@ std::vector<TaskId> tasks_in(const Scene& scene, const View& view, IntRect area,
     detail::Edges seen = pixels.edges();
     seen.add(hits.boxed);
     for (double margin = neighbourhood * view.zoom;; margin *= 2) {
-        const detail::Area around = detail::Area::of(seen).widened(margin);
+        detail::Area around = detail::Area::of(seen).widened(margin);
+        // A cycle that keeps growing is a melee, and steps through it would add up to several draws.
+        if (margin > neighbourhood * view.zoom && size_of(around) > size_of(whole) / 4) around = whole;
         hits = find_hits(store, view, packed, around, min_alpha, only_top);
         seen.add(hits.boxed);
         const detail::Area needed = detail::Area::of(seen).widened(neighbourhood / 2 * view.zoom).within(whole);
