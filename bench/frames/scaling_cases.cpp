@@ -1,5 +1,5 @@
 // Cost should follow what shows or changed, and not what is alive or once was. Each case times a scene that holds
-// something which ought to be free, against the same scene without it. A ratio near 1 is right.
+// something which ought to be free, against the same scene without it. A ratio near 1 or above is right.
 
 #include <chrono>
 #include <functional>
