@@ -58,7 +58,7 @@ std::size_t KeptGround::draw(const DrawList& list, Size target, const RenderOpti
         if (!bind(store, size)) return 0;
         keeper_.find_stale(list);
         pipeline_.bind(gl_, size);
-        if (!draw_stale(list, *ground, options.clear.value_or(Color{}), translucent)) return 0;
+        if (!draw_stale(*ground, options.clear.value_or(Color{}), translucent)) return 0;
         keeper_.commit();
     }
     pipeline_.bind(gl_, target);
@@ -92,7 +92,7 @@ void KeptGround::destroy_all() {
     for (Store& store : stores_) destroy(store);
 }
 
-Status KeptGround::draw_stale(const DrawList& list, const Ground& ground, Color clear, bool translucent) {
+Status KeptGround::draw_stale(const Ground& ground, Color clear, bool translucent) {
     const GroundGrid& grid = ground.grid();
     batcher_.begin();
     for_each_stale_part(ground, grid.area, [&](PackedRect pixels) {
@@ -100,8 +100,7 @@ Status KeptGround::draw_stale(const DrawList& list, const Ground& ground, Color 
     });
     Status status;
     for (const Quad& quad : ground.needed()) {
-        const std::optional<Raster> whole =
-            has_source(quad, list.textures()) ? rasterize(quad, grid.area) : std::nullopt;
+        const std::optional<Raster> whole = rasterize(quad, grid.area);
         if (!whole) continue;
         for_each_stale_part(ground, whole->bounds, [&](PackedRect pixels) {
             Raster part = *whole;

@@ -28,7 +28,7 @@ private:
     /// Binds the store's framebuffer, making it if need be. False if the driver refuses.
     bool bind(Store& store, Size size);
     void destroy(Store& store) const;
-    Status draw_stale(const DrawList& list, const Ground& ground, Color clear, bool translucent);
+    Status draw_stale(const Ground& ground, Color clear, bool translucent);
     void show(const GroundGrid& grid, Name texture);
 
     const Api& gl_;

@@ -11,16 +11,23 @@
 namespace tierline::test {
 namespace {
 
-TEST(Memory, APlainSpriteCostsAtMost200BytesWithAllIndexes) {
-    constexpr std::size_t count = 1'000'000;
-    StageSet set;
+/// Adds looping sprites at random places from `low` to `high`, and updates. Returns the heap's bytes before the first.
+std::size_t scatter_sprites(StageSet& set, std::size_t count, Vec2 low, Vec2 high) {
     const Clip idle = set.film("abcd", 50ms);
     Random random{1};
     const std::size_t before = heap_use().bytes;
     for (std::size_t index = 0; index < count; ++index) {
-        set.scene.add(Sprite{idle}, {.layer = set.air, .at = {random.between(0, 19200), random.between(0, 10800)}});
+        set.scene.add(Sprite{idle},
+                      {.layer = set.air, .at = {random.between(low.x, high.x), random.between(low.y, high.y)}});
     }
     set.scene.update(16ms);
+    return before;
+}
+
+TEST(Memory, APlainSpriteCostsAtMost200BytesWithAllIndexes) {
+    constexpr std::size_t count = 1'000'000;
+    StageSet set;
+    const std::size_t before = scatter_sprites(set, count, {0, 0}, {19200, 10800});
     set.view = {.viewport = {0, 0, 1920, 1080}, .centre = {9000, 5000}};
     EXPECT_GT(set.list().quads().size(), 9000U);
     EXPECT_LE(heap_use().bytes - before, 200 * count);
@@ -29,14 +36,7 @@ TEST(Memory, APlainSpriteCostsAtMost200BytesWithAllIndexes) {
 TEST(Memory, APlainSpriteCostsAtMost200BytesFarFromAllOthers) {
     constexpr std::size_t count = 270'000;
     StageSet set;
-    const Clip idle = set.film("abcd", 50ms);
-    Random random{1};
-    const std::size_t before = heap_use().bytes;
-    for (std::size_t index = 0; index < count; ++index) {
-        set.scene.add(Sprite{idle},
-                      {.layer = set.air, .at = {random.between(-1e7F, 1e7F), random.between(-1e7F, 1e7F)}});
-    }
-    set.scene.update(16ms);
+    const std::size_t before = scatter_sprites(set, count, {-1e7F, -1e7F}, {1e7F, 1e7F});
     EXPECT_EQ(set.letters(), "");
     EXPECT_LE(heap_use().bytes - before, 200 * count);
 }

@@ -53,16 +53,10 @@ std::optional<Raster> rasterize(const Quad& quad, PackedRect area) {
     const auto low = [](double a, double b) { return std::min(a, 0.0) + std::min(b, 0.0); };
     const auto high = [](double a, double b) { return std::max(a, 0.0) + std::max(b, 0.0); };
     Raster raster;
-    const auto clipped = [&](double left, double top, double right, double bottom) {
-        return clip_pixels(first_pixel_from(x + left), first_pixel_from(y + top), first_pixel_from(x + right),
-                           first_pixel_from(y + bottom), quad.clip, area);
-    };
-    if (across.y == 0 && down.x == 0 && across.x > 0 && down.y > 0) {
-        raster.bounds = clipped(0, 0, across.x * width, down.y * height);
-    } else {
-        raster.bounds = clipped(low(across.x * width, down.x * height), low(across.y * width, down.y * height),
-                                high(across.x * width, down.x * height), high(across.y * width, down.y * height));
-    }
+    raster.bounds = clip_pixels(first_pixel_from(x + low(across.x * width, down.x * height)),
+                                first_pixel_from(y + low(across.y * width, down.y * height)),
+                                first_pixel_from(x + high(across.x * width, down.x * height)),
+                                first_pixel_from(y + high(across.y * width, down.y * height)), quad.clip, area);
     if (is_empty(raster.bounds)) return std::nullopt;
 
     const double inverse_area = 1 / (double{across.x} * down.y - double{across.y} * down.x);

@@ -34,11 +34,9 @@ std::uint32_t Stamps::add(const ClipData& clip, Pose pose, const Look& look, Qua
         Picture& picture = pictures_.emplace_back();
         picture.offset = maker.offset_of(look);
         const auto [pivot, reach] = Footprint::of(cel, axes);
-        const Area& pixels = maker.viewing().pixels;
         picture.drop = {0, drop};
         picture.pivot = pivot;
-        picture.corners_shown = {pixels.left - reach.right, pixels.top - reach.bottom, pixels.right - reach.left,
-                                 pixels.bottom - reach.top};
+        picture.corners_shown = maker.viewing().pixels.touched_from(reach.edges());
         maker.write(picture.quad, cel, {}, axes, paint);
     });
     // A stamp of nothing has one picture, which never shows.

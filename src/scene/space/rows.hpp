@@ -46,7 +46,6 @@ public:
     [[nodiscard]] Sight needs() const { return static_cast<Sight>(bits_ >> 8U & 0xFFU); }
     [[nodiscard]] unsigned facts() const { return bits_ & 0xFFU; }
     [[nodiscard]] bool is(Fact fact) const { return (bits_ & fact) != 0; }
-    friend bool operator==(RowTag, RowTag) = default;
 
 private:
     std::uint64_t bits_ = 0;

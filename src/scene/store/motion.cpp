@@ -58,7 +58,6 @@ Status SceneStore::teleport(TaskId task, Vec3 at) {
 }
 
 Status SceneStore::move_many(std::span<const TaskId> tasks, std::span<const Vec3> places) {
-    catch_up();
     if (drawing()) return Code::busy;
     if (tasks.size() != places.size() || !all_finite(places)) return Code::invalid;
 

@@ -182,11 +182,13 @@ void SceneStore::on_changed(std::uint32_t index) noexcept {
 }
 
 void SceneStore::prepare_space() {
-    slots().walk_down(no_slot, [this](std::uint32_t slot) {
-        if (misfiled_ && slot != no_slot) space_.repair(slot, filing_of(slot));
-        return misfiled_;
-    });
-    misfiled_ = false;
+    if (misfiled_) {
+        slots().walk_down(no_slot, [this](std::uint32_t slot) {
+            if (slot != no_slot) space_.repair(slot, filing_of(slot));
+            return true;
+        });
+        misfiled_ = false;
+    }
     space_.tidy();
 }
 

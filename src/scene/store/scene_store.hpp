@@ -50,7 +50,7 @@ public:
     }
 
     AddedTask add(const TaskType& type, Constructor constructor, const Placement& placement);
-    /// The callers of these three do not `catch_up`. A point in two parts stays in registers.
+    /// The callers of these two do not `catch_up`. A point in two parts stays in registers.
     Status move(TaskId task, Vec2 ground, float z);
     Status teleport(TaskId task, Vec3 at);
     Status move_many(std::span<const TaskId> tasks, std::span<const Vec3> places);
