@@ -10,7 +10,8 @@ namespace tierline {
 class Tasks;
 
 /// Names a task of one queue or scene. Once the task has ended the id is stale: every call takes it harmlessly, and
-/// it never names a later task. `TaskId{}` names none.
+/// it never names a later task. It is stale in every other queue too. `TaskId{}` names none.
+/// Its numbers differ from queue to queue: for a save or another player, give the task an ID of the game's own.
 struct TaskId {
     std::uint32_t slot = 0, generation = 0;
 

@@ -28,6 +28,7 @@ public:
     [[nodiscard]] Strand* find(ScriptId id);
     void stop(Strand& strand) noexcept;
 
+    [[nodiscard]] bool serves(const TaskStore& store) const { return &store == &store_; }
     /// The reading of a strand's clock.
     [[nodiscard]] Duration now(const Strand& strand) const { return clocks_.read(slots_[strand.task].clock); }
     /// Has the running strand wait until its clock reads `due`, or until the list that it watches is woken.
@@ -89,7 +90,7 @@ private:
     std::size_t strand_count_ = 0, free_count_ = 0;
     std::uint32_t first_gap_ = 0;  ///< All strands before this one have memory.
     /// What a new strand starts with: past those of all that were freed, so that no old id names a new script.
-    std::uint32_t first_generation_ = 1;
+    std::uint32_t first_generation_ = slots_.first_generation();
 
     std::uint64_t turns_ = 0;
     Duration pass_end_{};

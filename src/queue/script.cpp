@@ -16,6 +16,16 @@ Duration due_after(const Strand& strand, Duration time) {
     return time > detail::longest_time ? detail::never : strand.scheduler->now(strand) + detail::clamp_time(time);
 }
 
+/// Parks a strand among some watchers. Another queue cannot wake it, so there it looks again in each pass.
+template <class Watchers>
+void watch(Strand& strand, TaskRef self, const Watchers& watchers) {
+    if (strand.scheduler->serves(detail::TasksAccess::store(self.tasks()))) {
+        strand.scheduler->park(strand, detail::never, watchers());
+    } else {
+        strand.scheduler->park_until_pass_end(strand, detail::never);
+    }
+}
+
 }  // namespace
 
 Script wait(TaskRef /*self*/, Duration time) {
@@ -34,15 +44,15 @@ Script until_ended(TaskRef self, TaskId other) {
     Strand& strand = co_await ThisStrand{};
     // A task's watchers are also woken when its clip changes.
     while (self.tasks().alive(other)) {
-        strand.scheduler->park(strand, detail::never, &strand.scheduler->watchers_of(other.slot));
+        watch(strand, self, [&] { return &strand.scheduler->watchers_of(other.slot); });
         co_await std::suspend_always{};
     }
 }
 
-Script until_ended(TaskRef /*self*/, ScriptId other) {
+Script until_ended(TaskRef self, ScriptId other) {
     Strand& strand = co_await ThisStrand{};
-    if (Strand* watched = strand.scheduler->find(other)) {
-        strand.scheduler->park(strand, detail::never, &watched->watchers);
+    while (self.tasks().running(other)) {
+        watch(strand, self, [&] { return &strand.scheduler->find(other)->watchers; });
         co_await std::suspend_always{};
     }
 }

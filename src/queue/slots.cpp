@@ -1,6 +1,7 @@
 #include "queue/slots.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 #include <span>
 #include <utility>
@@ -11,9 +12,19 @@ namespace {
 /// Beyond these, the unused end of one huge page is a small share of the table.
 constexpr std::uint32_t lone_pages = 1024;
 
+/// Steps of the golden ratio keep these far apart: the first thousand by about a million, and each from the next by
+/// over 2^29. Half of all generations lie above every one of them.
+std::uint32_t new_first_generation() {
+    static std::atomic<std::uint32_t> next{0};
+    return 1 + next.fetch_add(0x9E3779B9, std::memory_order_relaxed) / 2;
+}
+
 }  // namespace
 
-Slots::Slots(SlotLayout layout) : layout_(layout), extension_start_(page_slots * (sizeof(Slot) + layout.object)) {
+Slots::Slots(SlotLayout layout)
+    : layout_(layout),
+      extension_start_(page_slots * (sizeof(Slot) + layout.object)),
+      first_generation_(new_first_generation()) {
     add_page();
     pages_[0].used = 1;
 }
@@ -30,7 +41,7 @@ std::pair<std::size_t, std::size_t> Slots::home_of(std::uint32_t page) const {
 
 void Slots::add_page() {
     while (first_gap_ < pages_.size() && pages_[first_gap_].memory != nullptr) ++first_gap_;
-    if (first_gap_ == pages_.size()) pages_.emplace_back();
+    if (first_gap_ == pages_.size()) pages_.push_back({.first_generation = first_generation_});
     const auto [index, place] = home_of(first_gap_);
     if (index == blocks_.size()) blocks_.emplace_back();
     Block& block = blocks_[index];

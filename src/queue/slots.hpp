@@ -90,6 +90,9 @@ public:
         return index == no_slot ? TaskId{} : TaskId{index, (*this)[index].generation};
     }
 
+    /// Each queue's ids start at a generation of its own, so that they are stale in every other.
+    [[nodiscard]] std::uint32_t first_generation() const { return first_generation_; }
+
     [[nodiscard]] std::uint32_t take(const TaskType& type);
     /// What `take` gives next, or `no_slot` for one on a new page.
     [[nodiscard]] std::uint32_t next_free() const { return first_free_; }
@@ -146,6 +149,7 @@ private:
     std::vector<Block> blocks_;
     SlotLayout layout_;
     std::size_t extension_start_;
+    std::uint32_t first_generation_;
     std::uint32_t end_ = 0;
     std::uint32_t first_free_ = no_slot;
     std::uint32_t first_gap_ = 0;  ///< All pages before this one have memory.

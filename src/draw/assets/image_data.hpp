@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <memory>
 #include <utility>
 
@@ -15,6 +16,12 @@ struct ImageData {
     /// An edit has had to copy the pixels. One such edit does not yet make spares worth their memory.
     bool was_copied = false;
 };
+
+/// A hash of this many bits. It goes by the address, since the images of two stores share their ids.
+inline std::size_t hash_of(const Texture* texture, unsigned bits) {
+    return static_cast<std::size_t>(std::bit_cast<std::uintptr_t>(texture) * std::uint64_t{0x9E3779B97F4A7C15} >>
+                                    (64 - bits));
+}
 
 struct ImageAccess {
     static Image make(Texture texture) {

@@ -12,7 +12,7 @@ namespace {
 std::uint32_t& entry_for(const Texture* texture, std::vector<std::uint32_t>& table,
                          std::span<const std::shared_ptr<const Texture>> textures) {
     const std::size_t mask = table.size() - 1;
-    std::size_t at = texture->id & mask;
+    std::size_t at = detail::hash_of(texture, 32) & mask;
     while (table[at] != detail::no_index && textures[table[at]].get() != texture) at = (at + 1) & mask;
     return table[at];
 }

@@ -1,7 +1,7 @@
 #include <tierline/actions.hpp>
 
 #include "draw/assets/clip_data.hpp"
-#include "queue/scheduler.hpp"
+#include "queue/task_store.hpp"
 
 namespace tierline {
 namespace {
@@ -20,8 +20,22 @@ Script until_clip_time(Self self, std::uint64_t event, NextTime next_time) {
             strand.last_event = seen;
             co_return;
         }
-        strand.scheduler->park(strand, due, &strand.scheduler->watchers_of(strand.task));
-        co_await std::suspend_always{};
+        if (strand.scheduler->serves(detail::TasksAccess::store(self.scene())) && strand.task == TaskId{self}.slot) {
+            strand.scheduler->park(strand, due, &strand.scheduler->watchers_of(strand.task));
+            co_await std::suspend_always{};
+            continue;
+        }
+        // The script belongs to another task, whose clock may run at any other speed.
+        const Sprite waited_for = *sprite;
+        const auto is_unchanged = [&] {
+            const Sprite* same = self.scene().sprite(self);
+            return same != nullptr && same->clip() == waited_for.clip() && same->started() == waited_for.started();
+        };
+        while (is_unchanged() && self.now() < due) co_await next_step(self);
+        if (is_unchanged()) {
+            strand.last_event = {self.now(), waited_for.started(), event};
+            co_return;
+        }
     }
 }
 

@@ -155,12 +155,13 @@ private:
 
     std::uint32_t number_of(const Image& image) {
         const Texture* texture = ImageAccess::data(image)->current.get();
-        Known& known = known_[texture->id % known_.size()];
+        Known& known = known_[hash_of(texture, known_bits)];
         if (known.texture != texture) [[unlikely]]
             known = {texture, list_->use(image)};
         return known.number;
     }
 
+    static constexpr unsigned known_bits = 7;
     struct Known {
         const Texture* texture = nullptr;
         std::uint32_t number = 0;
@@ -170,7 +171,7 @@ private:
     float zoom_ = 1, heading_of_x_ = 0;
     Filter filter_ = Filter::nearest;
     DrawList* list_ = nullptr;
-    std::array<Known, 32> known_{};
+    std::array<Known, 1U << known_bits> known_{};
 };
 
 }  // namespace tierline::detail
