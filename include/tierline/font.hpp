@@ -46,8 +46,9 @@ public:
     /// The glyphs and pairs may come in any order.
     Font(FontMetrics metrics, std::vector<Glyph> glyphs, std::vector<Kerning> kerning = {});
 
-    /// Sets UTF-8 text left to right, one glyph a character, with a new line at each '\n'.
-    /// A character that the font lacks, or a byte that is not UTF-8, shows as U+FFFD, or else as '?'.
+    /// Sets UTF-8 text left to right, one glyph a character, with a new line at each '\n' and a tab stop every four
+    /// spaces. A character that the font lacks, or a byte that is not UTF-8, shows as U+FFFD, or else as '?'; but a
+    /// space that it lacks is left blank, and a control character or a zero-width one is skipped.
     /// `align` places the shorter lines: 0 left, 0.5 centred, 1 right.
     [[nodiscard]] TextLayout lay_out(std::string_view text, float align = 0) const;
     /// The same, in place of what `layout` holds and in its memory.

@@ -68,5 +68,19 @@ TEST(Fonts, AMissingCharacterFallsBack) {
     EXPECT_EQ(font_of(U"A").lay_out("").size, Vec2{});
 }
 
+TEST(Fonts, ATabGoesToTheNextStopThatIsASpaceAway) {
+    EXPECT_EQ(pens_of(font_of(U"A? ").lay_out("\tA\tAAAA\tA")),
+              (std::vector<Vec2>{{40, 8}, {80, 8}, {90, 8}, {100, 8}, {110, 8}, {160, 8}}));
+    // With no glyph for it, a space is a quarter of a line.
+    EXPECT_EQ(pens_of(font_of(U"A?").lay_out("A\tA A")), (std::vector<Vec2>{{0, 8}, {24, 8}, {37, 8}}));
+}
+
+TEST(Fonts, SpacesAndControlCharactersThatTheFontLacksShowNothing) {
+    const Font font = font_of(U"A? \x02");
+    const std::string_view text = "A\u00A0A\r\v\u200B\u00AD\uFE0FA\x02";
+    EXPECT_EQ(characters_of(font, text), U"AAA\x02");
+    EXPECT_EQ(pens_of(font.lay_out(text)), (std::vector<Vec2>{{0, 8}, {20, 8}, {30, 8}, {40, 8}}));
+}
+
 }  // namespace
 }  // namespace tierline

@@ -1,6 +1,7 @@
 #include <tierline/font.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "core/utf8.hpp"
@@ -9,6 +10,19 @@ namespace tierline {
 namespace {
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+constexpr float spaces_a_tab = 4;
+
+/// Unicode's space separators, less the one that is drawn as a line.
+bool is_space(char32_t c) {
+    return c == U' ' || c == 0xA0 || (c >= 0x2000 && c <= 0x200A) || c == 0x202F || c == 0x205F || c == 0x3000;
+}
+
+/// Control characters, and the marks that only steer line breaks, joining, direction or the choice of a glyph.
+bool is_invisible(char32_t c) {
+    return c < 0x20 || (c >= 0x7F && c <= 0x9F) || c == 0xAD || c == 0x61C || (c >= 0x200B && c <= 0x200F) ||
+           (c >= 0x2028 && c <= 0x202E) || (c >= 0x2060 && c <= 0x206F) || (c >= 0xFE00 && c <= 0xFE0F) || c == 0xFEFF;
+}
 
 std::pair<char32_t, char32_t> pair_of(const Kerning& kerning) {
     return {kerning.left, kerning.right};
@@ -21,12 +35,28 @@ struct Font::Table {
     std::vector<Glyph> glyphs;
     std::vector<Kerning> kerning;
 
+    [[nodiscard]] const Glyph* own_glyph(char32_t character) const {
+        const auto found = std::ranges::lower_bound(glyphs, character, {}, &Glyph::character);
+        return found != glyphs.end() && found->character == character ? &*found : nullptr;
+    }
+
+    /// Null for a character that shows nothing.
     [[nodiscard]] const Glyph* glyph_for(char32_t wanted) const {
-        for (const char32_t character : {wanted, detail::replacement_character, U'?'}) {
-            const auto found = std::ranges::lower_bound(glyphs, character, {}, &Glyph::character);
-            if (found != glyphs.end() && found->character == character) return &*found;
-        }
-        return nullptr;
+        if (const Glyph* own = own_glyph(wanted)) return own;
+        if (is_space(wanted) || is_invisible(wanted)) return nullptr;
+        const Glyph* replacement = own_glyph(detail::replacement_character);
+        return replacement != nullptr ? replacement : own_glyph(U'?');
+    }
+
+    [[nodiscard]] float space_width() const {
+        const Glyph* space = own_glyph(U' ');
+        return space != nullptr && space->advance > 0 ? space->advance : std::ceil(metrics.line_height / 4);
+    }
+
+    /// The first tab stop that is at least a space on.
+    [[nodiscard]] float after_tab(float pen) const {
+        const float space = space_width();
+        return space > 0 ? std::ceil((pen + space) / (space * spaces_a_tab)) * (space * spaces_a_tab) : pen;
     }
 
     [[nodiscard]] float kerning_between(char32_t left, char32_t right) const {
@@ -39,8 +69,14 @@ struct Font::Table {
         float pen = 0;
         char32_t previous = 0;
         while (!line.empty()) {
-            const Glyph* glyph = glyph_for(detail::take_character(line));
-            if (glyph == nullptr) continue;
+            const char32_t character = detail::take_character(line);
+            const Glyph* glyph = character == U'\t' ? nullptr : glyph_for(character);
+            if (glyph == nullptr) {
+                if (character == U'\t') pen = after_tab(pen);
+                if (is_space(character)) pen += space_width();
+                previous = 0;
+                continue;
+            }
             pen += kerning_between(std::exchange(previous, glyph->character), glyph->character);
             placed.push_back({glyph, {pen, baseline}});
             pen += glyph->advance;
