@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string_view>
 
 #include <tierline/flight.hpp>
@@ -21,13 +22,16 @@ public:
     /// Called on landing, with the projectile still alive. The target may have ended.
     using OnLanding = std::function<void(Self self, TaskId target)>;
 
-    /// It sets out from where it is added.
+    /// It sets out from where it is added. Its clip has no say in its flight, unless that plays once and so retires it.
     Projectile(Sprite sprite, const Target& target, const Flight& flight = {}, OnLanding on_landing = {});
 
     void update(Self self, Duration dt);
     [[nodiscard]] bool finished() const { return landed_; }
+    /// Not for games.
+    void note_birth(detail::Birthday birthday) { born_ = birthday.now; }
 
 private:
+    std::optional<Duration> born_;  ///< Unset if a game's task has it as a private base.
     detail::Course course_;
     OnLanding on_landing_;
     bool landed_ = false;

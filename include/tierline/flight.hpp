@@ -47,11 +47,14 @@ public:
     [[nodiscard]] TaskId target() const { return target_.task; }
 
 private:
+    [[nodiscard]] Vec3 whole_leg() const;
     void begin_leg(Vec3 to);
 
     Target target_;
     Flight flight_;
     Vec3 leg_from_, leg_to_, on_line_;
+    /// What rounding took from `leg_from_` and `on_line_`. Far from the origin, that can be a whole step.
+    Vec3 leg_from_rest_, on_line_rest_;
     Duration leg_start_{}, leg_time_{}, last_step_{};
     float flown_before_leg_ = 0;
     bool started_ = false;

@@ -37,7 +37,7 @@ struct Explanation {
         sub_order,  ///< They sort as one object. The values are sub-orders, with a parent at 0.
         depth,
         y,
-        box,       ///< One box is behind the other. The values are the faces that part them, on one axis.
+        box,       ///< One box is behind the other. The values are the faces that separate them, on one axis.
         box_key,   ///< Neither box is behind the other. The values are their keys.
         between,   ///< Neither box is behind the other, but other boxes between them decide against the keys.
         creation,  ///< All else is equal. The values count the tasks added before each.

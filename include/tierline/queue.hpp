@@ -21,6 +21,8 @@ struct QueuePlacement {
     std::int16_t sub = 0;
     /// The game's own ID, to `find` the task by.
     std::optional<std::uint64_t> id{};
+    /// Not for games. With it, a layer that was read from a child is still its parent's when it is given back.
+    std::optional<std::int16_t> inherited_layer{};
 };
 
 template <class Context>

@@ -53,6 +53,8 @@ struct Placement {
     Vec2 parallax{1, 1};
     /// The game's own ID, to `find` the task by.
     std::optional<std::uint64_t> id{};
+    /// Not for games. With it, a placement that was read from a scene means the same when it is given back.
+    detail::AsRead as_read{};
 };
 
 class Scene;
@@ -75,7 +77,7 @@ public:
 class Scene : public TaskOwner<Scene, Placement, Self> {
 public:
     using Self = tierline::Self;
-    /// Its `last.at` is in the world.
+    /// Its `last.at` is in the world. Given to `add` unchanged, it still is.
     using Retirement = RetirementAt<Placement>;
 
     /// The store must outlive the scene.
@@ -115,7 +117,8 @@ public:
     /// Where a view shows a world point.
     [[nodiscard]] Pixel to_pixel(const View& view, Vec3 point) const;
 
-    /// Where a live task is now. Its `at` is as `move` takes it.
+    /// Where a live task is now. Its `at` is as `move` takes it. Given to `add`, it places another task in the same
+    /// way: a layer that this one has from its parent is not made that task's own.
     [[nodiscard]] std::optional<Placement> placement(TaskId task) const;
     /// Where a live task is in the world.
     [[nodiscard]] std::optional<Vec3> position(TaskId task) const;

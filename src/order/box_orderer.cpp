@@ -46,7 +46,9 @@ std::span<const std::uint32_t> BoxOrderer::rank(std::span<const Box> boxes, std:
         const std::uint32_t later = by_key[std::min(i + 16, count - 1)];
         prefetch(&boxes[later]);
         if (later < pictures.size()) prefetch(&pictures[later]);
-        solids_[i] = {boxes[by_key[i]], picture_of(pictures, by_key[i]), by_key[i]};
+        const Box& box = boxes[by_key[i]];
+        solids_[i] = {touching_ == Touching::nearly ? with_slack(box) : box, picture_of(pictures, by_key[i]),
+                      by_key[i]};
     }
     ranks_.resize(count);
     std::iota(ranks_.begin(), ranks_.end(), 0U);

@@ -16,6 +16,11 @@ namespace tierline::detail {
 /// The work of `BoxSorter`.
 class BoxOrderer {
 public:
+    /// How well two boxes must meet to count as touching. See `with_slack`.
+    enum class Touching : std::uint8_t { exactly, nearly };
+
+    explicit BoxOrderer(Touching touching = Touching::exactly) : touching_(touching) {}
+
     /// As `BoxSorter::sort`.
     [[nodiscard]] std::span<const BoxSlice> sort(std::span<const Box> boxes, std::span<const Rect> pictures);
 
@@ -38,6 +43,7 @@ private:
     /// Fills `solids_` and `ranks_`, and returns the indices of the boxes that take no part.
     std::span<const std::uint32_t> rank(std::span<const Box> boxes, std::span<const Rect> pictures);
 
+    Touching touching_;
     std::vector<DepthKey> keys_;
     Sorter sorter_;
     std::vector<Solid> solids_;

@@ -17,6 +17,13 @@ inline double box_key(const Box& box) {
     return (double{box.min.x} + box.max.x + box.min.y + box.max.y) / 2 + box.min.z;
 }
 
+/// A box whose max is drawn in by more than rounding can move it, so that boxes which were meant to touch do not
+/// intersect. Its max may then lie just below its min, which all the rules here allow.
+inline Box with_slack(Box box) {
+    for (float* max : {&box.max.x, &box.max.y, &box.max.z}) *max -= 0x1p-10F + std::abs(*max) * 0x1p-22F;
+    return box;
+}
+
 inline Vec3 greatest_of(Vec3 a, Vec3 b) {
     return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
 }

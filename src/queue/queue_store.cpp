@@ -19,7 +19,8 @@ public:
 
     AddedTask add(const TaskType& type, Constructor constructor, const QueuePlacement& placement) {
         if (std::isnan(placement.depth)) return {{}, Code::invalid};
-        const Lineage lineage{placement.parent, placement.layer, placement.sub, placement.id};
+        const bool inherits = placement.parent && placement.layer == placement.inherited_layer;
+        const Lineage lineage{placement.parent, inherits ? std::nullopt : placement.layer, placement.sub, placement.id};
         if (const Status status = can_add(lineage); !status) return {{}, status};
         Birth birth{*this, type, constructor};
         if (const Status status = can_add(lineage); !status) return {{}, status};
@@ -48,7 +49,12 @@ public:
 
     [[nodiscard]] QueuePlacement placement(std::uint32_t index) const {
         const Slot& slot = slots()[index];
-        return {slot.layer, slot.alive ? depth_of(index) : slot.depth, slots().id(slot.parent), slot.sub, id_of(index)};
+        return {slot.layer,
+                slot.alive ? depth_of(index) : slot.depth,
+                slots().id(slot.parent),
+                slot.sub,
+                id_of(index),
+                slot.own_layer ? std::nullopt : std::optional{slot.layer}};
     }
 
     Status draw(void* context) {

@@ -14,7 +14,7 @@ namespace {
 using namespace tierline;
 
 /// Only a change that is meant to alter pictures may alter these.
-constexpr test::BattleHashes pinned{0x1D40D6D6D8058474, 0xB312AF3AEABD4396};
+constexpr test::BattleHashes pinned{0x3C52901E514351AD, 0x8E348932BCE555E4};
 
 bool holds(const std::string& name, const test::Render& render) {
     const test::BattleHashes hashes = test::hash_battle(render);

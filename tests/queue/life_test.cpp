@@ -230,5 +230,21 @@ TEST_F(Life, AChainOfParentsStopsAtTheStatedLimit) {
     EXPECT_EQ(queue.add(Group{}, {.parent = last}).status(), Code::limit);
 }
 
+TEST_F(Life, APlacementThatIsGivenBackLeavesAnInheritedLayerInherited) {
+    const TaskId tank = add("T");
+    add("b", *queue.placement(add("a", {.parent = tank})));
+    queue.set_layer(tank, 1);
+    EXPECT_EQ(picture(), "Tab");
+}
+
+TEST_F(Life, AHandleOfAnotherQueueIsStale) {
+    const Handle<Probe> own = add("A");
+    TextQueue other;
+    EXPECT_TRUE(other.add(Group{}));
+    EXPECT_EQ(other.get(own), nullptr);
+    EXPECT_EQ(other.set_depth(own, 1), Code::stale);
+    EXPECT_EQ(other.end(own), Code::stale);
+}
+
 }  // namespace
 }  // namespace tierline::test

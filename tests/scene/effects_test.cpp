@@ -143,5 +143,17 @@ TEST_F(Effects, AShadowFallsInItsOwnLayerAndTheTeamColourIsAdded) {
     EXPECT_EQ(scene.pick(view, {50, 49}), flier);
 }
 
+TEST_F(SceneTest, AProjectilesClipHasNoSayInItsFlight) {
+    const auto shoot = [&] { return scene.add(Projectile{Sprite{film("ab", 400ms)}, {300, 0}, {.speed = 300}}); };
+    scene.update(5s);
+    const TaskId sought = shoot();
+    scene.seek(sought, 600ms);
+    const TaskId changed = shoot();
+    scene.after(changed, 10ms, [&] { scene.set_clip(changed, block('c')); });
+    scene.update(500ms);
+    EXPECT_EQ(at(sought), (Vec3{150, 0}));
+    EXPECT_EQ(at(changed), (Vec3{150, 0}));
+}
+
 }  // namespace
 }  // namespace tierline::test

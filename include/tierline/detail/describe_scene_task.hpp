@@ -2,6 +2,8 @@
 
 // What a scene needs to know of a task's type beyond what a queue does. Nothing here is for games.
 
+#include <concepts>
+#include <optional>
 #include <type_traits>
 
 #include <tierline/detail/describe_task.hpp>
@@ -16,26 +18,57 @@ namespace tierline::detail {
 /// A function is null where the type has no such base or member.
 struct SceneTraits {
     Sprite* (*sprite)(void* task) = nullptr;
-    Rect (*bounds)(const void* task, Projection projection) = nullptr;
+    Rect (*bounds)(void* task, Projection projection) = nullptr;
     /// How long after it is added the task retires by itself.
-    Duration (*lifetime)(const void* task) = nullptr;
+    Duration (*lifetime)(void* task) = nullptr;
+    void (*note_birth)(void* task, Duration now) = nullptr;
+};
+
+/// The fields of a placement that were read in another sense than `add` takes, for as long as they keep these values.
+struct AsRead {
+    Layer inherited_layer{};
+    std::optional<Vec3> at_in_world{};
+};
+
+/// The reading of a task's clock when it is added.
+struct Birthday {
+    Duration now;
+};
+
+template <class T, class... Arguments>
+concept HasBounds = requires(T& task, Arguments... arguments) {
+    { task.bounds(arguments...) } -> std::convertible_to<Rect>;
+};
+template <class T>
+concept HasLifetime = requires(T& task) {
+    { task.lifetime() } -> std::convertible_to<Duration>;
 };
 
 template <class T>
 constexpr SceneTraits describe_scene_task() {
+    // A data member may have these names.
+    static_assert(
+        HasBounds<T> || HasBounds<T, Projection> || !requires {
+            requires std::is_member_function_pointer_v<decltype(&T::bounds)>;
+        }, "write Rect bounds() const or Rect bounds(Projection) const");
+    static_assert(
+        HasLifetime<T> || !requires { requires std::is_member_function_pointer_v<decltype(&T::lifetime)>; },
+        "write Duration lifetime() const");
+
     SceneTraits traits;
     if constexpr (std::is_base_of_v<Sprite, T>) {
         traits.sprite = [](void* task) -> Sprite* { return static_cast<T*>(task); };
     }
-    if constexpr (requires(const T& task) { task.bounds(); }) {
-        traits.bounds = [](const void* task, Projection) -> Rect { return static_cast<const T*>(task)->bounds(); };
-    } else if constexpr (requires(const T& task, Projection projection) { task.bounds(projection); }) {
-        traits.bounds = [](const void* task, Projection projection) -> Rect {
-            return static_cast<const T*>(task)->bounds(projection);
-        };
+    if constexpr (HasBounds<T>) {
+        traits.bounds = [](void* task, Projection) -> Rect { return static_cast<T*>(task)->bounds(); };
+    } else if constexpr (HasBounds<T, Projection>) {
+        traits.bounds = [](void* task, Projection seen) -> Rect { return static_cast<T*>(task)->bounds(seen); };
     }
-    if constexpr (requires(const T& task) { task.lifetime(); }) {
-        traits.lifetime = [](const void* task) -> Duration { return static_cast<const T*>(task)->lifetime(); };
+    if constexpr (HasLifetime<T>) {
+        traits.lifetime = [](void* task) -> Duration { return static_cast<T*>(task)->lifetime(); };
+    }
+    if constexpr (requires(T& task) { task.note_birth(Birthday{}); }) {
+        traits.note_birth = [](void* task, Duration now) { static_cast<T*>(task)->note_birth(Birthday{now}); };
     }
     return traits;
 }

@@ -50,8 +50,11 @@ constexpr TaskType describe_task(const void* extension = nullptr) {
     constexpr bool updates = UpdatesWithSelf<T, Self> || UpdatesAlone<T>;
     // A member with the right name and the wrong signature would otherwise never be called.
     static_assert(updates || !requires { &T::update; }, "write update(Self, Duration) or update(Duration)");
-    static_assert(Finishes<T> || !requires { &T::finished; }, "write bool finished() const");
-    static_assert(Draws<T, Context> || !requires { &T::draw; }, "write draw(Context&) const; in a scene, Canvas&");
+    // An overload or a template has no address, so those are found by a call that does not need `const`.
+    constexpr bool names_finished = requires { &T::finished; } || requires(T& task) { task.finished(); };
+    constexpr bool names_draw = requires { &T::draw; } || requires(T& task, Context& context) { task.draw(context); };
+    static_assert(Finishes<T> || !names_finished, "write bool finished() const");
+    static_assert(Draws<T, Context> || !names_draw, "write draw(Context&) const; in a scene, Canvas&");
     static_assert(Retires<T, Owner> || !requires { &T::on_retire; }, "write on_retire(Owner&, const Retirement&)");
 
     TaskType type;

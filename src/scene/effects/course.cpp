@@ -40,12 +40,17 @@ void Course::start(Self self, Duration time) {
     begin_leg(aim_point(self.scene(), target_).value_or(on_line_));
 }
 
+Vec3 Course::whole_leg() const {
+    return leg_to_ - leg_from_ - leg_from_rest_;
+}
+
 void Course::begin_leg(Vec3 to) {
-    flown_before_leg_ += length(on_line_ - leg_from_);
+    flown_before_leg_ += length(on_line_ - leg_from_ + (on_line_rest_ - leg_from_rest_));
     leg_from_ = on_line_;
+    leg_from_rest_ = on_line_rest_;
     leg_to_ = to;
     leg_start_ = last_step_;
-    leg_time_ = flight_.speed > 0 ? from_seconds(double{length(to - on_line_)} / flight_.speed) : Duration{};
+    leg_time_ = flight_.speed > 0 ? from_seconds(double{length(whole_leg())} / flight_.speed) : Duration{};
 }
 
 Duration Course::advance(Self self) {
@@ -56,9 +61,14 @@ Duration Course::advance(Self self) {
     last_step_ = self.now();
     const Duration flown = last_step_ - leg_start_;
     const float share = share_of(flown, leg_time_);
-    on_line_ = mix(leg_from_, leg_to_, share);
+    for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+        const double from = double{leg_from_.*axis} + leg_from_rest_.*axis;
+        const double exact = share == 1 ? leg_to_.*axis : from + (leg_to_.*axis - from) * share;
+        on_line_.*axis = static_cast<float>(exact);
+        on_line_rest_.*axis = static_cast<float>(exact - on_line_.*axis);
+    }
 
-    Vec3 way = leg_to_ - leg_from_;
+    Vec3 way = whole_leg();
     const float leg = length(way);
     const float whole = flown_before_leg_ + leg;
     Vec3 at = on_line_;

@@ -35,7 +35,7 @@ Projectile::Projectile(Sprite sprite, const Target& target, const Flight& flight
     : Sprite(std::move(sprite)), course_(target, flight), on_landing_(std::move(on_landing)) {}
 
 void Projectile::update(Self self, Duration /*dt*/) {
-    if (!course_.started()) course_.start(self, started());
+    if (!course_.started()) course_.start(self, born_.value_or(started()));
     landed_ = course_.advance(self) == Duration{};
     if (landed_ && on_landing_) on_landing_(self, course_.target());
 }

@@ -75,12 +75,14 @@ void Emitter::draw_particle(Canvas& canvas, std::uint64_t number, double age) co
     const float climb = draw_from(style_.climb);
 
     const auto time = static_cast<float>(age);
-    const Vec3 at = canvas.position() + Vec3{start.x, start.y, 0} + Vec3{velocity.x, velocity.y, climb} * time +
+    // From the emitter, so that it is as fine far from the origin as near it.
+    const Vec3 at = Vec3{start.x, start.y, 0} + Vec3{velocity.x, velocity.y, climb} * time +
                     style_.acceleration * (time * time / 2);
+    const Vec2 offset = canvas.projection().project(at) - Projected{};
     const float scale = mix(style_.start_scale, style_.end_scale, time / life);
-    canvas.begin_part(at);
+    canvas.begin_part(canvas.position() + at);
     canvas.draw(style_.clip, from_seconds(age),
-                {.heading = heading, .scale = {scale, scale}, .offset = canvas.offset_of(at), .blend = style_.blend},
+                {.heading = heading, .scale = {scale, scale}, .offset = offset, .blend = style_.blend},
                 mix(style_.start_color, style_.end_color, time / life));
 }
 

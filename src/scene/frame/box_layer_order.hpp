@@ -42,7 +42,7 @@ private:
     std::vector<Object> objects_;
     std::vector<Box> boxes_;
     std::vector<Rect> pictures_;
-    BoxOrderer orderer_;
+    BoxOrderer orderer_{BoxOrderer::Touching::nearly};
 
     // Those that may tie.
     std::vector<std::uint32_t> tying_;

@@ -79,7 +79,7 @@ private:
     }
     [[nodiscard]] Explanation younger(std::uint64_t of_a, std::uint64_t of_b) const {
         return higher(Rule::creation, static_cast<double>(of_a), static_cast<double>(of_b),
-                      "nothing else parts them, and it was added later");
+                      "nothing else separates them, and it was added later");
     }
 
     [[nodiscard]] Explanation by_boxes() const {
@@ -91,10 +91,10 @@ private:
         const auto why = [](int axis) {
             return std::string{"its box begins where the other has ended, along "} + "xyz"[axis];
         };
-        if (const auto axis = detail::axis_behind(b, a)) {
+        if (const auto axis = detail::axis_behind(detail::with_slack(b), detail::with_slack(a))) {
             return verdict(Rule::box, true, on_axis(a.min, *axis), on_axis(b.max, *axis), why(*axis));
         }
-        if (const auto axis = detail::axis_behind(a, b)) {
+        if (const auto axis = detail::axis_behind(detail::with_slack(a), detail::with_slack(b))) {
             return verdict(Rule::box, false, on_axis(a.max, *axis), on_axis(b.min, *axis), why(*axis));
         }
         const double key_a = detail::box_key(a);

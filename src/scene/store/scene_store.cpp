@@ -47,8 +47,11 @@ Layer SceneStore::find_layer(std::string_view name) const {
 // Adding
 
 Status SceneStore::can_place(const TaskType& type, const Placement& placement, Lineage& lineage) const {
+    const bool inherits =
+        placement.layer == placement.as_read.inherited_layer && (placement.parent || placement.layer.number == 1);
+    const bool has_own_layer = placement.layer && !inherits;
     const bool layer_known =
-        placement.layer ? has_layer(placement.layer) : !layers_.empty() || (type.is_group && type.draw == nullptr);
+        has_own_layer ? has_layer(placement.layer) : !layers_.empty() || (type.is_group && type.draw == nullptr);
     if (!layer_known || !finite(placement.at) || std::isnan(placement.depth) || !finite(placement.parallax) ||
         (placement.box && !well_formed(*placement.box))) {
         return Code::invalid;
@@ -56,7 +59,7 @@ Status SceneStore::can_place(const TaskType& type, const Placement& placement, L
     const std::uint32_t target = slots().find(placement.follow);
     if (placement.follow != TaskId{} && target == no_slot) return Code::stale;
     lineage = {placement.parent, {}, placement.sub, placement.id, slots()[target].nesting};
-    if (placement.layer) lineage.layer = placement.layer.number;
+    if (has_own_layer) lineage.layer = placement.layer.number;
     return can_add(lineage);
 }
 
@@ -73,7 +76,7 @@ AddedTask SceneStore::add(const TaskType& type, Constructor constructor, const P
     Birth birth{*this, type, constructor};
     const std::uint32_t slot = birth.slot();
     const SceneTraits& traits = traits_of(type);
-    const void* object = slots()[slot].object;
+    void* object = slots()[slot].object;
     const Rect bounds = traits.bounds != nullptr ? traits.bounds(object, projection_) : Rect{};
     const Duration lifetime = traits.lifetime != nullptr ? traits.lifetime(object) : never;
     Sprite* as_sprite = sprite(slot);
@@ -93,6 +96,7 @@ AddedTask SceneStore::add(const TaskType& type, Constructor constructor, const P
 
     if (added.has_extras) fill_extras(slot, placement);
     if (as_sprite != nullptr) start_clip(slot, *as_sprite, {});
+    if (traits.note_birth != nullptr) traits.note_birth(object, clocks().read(slots()[slot].clock));
     if (lifetime != never) {
         scheduler().set_timer(slot, lifetime_timer, clocks().read(slots()[slot].clock) + clamp_time(lifetime));
     }
@@ -115,16 +119,16 @@ void SceneStore::fill_extras(std::uint32_t index, const Placement& placement) no
 void SceneStore::add_row(std::uint32_t index, const Placement& placement) noexcept {
     Slot& slot = slots()[index];
     slot.depth = placement.depth;
-    own_place(index) = {placement.at, placement.tint};
+    const RowRef anchor = row(anchor_of(index));
+    const Vec3 at = placement.as_read.at_in_world == placement.at ? placement.at - anchor.at() : placement.at;
+    own_place(index) = {at, placement.tint};
     marks(index).needs = static_cast<unsigned>(std::min(placement.needs, Sight::visible)) & 3U;
     address_of(slots(), index) = {slot.generation, 0, 0};
     address_of(slots(), anchor_of(index)).direct = 0;
 
-    const RowRef anchor = row(anchor_of(index));
-    const Row added{anchor.at() + placement.at, index, placement.tint * row(slot.parent).tint(), slot.clock,
-                    tag_of(index)};
+    const Row added{anchor.at() + at, index, placement.tint * row(slot.parent).tint(), slot.clock, tag_of(index)};
     if (!space_.insert(added, filing_of(index))) misfiled_ = true;
-    if (anchor.is_moving()) share_motion(row(index), placement.at, anchor.motion());
+    if (anchor.is_moving()) share_motion(row(index), at, anchor.motion());
 }
 
 Placement SceneStore::placement(std::uint32_t index) const {
@@ -138,6 +142,8 @@ Placement SceneStore::placement(std::uint32_t index) const {
                         .tint = own_place(index).tint,
                         .needs = static_cast<Sight>(own.needs),
                         .id = id_of(index)};
+    if (!slot.own_layer) placement.as_read.inherited_layer = placement.layer;
+    if (!slot.alive) placement.as_read.at_in_world = placement.at;
     if (own.follows) placement.follow = slots().id(extras_[index].target);
     if (own.has_box) placement.box = extras_[index].box;
     if (own.has_parallax) placement.parallax = extras_[index].own_parallax;
