@@ -14,6 +14,7 @@ option(TIERLINE_TESTS "Build the tests (needs GoogleTest, RapidCheck, pixman and
 option(TIERLINE_EXAMPLES "Build the examples (needs all parts, SDL 2 and SFML)" OFF)
 option(TIERLINE_BENCH "Build the benchmark (needs pixman, SDL 2 and Highway)" OFF)
 option(TIERLINE_FUZZ "Build the fuzzers (needs clang)" OFF)
+option(TIERLINE_ASSERTIONS "Have the libraries check their own invariants, and abort at a broken one" OFF)
 option(TIERLINE_INSTALL "Make install rules" ${PROJECT_IS_TOP_LEVEL})
 
 include(GNUInstallDirs)

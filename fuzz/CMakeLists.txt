@@ -1,6 +1,6 @@
 add_library(tierline_fuzz_targets STATIC calls.cpp loaders.cpp quads.cpp ../tests/cpu/random_scene.cpp)
 tierline_compile_settings(tierline_fuzz_targets)
-target_include_directories(tierline_fuzz_targets PRIVATE ../tests)
+target_include_directories(tierline_fuzz_targets PRIVATE ../tests ../src)
 target_link_libraries(tierline_fuzz_targets PRIVATE tierline::cpu tierline::formats)
 target_compile_definitions(tierline_fuzz_targets PRIVATE TIERLINE_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/formats/data")
 

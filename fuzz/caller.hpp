@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <iostream>
 #include <memory>
 #include <stdexcept>
 #include <vector>
@@ -9,6 +10,7 @@
 #include <tierline/script.hpp>
 
 #include "input.hpp"
+#include "support/store_check.hpp"
 
 namespace fuzz {
 
@@ -58,6 +60,9 @@ private:
         void update(Self self, tierline::Duration /*dt*/) {
             check(!retired && self.tasks().alive(self));
             if (caller->input.one_in(4)) self.tasks().set_depth(self, caller->input.number());
+            if constexpr (requires { self.date_back(tierline::Duration{}); }) {
+                if (caller->input.one_in(4)) self.date_back(caller->some_time());
+            }
             done = caller->input.one_in(4);
             caller->meddle();
         }
@@ -148,6 +153,9 @@ private:
     }
 
     void audit() {
+        const std::string fault = tierline::test::store_fault(owner());
+        if (!fault.empty()) std::cerr << fault << '\n';
+        check(fault.empty());
         check(std::ranges::none_of(ended_, [this](TaskId task) { return owner().alive(task); }));
         std::erase_if(tasks_, [this](TaskId task) {
             // A few that have ended stay, so that calls get stale handles too.

@@ -17,7 +17,7 @@ function(tierline_add_tests part)
     endif()
     add_executable(${part}_tests ${arg_SOURCES})
     tierline_compile_settings(${part}_tests)
-    target_include_directories(${part}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_include_directories(${part}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(${part}_tests PRIVATE tierline::tierline GTest::gtest_main ${arg_LIBRARIES})
     # The code under test is in the libraries. Optimising the tests' own code only slows the build.
     target_compile_options(${part}_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

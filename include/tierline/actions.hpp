@@ -33,6 +33,7 @@ Script run_tween(TaskRef self, Duration time, Ease ease, Apply apply) {
     for (Duration passed{}; passed < time; passed = self.now() - start) {
         apply(eased(ease, share_of(passed, time)));
         co_await next_step(self, time - passed);
+        begin_gradual_step(self.tasks());
     }
     apply(1.0F);
 }
@@ -40,6 +41,7 @@ Script run_tween(TaskRef self, Duration time, Ease ease, Apply apply) {
 }  // namespace detail
 
 /// Calls `apply(share)` at once, then once an update, and last with 1 when exactly `time` has passed.
+/// Views between ticks show the moves and tints that it makes as smooth.
 template <class Apply>
 Script tween(TaskRef self, Duration time, Ease ease, Apply&& apply) {
     detail::check_safe_temporary<Apply>();

@@ -51,7 +51,7 @@ public:
 
     /// Where the task shows in the world, which may be between two ticks.
     [[nodiscard]] Vec3 position() const;
-    /// Where another task shows; nothing if it has ended.
+    /// Where another task shows; nothing if it has ended by the moment that the view shows.
     [[nodiscard]] std::optional<Vec3> position(TaskId other) const;
     /// A world point in this canvas's coordinates.
     [[nodiscard]] Vec2 offset_of(Vec3 point) const;

@@ -138,6 +138,7 @@ public:
 
     [[nodiscard]] Duration lifetime() const { return style_.lifetime; }
     [[nodiscard]] Rect bounds(Projection projection) const;
+    [[nodiscard]] Layer shadow_layer() const { return style_.look.shadow_layer; }
     void draw(Canvas& canvas) const;
 
 private:
@@ -174,6 +175,15 @@ private:
     TextLayout text_;
     LabelStyle style_;
 };
+
+template <>
+inline constexpr bool lingers<Beam> = true;
+template <>
+inline constexpr bool lingers<Emitter> = true;
+template <>
+inline constexpr bool lingers<Decal> = true;
+template <>
+inline constexpr bool lingers<Label> = true;
 
 /// Changes what a label says. Cost: O(text).
 Status set_text(Scene& scene, Handle<Label> label, std::string_view text);

@@ -41,12 +41,19 @@ public:
     Course(const Target& target, const Flight& flight) : target_(target), flight_(flight) {}
 
     void start(Self self, Duration time);
+    /// Puts the task where it would have been `ago`, had it set out on time.
+    void catch_up(Self self, Duration ago) const;
     /// Moves the task to where it is now, and returns the time that is left.
     Duration advance(Self self);
     [[nodiscard]] bool started() const { return started_; }
     [[nodiscard]] TaskId target() const { return target_.task; }
 
 private:
+    struct Step {
+        Vec3 at, way;
+    };
+
+    [[nodiscard]] Step step_to(Duration time);
     [[nodiscard]] Vec3 whole_leg() const;
     void begin_leg(Vec3 to);
 

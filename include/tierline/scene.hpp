@@ -66,6 +66,10 @@ public:
     [[nodiscard]] Scene& scene() const;
     /// In the world; the origin once the task has ended.
     [[nodiscard]] Vec3 position() const;
+    /// For a task that arrives part way through a tick. Views between ticks show what the rest of its update does, and
+    /// its finishing, as done this long ago on its clock; at most, as the tick began. No clock reads differently.
+    /// Refuses a negative time, and a call from outside the task's own update.
+    Status date_back(Duration ago) const;  // NOLINT(modernize-use-nodiscard)
 };
 
 /// Tasks with places in a world, drawn through views into draw lists. See `Tasks` for their life and time.

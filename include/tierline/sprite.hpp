@@ -67,4 +67,12 @@ private:
     Play play_ = Play::loop;
 };
 
+/// Make it true for a task with its own `draw`, to have views between ticks show that up to the moment when it ends.
+/// Its `draw` may then be called after it has retired, and it is destroyed as the next update begins; so the `draw`
+/// must read nothing that may be gone by then. Sprites and stock effects need no such line.
+///
+///     template <> inline constexpr bool tierline::lingers<Spark> = true;
+template <class Task>
+inline constexpr bool lingers = false;
+
 }  // namespace tierline

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/assert.hpp"
 #include "core/math.hpp"
 
 namespace tierline::detail {
@@ -16,7 +17,20 @@ Clocks::Fine Clocks::Clock::at(Duration parent_reading) const {
     return {clamp_time(anchor.whole + Duration{high * speed + low / full_speed}), low % full_speed};
 }
 
+Duration Clocks::read_in_last_tick(std::uint32_t clock, Duration time) const {
+    if (clock == 0) return time;
+    const Clock& own = clocks_[clock];
+    const Duration parent_reading = read_in_last_tick(own.parent, time);
+    if (parent_reading >= own.parent_anchor) return own.at(parent_reading).whole;
+    // Its speed has been set since.
+    const Duration parent_from = std::min(clocks_[own.parent].tick.from, parent_reading);
+    const double share =
+        std::chrono::duration<double, std::nano>{parent_reading - parent_from} / (own.parent_anchor - parent_from);
+    return own.tick.from + std::chrono::round<Duration>((own.anchor.whole - own.tick.from) * share);
+}
+
 Duration Clocks::reading(std::uint32_t clock, bool pinned) const {
+    TIERLINE_ASSERT(has(clock));
     if (pinned && clock == pinned_clock_) return pinned_reading_;
     if (clock == 0) return now_;
     return clocks_[clock].at(reading(clocks_[clock].parent, pinned)).whole;
@@ -95,6 +109,9 @@ void Clocks::trim() noexcept {
 }
 
 void Clocks::remove(std::uint32_t clock) noexcept {
+    TIERLINE_ASSERT(clock != 0 && clocks_[clock].in_use);
+    // Only the clock of a task that lingers can outlast its parent, and nothing reads it after that.
+    while (clocks_[clock].first_child != 0) set_parent(clocks_[clock].first_child, 0);
     unlink(clock);
     clocks_[clock].in_use = false;
     clocks_[clock].parent = first_free_;

@@ -26,6 +26,10 @@ public:
     /// The queue's own time.
     [[nodiscard]] Duration now() const { return now_; }
     [[nodiscard]] Duration read(std::uint32_t clock) const { return reading(clock, true); }
+    /// What it read when the queue's own time was `time`, in the last tick. Exact if its speed was set at most once.
+    [[nodiscard]] Duration read_in_last_tick(std::uint32_t clock, Duration time) const;
+    [[nodiscard]] bool has(std::uint32_t clock) const { return clock < clocks_.size() && clocks_[clock].in_use; }
+    [[nodiscard]] std::uint32_t parent(std::uint32_t clock) const { return clocks_[clock].parent; }
     [[nodiscard]] const Tick& tick(std::uint32_t clock) const { return clocks_[clock].tick; }
     [[nodiscard]] bool paused(std::uint32_t clock) const;
     /// The queue's time when a clock first reads `due`, at today's speeds; `never` if it is paused.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/assert.hpp"
 #include "queue/task_store.hpp"
 
 namespace tierline::detail {
@@ -54,6 +55,7 @@ Strand*& Scheduler::watchers_of(std::uint32_t task) {
 }
 
 Strand& Scheduler::take(std::uint32_t task, ScriptPromise* script, Strand::Kind kind, Strand*& list) noexcept {
+    TIERLINE_ASSERT(free_ != nullptr);
     Strand& strand = *free_;
     leave_list<&Strand::owned>(strand);
     --free_count_;
@@ -199,12 +201,14 @@ bool Scheduler::run_until(Duration end) noexcept {
         Strand& strand = *waits_.soonest().strand;
         clocks_.advance_to(waits_.soonest().due);
         if (now(strand) > strand.due) clocks_.pin(slots_[strand.task].clock, strand.due);
+        store_.set_early(clocks_.now() < end);
         unpark(strand);
         step(strand);
         destroy_stopped();
         clocks_.unpin();
     }
     clocks_.advance_to(end);
+    store_.set_early(false);
     return !std::exchange(out_of_steps_, false);
 }
 
@@ -218,6 +222,7 @@ void Scheduler::step(Strand& strand) noexcept {
         in_script_ = true;
         script.frame.resume();
         in_script_ = false;
+        store_.set_gradual(false);
         if (!strand.live) {
             // It ended its own task or stopped itself. Nothing more of it runs, but an exception is still reported.
             store_.keep_failure(script.failure);

@@ -53,6 +53,9 @@ public:
     /// Frees the memory that scripts and tasks have left. Not during a pass.
     void trim() noexcept;
 
+    /// See `TaskStore::first_fault`.
+    [[nodiscard]] const char* first_fault() const;
+
     void on_ended(std::uint32_t task) noexcept;
     /// Runs the destructors of an ended task's scripts.
     void destroy_scripts(std::uint32_t task) noexcept;

@@ -45,6 +45,8 @@ struct alignas(64) Slot {
     bool bound : 1 = false;   ///< It sorts with its parent as one object.
     bool failed_to_draw : 1 = false;
     bool owns_clock : 1 = false;
+    bool eventful : 1 = false;  ///< In a scene: its `History` has notes on it.
+    bool lingers : 1 = false;   ///< It has ended, and its owner will `dispose` of it.
 };
 static_assert(sizeof(Slot) == 64);
 
@@ -85,6 +87,10 @@ public:
         if (!has(id.slot)) return no_slot;
         const Slot& slot = (*this)[id.slot];
         return slot.generation == id.generation && slot.alive ? id.slot : no_slot;
+    }
+    /// Whether the task still has its slot, alive or not.
+    [[nodiscard]] bool holds(TaskId id) const {
+        return has(id.slot) && (*this)[id.slot].generation == id.generation && (*this)[id.slot].type != nullptr;
     }
     [[nodiscard]] TaskId id(std::uint32_t index) const {
         return index == no_slot ? TaskId{} : TaskId{index, (*this)[index].generation};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/assert.hpp"
 #include "core/math.hpp"
 
 namespace tierline::detail {
@@ -84,6 +85,8 @@ void TaskStore::inherit(Slot& slot) const noexcept {
 
 Status TaskStore::set_visible(TaskId task, bool visible) {
     if (const Status status = can_change(task); !status) return status;
+    if (slots_[task.slot].own_hidden == !visible) return {};
+    before_change(task.slot);
     slots_[task.slot].own_hidden = !visible;
     slots_.walk_down(task.slot, [this](std::uint32_t index) {
         Slot& slot = slots_[index];
@@ -98,6 +101,7 @@ Status TaskStore::set_visible(TaskId task, bool visible) {
 
 Status TaskStore::set_layer(TaskId task, std::int16_t layer) {
     if (const Status status = can_change(task); !status) return status;
+    before_change(task.slot);
     slots_[task.slot].own_layer = true;
     slots_[task.slot].layer = layer;
     slots_.walk_down(task.slot, [&](std::uint32_t index) {
@@ -105,6 +109,13 @@ Status TaskStore::set_layer(TaskId task, std::int16_t layer) {
         on_changed(index);
         return index == task.slot || !slots_[index].own_layer;
     });
+    return {};
+}
+
+Status TaskStore::set_sub(TaskId task, std::int16_t sub) {
+    if (const Status status = can_change(task); !status) return status;
+    before_change(task.slot);
+    slots_[task.slot].sub = sub;
     return {};
 }
 
@@ -143,7 +154,11 @@ void TaskStore::give_clock(std::uint32_t group) {
 Status TaskStore::update(Duration dt) {
     if (in_call_ || drawing_) return Code::busy;
     if (dt < Duration{} || dt > longest_time - clocks_.now()) return Code::invalid;
-    on_pass_begins();
+    in_call_ = true;
+    forget_last_pass();
+    retire_ended();
+    in_pass_ = true;
+    on_pass_begins(dt);
     if (ebb_.is_over(alive_ + scheduler_.size())) trim();
     updates_.sweep_if_due();
     const std::size_t count = updates_.size();
@@ -152,6 +167,7 @@ Status TaskStore::update(Duration dt) {
     clocks_.end_tick();
     run_updates(count);
     retire_ended();
+    in_pass_ = false;
     on_pass_ends();
     settle();
     return complete ? Code::ok : Code::limit;
@@ -172,12 +188,13 @@ void TaskStore::run_updates(std::size_t count) noexcept {
         const bool failed = !guarded([&] { finished = first.type->update(cursor, *owner_, tick.to - tick.from); });
         const Updater& last = updates_.current();
         rank = updates_.current_rank();
-        if (last.type == nullptr) continue;
-        if (finished) note_finished(last);
-        if (failed) {
+        if (last.type != nullptr && (failed || (finished && early_))) {
             catch_up();
-            end_slot(last.id.slot, Reason::failed);
+            end_slot(last.id.slot, failed ? Reason::failed : Reason::finished);
+        } else if (last.type != nullptr && finished) {
+            note_finished(last);
         }
+        early_ = false;
     }
     catch_up();
     updates_.end_pass();
@@ -216,6 +233,11 @@ Status TaskStore::end(TaskId task, Reason reason, int code) {
 Status TaskStore::clear() {
     if (drawing_) return Code::busy;
     end_all();
+    if (!in_pass_) {
+        const bool nested = std::exchange(in_call_, true);
+        forget_last_pass();
+        in_call_ = nested;
+    }
     settle();
     return {};
 }
@@ -232,8 +254,9 @@ Status TaskStore::stop(ScriptId script) {
 }
 
 void TaskStore::shut_down() noexcept {
-    closing_ = true;
+    closing_ = in_call_ = true;
     end_all();
+    forget_last_pass();
     retire_ended();
 }
 
@@ -257,6 +280,7 @@ void TaskStore::end_failed_draws() noexcept {
 }
 
 void TaskStore::end_slot(std::uint32_t slot, Reason reason, int code) noexcept {
+    TIERLINE_ASSERT(slots_[slot].alive && !drawing_);
     slots_.unlink(slot);
     end_family(slot, reason, code);
 }
@@ -292,20 +316,45 @@ void TaskStore::retire_ended() noexcept {
         const Slot& slot = slots_[index];
         scheduler_.destroy_scripts(index);
         if (slot.type->retire != nullptr) guarded([&] { tell_retired(index); });
-        slot.type->destroy(slot.object);
-        if (slot.owns_clock) clocks_.remove(slot.clock);
-        release(index);
+        if (slot.lingers) {
+            on_lingering(index);
+        } else {
+            dispose(index);
+        }
     }
     in_call_ = false;
 }
 
-void TaskStore::release(std::uint32_t index) noexcept {
+void TaskStore::dispose(std::uint32_t index) noexcept {
+    const Slot& slot = slots_[index];
+    TIERLINE_ASSERT(!slot.alive);
+    slot.type->destroy(slot.object);
+    if (slot.owns_clock) clocks_.remove(slot.clock);
+    release(index);
+}
+
+void* TaskStore::replace(std::uint32_t index, const TaskType& type) noexcept {
+    Slot& slot = slots_[index];
+    TIERLINE_ASSERT(!slot.alive && slots_.fits(type));
+    slot.type->destroy(slot.object);
+    free_object(index);
+    slot.type = &type;
+    slot.object = slots_.room(index);
+    allow_access(slot.object, type.size);
+    return slot.object;
+}
+
+inline void TaskStore::free_object(std::uint32_t index) noexcept {
     const Slot& slot = slots_[index];
     if (slots_.fits(*slot.type)) {
         forbid_access(slot.object, slot.type->size);
     } else if (slot.object != nullptr) {
         pool_.give_back(slot.object, slot.type->size, slot.type->alignment);
     }
+}
+
+void TaskStore::release(std::uint32_t index) noexcept {
+    free_object(index);
     slots_.give_back(index);
 }
 

@@ -44,6 +44,7 @@ public:
     /// How many tasks were ever added.
     [[nodiscard]] std::uint64_t created() const { return created_; }
     [[nodiscard]] bool drawing() const { return drawing_; }
+    [[nodiscard]] bool in_pass() const { return in_pass_; }
     [[nodiscard]] TaskId find(std::uint64_t id) const;
     [[nodiscard]] std::optional<std::uint64_t> id_of(std::uint32_t slot) const;
 
@@ -52,8 +53,15 @@ public:
     void catch_up() noexcept {
         if (!finished_.empty()) end_finished();
     }
-    /// Whether a change needs no `catch_up` first, and is not refused as busy.
-    [[nodiscard]] bool is_ready_for_changes() const { return finished_.empty() && !drawing_; }
+    /// Whether a change needs no `catch_up` first, is not refused as busy, and is not early.
+    [[nodiscard]] bool is_ready_for_changes() const { return finished_.empty() && !drawing_ && !early_; }
+
+    /// Whether changes are being made for a moment before the end of the pass's time.
+    [[nodiscard]] bool is_early() const { return early_; }
+    void set_early(bool early) noexcept { early_ = early; }
+    /// Whether changes are a step of a tween, and so stand for all the time since its last step.
+    [[nodiscard]] bool is_gradual() const { return gradual_; }
+    void set_gradual(bool gradual) noexcept { gradual_ = gradual; }
 
     /// Whether a task can be changed now.
     [[nodiscard]] Status can_change(TaskId task) const {
@@ -67,6 +75,7 @@ public:
     Status clear();
     Status set_visible(TaskId task, bool visible);
     Status set_layer(TaskId task, std::int16_t layer);
+    Status set_sub(TaskId task, std::int16_t sub);
     Status set_speed(TaskId group, double speed);
     /// Its caller does not `catch_up`.
     virtual Status set_depth(TaskId task, float depth) = 0;
@@ -80,6 +89,9 @@ public:
     void keep_failure(const std::exception_ptr& failure) noexcept {
         if (!failure_) failure_ = failure;
     }
+
+    /// The first of the store's invariants that does not hold, or null. Not during a call. Cost: O(tasks).
+    [[nodiscard]] virtual const char* first_fault() const;
 
     /// Runs the game's code. If that throws, keeps the exception and returns false.
     template <class Action>
@@ -140,6 +152,15 @@ protected:
     [[nodiscard]] const Updater& updating() const { return updates_.current(); }
     [[nodiscard]] UpdateList& updates() { return updates_; }
 
+    /// Works out what a task has from its parent.
+    void inherit(Slot& slot) const noexcept;
+    /// Destroys a retired task, and frees its slot.
+    void dispose(std::uint32_t index) noexcept;
+    /// Destroys a retired task, and gives the room in its slot for one of another type.
+    [[nodiscard]] void* replace(std::uint32_t index, const TaskType& type) noexcept;
+
+    /// A live task's own visibility, layer or sub-order is about to change.
+    virtual void before_change(std::uint32_t /*slot*/) noexcept {}
     /// A live task's visibility, layer or binding may have changed.
     virtual void on_changed(std::uint32_t slot) noexcept = 0;
     /// A hint that a task is about to end.
@@ -151,7 +172,11 @@ protected:
     virtual void on_clock_changed(std::uint32_t /*slot*/) noexcept {}
     /// A spike is over, and the slots have been trimmed.
     virtual void on_trim() noexcept = 0;
-    virtual void on_pass_begins() noexcept {}
+    /// A task that `lingers` has retired.
+    virtual void on_lingering(std::uint32_t /*slot*/) noexcept {}
+    /// No task may linger any longer.
+    virtual void forget_last_pass() noexcept {}
+    virtual void on_pass_begins(Duration /*dt*/) noexcept {}
     virtual void on_pass_ends() noexcept {}
 
 private:
@@ -159,13 +184,13 @@ private:
     void note_finished(const Updater& updater) noexcept;
     void end_finished() noexcept;
     void trim() noexcept;
-    void inherit(Slot& slot) const noexcept;
     void end_family(std::uint32_t index, Reason reason, int code) noexcept;
     void end_all() noexcept;
     void end_failed_draws() noexcept;
     /// Unless a call is under way: retires what has ended, and throws the kept exception.
     void settle();
     void retire_ended() noexcept;
+    void free_object(std::uint32_t index) noexcept;
     void release(std::uint32_t index) noexcept;
     void give_clock(std::uint32_t group);
 
@@ -186,7 +211,8 @@ private:
     std::exception_ptr failure_;
     /// A pass, a hook or a destructor is on the stack, so nothing may retire yet.
     bool in_call_ = false;
-    bool drawing_ = false, draw_failed_ = false, closing_ = false;
+    bool in_pass_ = false, gradual_ = false;
+    bool drawing_ = false, early_ = false, draw_failed_ = false, closing_ = false;
 };
 
 struct TasksAccess {

@@ -105,9 +105,7 @@ Status Tasks::set_depth(TaskId task, float depth) {
 }
 
 Status Tasks::set_sub(TaskId task, std::int16_t sub) {
-    const Status status = store().can_change(task);
-    if (status) store().slots()[task.slot].sub = sub;
-    return status;
+    return store().set_sub(task, sub);
 }
 
 Duration Tasks::now() const {
@@ -135,6 +133,11 @@ Status Tasks::stop(ScriptId script) {
 
 bool Tasks::running(ScriptId script) const {
     return store().scheduler().find(script) != nullptr;
+}
+
+void detail::begin_gradual_step(Tasks& tasks) noexcept {
+    TaskStore& store = TasksAccess::store(tasks);
+    store.set_gradual(store.in_pass());
 }
 
 void detail::fail_quietly(Tasks& tasks, TaskId task) noexcept {

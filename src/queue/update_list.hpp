@@ -48,6 +48,9 @@ public:
         }
     }
 
+    /// See `TaskStore::first_fault`. It should hold `expected` tasks.
+    [[nodiscard]] const char* first_fault(const Slots& slots, std::size_t expected) const;
+
     /// Blanks included.
     [[nodiscard]] std::size_t size() const { return updaters_.size(); }
     [[nodiscard]] const Updater& operator[](std::size_t rank) const { return updaters_[rank]; }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <tuple>
 #include <vector>
 
@@ -26,6 +27,7 @@ public:
     void reserve(std::size_t count) { make_room(waits_, count); }
     [[nodiscard]] bool empty() const { return waits_.empty(); }
     [[nodiscard]] const Wait& soonest() const { return waits_.front(); }
+    [[nodiscard]] std::span<const Wait> all() const { return waits_; }
 
     /// Adds the strand's wait, or replaces it. Room must have been reserved.
     void set(const Wait& wait) noexcept {

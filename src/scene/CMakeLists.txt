@@ -6,5 +6,6 @@ target_sources(tierline PRIVATE
     frame/list_writer.cpp frame/stage.cpp frame/stamps.cpp
     query/explain.cpp query/picking.cpp
     space/row_pool.cpp space/rows.cpp space/shelf.cpp space/space_index.cpp space/still_rows.cpp space/view.cpp
-    store/looks.cpp store/motion.cpp store/scene_store.cpp store/sprite_shape.cpp
+    store/last_tick.cpp store/looks.cpp store/motion.cpp store/rewinder.cpp store/scene_check.cpp
+    store/scene_store.cpp store/sprite_shape.cpp
     tiles/tile_cells.cpp tiles/tile_grid.cpp tiles/tile_layer.cpp tiles/tile_set.cpp)

@@ -14,7 +14,7 @@ namespace {
 using namespace tierline;
 
 /// Only a change that is meant to alter pictures may alter these.
-constexpr test::BattleHashes pinned{0x3C52901E514351AD, 0x8E348932BCE555E4};
+constexpr test::BattleHashes pinned{0x68080B74F0816E8F, 0xE393ECF43E4C06AB};
 
 bool holds(const std::string& name, const test::Render& render) {
     const test::BattleHashes hashes = test::hash_battle(render);

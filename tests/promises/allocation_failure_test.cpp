@@ -6,6 +6,7 @@
 
 #include "promises/busy_scene.hpp"
 #include "promises/heap.hpp"
+#include "support/store_check.hpp"
 
 namespace tierline::test {
 namespace {
@@ -28,6 +29,7 @@ bool survive_failure(std::int64_t allocation) {
     fail_allocation_after(-1);
 
     // Whatever is left still runs and draws, and can be cleared and used again.
+    EXPECT_EQ(store_fault(busy.scene), "") << allocation;
     busy.frame(drawn);
     EXPECT_TRUE(busy.scene.clear());
     EXPECT_EQ(busy.scene.size(), 0U);

@@ -5,6 +5,7 @@
 
 #include "queue/naive_queue.hpp"
 #include "support/property.hpp"
+#include "support/store_check.hpp"
 
 namespace tierline::test {
 namespace {
@@ -39,6 +40,7 @@ public:
     }
     Status update(std::int64_t dt) { return queue_.update(Duration{dt}); }
     void draw() { queue_.draw(0); }
+    [[nodiscard]] std::string fault() const { return store_fault(queue_); }
 
 private:
     using Tested = Queue<const int>;
@@ -71,6 +73,7 @@ public:
             random_ = Random{seed};
             calls_left_ = 12;
             act();
+            if constexpr (std::is_same_v<AnyQueue, RealQueue>) RC_ASSERT(queue_.fault() == "");
         }
         calls_left_ = 0;
         queue_.update(20);

@@ -2,6 +2,7 @@
 
 #include "scene/stage_set.hpp"
 #include "support/property.hpp"
+#include "support/store_check.hpp"
 
 namespace tierline::test {
 namespace {
@@ -76,7 +77,10 @@ TEST(CullingProperty, ASmallViewListsExactlyWhatAHugeOneListsOverIt) {
         StageSet set{*rc::gen::arbitrary<bool>() ? Projection::isometric() : Projection::top_down()};
         const Clip clip = *Clip{set.block('A')}.with_shadow(set.block('s', {14, 4}));
         std::vector<TaskId> tasks{TaskId{}};
-        for (const std::uint64_t seed : draw_seeds()) change_something(set, tasks, clip, Random{seed});
+        for (const std::uint64_t seed : draw_seeds()) {
+            change_something(set, tasks, clip, Random{seed});
+            RC_ASSERT(store_fault(set.scene) == "");
+        }
 
         set.view = {.viewport = {8000, 8000, 100, 100}, .between_ticks = *rc::gen::element(0.F, 0.5F, 1.F)};
         const DrawList small = set.list();

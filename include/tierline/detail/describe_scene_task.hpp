@@ -10,8 +10,10 @@
 #include <tierline/sprite.hpp>
 
 namespace tierline {
+
 class Self;
-}
+
+}  // namespace tierline
 
 namespace tierline::detail {
 
@@ -21,7 +23,9 @@ struct SceneTraits {
     Rect (*bounds)(void* task, Projection projection) = nullptr;
     /// How long after it is added the task retires by itself.
     Duration (*lifetime)(void* task) = nullptr;
+    Layer (*shadow_layer)(void* task) = nullptr;
     void (*note_birth)(void* task, Duration now) = nullptr;
+    bool lingers = false;
 };
 
 /// The fields of a placement that were read in another sense than `add` takes, for as long as they keep these values.
@@ -70,6 +74,12 @@ constexpr SceneTraits describe_scene_task() {
     if constexpr (requires(T& task) { task.note_birth(Birthday{}); }) {
         traits.note_birth = [](void* task, Duration now) { static_cast<T*>(task)->note_birth(Birthday{now}); };
     }
+    if constexpr (requires(T& task) {
+                      { task.shadow_layer() } -> std::same_as<Layer>;
+                  }) {
+        traits.shadow_layer = [](void* task) { return static_cast<T*>(task)->shadow_layer(); };
+    }
+    traits.lingers = lingers<T> || std::is_same_v<T, Sprite>;
     return traits;
 }
 

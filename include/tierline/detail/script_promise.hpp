@@ -52,6 +52,9 @@ void call_script(ScriptPromise& caller, ScriptPromise& callee) noexcept;
 /// Ends a task as failed while an exception is under way, dropping any that its hook throws.
 void fail_quietly(Tasks& tasks, TaskId task) noexcept;
 
+/// Until the running script next awaits or returns, its changes stand for all the time since it last ran.
+void begin_gradual_step(Tasks& tasks) noexcept;
+
 struct Call {
     ScriptPromise* callee;
 

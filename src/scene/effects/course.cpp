@@ -14,12 +14,10 @@ std::optional<Vec3> aim_point(const Scene& scene, const Target& target) {
     return position ? std::optional{*position + target.at} : std::nullopt;
 }
 
-void move_in_world(Self self, Vec3 point) {
-    Scene& scene = self.scene();
-    const std::optional<Placement> placement = scene.placement(self);
-    if (!placement) return;
-    const TaskId anchor = placement->follow ? placement->follow : placement->parent;
-    scene.move(self, point - scene.position(anchor).value_or(Vec3{}));
+/// A world point as `move` takes it.
+Vec3 from_anchor(Self self, Vec3 point) {
+    const Placement placement = self.scene().placement(self).value_or(Placement{});
+    return point - self.scene().position(placement.follow ? placement.follow : placement.parent).value_or(Vec3{});
 }
 
 void face_along(Self self, Vec3 way, bool rotates) {
@@ -53,14 +51,29 @@ void Course::begin_leg(Vec3 to) {
     leg_time_ = flight_.speed > 0 ? from_seconds(double{length(whole_leg())} / flight_.speed) : Duration{};
 }
 
+void Course::catch_up(Self self, Duration ago) const {
+    if (self.now() - ago <= last_step_) return;
+    self.date_back(ago);
+    self.scene().teleport(self, from_anchor(self, Course{*this}.step_to(self.now() - ago).at));
+    self.date_back({});
+}
+
 Duration Course::advance(Self self) {
     if (flight_.homing) {
         const std::optional<Vec3> aim = aim_point(self.scene(), target_);
         if (aim && *aim != leg_to_) begin_leg(*aim);
     }
-    last_step_ = self.now();
-    const Duration flown = last_step_ - leg_start_;
-    const float share = share_of(flown, leg_time_);
+    const auto [at, way] = step_to(self.now());
+    const Duration left = leg_time_ - (last_step_ - leg_start_);
+    face_along(self, way, flight_.rotates);
+    if (left < Duration{}) self.date_back(-left);
+    self.scene().move(self, from_anchor(self, at));
+    return std::max(left, Duration{});
+}
+
+Course::Step Course::step_to(Duration time) {
+    last_step_ = time;
+    const float share = share_of(time - leg_start_, leg_time_);
     for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
         const double from = double{leg_from_.*axis} + leg_from_rest_.*axis;
         const double exact = share == 1 ? leg_to_.*axis : from + (leg_to_.*axis - from) * share;
@@ -77,9 +90,7 @@ Duration Course::advance(Self self) {
         at.z += 4 * flight_.arc * progress * (1 - progress);
         way.z += 4 * flight_.arc * (1 - 2 * progress) * leg / whole;
     }
-    move_in_world(self, at);
-    face_along(self, way, flight_.rotates);
-    return std::max(leg_time_ - flown, Duration{});
+    return {at, way};
 }
 
 }  // namespace tierline::detail

@@ -34,8 +34,11 @@ bool may_touch(Rect area, Vec2 from, Vec2 to, float width) {
 Projectile::Projectile(Sprite sprite, const Target& target, const Flight& flight, OnLanding on_landing)
     : Sprite(std::move(sprite)), course_(target, flight), on_landing_(std::move(on_landing)) {}
 
-void Projectile::update(Self self, Duration /*dt*/) {
-    if (!course_.started()) course_.start(self, born_.value_or(started()));
+void Projectile::update(Self self, Duration dt) {
+    if (!course_.started()) {
+        course_.start(self, born_.value_or(started()));
+        course_.catch_up(self, dt);
+    }
     landed_ = course_.advance(self) == Duration{};
     if (landed_ && on_landing_) on_landing_(self, course_.target());
 }

@@ -77,7 +77,10 @@ Vec3 Canvas::position() const {
 
 std::optional<Vec3> Canvas::position(TaskId other) const {
     const detail::SceneStore& scene = stage_.scene();
-    if (scene.slots().find(other) == detail::no_slot) return std::nullopt;
+    const detail::Slots& slots = scene.slots();
+    if (!slots.holds(other)) return std::nullopt;
+    if (!slots[other.slot].alive && (!slots[other.slot].lingers || scene.row(other.slot).is_absent()))
+        return std::nullopt;
     return scene.row(other.slot).shown_at(stage_.maker().viewing().share);
 }
 

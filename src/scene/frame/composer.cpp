@@ -33,12 +33,25 @@ void for_each_layer(const SceneStore& scene, const Visit& visit) {
 
 }  // namespace
 
-Status Composer::draw(const View& view, DrawList& list) {
+template <class Compose>
+Status Composer::in_view(const View& view, DrawList& list, bool for_picking, const Compose& compose) {
     if (!is_drawable(view)) return Code::invalid;
     return scene_.while_drawing([&] {
+        if (std::exchange(frees_work_, false)) work_ = std::make_unique<Composition>(scene_);
+        work_->pieces_.clear();
+        work_->shade_ = {};
+        work_->maker_.begin({view, scene_.projection(), scene_.clocks().tick(0)}, list);
+        work_->stage_.begin(for_picking);
+        const OnExit back_to_now{[this] { work_->rewinder_.restore(); }};
+        work_->rewinder_.rewind(work_->viewing().share);
+        compose();
+    });
+}
+
+Status Composer::draw(const View& view, DrawList& list) {
+    Stopwatch watch;
+    return in_view(view, list, false, [&] {
         SceneStats stats;
-        Stopwatch watch;
-        begin(view, list, false);
         Composition& work = *work_;
         const Area pixels = work.viewing().pixels;
         cull(pixels, false, stats);
@@ -71,10 +84,8 @@ Status Composer::draw(const View& view, DrawList& list) {
 }
 
 Status Composer::draw_in_pieces(const View& view, DrawList& list, std::size_t most_pieces) {
-    if (!is_drawable(view)) return Code::invalid;
-    return scene_.while_drawing([&] {
+    return in_view(view, list, false, [&] {
         SceneStats stats;
-        begin(view, list, false);
         compose(work_->viewing().pixels, stats);
         Stopwatch watch;
         ListWriter writer{work_->stage_, list};
@@ -90,30 +101,18 @@ Status Composer::draw_in_pieces(const View& view, DrawList& list, std::size_t mo
 Status Composer::draw_overlay(IntRect area, DrawList& list, const std::function<void(Canvas&)>& paint) {
     const Rect pixels = area;
     const View view{.viewport = area, .centre = {pixels.x + pixels.width / 2, pixels.y + pixels.height / 2}};
-    return scene_.while_drawing([&] {
-        begin(view, list, false);
-        ListWriter{work_->stage_, list}.write(work_->stage_.stage_overlay(paint));
-    });
+    return in_view(view, list, false,
+                   [&] { ListWriter{work_->stage_, list}.write(work_->stage_.stage_overlay(paint)); });
 }
 
 void Composer::inspect(const View& view, const Area& pixels,
                        const std::function<void(const Composition&, Textures)>& read) {
-    if (!is_drawable(view)) return;
-    scene_.while_drawing([&] {
+    in_view(view, textures_, true, [&] {
         const OnExit let_go{[this] { textures_.clear(); }};
         SceneStats unused;
-        begin(view, textures_, true);
         compose(pixels.within(work_->viewing().pixels), unused);
         read(*work_, textures_.textures());
     });
-}
-
-void Composer::begin(const View& view, DrawList& list, bool for_picking) {
-    if (std::exchange(frees_work_, false)) work_ = std::make_unique<Composition>(scene_);
-    work_->pieces_.clear();
-    work_->shade_ = {};
-    work_->maker_.begin({view, scene_.projection()}, list);
-    work_->stage_.begin(for_picking);
 }
 
 void Composer::cull(const Area& pixels, bool stages_all, SceneStats& stats) {
@@ -167,7 +166,7 @@ bool Composer::is_under_shade(Layer layer) const {
 
 void Composer::end_draw(const SceneStats& stats) {
     stats_ = stats;
-    stats_.culled = scene_.size() - stats.drawn;
+    stats_.culled = scene_.size() - std::min(stats.drawn, scene_.size());
     frees_work_ = ebb_.is_over(stats.visited + stats.quads);
 }
 

@@ -11,6 +11,7 @@
 #include "scene/frame/culler.hpp"
 #include "scene/frame/key_order.hpp"
 #include "scene/frame/list_writer.hpp"
+#include "scene/store/rewinder.hpp"
 
 namespace tierline::detail {
 
@@ -43,6 +44,7 @@ private:
     Stage stage_;
     Staged shade_{};
     std::vector<Piece> pieces_;
+    Rewinder rewinder_{scene_};
     Culler culler_{scene_, stage_};
     KeyOrder key_order_{scene_.slots()};
     BoxLayerOrder box_order_;
@@ -68,7 +70,9 @@ public:
     [[nodiscard]] const Composition& composition() const { return *work_; }
 
 private:
-    void begin(const View& view, DrawList& list, bool for_picking);
+    /// Runs `compose` with the scene as the view sees it, and refuses changes meanwhile.
+    template <class Compose>
+    Status in_view(const View& view, DrawList& list, bool for_picking, const Compose& compose);
     /// Finds the items of all layers, and stages the fog's shade.
     void cull(const Area& pixels, bool stages_all, SceneStats& stats);
     [[nodiscard]] Stage::Wanted wanted_in(Layer layer, const Area& pixels) const;

@@ -44,15 +44,15 @@ RowBits Culler::spot_lone_sprites(const RowBlock& block, RowBits rows, Layer lay
     constexpr unsigned lone = RowTag::plain | RowTag::in_room;
     const unsigned asked = lone | RowTag::bound | (fog != nullptr ? unsigned{RowTag::inherits_needs} : 0U);
     RowBits others = 0;
-    if (fog != nullptr) {
-        for_each_lane(rows, [&](std::uint32_t lane) {
-            if (FogAccess::hides(*fog, block.at.get(lane), block.tag[lane].needs())) rows &= ~lane_bit(lane);
-        });
-    }
     const PointColumns* points = &block.at;
     if (viewing.share < 1 && (block.moving() & rows) != 0) {
         for_each_lane(rows, [&](std::uint32_t lane) { shown_.set(lane, block.shown_at(lane, viewing.share)); });
         points = &shown_;
+    }
+    if (fog != nullptr) {
+        for_each_lane(rows, [&](std::uint32_t lane) {
+            if (FogAccess::hides(*fog, points->get(lane), block.tag[lane].needs())) rows &= ~lane_bit(lane);
+        });
     }
 
     LayerItems& items = stage_.items(layer);
@@ -145,7 +145,8 @@ void Culler::spot(RowRef row, Layer layer) {
 
 bool Culler::is_hidden_by_fog(RowRef row) const {
     const Fog& fog = *stage_.maker().viewing().view->fog;
-    while (!FogAccess::hides(fog, row.at(), row.tag().needs())) {
+    const float share = stage_.maker().viewing().share;
+    while (!FogAccess::hides(fog, row.shown_at(share), row.tag().needs())) {
         if (!row.tag().is(RowTag::inherits_needs)) return false;
         row = scene_.row(scene_.slots()[row.slot()].parent);
     }

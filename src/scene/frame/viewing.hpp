@@ -10,20 +10,26 @@ namespace tierline::detail {
 /// One view of a scene, as every step of a draw reads it.
 struct Viewing {
     Viewing() = default;
-    Viewing(const View& seen, Projection flattening)
+    Viewing(const View& seen, Projection flattening, const Clocks::Tick& tick)
         : view(&seen),
           projection(flattening),
           lens(seen),
           clip(PackedRect::of(seen.viewport)),
           pixels(Area::of(clip)),
-          share(clamp_share(seen.between_ticks)) {}
+          share(clamp_share(seen.between_ticks)),
+          instant(instant_of(tick, share)) {}
 
     /// What a clock reads in this view.
     [[nodiscard]] Duration now(const Clocks& clocks, std::uint32_t clock) const {
-        if (share == 1) return clocks.read(clock);
-        const Clocks::Tick& tick = clocks.tick(clock);
-        return tick.from +
-               Duration{static_cast<std::int64_t>(static_cast<double>((tick.to - tick.from).count()) * share)};
+        return share == 1 ? clocks.read(clock) : clocks.read_in_last_tick(clock, instant);
+    }
+
+    /// A float cannot say 0.7, so a time within its error of a whole microsecond is taken for that.
+    static Duration instant_of(const Clocks::Tick& tick, float share) {
+        const std::chrono::duration<double, std::nano> passed = (tick.to - tick.from) * double{share};
+        const Duration whole = std::chrono::round<std::chrono::microseconds>(passed);
+        const bool is_whole = std::chrono::abs(whole - passed) <= passed * 0x1p-24;
+        return std::min(tick.to, tick.from + (is_whole ? whole : std::chrono::floor<Duration>(passed)));
     }
 
     const View* view = nullptr;
@@ -31,7 +37,8 @@ struct Viewing {
     Lens lens;
     PackedRect clip;
     Area pixels;
-    float share = 1;  ///< How far through the tick it is.
+    float share = 1;     ///< How far through the tick it is.
+    Duration instant{};  ///< The same, in the scene's own time.
 };
 
 }  // namespace tierline::detail

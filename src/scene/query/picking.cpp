@@ -55,7 +55,9 @@ Hits find_hits(const detail::SceneStore& store, const View& view, PackedRect are
         const detail::Piece* last = nullptr;
         for (const detail::Piece& piece : composed.pieces() | std::views::reverse) {
             if (only_top && last != nullptr && (piece.layer != last->layer || composed.box(piece) == nullptr)) return;
-            if (!piece.layer || !piece_shows_in(composed, piece, textures, area, min_alpha)) continue;
+            if (!store.slots()[composed.item(piece).slot].alive ||
+                !piece_shows_in(composed, piece, textures, area, min_alpha))
+                continue;
             hits.tasks.push_back(store.slots().id(composed.item(piece).slot));
             if (composed.box(piece) != nullptr) {
                 hits.boxed.add(stage.items(piece.layer).bulks()[piece.index].picture);

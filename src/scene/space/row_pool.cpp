@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/assert.hpp"
 #include "core/ebb.hpp"
 
 namespace tierline::detail {
@@ -43,6 +44,7 @@ RowBlock& RowPool::take(bool awake, std::uint16_t shelf) {
 }
 
 void RowPool::give_back(RowBlock& block) noexcept {
+    TIERLINE_ASSERT(block.used == 0);
     spares(block.awake).blocks.push_back(&block);
 }
 
@@ -67,6 +69,7 @@ void RowPool::free_spares(Spares& own, std::size_t count) noexcept {
 
 void RowPool::put(RowRef to, const Row& row) noexcept {
     const auto [block, lane] = to;
+    TIERLINE_ASSERT(lane < block_rows && (block->used & lane_bit(lane)) == 0);
     block->used |= lane_bit(lane);
     block->at.set(lane, row.at);
     block->slot[lane] = row.slot;
@@ -80,6 +83,7 @@ void RowPool::put(RowRef to, const Row& row) noexcept {
 
 void RowPool::carry(RowRef from, RowRef to) noexcept {
     put(to, from.block->row(from.lane));
+    to.set_absent(from.is_absent());
     if (to.block->awake) {
         static_cast<AwakeBlock*>(to.block)->set_motion(to.lane, from.motion());
         if ((from.block->restless & lane_bit(from.lane)) != 0) to.block->restless |= lane_bit(to.lane);
@@ -88,7 +92,8 @@ void RowPool::carry(RowRef from, RowRef to) noexcept {
 }
 
 void RowPool::erase(RowRef row) noexcept {
-    for (RowBits* lanes : {&row.block->used, &row.block->moved_now, &row.block->moved_before, &row.block->restless}) {
+    for (RowBits* lanes : {&row.block->used, &row.block->absent, &row.block->moved_now, &row.block->moved_before,
+                           &row.block->restless}) {
         *lanes &= ~lane_bit(row.lane);
     }
 }

@@ -46,6 +46,7 @@ public:
     [[nodiscard]] Sight needs() const { return static_cast<Sight>(bits_ >> 8U & 0xFFU); }
     [[nodiscard]] unsigned facts() const { return bits_ & 0xFFU; }
     [[nodiscard]] bool is(Fact fact) const { return (bits_ & fact) != 0; }
+    friend bool operator==(RowTag, RowTag) = default;
 
 private:
     std::uint64_t bits_ = 0;
@@ -84,6 +85,7 @@ struct AwakeBlock;
 
 struct RowBlock {
     RowBits used = 0;
+    RowBits absent = 0;  ///< No search finds them: they have ended or, in a view between ticks, are not yet born.
     // Only an `AwakeBlock` has any of these set.
     RowBits moved_now = 0, moved_before = 0;  ///< In the current tick, and in the last.
     RowBits restless = 0;                     ///< Moved since the block was last asked for rows to put to rest.
@@ -168,6 +170,10 @@ struct RowRef {
     [[nodiscard]] Vec3 shown_at(float share) const { return block->shown_at(lane, share); }
     [[nodiscard]] Motion motion() const { return block->motion(lane); }
     [[nodiscard]] bool is_moving() const { return (block->moving() & lane_bit(lane)) != 0; }
+    [[nodiscard]] bool is_absent() const { return (block->absent & lane_bit(lane)) != 0; }
+    void set_absent(bool absent) const {
+        block->absent = (block->absent & ~lane_bit(lane)) | (absent ? lane_bit(lane) : 0);
+    }
     [[nodiscard]] std::uint32_t slot() const { return block->slot[lane]; }
     [[nodiscard]] Color& tint() const { return block->tint[lane]; }
     [[nodiscard]] std::uint32_t& clock() const { return block->clock[lane]; }

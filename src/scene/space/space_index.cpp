@@ -73,6 +73,26 @@ void SpaceIndex::trim() noexcept {
     for (const bool awake : {false, true}) tools_.pool.free_spares(awake);
 }
 
+std::size_t SpaceIndex::size() const {
+    std::size_t count = 0;
+    for (const Shelf& shelf : shelves_) count += shelf.size();
+    return count;
+}
+
+bool SpaceIndex::would_find(std::uint32_t slot, const Filing& filing) const {
+    const RowRef row = row_of(slot);
+    if (row.block->shelf != shelf_for(filing)) return false;
+    const Shelf& shelf = shelves_[row.block->shelf];
+    const Projected at = project(tools_.projection, row.at());
+    const Edges point{at.x, at.y, at.x, at.y};
+    std::vector<RowBlock*> blocks;
+    shelf.find(finite(Vec2{at.x, at.y}) ? &point : nullptr, blocks);
+    const Edges& reach = filing.reach;
+    const bool reaches_further = reach.left < shelf.reach().left || reach.top < shelf.reach().top ||
+                                 reach.right > shelf.reach().right || reach.bottom > shelf.reach().bottom;
+    return !reaches_further && std::ranges::find(blocks, row.block) != blocks.end();
+}
+
 float SpaceIndex::largest_in(Layer layer) const {
     float largest = 0;
     for (const Shelf& shelf : std::span{shelves_}.subspan(first_shelf_of(layer), any_size)) {

@@ -49,6 +49,11 @@ public:
     void tidy() noexcept;
     void trim() noexcept;
 
+    /// How many rows it holds.
+    [[nodiscard]] std::size_t size() const;
+    /// Whether a row is where searches for a task with this filing look.
+    [[nodiscard]] bool would_find(std::uint32_t slot, const Filing& filing) const;
+
     /// The longest side of what any task of a layer can cover, of those that have bounds.
     [[nodiscard]] float largest_in(Layer layer) const;
 
@@ -65,19 +70,21 @@ public:
         for (std::size_t size = 0; size <= any_size; ++size) {
             const Shelf& shelf = shelves_[first_shelf_of(layer) + size];
             if (shelf.size() == 0) continue;
-            const Edges near = search.area.touched_from(shelf.reach()).edges_around();
-            const Edges far = search.wider != nullptr ? search.wider->touched_from(shelf.reach()).edges_around() : near;
+            const Edges shown = search.area.touched_from(shelf.reach()).edges_around();
+            const Edges around =
+                search.wider != nullptr ? search.wider->touched_from(shelf.reach()).edges_around() : shown;
             const auto found_in = [&](const RowBlock& block) {
                 if (size == any_size) return block.used;
-                const RowBits found = block.rows_within(near, tools_.projection, search.on_their_way);
+                const RowBits found = block.rows_within(shown, tools_.projection, search.on_their_way);
                 if (search.wider == nullptr) return found;
-                return found | (block.rows_within(far, tools_.projection, false) & ~block.moving());
+                return found | (block.rows_within(around, tools_.projection, false) & ~block.moving());
             };
             blocks.clear();
-            shelf.find(size == any_size ? nullptr : &far, blocks);
+            shelf.find(size == any_size ? nullptr : &around, blocks);
             for (std::size_t at = 0; at < blocks.size(); ++at) {
                 if (at + 1 < blocks.size()) blocks[at + 1]->fetch();
-                if (const RowBits found = found_in(*blocks[at]); found != 0) visit(*blocks[at], found);
+                if (const RowBits found = found_in(*blocks[at]) & ~blocks[at]->absent; found != 0)
+                    visit(*blocks[at], found);
             }
         }
     }

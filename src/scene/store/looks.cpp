@@ -14,31 +14,41 @@ bool SceneStore::accepts(const Look& look) const {
 Box SceneStore::box_of(std::uint32_t slot) const {
     if (marks(slot).has_box) return extras_[slot].box;
     const Sprite* as_sprite = sprite(slot);
-    return as_sprite != nullptr ? box_round(*as_sprite, projection_) : Box{};
+    return as_sprite != nullptr ? box_around(*as_sprite, projection_) : Box{};
 }
 
 Status SceneStore::set_depth(TaskId task, float depth) {
     catch_up();
     if (const Status status = can_change(task); !status) return status;
     if (std::isnan(depth)) return Code::invalid;
+    if (!is_steering()) before_change(task.slot);
     slots()[task.slot].depth = depth;
     return {};
 }
 
 Status SceneStore::set_tint(TaskId task, Color tint) {
     if (const Status status = can_change(task); !status) return status;
+    // Part way through a tick, even the same tint is news: a fade may begin then.
+    if (own_place(task.slot).tint == tint && !is_early()) return {};
+    note_tint(task.slot);
     own_place(task.slot).tint = tint;
-    slots().walk_down(task.slot, [this](std::uint32_t slot) {
-        const Color inherited = own_place(slot).tint * row(slots()[slot].parent).tint();
-        return std::exchange(row(slot).tint(), inherited) != inherited;
-    });
+    pass_down_tint(task.slot);
     return {};
+}
+
+void SceneStore::pass_down_tint(std::uint32_t slot) const noexcept {
+    slots().walk_down(slot, [this](std::uint32_t member) {
+        const Color inherited = own_place(member).tint * row(slots()[member].parent).tint();
+        return std::exchange(row(member).tint(), inherited) != inherited;
+    });
 }
 
 Status SceneStore::set_box(TaskId task, const Box& box) {
     if (const Status status = can_change(task); !status) return status;
     if (!well_formed(box)) return Code::invalid;
-    ensure_extras(task.slot).box = box;
+    Extras& extras = ensure_extras(task.slot);
+    before_change(task.slot);
+    extras.box = box;
     marks(task.slot).has_box = true;
     return {};
 }
@@ -64,6 +74,7 @@ Status SceneStore::play(TaskId task, Clip* clip, std::optional<Play> how, Durati
     Sprite& played = *sprite(task.slot);
     const Play chosen = how.value_or(clip != nullptr ? clip->play() : played.play());
     if (chosen == Play::once) scheduler().reserve(task.slot, 1);
+    note_showing(task.slot, played);
     if (clip != nullptr) {
         SpriteAccess::set_clip(played, std::move(*clip), chosen);
         on_changed(task.slot);
@@ -83,10 +94,15 @@ void SceneStore::start_clip(std::uint32_t slot, Sprite& sprite, Duration elapsed
 Status SceneStore::set_look(TaskId task, const Look& look) {
     if (const Status status = can_change_sprite(task); !status) return status;
     if (!accepts(look)) return Code::invalid;
-    const Look old = std::exchange(SpriteAccess::look(*sprite(task.slot)), look);
-    const bool same_filing = old.shadow_layer == look.shadow_layer && old.scale == look.scale &&
-                             old.offset == look.offset && old.altitude == look.altitude &&
-                             (old.rotation == Angle{}) == (look.rotation == Angle{});
+    Sprite& changed = *sprite(task.slot);
+    const Look& old = changed.look();
+    const bool same_shape = old.shadow_layer == look.shadow_layer && old.scale == look.scale &&
+                            old.offset == look.offset && old.altitude == look.altitude;
+    const bool same_filing = same_shape && (old.rotation == Angle{}) == (look.rotation == Angle{});
+    const bool only_turns = same_shape && old.team == look.team && old.blend == look.blend && old.filter == look.filter;
+    if (only_turns && old.heading == look.heading && old.rotation == look.rotation) return {};
+    if (!only_turns || !is_steering()) note_showing(task.slot, changed);
+    SpriteAccess::look(changed) = look;
     if (!same_filing) on_changed(task.slot);
     return {};
 }
@@ -94,7 +110,9 @@ Status SceneStore::set_look(TaskId task, const Look& look) {
 Status SceneStore::set_heading(TaskId task, Angle heading) {
     if (const Status status = can_change_sprite(task); !status) return status;
     if (!finite(heading.in_degrees())) return Code::invalid;
-    SpriteAccess::look(*sprite(task.slot)).heading = heading;
+    Sprite& turned = *sprite(task.slot);
+    if (!is_steering() && turned.look().heading != heading) note_showing(task.slot, turned);
+    SpriteAccess::look(turned).heading = heading;
     return {};
 }
 

@@ -48,8 +48,9 @@ inline Status SceneStore::move(TaskId task, Vec2 ground, float z) {
 
 Status SceneStore::teleport(TaskId task, Vec3 at) {
     RowAddress address{};
-    if (!is_direct(task, address) || !is_ready_for_changes() || !finite(at))
+    if (!is_direct(task, address) || !is_ready_for_changes() || in_pass() || !finite(at)) {
         return move_family(task, {at.x, at.y}, at.z, false);
+    }
     const RowRef row = space_.row_at(address);
     row.block->at.set(row.lane, at);
     row.block->restless |= lane_bit(row.lane);
@@ -62,7 +63,7 @@ Status SceneStore::move_many(std::span<const TaskId> tasks, std::span<const Vec3
     if (tasks.size() != places.size() || !all_finite(places)) return Code::invalid;
 
     for (std::size_t done = 0; done < tasks.size();) {
-        if (RowAddress address{}; is_direct(tasks[done], address)) [[likely]] {
+        if (RowAddress address{}; is_direct(tasks[done], address) && !is_early()) [[likely]] {
             done += move_neighbours(address, tasks.subspan(done), &places[done]);
         } else {
             move_family(tasks[done], {places[done].x, places[done].y}, places[done].z, true);
@@ -102,9 +103,13 @@ inline std::size_t SceneStore::move_neighbours(RowAddress first, std::span<const
     catch_up();
     if (const Status status = can_change(task); !status) return status;
     if (!finite(at)) return Code::invalid;
-    if (blends && own_at(task.slot) == at) return {};
+    // Part way through a tick, even staying put is news: the next move begins then.
+    const bool stays = blends && own_at(task.slot) == at;
+    if (stays && !is_early()) return {};
+    const bool keeps_start = note_move(task.slot, blends);
+    if (stays) return {};
     const RowRef anchor = row(anchor_of(task.slot));
-    reposition(task.slot, at, anchor.at(), anchor.motion(), blends);
+    reposition(task.slot, at, anchor.at(), anchor.motion(), keeps_start);
     return {};
 }
 
@@ -125,19 +130,14 @@ void SceneStore::reposition(std::uint32_t slot, Vec3 at, Vec3 anchor_at, const M
     own.at_is_world = anchor_at == Vec3{};
     if (!own.at_is_world) own_place(slot).at = at;
 
-    const std::uint32_t first_child = slots()[slot].first_child;
-    const std::uint32_t first_follower = own.has_extras ? extras_[slot].first_follower : no_slot;
-    const bool leads = first_child != no_slot || first_follower != no_slot;
-    address_of(slots(), slot).direct = awake && own.at_is_world && anchor_motion.tick == Motion::Tick::none && !leads;
+    const Slot& record = slots()[slot];
+    const bool leads = record.first_child != no_slot || (own.has_extras && extras_[slot].first_follower != no_slot);
+    address_of(slots(), slot).direct =
+        awake && own.at_is_world && anchor_motion.tick == Motion::Tick::none && !leads && !record.eventful;
     if (!leads) return;
 
     const Motion motion = moved.motion();
-    for (std::uint32_t child = first_child; child != no_slot; child = slots()[child].next) {
-        if (!marks(child).follows) reposition(child, own_at(child), world, motion, blends);
-    }
-    for (std::uint32_t other = first_follower; other != no_slot; other = extras_[other].next_follower) {
-        reposition(other, own_at(other), world, motion, blends);
-    }
+    for_each_dependent(slot, [&](std::uint32_t other) { reposition(other, own_at(other), world, motion, blends); });
 }
 
 void SceneStore::share_motion(RowRef row, Vec3 at, const Motion& anchor_motion) noexcept {

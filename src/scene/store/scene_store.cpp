@@ -101,6 +101,7 @@ AddedTask SceneStore::add(const TaskType& type, Constructor constructor, const P
         scheduler().set_timer(slot, lifetime_timer, clocks().read(slots()[slot].clock) + clamp_time(lifetime));
     }
     add_row(slot, placement);
+    note_birth(slot);
     return {id, {}};
 }
 
@@ -193,13 +194,19 @@ void SceneStore::prepare_space() {
             if (slot != no_slot) space_.repair(slot, filing_of(slot));
             return true;
         });
+        for (const std::uint32_t slot : history_.lingering) {
+            if (!row(slot).is_absent()) space_.repair(slot, filing_of(slot));
+        }
         misfiled_ = false;
     }
     space_.tidy();
 }
 
-void SceneStore::on_pass_begins() noexcept {
+void SceneStore::on_pass_begins(Duration dt) noexcept {
     pass_began_ = std::chrono::steady_clock::now();
+    pass_start_ = clocks().now();
+    pass_length_ = dt;
+    dated_.reset();
 }
 
 void SceneStore::on_pass_ends() noexcept {
@@ -210,24 +217,28 @@ void SceneStore::on_pass_ends() noexcept {
 // Ending
 
 void SceneStore::on_ended(std::uint32_t slot) noexcept {
+    note_end(slot);
     Marks& own = marks(slot);
     if (own.follows) stop_following(slot);
-    while (own.has_extras && extras_[slot].first_follower != no_slot) stop_following(extras_[slot].first_follower);
+    while (own.has_extras && extras_[slot].first_follower != no_slot) {
+        const std::uint32_t follower = extras_[slot].first_follower;
+        static_cast<void>(note_move(follower, false));
+        stop_following(follower);
+    }
     own.at_is_world = false;
     own_place(slot).at = row(slot).at();
-    space_.erase(slot);
+    if (slots()[slot].lingers) {
+        row(slot).set_absent(true);
+    } else {
+        space_.erase(slot);
+    }
     address_of(slots(), slot).direct = 0;
-}
-
-void SceneStore::tell_retired(std::uint32_t index) {
-    const Slot& slot = slots()[index];
-    const Scene::Retirement why{slots().id(index), slot.reason, slot.end_code, placement(index)};
-    slot.type->retire(slot.object, owner(), &why);
 }
 
 void SceneStore::on_trim() noexcept {
     space_.trim();
     trim_with(slots(), extras_);
+    trim_history();
 }
 
 }  // namespace tierline::detail

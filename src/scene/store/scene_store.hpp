@@ -11,6 +11,7 @@
 
 #include "queue/task_store.hpp"
 #include "scene/space/space_index.hpp"
+#include "scene/store/history.hpp"
 #include "scene/store/record.hpp"
 
 namespace tierline::detail {
@@ -24,7 +25,8 @@ struct SceneLayer {
 
 /// Where a scene's tasks are, and how they look. The calls that return a Status are those of Scene.
 ///
-/// Adding, filing and ending are in scene_store.cpp; positions and followers in motion.cpp; the rest in looks.cpp.
+/// Adding, filing and ending are in scene_store.cpp; positions and followers in motion.cpp; the history in
+/// last_tick.cpp; the rest in looks.cpp.
 class SceneStore final : public TaskStore {
 public:
     SceneStore();
@@ -63,6 +65,9 @@ public:
     Status set_look(TaskId task, const Look& look);
     Status set_heading(TaskId task, Angle heading);
 
+    Status date_back(TaskId task, Duration ago);
+    [[nodiscard]] const char* first_fault() const override;
+
     /// Brings the index up to date for a draw. Rows then stay where they are until the scene changes.
     void prepare_space();
     [[nodiscard]] const SpaceIndex& space() const { return space_; }
@@ -87,6 +92,7 @@ public:
     [[nodiscard]] Box box_of(std::uint32_t slot) const;
 
 private:
+    friend class Rewinder;
     enum Timer : std::uint8_t { clip_timer, lifetime_timer };
 
     static const SceneTraits& traits_of(const TaskType& type) {
@@ -122,15 +128,53 @@ private:
     void reposition(std::uint32_t slot, Vec3 at, Vec3 anchor_at, const Motion& anchor_motion, bool blends) noexcept;
     /// Has an awake row show no motion but its anchor's.
     static void share_motion(RowRef row, Vec3 at, const Motion& anchor_motion) noexcept;
+    /// Calls `visit(slot)` for each task that takes its position from this one.
+    template <class Visit>
+    void for_each_dependent(std::uint32_t slot, const Visit& visit) const {
+        for (std::uint32_t child = slots()[slot].first_child; child != no_slot; child = slots()[child].next) {
+            if (!marks(child).follows) visit(child);
+        }
+        std::uint32_t other = marks(slot).has_extras ? extras_[slot].first_follower : no_slot;
+        for (; other != no_slot; other = extras_[other].next_follower) visit(other);
+    }
+    void pass_down_tint(std::uint32_t slot) const noexcept;
     void start_following(std::uint32_t slot, std::uint32_t target) noexcept;
     void stop_following(std::uint32_t slot) noexcept;
 
+    /// When a change that is made now happens, in the tick. At 0 every view shows it, as it does outside a pass.
+    [[nodiscard]] float moment() const;
+    [[nodiscard]] float moment_at(Duration time) const;
+    /// A turn or a new depth that comes from an update goes with the move that it makes, and so shows for all of that.
+    [[nodiscard]] bool is_steering() const { return updating().type != nullptr && (!is_early() || moment() == 1); }
+    [[nodiscard]] History::Standing standing_of(std::uint32_t index) const;
+    /// Its `at` before its motion of that tick, or of a later one.
+    [[nodiscard]] Vec3 own_start(std::uint32_t slot, Motion::Tick since) const;
+    // These come before the change, or the end.
+    template <class T, class Before>
+    void note(std::uint32_t slot, Changes<T>& changes, std::uint32_t History::Life::* chain, bool gradual,
+              const Before& before) noexcept;
+    void note_birth(std::uint32_t slot) noexcept;
+    void note_tint(std::uint32_t slot) noexcept;
+    void note_showing(std::uint32_t slot, const Sprite& shown) noexcept;
+    /// Returns whether there was memory for it.
+    bool note_place(std::uint32_t slot, float now, bool gradual) noexcept;
+    /// Returns whether the rows are to keep where they came from.
+    [[nodiscard]] bool note_move(std::uint32_t slot, bool blends) noexcept;
+    void note_end(std::uint32_t slot) noexcept;
+    void trim_history() noexcept;
+
+    [[nodiscard]] const char* fault_in_row(std::uint32_t index) const;
+    [[nodiscard]] const char* fault_in_place(std::uint32_t slot) const;
+
+    void before_change(std::uint32_t slot) noexcept override;
+    void on_lingering(std::uint32_t index) noexcept override;
+    void forget_last_pass() noexcept override;
     void on_changed(std::uint32_t index) noexcept override;
     void on_clock_changed(std::uint32_t slot) noexcept override { row(slot).clock() = slots()[slot].clock; }
     void on_ended(std::uint32_t slot) noexcept override;
     void tell_retired(std::uint32_t index) override;
     void on_trim() noexcept override;
-    void on_pass_begins() noexcept override;
+    void on_pass_begins(Duration dt) noexcept override;
     void on_pass_ends() noexcept override;
 
     SpaceIndex space_{slots()};
@@ -140,6 +184,16 @@ private:
     Projection projection_ = Projection::top_down();
     std::vector<SceneLayer> layers_;
     PagedArray<Extras> extras_;
+
+    struct Dated {
+        TaskId by;  ///< The task whose update it holds for; none for a hook.
+        float moment = 0;
+    };
+    History history_;
+    std::size_t disposed_ = 0;  ///< Of those that linger.
+    Duration pass_start_{}, pass_length_{};
+    std::optional<Dated> dated_;  ///< It holds while changes are early.
+
     std::unique_ptr<Composer> composer_;
     std::chrono::steady_clock::time_point pass_began_;
     Duration update_time_{};

@@ -6,7 +6,8 @@
 namespace tierline::detail {
 namespace {
 
-/// With any rotation, it gives the square round the circle that the picture can sweep, so that turning changes nothing.
+/// With any rotation, it gives the square around the circle that the picture can sweep, so that turning changes
+/// nothing.
 Edges with_look(const Edges& edges, const Look& look, float drop) {
     if (edges.empty()) return {};
     Vec2 first{edges.left * look.scale.x, edges.top * look.scale.y};
@@ -39,7 +40,7 @@ Edges reach_of(const Clip& clip, const Look& look, Projection projection) {
     return reach;
 }
 
-Box box_round(const Sprite& sprite, Projection projection) {
+Box box_around(const Sprite& sprite, Projection projection) {
     const ClipData* data = ClipAccess::data(sprite.clip());
     if (data == nullptr || data->body.bounds.empty()) return {};
     const Edges& edges = data->body.bounds;

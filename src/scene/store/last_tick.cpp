@@ -1,0 +1,179 @@
+// Writing a scene's `History`. A note for which there is no memory is left out, and its change then shows early.
+
+#include <new>
+
+#include "core/assert.hpp"
+#include "scene/store/scene_store.hpp"
+#include "scene/store/sprite_shape.hpp"
+
+namespace tierline::detail {
+namespace {
+
+template <class T>
+constexpr TaskType stand_in = describe_task<T, Scene, Canvas>(&scene_traits<T>);
+
+}  // namespace
+
+float SceneStore::moment_at(Duration time) const {
+    if (time <= pass_start_) return 0;
+    return static_cast<float>(static_cast<double>((time - pass_start_).count()) /
+                              static_cast<double>(pass_length_.count()));
+}
+
+float SceneStore::moment() const {
+    if (!in_pass()) return 0;
+    if (!is_early()) return pass_length_ == Duration{} ? 0 : 1;
+    if (!dated_) return moment_at(clocks().now());
+    return dated_->by == TaskId{} || dated_->by == updating().id ? dated_->moment : 1;
+}
+
+Status SceneStore::date_back(TaskId task, Duration ago) {
+    if (const Status status = can_change(task); !status) return status;
+    if (ago < Duration{} || updating().type == nullptr || updating().id != task) return Code::invalid;
+    const std::uint32_t clock = slots()[task.slot].clock;
+    const bool as_it_began = ago >= clocks().read(clock) - clocks().tick(clock).from;
+    const Duration time = ago == Duration{} ? clocks().now() : clocks().when(clock, clocks().read(clock) - ago);
+    dated_ = {task, as_it_began ? 0 : moment_at(std::min(time, clocks().now()))};
+    set_early(true);
+    return {};
+}
+
+template <class T, class Before>
+void SceneStore::note(std::uint32_t slot, Changes<T>& changes, std::uint32_t History::Life::* chain, bool gradual,
+                      const Before& before) noexcept {
+    if (const float now = moment(); now > 0) {
+        has_memory_for([&] { changes.add(history_.open_life(slots(), slot).*chain, before(), now, gradual); });
+    } else if (slots()[slot].eventful) {
+        history_.life_of(slot).*chain = no_index;
+    }
+}
+
+void SceneStore::note_birth(std::uint32_t slot) noexcept {
+    if (const float now = moment(); now > 0) has_memory_for([&] { history_.open_life(slots(), slot).born = now; });
+}
+
+void SceneStore::note_tint(std::uint32_t slot) noexcept {
+    note(slot, history_.tints, &History::Life::tint, is_gradual(), [&] { return own_place(slot).tint; });
+}
+
+void SceneStore::note_showing(std::uint32_t slot, const Sprite& shown) noexcept {
+    note(slot, history_.showings, &History::Life::showing, false,
+         [&] { return History::Showing{shown.clip(), shown.started(), shown.look(), shown.play()}; });
+}
+
+History::Standing SceneStore::standing_of(std::uint32_t index) const {
+    const Slot& slot = slots()[index];
+    const std::optional<Box> box = marks(index).has_box ? std::optional{extras_[index].box} : std::nullopt;
+    return {box, slot.depth, slot.layer, slot.sub, slot.own_layer, slot.own_hidden};
+}
+
+void SceneStore::before_change(std::uint32_t slot) noexcept {
+    note(slot, history_.standings, &History::Life::standing, false, [&] { return standing_of(slot); });
+}
+
+Vec3 SceneStore::own_start(std::uint32_t slot, Motion::Tick since) const {
+    const auto start_of = [&](RowRef of) {
+        const Motion motion = of.motion();
+        return motion.tick >= since ? motion.from : of.at();
+    };
+    const Vec3 start = start_of(row(slot));
+    const Vec3 anchor_start = start_of(row(anchor_of(slot)));
+    return anchor_start + own_at(slot) == start ? own_at(slot) : start - anchor_start;
+}
+
+bool SceneStore::note_place(std::uint32_t slot, float now, bool gradual) noexcept {
+    const TaskId anchor = slots().id(anchor_of(slot));
+    return has_memory_for([&] {
+        std::uint32_t& newest = history_.open_life(slots(), slot).place;
+        if (newest == no_index)
+            history_.places.add(newest, {anchor, own_start(slot, Motion::Tick::current)}, now, true);
+        history_.places.add(newest, {anchor, own_at(slot)}, now, gradual);
+        address_of(slots(), slot).direct = 0;
+    });
+}
+
+bool SceneStore::note_move(std::uint32_t slot, bool blends) noexcept {
+    const float now = moment();
+    const bool eventful = slots()[slot].eventful;
+    if (now > 0) {
+        const bool is_plain = now == 1 && blends && !eventful;
+        return is_plain || note_place(slot, now, blends) || blends;
+    }
+    if (!blends && eventful) history_.life_of(slot).place = no_index;
+    // Its row will only tell of the coming tick, while views still show its anchor on its way through the last.
+    if (blends && !in_pass() && row(anchor_of(slot)).motion().tick == Motion::Tick::last) note_place(slot, 1, true);
+    return blends;
+}
+
+void SceneStore::note_end(std::uint32_t slot) noexcept {
+    const float now = moment();
+    if (now == 0 || !has_memory_for([&] { make_room(history_.lingering, history_.lingering.size() + 1); }) ||
+        !note_place(slot, now, false)) {
+        return;
+    }
+    history_.life_of(slot).ended = now;
+    history_.lingering.push_back(slot);
+    slots()[slot].lingers = true;
+}
+
+void SceneStore::tell_retired(std::uint32_t index) {
+    const Slot& slot = slots()[index];
+    const Scene::Retirement why{slots().id(index), slot.reason, slot.end_code, placement(index)};
+    // What takes its place must show from the moment when it went.
+    if (in_pass()) dated_ = {{}, slot.lingers ? history_.life_of(index).ended : 0};
+    set_early(in_pass());
+    const OnExit undate{[this] { set_early(false); }};
+    slot.type->retire(slot.object, owner(), &why);
+}
+
+void SceneStore::on_lingering(std::uint32_t index) noexcept {
+    const Slot& slot = slots()[index];
+    if (traits_of(*slot.type).lingers && slot.reason != Reason::failed) return;
+    const Sprite* own = sprite(index);
+    if (own == nullptr && slot.type->is_group) {
+        ::new (replace(index, stand_in<Group>)) Group;
+        return;
+    }
+    Sprite shown = own != nullptr ? *own : Sprite{};
+    ::new (replace(index, stand_in<Sprite>)) Sprite{std::move(shown)};
+}
+
+void SceneStore::forget_last_pass() noexcept {
+    for (const History::Life& life : history_.lives) {
+        if (slots().holds(life.task)) slots()[life.task.slot].eventful = false;
+    }
+    history_.lives.clear();
+    history_.places.clear();
+    history_.tints.clear();
+    history_.showings.clear();
+    history_.standings.clear();
+    // A destructor may call `clear`, and so come here again.
+    while (disposed_ < history_.lingering.size()) {
+        const std::uint32_t slot = history_.lingering[disposed_++];
+        TIERLINE_ASSERT(slots()[slot].lingers);
+        space_.erase(slot);
+        dispose(slot);
+    }
+    history_.lingering.clear();
+    disposed_ = 0;
+}
+
+void SceneStore::trim_history() noexcept {
+    shrink(history_.lives);
+    shrink(history_.lingering);
+    trim_with(slots(), history_.life_numbers);
+    history_.places.trim();
+    history_.tints.trim();
+    history_.showings.trim();
+    history_.standings.trim();
+}
+
+}  // namespace tierline::detail
+
+namespace tierline {
+
+Status Self::date_back(Duration ago) const {
+    return detail::SceneStore::of(scene()).date_back(*this, ago);
+}
+
+}  // namespace tierline
