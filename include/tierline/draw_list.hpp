@@ -99,7 +99,22 @@ private:
         float zoom = 0;
     };
 
+    /// A fog's shade that ends a pass of a view. The view's next pass takes it back, and draws it over itself too.
+    struct LastShade {
+        struct Of {
+            const void *scene = nullptr, *fog = nullptr;
+            PackedRect viewport{};
+            Projected centre{};
+            float zoom = 0;
+            friend bool operator==(const Of&, const Of&) = default;
+        } of;
+        std::size_t top_layer = 0;
+        std::size_t first_quad = 0, end_quad = 0, first_hole = 0, end_hole = 0;
+    };
+
     Ground ground_;
+    std::vector<LastShade> last_shades_;
+    std::vector<PackedRect> shade_holes_;
     std::vector<std::uint32_t> calm_quads_;  ///< Later quads that are as likely to stay, in order.
     std::vector<Quad> quads_;
     std::vector<Marker> markers_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include <tierline/image.hpp>
@@ -25,13 +26,15 @@ struct FogOptions {
 
 /// One player's fog of war. Give it to a View: that shades the ground, and leaves out the tasks that stand where the
 /// sight is less than their placement `needs`, along with their children.
+/// While no one changes it, scenes on several threads may draw through it at once.
 class Fog {
 public:
     /// All starts unseen. Refuses an empty area, and more than 4096 cells a side.
     static Result<Fog> make(Assets& assets, const FogOptions& options);
 
-    Fog(Fog&&) = default;
-    Fog& operator=(Fog&&) = default;
+    Fog(Fog&& other) noexcept;
+    Fog& operator=(Fog&& other) noexcept;
+    ~Fog();
 
     /// Makes the cells whose centres lie within `radius` of a point visible. Cost: those cells.
     void reveal(Vec3 centre, float radius);
@@ -50,17 +53,16 @@ private:
         void add(Stretch other);
     };
 
-    Fog() = default;
+    struct Shade;
+
+    Fog();
     void fill(int row, int first, int end, Sight sight);
 
     FogOptions options_;
     Size cells_;
     std::vector<Sight> sight_;
     std::vector<Stretch> in_sight_;  ///< For each row, a stretch that holds all its visible cells.
-    // The shade is painted when a draw first needs it, so that many reveals make one revision.
-    mutable Image shade_;
-    mutable std::vector<Stretch> unpainted_;
-    mutable bool any_unpainted_ = false;
+    std::unique_ptr<Shade> shade_;
 };
 
 }  // namespace tierline

@@ -38,7 +38,7 @@ private:
 /// The most layers in one scene.
 inline constexpr std::size_t max_layers = 255;
 
-/// Names a layer of one scene. `Layer{}` names none.
+/// Names a layer by its number, so scenes that add the same layers can share it. `Layer{}` names none.
 struct Layer {
     std::uint8_t number = 0;  ///< From 1, in the order of drawing.
 
@@ -67,17 +67,19 @@ private:
 struct View {
     /// The pixels to draw on. Nothing is drawn outside.
     IntRect viewport{};
-    /// What shows in the middle of the viewport.
+    /// What shows in the middle of the viewport: under the nearest filter, to a whole pixel.
     Projected centre{};
     /// Pixels a projected unit.
     float zoom = 1;
     Filter filter = Filter::nearest;
+    /// Drawing the lower layers now and the others later gives the picture of one draw.
     LayerSet layers{};
-    /// Shows what moved in the last tick this far along its way, from 0 to 1. See `FixedStep`.
+    /// Shows the scene as it was this far through its last update, from 0 to 1. See `FixedStep`.
     float between_ticks = 1;
     /// The fog of war to look through, if any. It is read during each draw.
     const Fog* fog = nullptr;
-    /// The fog's shade is drawn over this layer and under the next. None: over all.
+    /// The fog's shade is drawn over this layer and under the next, unless the view's layers are all below or all above
+    /// it. None: over all but what flies over ground in better sight; passes must then share one list.
     Layer fog_over{};
 
     /// Apply and undo the pan and zoom.

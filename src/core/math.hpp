@@ -41,6 +41,11 @@ inline int ceil_to_int(double value) {
     return -floor_to_int(-value);
 }
 
+/// A value past 2^30 is not.
+inline bool is_whole(double value) {
+    return floor_to_int(value) == value;
+}
+
 /// All bits or none, as a vector comparison gives.
 constexpr std::uint32_t mask_of(bool condition) {
     return condition ? ~0U : 0U;

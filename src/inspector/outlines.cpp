@@ -34,15 +34,8 @@ public:
 
     /// Around what the piece's quads cover.
     void frame_piece(const detail::Piece& piece, Color color) {
-        PackedRect all{max_image_side, max_image_side, 0, 0};
-        for (const Quad& whole : composed_.stage().quads(composed_.run(piece))) {
-            const Quad quad = piece.cut(whole);
-            if (detail::is_empty(quad.source)) continue;
-            const std::optional<detail::Raster> raster = detail::rasterize(quad, viewing_.clip);
-            if (!raster) continue;
-            all = {std::min(all.left, raster->bounds.left), std::min(all.top, raster->bounds.top),
-                   std::max(all.right, raster->bounds.right), std::max(all.bottom, raster->bounds.bottom)};
-        }
+        const PackedRect all =
+            detail::bounds_of(composed_.stage().quads(composed_.run(piece)), piece.cut(viewing_.clip));
         frame({all.left, all.top, all.width(), all.height()}, color);
     }
 

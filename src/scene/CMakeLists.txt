@@ -1,7 +1,7 @@
 target_sources(tierline PRIVATE
     scene.cpp
     effects/actions.cpp effects/course.cpp effects/effects.cpp effects/emitter.cpp
-    fog/fog.cpp fog/shade.cpp
+    fog/fog.cpp fog/shade.cpp fog/shade_holes.cpp fog/shade_map.cpp fog/shade_plan.cpp
     frame/box_layer_order.cpp frame/canvas.cpp frame/composer.cpp frame/culler.cpp frame/key_order.cpp
     frame/list_writer.cpp frame/stage.cpp frame/stamps.cpp
     query/explain.cpp query/picking.cpp

@@ -14,7 +14,7 @@ namespace {
 using namespace tierline;
 
 /// Only a change that is meant to alter pictures may alter these.
-constexpr test::BattleHashes pinned{0x68080B74F0816E8F, 0xE393ECF43E4C06AB};
+constexpr test::BattleHashes pinned{0x980A4B4B8141EEFE, 0x672FD2D1819ACA50};
 
 bool holds(const std::string& name, const test::Render& render) {
     const test::BattleHashes hashes = test::hash_battle(render);

@@ -48,6 +48,8 @@ void DrawList::add(Marker marker) {
 
 void DrawList::clear() {
     ground_ = {};
+    last_shades_.clear();
+    shade_holes_.clear();
     calm_quads_.clear();
     quads_.clear();
     markers_.clear();

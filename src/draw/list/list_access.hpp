@@ -14,6 +14,9 @@ struct ListAccess {
     static void set_ground(DrawList& list, const Ground& ground) { list.ground_ = ground; }
     static const std::vector<std::uint32_t>& calm_quads(const DrawList& list) { return list.calm_quads_; }
     static std::vector<std::uint32_t>& calm_quads(DrawList& list) { return list.calm_quads_; }
+    using LastShade = DrawList::LastShade;
+    static std::vector<LastShade>& last_shades(DrawList& list) { return list.last_shades_; }
+    static std::vector<PackedRect>& shade_holes(DrawList& list) { return list.shade_holes_; }
     /// For appending.
     static std::vector<Quad>& quads(DrawList& list) { return list.quads_; }
 };

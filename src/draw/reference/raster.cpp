@@ -46,17 +46,22 @@ Color weigh(Color a, Color b, unsigned weight) {
 
 }  // namespace
 
-std::optional<Raster> rasterize(const Quad& quad, PackedRect area) {
+PackedRect bounds_of(const Quad& quad, PackedRect area) {
     const auto& [x, y, across, down] = quad.transform;
     const double width = quad.source.width();
     const double height = quad.source.height();
     const auto low = [](double a, double b) { return std::min(a, 0.0) + std::min(b, 0.0); };
     const auto high = [](double a, double b) { return std::max(a, 0.0) + std::max(b, 0.0); };
+    return clip_pixels(first_pixel_from(x + low(across.x * width, down.x * height)),
+                       first_pixel_from(y + low(across.y * width, down.y * height)),
+                       first_pixel_from(x + high(across.x * width, down.x * height)),
+                       first_pixel_from(y + high(across.y * width, down.y * height)), quad.clip, area);
+}
+
+std::optional<Raster> rasterize(const Quad& quad, PackedRect area) {
+    const auto& [x, y, across, down] = quad.transform;
     Raster raster;
-    raster.bounds = clip_pixels(first_pixel_from(x + low(across.x * width, down.x * height)),
-                                first_pixel_from(y + low(across.y * width, down.y * height)),
-                                first_pixel_from(x + high(across.x * width, down.x * height)),
-                                first_pixel_from(y + high(across.y * width, down.y * height)), quad.clip, area);
+    raster.bounds = bounds_of(quad, area);
     if (is_empty(raster.bounds)) return std::nullopt;
 
     const double inverse_area = 1 / (double{across.x} * down.y - double{across.y} * down.x);

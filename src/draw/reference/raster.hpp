@@ -91,6 +91,21 @@ inline bool has_source(const Quad& quad, std::span<const std::shared_ptr<const T
            quad.source.bottom <= size.height;
 }
 
+/// The quad covers no pixel of `area` outside these. They may be inside out.
+[[nodiscard]] PackedRect bounds_of(const Quad& quad, PackedRect area);
+
+/// The same for some quads. It is inside out if they cover nothing.
+inline PackedRect bounds_of(std::span<const Quad> quads, PackedRect area) {
+    PackedRect all{max_image_side, max_image_side, 0, 0};
+    for (const Quad& quad : quads) {
+        const PackedRect own = bounds_of(quad, area);
+        if (is_empty(own)) continue;
+        all = {std::min(all.left, own.left), std::min(all.top, own.top), std::max(all.right, own.right),
+               std::max(all.bottom, own.bottom)};
+    }
+    return all;
+}
+
 /// Nothing if the quad is sure to cover no pixel of `area`. The quad must have a source.
 [[nodiscard]] std::optional<Raster> rasterize(const Quad& quad, PackedRect area);
 

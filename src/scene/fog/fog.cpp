@@ -2,34 +2,47 @@
 
 #include <algorithm>
 #include <array>
+#include <mutex>
 #include <utility>
 
-#include "core/memory.hpp"
 #include "scene/fog/fog_access.hpp"
 
 namespace tierline {
 
 using detail::FogAccess;
 
+/// The picture of the cells. It is painted when a draw first needs it, so that many reveals make one revision.
+struct Fog::Shade {
+    std::mutex painting;  ///< The first of several draws paints, and the others wait.
+    Image image;
+    std::vector<Stretch> unpainted;
+    bool any_unpainted = false;
+};
+
+Fog::Fog() : shade_(std::make_unique<Shade>()) {}
+Fog::Fog(Fog&&) noexcept = default;
+Fog& Fog::operator=(Fog&&) noexcept = default;
+Fog::~Fog() = default;
+
 const Image& FogAccess::shade(const Fog& fog) {
-    if (!std::exchange(fog.any_unpainted_, false)) return fog.shade_;
-    detail::OnExit try_again{[&] { fog.any_unpainted_ = true; }};
+    auto& [painting, image, unpainted, any_unpainted] = *fog.shade_;
+    const std::scoped_lock lock{painting};
     const std::array<Color, 3> colors{fog.options_.unseen, fog.options_.remembered, Color{}};
     const auto color_of = [&](Sight sight) { return colors[static_cast<std::size_t>(sight)]; };
     const auto width = static_cast<std::size_t>(fog.cells_.width);
     std::span<Color> edited;
-    for (std::size_t row = 0; row < fog.unpainted_.size(); ++row) {
-        const auto [first, end] = fog.unpainted_[row];
+    for (std::size_t row = 0; any_unpainted && row < unpainted.size(); ++row) {
+        const auto [first, end] = unpainted[row];
         if (first >= end) continue;
         const std::span cells = std::span{fog.sight_}.subspan(row * width + first, std::size_t{end} - first);
         const std::size_t pixel = (row + 1) * (width + 2) + 1 + first;
-        const std::span painted = fog.shade_.texture().bitmap.pixels().subspan(pixel, cells.size());
-        if (edited.empty() && !std::ranges::equal(cells, painted, {}, color_of)) edited = fog.shade_.edit();
+        const std::span painted = image.texture().bitmap.pixels().subspan(pixel, cells.size());
+        if (edited.empty() && !std::ranges::equal(cells, painted, {}, color_of)) edited = image.edit();
         if (!edited.empty()) std::ranges::transform(cells, &edited[pixel], color_of);
-        fog.unpainted_[row] = {};
+        unpainted[row] = {};
     }
-    try_again.dismiss();
-    return fog.shade_;
+    any_unpainted = false;
+    return image;
 }
 
 Result<Fog> Fog::make(Assets& assets, const FogOptions& options) {
@@ -45,10 +58,10 @@ Result<Fog> Fog::make(Assets& assets, const FogOptions& options) {
     }
     fog.sight_.resize(static_cast<std::size_t>(fog.cells_.width) * static_cast<std::size_t>(fog.cells_.height));
     fog.in_sight_.resize(static_cast<std::size_t>(fog.cells_.height));
-    fog.unpainted_ = fog.in_sight_;
+    fog.shade_->unpainted = fog.in_sight_;
     Result<Image> shade = assets.add_image(Bitmap{{fog.cells_.width + 2, fog.cells_.height + 2}, options.unseen});
     if (!shade) return shade.error();
-    fog.shade_ = *std::move(shade);
+    fog.shade_->image = *std::move(shade);
     return fog;
 }
 
@@ -70,8 +83,8 @@ void Fog::fill(int row, int first, int end, Sight sight) {
     std::fill_n(sight_.begin() + std::ptrdiff_t{row} * cells_.width + first, end - first, sight);
     const Stretch cells{static_cast<std::uint16_t>(first), static_cast<std::uint16_t>(end)};
     if (sight == Sight::visible) in_sight_[static_cast<std::size_t>(row)].add(cells);
-    unpainted_[static_cast<std::size_t>(row)].add(cells);
-    any_unpainted_ = true;
+    shade_->unpainted[static_cast<std::size_t>(row)].add(cells);
+    shade_->any_unpainted = true;
 }
 
 void Fog::Stretch::add(Stretch other) {
@@ -84,9 +97,9 @@ void Fog::dim() {
         const Stretch cells = std::exchange(in_sight_[row], {});
         Sight* start = &sight_[row * static_cast<std::size_t>(cells_.width)];
         for (std::size_t at = cells.first; at < cells.end; ++at) start[at] = std::min(start[at], Sight::remembered);
-        unpainted_[row].add(cells);
+        shade_->unpainted[row].add(cells);
     }
-    any_unpainted_ = true;
+    shade_->any_unpainted = true;
 }
 
 void Fog::set(Vec3 point, Sight sight) {

@@ -15,9 +15,12 @@ detail::Axes along(Vec2 way, float width, Size size, float zoom) {
 
 void Canvas::draw(const Frame& frame, const Look& look, Color tint) {
     detail::QuadMaker& maker = stage_.maker();
-    maker.add_picture(detail::Cel{frame}, stage_.task_lens().to_pixel({look.offset.x, look.offset.y}),
-                      maker.axes_of(look).scaled(frame.scale),
-                      maker.paint(stage_.tinted(tint), look.blend, look.filter), stage_);
+    const detail::Cel cel{frame};
+    const detail::Axes axes = maker.axes_of(look).scaled(frame.scale);
+    const detail::Paint paint = maker.paint(stage_.tinted(tint), look.blend, look.filter);
+    detail::Lens lens = stage_.task_lens();
+    lens.origin = detail::Rounding::of(cel, axes, paint).apply(lens.origin);
+    maker.add_picture(cel, lens.to_pixel({look.offset.x, look.offset.y}), axes, paint, stage_);
 }
 
 void Canvas::place(const Frame& frame, const Transform& transform, Color tint, Blend blend,

@@ -41,6 +41,7 @@ Status Composer::in_view(const View& view, DrawList& list, bool for_picking, con
         work_->pieces_.clear();
         work_->shade_ = {};
         work_->maker_.begin({view, scene_.projection(), scene_.clocks().tick(0)}, list);
+        work_->shade_plan_ = {view, &scene_, scene_.layer_count()};
         work_->stage_.begin(for_picking);
         const OnExit back_to_now{[this] { work_->rewinder_.restore(); }};
         work_->rewinder_.rewind(work_->viewing().share);
@@ -57,15 +58,19 @@ Status Composer::draw(const View& view, DrawList& list) {
         cull(pixels, false, stats);
         stats.cull_time = watch.lap();
 
-        ListWriter writer{work.stage_, list};
+        ListWriter writer = begin_writing(list);
         for_each_layer(scene_, [&](Layer layer) {
             const LayerItems& items = work.stage_.items(layer);
             const Sort sort = scene_.sort_of(layer);
-            if (items.size() != 0 && sort == Sort::by_box) {
+            const bool has_holes =
+                !work.shade_holes_.empty() ||
+                (work.stage_.has_spared() &&
+                 std::ranges::any_of(items.items(), [](const Item& item) { return item.over_shade != 0; }));
+            if (items.size() != 0 && (sort == Sort::by_box || has_holes)) {
                 work.pieces_.clear();
                 order_in_pieces(layer, pixels, stats);
                 stats.order_time += watch.lap();
-                writer.write(items, work.pieces_);
+                stats.drawn += writer.write(items, work.pieces_);
                 stats.list_time += watch.lap();
             } else if (items.size() != 0) {
                 const std::span<const std::uint32_t> order = work.key_order_.sort(items);
@@ -74,9 +79,9 @@ Status Composer::draw(const View& view, DrawList& list) {
                 stats.drawn += writer.write(items, order, sort);
                 stats.list_time += watch.lap();
             }
-            if (is_under_shade(layer)) writer.write(work.shade_);
+            if (is_under_shade(layer)) write_shade(writer, list);
         });
-        if (is_under_shade({})) writer.write(work.shade_);
+        if (is_under_shade({})) write_shade(writer, list);
         work.pieces_.clear();
         stats.quads = writer.size();
         end_draw(stats);
@@ -88,9 +93,13 @@ Status Composer::draw_in_pieces(const View& view, DrawList& list, std::size_t mo
         SceneStats stats;
         compose(work_->viewing().pixels, stats);
         Stopwatch watch;
-        ListWriter writer{work_->stage_, list};
+        ListWriter writer = begin_writing(list);
         for (const Piece& piece : work_->pieces().first(std::min(most_pieces, work_->pieces().size()))) {
-            writer.write(work_->run(piece), piece);
+            if (piece.layer) {
+                writer.write(work_->stage_.items(piece.layer), {&piece, 1});
+            } else {
+                write_shade(writer, list);
+            }
         }
         stats.quads = writer.size();
         stats.list_time = watch.lap();
@@ -101,8 +110,9 @@ Status Composer::draw_in_pieces(const View& view, DrawList& list, std::size_t mo
 Status Composer::draw_overlay(IntRect area, DrawList& list, const std::function<void(Canvas&)>& paint) {
     const Rect pixels = area;
     const View view{.viewport = area, .centre = {pixels.x + pixels.width / 2, pixels.y + pixels.height / 2}};
-    return in_view(view, list, false,
-                   [&] { ListWriter{work_->stage_, list}.write(work_->stage_.stage_overlay(paint)); });
+    return in_view(view, list, false, [&] {
+        ListWriter{work_->stage_, work_->shade_holes_, list}.write(work_->stage_.stage_overlay(paint));
+    });
 }
 
 void Composer::inspect(const View& view, const Area& pixels,
@@ -119,13 +129,18 @@ void Composer::cull(const Area& pixels, bool stages_all, SceneStats& stats) {
     if (pixels.left >= pixels.right || pixels.top >= pixels.bottom) return;
     scene_.prepare_space();
     const View& view = *work_->viewing().view;
+    if (work_->shade_plan_.is_over_all() && !work_->stage_.is_for_picking()) {
+        work_->shade_map_ = {*view.fog, work_->viewing()};
+        work_->stage_.spare_fliers(work_->shade_map_);
+    }
     Culler::Counts counts;
     for_each_layer(scene_, [&](Layer layer) {
-        if (view.layers.contains(layer)) work_->culler_.cull(layer, wanted_in(layer, pixels), stages_all, counts);
+        if (view.layers.contains(layer) || scene_.layer(layer).shadows.any_in(view.layers))
+            work_->culler_.cull(layer, wanted_in(layer, pixels), stages_all, counts);
     });
     stats.visited = counts.visited;
     stats.drawn = counts.drawn;
-    if (view.fog != nullptr) work_->shade_ = stage_shade(*view.fog, work_->stage_);
+    if (work_->shade_plan_.shades()) work_->shade_ = stage_shade(*view.fog, work_->stage_);
 }
 
 Stage::Wanted Composer::wanted_in(Layer layer, const Area& pixels) const {
@@ -159,9 +174,23 @@ void Composer::compose(const Area& pixels, SceneStats& stats) {
     stats.order_time = watch.lap();
 }
 
+ListWriter Composer::begin_writing(DrawList& list) {
+    Composition& work = *work_;
+    work.shade_holes_.begin(work.shade_map_, work.stage_.quads(work.shade_), work.viewing().clip);
+    if (is_under_shade({})) work.shade_plan_.continue_in(list, work.shade_holes_);
+    return {work.stage_, work.shade_holes_, list};
+}
+
 bool Composer::is_under_shade(Layer layer) const {
-    const Layer over = work_->viewing().view->fog_over;
-    return !work_->shade_.empty() && layer == (scene_.has_layer(over) ? over : Layer{});
+    return !work_->shade_.empty() && work_->shade_plan_.follows(layer);
+}
+
+void Composer::write_shade(ListWriter& writer, DrawList& list) {
+    if (work_->shade_plan_.is_over_all()) {
+        work_->shade_plan_.end_in(list, work_->shade_holes_);
+    } else {
+        writer.write(work_->shade_);
+    }
 }
 
 void Composer::end_draw(const SceneStats& stats) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/ebb.hpp"
+#include "scene/fog/shade_plan.hpp"
 #include "scene/frame/box_layer_order.hpp"
 #include "scene/frame/culler.hpp"
 #include "scene/frame/key_order.hpp"
@@ -43,6 +44,9 @@ private:
     QuadMaker maker_;
     Stage stage_;
     Staged shade_{};
+    ShadePlan shade_plan_;
+    ShadeMap shade_map_;
+    ShadeHoles shade_holes_;
     std::vector<Piece> pieces_;
     Rewinder rewinder_{scene_};
     Culler culler_{scene_, stage_};
@@ -79,8 +83,11 @@ private:
     /// Appends a layer's pieces to the composition.
     void order_in_pieces(Layer layer, const Area& pixels, SceneStats& stats);
     void compose(const Area& pixels, SceneStats& stats);
-    /// Whether the fog's shade comes right after this layer.
+    /// Takes the list over from an earlier pass of the view, if it holds one.
+    [[nodiscard]] ListWriter begin_writing(DrawList& list);
+    /// Whether the fog's shade comes right after this layer; for none, after all.
     [[nodiscard]] bool is_under_shade(Layer layer) const;
+    void write_shade(ListWriter& writer, DrawList& list);
     void end_draw(const SceneStats& stats);
 
     SceneStore& scene_;

@@ -17,7 +17,8 @@ Item item_of(const RowBlock& block, std::uint32_t lane, std::uint64_t created) {
 void Culler::cull(Layer layer, const Stage::Wanted& wanted, bool stages_all, Counts& counts) {
     const Viewing& viewing = stage_.maker().viewing();
     const Sort sort = scene_.sort_of(layer);
-    stages_all = stages_all || sort == Sort::by_box;
+    const bool only_shadows = !viewing.view->layers.contains(layer);
+    stages_all = stages_all || only_shadows || sort == Sort::by_box;
     const bool spots_from_rows = !stages_all && sort != Sort::by_depth;
     const Area shown = viewing.lens.to_projected(wanted.shown);
     const Area around = viewing.lens.to_projected(wanted.around);
@@ -27,6 +28,7 @@ void Culler::cull(Layer layer, const Stage::Wanted& wanted, bool stages_all, Cou
         counts.visited += static_cast<std::size_t>(std::popcount(rows));
         if (spots_from_rows) rows = spot_lone_sprites(block, rows, layer);
         for_each_lane(rows, [&](std::uint32_t lane) {
+            if (only_shadows && block.tag[lane].is(RowTag::plain)) return;
             if (viewing.view->fog == nullptr || !is_hidden_by_fog({&block, lane})) pending_.push_back({&block, lane});
         });
     };
@@ -50,9 +52,16 @@ RowBits Culler::spot_lone_sprites(const RowBlock& block, RowBits rows, Layer lay
         points = &shown_;
     }
     if (fog != nullptr) {
+        const bool spares_fliers = stage_.spares_fliers();
         for_each_lane(rows, [&](std::uint32_t lane) {
-            if (FogAccess::hides(*fog, points->get(lane), block.tag[lane].needs())) rows &= ~lane_bit(lane);
+            const RowTag tag = block.tag[lane];
+            if (!tag.is(RowTag::plain) || (spares_fliers && points->z[lane] > 0)) {
+                others |= lane_bit(lane);
+            } else if (FogAccess::hides(*fog, points->get(lane), tag.needs())) {
+                rows &= ~lane_bit(lane);
+            }
         });
+        rows &= ~others;
     }
 
     LayerItems& items = stage_.items(layer);
@@ -122,7 +131,8 @@ void Culler::visit_pending(Layer layer, bool stages_all, Counts& counts) {
             prefetch(object + sizeof(Sprite) - 1);
         }
         const RowRef row = pending_[at];
-        if (!stages_all && row.tag().is(RowTag::plain)) {
+        const bool may_be_spared = stage_.spares_fliers() && row.shown_at(stage_.maker().viewing().share).z > 0;
+        if (!stages_all && !may_be_spared && row.tag().is(RowTag::plain)) {
             spot(row, layer);
         } else {
             counts.drawn += static_cast<std::size_t>(stage_.stage_task(row, layer));
@@ -146,11 +156,15 @@ void Culler::spot(RowRef row, Layer layer) {
 bool Culler::is_hidden_by_fog(RowRef row) const {
     const Fog& fog = *stage_.maker().viewing().view->fog;
     const float share = stage_.maker().viewing().share;
-    while (!FogAccess::hides(fog, row.shown_at(share), row.tag().needs())) {
-        if (!row.tag().is(RowTag::inherits_needs)) return false;
+    const auto hides = [&](RowRef judged) {
+        return FogAccess::hides(fog, judged.shown_at(share), judged.tag().needs());
+    };
+    if (hides(row) && (row.tag().is(RowTag::plain) || !stage_.is_judged_by_parts(row.slot()))) return true;
+    while (row.tag().is(RowTag::inherits_needs)) {
         row = scene_.row(scene_.slots()[row.slot()].parent);
+        if (hides(row)) return true;
     }
-    return true;
+    return false;
 }
 
 }  // namespace tierline::detail

@@ -19,7 +19,7 @@ public:
 
     Culler(const SceneStore& scene, Stage& stage) : scene_(scene), stage_(stage) {}
 
-    /// With `stages_all`, there are no spots.
+    /// With `stages_all`, there are no spots. Of a layer that the view leaves out, it finds the shadows in others.
     void cull(Layer layer, const Stage::Wanted& wanted, bool stages_all, Counts& counts);
 
 private:

@@ -18,9 +18,11 @@ namespace tierline::detail {
 struct Item {
     std::uint64_t created = 0;  ///< Of the task at the top of its family; for a part, of its own task.
     std::uint32_t slot = no_slot;
-    std::uint32_t part : 31 = 0;  ///< 0 for what sorts at the task's own place.
+    std::uint32_t part : 30 = 0;  ///< 0 for what sorts at the task's own place.
     /// It has not moved in the last tick, and is likely to look the same in the next frame.
     std::uint32_t calm : 1 = 0;
+    /// It has the shade of the ground under it in its tint, and needs a hole in the rest. See `ShadeHoles`.
+    std::uint32_t over_shade : 1 = 0;
 
     [[nodiscard]] bool is_one_object_with(const Item& other) const {
         return created == other.created && part == other.part;
@@ -138,9 +140,11 @@ struct Piece {
     Layer layer{};  ///< None for the fog's shade.
 
     [[nodiscard]] bool is_whole() const { return leftmost && left == 0 && right == max_image_side; }
+    [[nodiscard]] PackedRect cut(PackedRect pixels) const {
+        return {std::max(pixels.left, left), pixels.top, std::min(pixels.right, right), pixels.bottom};
+    }
     [[nodiscard]] Quad cut(Quad quad) const {
-        quad.clip.left = std::max(quad.clip.left, left);
-        quad.clip.right = std::min(quad.clip.right, right);
+        quad.clip = cut(quad.clip);
         return quad;
     }
 };

@@ -16,8 +16,9 @@ namespace {
 /// Appends those of a spot's quads that show.
 [[gnu::always_inline]] inline void print(const Spot& spot, const Stamps::Picture* picture, const Lens& lens,
                                          std::vector<Quad>& quads) {
-    const Point origin = lens.to_pixel({spot.at.x, spot.at.y});
+    const Point pixel = lens.to_pixel({spot.at.x, spot.at.y});
     do {
+        const Point origin = picture->rounding.apply(pixel);
         const Point corner{origin.x + picture->offset.x + picture->drop.x - picture->pivot.x,
                            origin.y + picture->offset.y + picture->drop.y - picture->pivot.y};
         const Area& shown = picture->corners_shown;
@@ -33,7 +34,8 @@ namespace {
 
 }  // namespace
 
-ListWriter::ListWriter(const Stage& stage, DrawList& list) : stage_(stage), list_(list), start_(list.quads().size()) {}
+ListWriter::ListWriter(const Stage& stage, ShadeHoles& holes, DrawList& list)
+    : stage_(stage), holes_(holes), list_(list), start_(list.quads().size()) {}
 
 std::size_t ListWriter::write(const LayerItems& items, std::span<const std::uint32_t> order, Sort sort) {
     // In a sorted layer over the ground, the first thing that moves would end the ground at a new place in each frame.
@@ -84,40 +86,58 @@ std::size_t ListWriter::write_items(const LayerItems& layer, std::span<const std
     return shown;
 }
 
-void ListWriter::write(const LayerItems& items, std::span<const Piece> pieces) {
+std::size_t ListWriter::write(const LayerItems& items, std::span<const Piece> pieces) {
     constexpr std::size_t ahead = 8;
     const std::span<const Ink> inks = items.inks();
+    const Viewing& viewing = stage_.maker().viewing();
+    std::vector<Quad>& quads = ListAccess::quads(list_);
+    std::size_t shown = 0;
     for (std::size_t at = 0; at < pieces.size(); ++at) {
         if (at + 2 * ahead < pieces.size()) {
             prefetch(&inks[pieces[at + 2 * ahead].index]);
-            for (const Quad& quad : stage_.quads(inks[pieces[at + ahead].index].staged)) prefetch(&quad.tint);
+            if (const Ink& later = inks[pieces[at + ahead].index]; !later.is_spot()) {
+                for (const Quad& quad : stage_.quads(later.staged)) prefetch(&quad.tint);
+            }
         }
-        const std::size_t size = list_.quads().size();
-        write(inks[pieces[at].index].staged, pieces[at]);
-        if (ground_ != 0 && items.items()[pieces[at].index].calm != 0) note_calm(size);
+        const Piece& piece = pieces[at];
+        const Ink& ink = inks[piece.index];
+        const Item& item = items.items()[piece.index];
+        const std::size_t size = quads.size();
+        if (ink.is_spot()) {
+            print(ink.spot, stage_.stamps().pictures() + (ink.spot.marked_stamp - Spot::mark), viewing.lens, quads);
+            shown += static_cast<std::size_t>(quads.size() != size);
+            holes_.darken_inside(quads, size);
+        } else {
+            if (item.over_shade != 0) holes_.open(bounds_of(stage_.quads(ink.staged), piece.cut(viewing.clip)), quads);
+            write(ink.staged, piece, item.over_shade == 0 && !holes_.empty());
+        }
+        if (ground_ != 0 && item.calm != 0 && item.over_shade == 0) note_calm(size);
     }
+    return shown;
 }
 
-void ListWriter::write(const Staged& run, const Piece& piece) {
+void ListWriter::write(const Staged& run, const Piece& piece, bool darkens) {
     std::size_t next = run.first_quad;
     for (std::uint32_t index = run.first_marker; piece.leftmost && index < run.end_marker; ++index) {
         const Marker& marker = stage_.markers()[index];
-        copy(stage_.quads().subspan(next, marker.quads_before - next), piece);
+        copy(stage_.quads().subspan(next, marker.quads_before - next), piece, darkens);
         list_.add(marker);
         next = marker.quads_before;
     }
-    copy(stage_.quads().subspan(next, run.end_quad - next), piece);
+    copy(stage_.quads().subspan(next, run.end_quad - next), piece, darkens);
 }
 
-void ListWriter::copy(std::span<const Quad> quads, const Piece& piece) {
+inline void ListWriter::copy(std::span<const Quad> quads, const Piece& piece, bool darkens) {
+    std::vector<Quad>& to = ListAccess::quads(list_);
+    const std::size_t first = to.size();
     if (piece.is_whole()) {
-        std::vector<Quad>& to = ListAccess::quads(list_);
         for (const Quad& quad : quads) to.push_back(quad);
-        return;
+    } else {
+        for (const Quad& quad : quads) {
+            if (const Quad slice = piece.cut(quad); !is_empty(slice.clip)) to.push_back(slice);
+        }
     }
-    for (const Quad& quad : quads) {
-        if (const Quad slice = piece.cut(quad); !is_empty(slice.clip)) list_.add(slice);
-    }
+    if (darkens) holes_.darken_inside(to, first);
 }
 
 }  // namespace tierline::detail

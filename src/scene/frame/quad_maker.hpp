@@ -61,6 +61,27 @@ struct Footprint {
     }
 };
 
+/// Whether a task's pixel is rounded before a picture is put there. With its pivot inside a pixel, as that of an odd
+/// size is, the picture would otherwise take each step at another point of a move than its parent or the view does.
+struct Rounding {
+    std::uint8_t axes = 0;  ///< Bit 0 for x, and bit 1 for y.
+
+    [[gnu::always_inline]] static Rounding of(const Cel& cel, Axes sides, Paint paint) {
+        if (paint.filter != Filter::nearest || sides.across.y != 0 || sides.down.x != 0) return {};
+        // At any other scale, sprites that meet could be rounded apart.
+        const auto rounds = [](double pivot, double scale) { return !is_whole(pivot * scale) && is_whole(scale); };
+        return {static_cast<std::uint8_t>((rounds(cel.pivot_x, sides.across.x) ? 1 : 0) |
+                                          (rounds(cel.pivot_y, sides.down.y) ? 2 : 0))};
+    }
+
+    [[nodiscard, gnu::always_inline]] Point apply(Point pixel) const {
+        if (axes == 0) [[likely]]
+            return pixel;
+        return {(axes & 1U) != 0 ? std::floor(pixel.x + 0.5) : pixel.x,
+                (axes & 2U) != 0 ? std::floor(pixel.y + 0.5) : pixel.y};
+    }
+};
+
 /// Makes one view's quads, and hands them to a sink. A sink has `bool wants(const Area& pixels)`, which is asked with
 /// the bounds of each quad, and `Quad& add()`, which gives a new quad if it said yes. A quad is written in place: one
 /// that is put together and then copied stalls on its narrow stores.

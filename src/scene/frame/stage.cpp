@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "draw/reference/raster.hpp"
+#include "scene/fog/fog_access.hpp"
+
 namespace tierline::detail {
 
 void Stage::begin(bool for_picking) {
@@ -15,7 +18,8 @@ void Stage::begin(bool for_picking) {
     unpickable_.clear();
     last_run_ = {};
     picture_ = {};
-    boxed_ = false;
+    boxed_ = left_out_ = has_spared_ = false;
+    shade_ = nullptr;
 }
 
 bool Stage::stage_task(RowRef row, Layer layer) {
@@ -31,15 +35,12 @@ bool Stage::stage_task(RowRef row, Layer layer) {
     part_.number = parts_ = 0;
 
     const bool plain = tag_.is(RowTag::plain);
-    const Projected projected = project(viewing.projection, position_);
-    Point at{projected.x, projected.y};
-    if (!plain && scene_.marks(slot_).has_parallax) {
-        const Vec2 parallax = scene_.extras(slot_).parallax;
-        at.x += viewing.view->centre.x * (1.0 - parallax.x);
-        at.y += viewing.view->centre.y * (1.0 - parallax.y);
-    }
-    task_lens_.origin = viewing.lens.to_pixel(at);
-    task_lens_.zoom = viewing.lens.zoom;
+    left_out_ = !viewing.view->layers.contains(layer);
+    parts_need_ = !plain && viewing.view->fog != nullptr && is_judged_by_parts(slot_) ? tag_.needs() : Sight::unseen;
+    const Projected at = project(viewing.projection, position_);
+    const bool has_parallax = !plain && scene_.marks(slot_).has_parallax;
+    task_lens_ = has_parallax ? Lens::for_drawing(*viewing.view, scene_.extras(slot_).parallax) : viewing.lens;
+    task_lens_.origin = task_lens_.to_pixel({at.x, at.y});
 
     const std::size_t before = quads_.size() + markers_.size();
     if (const Sprite* sprite = scene_.sprite(slot_)) {
@@ -49,7 +50,7 @@ bool Stage::stage_task(RowRef row, Layer layer) {
     }
     if (!plain && scene_.slots()[slot_].type->draw != nullptr) call_draw();
     close_item(layer, part_);
-    boxed_ = false;
+    boxed_ = left_out_ = false;
     return quads_.size() + markers_.size() != before;
 }
 
@@ -65,43 +66,50 @@ Staged Stage::stage_overlay(const std::function<void(Canvas&)>& paint) {
 }
 
 void Stage::call_draw() {
+    if (left_out_ && !scene_.layer(layer_).drawn_shadows.any_in(maker_.viewing().view->layers)) return;
     if (scene_.marks(slot_).has_bounds) {
         const Edges bounds = Edges::of(scene_.extras(slot_).bounds);
         if (!task_lens_.to_projected(wanted_.shown).touched_from(bounds).contains(Point{})) return;
     }
     const Slot& slot = scene_.slots()[slot_];
     Canvas canvas{*this};
+    in_own_draw_ = true;
     if (!scene_.guarded([&] { slot.type->draw(slot.object, &canvas); })) scene_.note_failed_draw(slot_);
+    in_own_draw_ = false;
 }
 
 void Stage::add_clip(const ClipData& clip, Duration elapsed, Play play, const Look& look, Color tint) {
     const Point offset = maker_.offset_of(look);
     const Pose pose = maker_.pose_of(clip, elapsed, play, look);
-    maker_.for_each_picture(clip, pose, look, tinted(tint),
-                            [&](Role role, const Cel& cel, double drop, Axes axes, Paint paint) {
-                                const Point at{task_lens_.origin.x + offset.x, task_lens_.origin.y + offset.y + drop};
-                                const auto quad = static_cast<std::uint32_t>(quads_.size());
-                                if (role == Role::shadow && slot_ != no_slot && look.shadow_layer != layer_ &&
-                                    scene_.has_layer(look.shadow_layer)) [[unlikely]] {
-                                    add_shadow_apart(cel, at, axes, paint, look);
-                                } else {
-                                    maker_.add_picture(cel, at, axes, paint, *this);
-                                }
-                                if (for_picking_ && role != Role::body && quads_.size() != quad)
-                                    unpickable_.push_back(quad);
-                            });
+    const auto add_picture = [&](Role role, const Cel& cel, double drop, Axes axes, Paint paint) {
+        const Point origin = Rounding::of(cel, axes, paint).apply(task_lens_.origin);
+        const Point at{origin.x + offset.x, origin.y + offset.y + drop};
+        const auto quad = static_cast<std::uint32_t>(quads_.size());
+        if (role == Role::shadow && slot_ != no_slot && look.shadow_layer != layer_ &&
+            scene_.has_layer(look.shadow_layer)) [[unlikely]] {
+            add_shadow_apart(cel, at, axes, paint, look);
+        } else {
+            maker_.add_picture(cel, at, axes, paint, *this);
+        }
+        if (for_picking_ && role != Role::body && quads_.size() > quad) unpickable_.push_back(quad);
+    };
+    maker_.for_each_picture(clip, pose, look, tinted(tint), add_picture);
 }
 
 void Stage::add_shadow_apart(const Cel& cel, Point at, Axes axes, Paint paint, const Look& look) {
+    if (in_own_draw_) scene_.note_drawn_shadow(layer_, look.shadow_layer);
     if (!maker_.viewing().view->layers.contains(look.shadow_layer)) return;
     close_item(layer_, part_);
     const bool was_boxed = std::exchange(boxed_, scene_.sort_of(look.shadow_layer) == Sort::by_box);
+    const bool was_left_out = std::exchange(left_out_, false);
     maker_.add_picture(cel, at, axes, paint, *this);
     close_item(look.shadow_layer, {++parts_, position_ - Vec3{0, 0, look.altitude}, {}});
     boxed_ = was_boxed;
+    left_out_ = was_left_out;
 }
 
 void Stage::add_marker(Marker marker) {
+    if (left_out_) return;
     marker.at = {static_cast<float>(task_lens_.origin.x), static_cast<float>(task_lens_.origin.y)};
     marker.quads_before = quads_.size();
     markers_.push_back(marker);
@@ -120,14 +128,47 @@ Staged Stage::close_run() {
     return last_run_;
 }
 
+void Stage::drop_run() {
+    quads_.resize(last_run_.end_quad);
+    markers_.resize(last_run_.end_marker);
+    while (!unpickable_.empty() && unpickable_.back() >= quads_.size()) unpickable_.pop_back();
+}
+
+bool Stage::spare(const Staged& run, Vec3 at, bool is_part) {
+    // Raised terrain is too large to be judged by one point.
+    constexpr double largest_flier = 512;
+    const Viewing& viewing = maker_.viewing();
+    const bool belongs_to_a_unit =
+        tag_.is(RowTag::bound) || tag_.is(RowTag::inherits_needs) || tag_.needs() != Sight::unseen;
+    if (scene_.marks(slot_).has_parallax || (!is_part && !belongs_to_a_unit && is_judged_by_parts(slot_))) return false;
+    const std::span quads = std::span{quads_}.subspan(run.first_quad, run.end_quad - run.first_quad);
+    const bool is_large = std::ranges::any_of(quads, [&](const Quad& quad) {
+        const Vec2 size{static_cast<float>(quad.source.width()), static_cast<float>(quad.source.height())};
+        const Area reach = Footprint::reach_of({quad.transform.across, quad.transform.down}, size);
+        return std::max(reach.right - reach.left, reach.bottom - reach.top) > largest_flier * viewing.lens.zoom;
+    });
+    const PackedRect pixels = bounds_of(quads, viewing.clip);
+    const Color own = shade_->under(at);
+    if ((is_large && !belongs_to_a_unit) || is_empty(pixels) || !shade_->is_darker_in(Area::of(pixels), own.a))
+        return false;
+    for (Quad& quad : quads) static_cast<void>(darken(quad, own));
+    has_spared_ = true;
+    return true;
+}
+
 void Stage::close_item(Layer layer, const Part& part) {
     const Edges picture = std::exchange(picture_, {});
+    Vec3 at = part.number != 0 ? part.at : position_;
+    if (parts_need_ != Sight::unseen && FogAccess::hides(*maker_.viewing().view->fog, at, parts_need_)) {
+        drop_run();
+        return;
+    }
     const Staged run = close_run();
     if (run.empty() && !(boxed_ && calm_ && wanted_.around.overlaps(Area::of(picture)))) return;
 
     std::uint32_t root = slot_;
     std::uint64_t created = tag_.created();
-    Vec3 at = part.number != 0 ? part.at : position_;
+    const bool spared = shade_ != nullptr && at.z > 0 && spare(run, at, part.number != 0);
     if (part.number == 0 && tag_.is(RowTag::bound)) {
         root = scene_.slots().sort_root(slot_);
         const RowRef root_row = scene_.row(root);
@@ -136,7 +177,7 @@ void Stage::close_item(Layer layer, const Part& part) {
     }
     LayerItems& to = items(layer);
     to.reserve_more(1, boxed_);
-    const Item item{created, slot_, part.number & 0x7FFFFFFFU, calm_ ? 1U : 0U};
+    const Item item{created, slot_, part.number & 0x3FFFFFFFU, calm_ ? 1U : 0U, spared ? 1U : 0U};
     const std::size_t index = to.add(item, key_in(scene_.sort_of(layer), scene_, root, created, at), Ink{run});
     if (boxed_) to.set_bulk(index, {placed(part.number != 0 ? part.box : scene_.box_of(root), at), picture});
 }

@@ -9,6 +9,7 @@
 #include <tierline/canvas.hpp>
 
 #include "order/depth_bits.hpp"
+#include "scene/fog/shade_map.hpp"
 #include "scene/frame/items.hpp"
 #include "scene/frame/stamps.hpp"
 #include "scene/store/scene_store.hpp"
@@ -31,7 +32,17 @@ public:
     void begin(bool for_picking);
     [[nodiscard]] bool is_for_picking() const { return for_picking_; }
     void want(const Wanted& wanted) { wanted_ = wanted; }
-    /// Adds a task's items to their layers. Returns whether it drew anything.
+    /// Until the next `begin`, an item above the ground takes the shade of the ground under it, if that is lighter.
+    void spare_fliers(const ShadeMap& shade) { shade_ = &shade; }
+    [[nodiscard]] bool spares_fliers() const { return shade_ != nullptr; }
+    /// Whether some item is `over_shade`.
+    [[nodiscard]] bool has_spared() const { return has_spared_; }
+    /// Whether the task's parts may lie anywhere, so that its own place does not tell whether fog hides them.
+    [[nodiscard]] bool is_judged_by_parts(std::uint32_t slot) const {
+        return scene_.slots()[slot].type->draw != nullptr && !scene_.marks(slot).has_bounds &&
+               scene_.sprite(slot) == nullptr;
+    }
+    /// Adds a task's items to those of their layers that the view shows. Returns whether it drew anything.
     bool stage_task(RowRef row, Layer layer);
     /// What `paint` draws for no task, with the origin at the projected one.
     [[nodiscard]] Staged stage_overlay(const std::function<void(Canvas&)>& paint);
@@ -54,6 +65,7 @@ public:
     // As a sink of `QuadMaker`.
 
     [[nodiscard]] bool wants(const Area& pixels) {
+        if (left_out_) return false;
         const bool shown = maker_.viewing().pixels.overlaps(pixels);
         if (boxed_ && (shown || calm_)) picture_.add(pixels.edges());
         return shown && wanted_.shown.overlaps(pixels);
@@ -91,12 +103,16 @@ private:
     void call_draw();
     void add_shadow_apart(const Cel& cel, Point at, Axes axes, Paint paint, const Look& look);
     Staged close_run();
+    void drop_run();
+    /// Gives an item that stands above the ground its own shade, if it needs one. Returns whether it does.
+    [[nodiscard]] bool spare(const Staged& run, Vec3 at, bool is_part);
     void close_item(Layer layer, const Part& part);
 
     SceneStore& scene_;
     QuadMaker& maker_;
     Wanted wanted_;
-    bool for_picking_ = false;
+    bool for_picking_ = false, has_spared_ = false;
+    const ShadeMap* shade_ = nullptr;
 
     std::vector<LayerItems> layers_;
     Stamps stamps_;
@@ -108,7 +124,9 @@ private:
     std::uint32_t slot_ = no_slot, clock_ = 0;
     RowTag tag_;
     Layer layer_;
-    bool boxed_ = false, calm_ = false;
+    bool boxed_ = false, calm_ = false, in_own_draw_ = false;
+    bool left_out_ = false;  ///< Of the view. In such a layer, a task is only asked for its shadows in others.
+    Sight parts_need_ = Sight::unseen;
     Vec3 position_;
     Lens task_lens_;
     Color tint_;

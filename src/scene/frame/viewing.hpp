@@ -13,7 +13,7 @@ struct Viewing {
     Viewing(const View& seen, Projection flattening, const Clocks::Tick& tick)
         : view(&seen),
           projection(flattening),
-          lens(seen),
+          lens(Lens::for_drawing(seen)),
           clip(PackedRect::of(seen.viewport)),
           pixels(Area::of(clip)),
           share(clamp_share(seen.between_ticks)),

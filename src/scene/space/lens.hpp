@@ -92,6 +92,21 @@ struct Lens {
                  view.viewport.y + view.viewport.height / 2.0 - double{view.centre.y} * view.zoom},
           zoom(view.zoom) {}
 
+    /// For what pans at this rate. Under the nearest filter it pans by whole pixels: each picture would otherwise take
+    /// its step at another point of the pan, and so wobble against its neighbours.
+    static Lens for_drawing(const View& view, Vec2 parallax = {1, 1}) {
+        const auto origin_of = [&](int start, int side, double centre) {
+            if (view.filter != Filter::nearest) return start + side / 2.0 - centre * view.zoom;
+            // A tie goes as it does for a quad's edge, so that a sprite which the view is centred on stays put.
+            return start + std::floor(side / 2.0) - std::ceil(centre * view.zoom - 0.5);
+        };
+        Lens lens;
+        lens.origin = {origin_of(view.viewport.x, view.viewport.width, double{view.centre.x} * parallax.x),
+                       origin_of(view.viewport.y, view.viewport.height, double{view.centre.y} * parallax.y)};
+        lens.zoom = view.zoom;
+        return lens;
+    }
+
     [[nodiscard]] Point to_pixel(Point point) const { return {origin.x + point.x * zoom, origin.y + point.y * zoom}; }
     [[nodiscard]] Point to_projected(Point pixel) const {
         return {(pixel.x - origin.x) / zoom, (pixel.y - origin.y) / zoom};

@@ -58,6 +58,7 @@ struct Extras {
     Box box;
     Duration born{};
     Rect bounds;
+    Layer shadow_layer{};  ///< What its member of that name gave.
     Vec2 own_parallax{1, 1}, parallax{1, 1};
     std::uint32_t target = no_slot;
     std::uint32_t first_follower = no_slot, next_follower = no_slot, previous_follower = no_slot;

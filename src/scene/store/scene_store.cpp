@@ -79,6 +79,7 @@ AddedTask SceneStore::add(const TaskType& type, Constructor constructor, const P
     void* object = slots()[slot].object;
     const Rect bounds = traits.bounds != nullptr ? traits.bounds(object, projection_) : Rect{};
     const Duration lifetime = traits.lifetime != nullptr ? traits.lifetime(object) : never;
+    const Layer shadow_layer = traits.shadow_layer != nullptr ? traits.shadow_layer(object) : Layer{};
     Sprite* as_sprite = sprite(slot);
     if (const Status status = can_place(type, placement, lineage); !status) return {{}, status};
     if (!finite(bounds) || (as_sprite != nullptr && !accepts(as_sprite->look()))) return {{}, Code::invalid};
@@ -88,6 +89,7 @@ AddedTask SceneStore::add(const TaskType& type, Constructor constructor, const P
     added.has_parallax = placement.parallax != Vec2{1, 1} || marks(placement.parent.slot).has_parallax;
     if (type.draw != nullptr || added.has_bounds || added.has_parallax || placement.box || placement.follow) {
         ensure_extras(slot).bounds = bounds;
+        extras_[slot].shadow_layer = shadow_layer;
     }
     if (placement.follow) ensure_extras(placement.follow.slot);
     if (lifetime != never || (as_sprite != nullptr && as_sprite->play() == Play::once)) scheduler().reserve(slot, 2);
@@ -101,6 +103,7 @@ AddedTask SceneStore::add(const TaskType& type, Constructor constructor, const P
         scheduler().set_timer(slot, lifetime_timer, clocks().read(slots()[slot].clock) + clamp_time(lifetime));
     }
     add_row(slot, placement);
+    note_shadow_layers(slot);
     note_birth(slot);
     return {id, {}};
 }
@@ -183,8 +186,19 @@ RowTag SceneStore::tag_of(std::uint32_t index) const {
     return {slot.created, static_cast<Sight>(marks(index).needs), facts};
 }
 
+void SceneStore::note_shadow_layers(std::uint32_t slot) noexcept {
+    if (row(slot).tag().is(RowTag::plain) || layers_.empty()) return;
+    const Sprite* as_sprite = sprite(slot);
+    if (as_sprite != nullptr && as_sprite->look().shadow_layer) {
+        layers_[layer_of(slot).number - 1U].shadows.add(as_sprite->look().shadow_layer);
+    }
+    if (marks(slot).has_extras && extras_[slot].shadow_layer)
+        note_drawn_shadow(layer_of(slot), extras_[slot].shadow_layer);
+}
+
 void SceneStore::on_changed(std::uint32_t index) noexcept {
     row(index).tag() = tag_of(index);
+    note_shadow_layers(index);
     if (!space_.refile(index, filing_of(index))) misfiled_ = true;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <chrono>
 #include <cstdint>
 #include <memory>
@@ -18,9 +19,26 @@ namespace tierline::detail {
 
 class Composer;
 
+/// The other layers into which the tasks of one have ever cast shadows.
+class ShadowLayers {
+public:
+    void add(Layer layer) { numbers_[layer.number] = true; }
+    [[nodiscard]] bool any_in(const LayerSet& shown) const {
+        for (std::size_t number = 1; numbers_.any() && number <= max_layers; ++number) {
+            if (numbers_[number] && shown.contains({static_cast<std::uint8_t>(number)})) return true;
+        }
+        return false;
+    }
+
+private:
+    std::bitset<max_layers + 1> numbers_;
+};
+
 struct SceneLayer {
     std::string name;
     Sort sort = Sort::by_y;
+    ShadowLayers shadows{};
+    ShadowLayers drawn_shadows{};  ///< Those that come from tasks' own draws.
 };
 
 /// Where a scene's tasks are, and how they look. The calls that return a Status are those of Scene.
@@ -49,6 +67,11 @@ public:
     [[nodiscard]] Sort sort_of(Layer which) const {
         const Sort sort = layer(which).sort;
         return sort == Sort::by_box && !projection_.is_isometric() ? Sort::by_y : sort;
+    }
+
+    void note_drawn_shadow(Layer from, Layer into) noexcept {
+        layers_[from.number - 1U].shadows.add(into);
+        layers_[from.number - 1U].drawn_shadows.add(into);
     }
 
     AddedTask add(const TaskType& type, Constructor constructor, const Placement& placement);
@@ -109,6 +132,7 @@ private:
     void add_row(std::uint32_t index, const Placement& placement) noexcept;
     [[nodiscard]] SpaceIndex::Filing filing_of(std::uint32_t index) const;
     [[nodiscard]] RowTag tag_of(std::uint32_t index) const;
+    void note_shadow_layers(std::uint32_t slot) noexcept;
     void start_clip(std::uint32_t slot, Sprite& sprite, Duration elapsed) noexcept;
 
     /// The task that it takes its position from.
