@@ -36,7 +36,8 @@ struct GlStats {
     std::uint64_t quads_sent = 0;  ///< Ground that is kept from earlier frames is not.
 };
 
-/// Draws lists in the game's OpenGL 3.3 or OpenGL ES 3.0 context, or a later one, and leaves its state as it was.
+/// Draws lists in the game's OpenGL 3.3 or OpenGL ES 3.0 context, or a later one, and leaves its state as it was,
+/// unless `DeviceOptions::restore_gl_state` is false. Transform feedback and conditional rendering must not be active.
 /// That context must be current for every call, the destructor included, unless it was reported lost.
 class GlRenderer {
 public:
@@ -47,7 +48,7 @@ public:
     ~GlRenderer();
 
     /// Draws into the bound framebuffer, whose size is `target`, with the list's row 0 at the top. The game's
-    /// viewport and scissor box play no part. `on_marker` finds the game's own state, and may change it.
+    /// viewport and scissor box play no part. `on_marker` finds the state as `render` leaves it, and may change it.
     /// Draws nothing and returns `invalid` for a size below 0 or past `max_image_side`, `limit` for one past the
     /// driver's largest viewport, `busy` inside its own `on_marker`, and `unsupported` if the context that replaces
     /// a lost one will not do.

@@ -66,6 +66,9 @@ struct DeviceOptions {
     /// Set this if the target may hold pixels that are not opaque. A `clear` colour that is not opaque implies it.
     /// Cost: a draw call at each change to or from `Blend::additive`, and two for each `Blend::multiply` quad.
     bool translucent_target = false;
+    /// Only for `GlRenderer`. If false, it does not ask for the game's state, so a marker costs no query. Markers and
+    /// the game then find the state that it uses as a new context has it: see docs/back-ends.md.
+    bool restore_gl_state = true;
 };
 
 /// Turns lists into batches of triangles, in the list's order, and keeps a device's textures up to date.

@@ -2,7 +2,86 @@
 
 #include <string>
 
+#include "core/math.hpp"
+
 namespace tierline::detail::gl {
+namespace {
+
+/// From "3.3.0 Vendor", "OpenGL ES 3.0 Vendor", "OpenGL ES 3.0 (WebGL 2.0)" or "OpenGL ES-CM 1.1".
+Features features_of_version(const std::string& text) {
+    Features features;
+    features.embedded = text.starts_with("OpenGL ES");
+    features.web = features.embedded && text.find("WebGL") != std::string::npos;
+    const std::size_t number = text.find_first_of("0123456789");
+    if (number != std::string::npos && number + 2 < text.size()) {
+        features.version = (text[number] - '0') * 10 + (text[number + 2] - '0');
+    }
+    return features;
+}
+
+bool is_compatibility(const Api& gl) {
+    return !gl.features.embedded && (gl.name(gl_context_profile_mask) & gl_context_compatibility_profile_bit) != 0 &&
+           (gl.name(gl_context_flags) & gl_context_flag_forward_compatible_bit) == 0;
+}
+
+std::string extensions_of(const Api& gl) {
+    std::string names = " ";
+    // WebGL also lists extensions that are not enabled, and it is an error to ask for their state.
+    if (gl.features.web || gl.get_stringi == nullptr) return names;
+    for (Name i = 0, count = gl.name(gl_num_extensions); i < count; ++i) {
+        if (const char* name = gl.get_stringi(gl_extensions, i)) names.append(name).append(" ");
+    }
+    return names;
+}
+
+/// A loader may give an address for any name, so only the context's features tell which functions work.
+void load_optional(Api& gl, const GlLoader& loader) {
+    const auto load_if = [&]<class Pointer>(bool present, Pointer& function, std::string name,
+                                            const char* ending = "") {
+        if (!present || function != nullptr) return;
+        function = reinterpret_cast<Pointer>(loader.find(name.append(ending).c_str()));
+    };
+    load_if(true, gl.blend_equation, "glBlendEquation");
+    load_if(true, gl.get_stringi, "glGetStringi");
+    Features& features = gl.features;
+    features.compatibility = is_compatibility(gl);
+    features.extensions = extensions_of(gl);
+
+    const auto load_indexed_switches_if = [&](bool present, const char* ending) {
+        load_if(present, gl.color_maski, "glColorMaski", ending);
+        load_if(present, gl.disablei, "glDisablei", ending);
+        load_if(present, gl.enablei, "glEnablei", ending);
+        load_if(present, gl.is_enabledi, "glIsEnabledi", ending);
+    };
+    const auto load_indexed_blending_if = [&](bool present, const char* ending) {
+        load_indexed_switches_if(present && features.embedded, ending);
+        load_if(present, gl.blend_equation_separatei, "glBlendEquationSeparatei", ending);
+        load_if(present, gl.blend_equationi, "glBlendEquationi", ending);
+        load_if(present, gl.blend_func_separatei, "glBlendFuncSeparatei", ending);
+    };
+    load_indexed_switches_if(!features.embedded, "");
+    load_indexed_blending_if(features.desktop_since(40) || features.embedded_since(32), "");
+    load_indexed_blending_if(features.has("ARB_draw_buffers_blend"), "ARB");
+    load_indexed_blending_if(features.has("OES_draw_buffers_indexed"), "OES");
+    load_indexed_blending_if(features.has("EXT_draw_buffers_indexed"), "EXT");
+
+    load_if(features.desktop_since(41) || features.has("ARB_viewport_array"), gl.viewport_indexedf,
+            "glViewportIndexedf");
+    load_if(features.has("OES_viewport_array"), gl.viewport_indexedf, "glViewportIndexedfOES");
+    load_if(features.has("NV_viewport_array"), gl.viewport_indexedf, "glViewportIndexedfNV");
+    load_if(features.desktop_since(45) || features.has("ARB_clip_control"), gl.clip_control, "glClipControl");
+    load_if(features.has("EXT_clip_control"), gl.clip_control, "glClipControlEXT");
+    load_if(!features.embedded, gl.polygon_mode, "glPolygonMode");
+    load_if(features.has("NV_polygon_mode"), gl.polygon_mode, "glPolygonModeNV");
+    load_if(features.has("ANGLE_polygon_mode"), gl.polygon_mode, "glPolygonModeANGLE");
+
+    const bool imaging = features.compatibility && features.has("ARB_imaging");
+    load_if(features.compatibility, gl.pixel_transferf, "glPixelTransferf");
+    load_if(imaging, gl.load_matrixf, "glLoadMatrixf");
+    load_if(imaging, gl.matrix_mode, "glMatrixMode");
+}
+
+}  // namespace
 
 Result<Api> Api::load(const GlLoader& loader) {
     Api gl{};
@@ -15,11 +94,9 @@ Result<Api> Api::load(const GlLoader& loader) {
     load(gl.get_string, "glGetString");
     const char* version = missing.empty() ? gl.get_string(gl_version) : nullptr;
     if (version == nullptr) return Error{Code::unsupported, "no OpenGL context is current, or the loader finds none"};
-    // "3.3.0 Vendor", "OpenGL ES 3.0 Vendor" or, for version 1 of that, "OpenGL ES-CM 1.1".
     const std::string text = version;
-    gl.embedded = text.starts_with("OpenGL ES");
-    const std::size_t number = text.find_first_of("0123456789");
-    if (number == std::string::npos || text.compare(number, 3, gl.embedded ? "3.0" : "3.3") < 0) {
+    gl.features = features_of_version(text);
+    if (!gl.features.desktop_since(33) && !gl.features.embedded_since(30)) {
         return Error{Code::unsupported, "OpenGL 3.3 or OpenGL ES 3.0 is needed, and the context is " + text};
     }
 
@@ -79,9 +156,49 @@ Result<Api> Api::load(const GlLoader& loader) {
     load(gl.vertex_attrib_divisor, "glVertexAttribDivisor");
     load(gl.vertex_attrib_pointer, "glVertexAttribPointer");
     load(gl.viewport, "glViewport");
-    if (!gl.embedded) load(gl.polygon_mode, "glPolygonMode");
     if (!missing.empty()) return Error{Code::unsupported, "the OpenGL loader does not find " + missing};
+    load_optional(gl, loader);
     return gl;
+}
+
+void Api::set_viewport(std::array<float, 4> area) const {
+    const auto [x, y, width, height] = area;
+    if (viewport_indexedf != nullptr) {
+        viewport_indexedf(0, x, y, width, height);
+    } else {
+        viewport(floor_to_int(x), floor_to_int(y), floor_to_int(width), floor_to_int(height));
+    }
+}
+
+void Api::set_color_mask(std::array<int, 4> channels) const {
+    const auto writes = [&](std::size_t channel) { return static_cast<Boolean>(channels[channel]); };
+    if (color_maski != nullptr) {
+        color_maski(0, writes(0), writes(1), writes(2), writes(3));
+    } else {
+        color_mask(writes(0), writes(1), writes(2), writes(3));
+    }
+}
+
+void Api::set_blend_equations(Enum color, Enum alpha) const {
+    // The advanced equations, such as GL_MULTIPLY, cannot be set separately.
+    if (blend_equationi != nullptr && color == alpha) {
+        blend_equationi(0, color);
+    } else if (blend_equation_separatei != nullptr) {
+        blend_equation_separatei(0, color, alpha);
+    } else if (blend_equation != nullptr && color == alpha) {
+        blend_equation(color);
+    } else {
+        blend_equation_separate(color, alpha);
+    }
+}
+
+void Api::set_blend_factors(std::array<Enum, 4> factors) const {
+    const auto [source, target, source_alpha, target_alpha] = factors;
+    if (blend_func_separatei != nullptr) {
+        blend_func_separatei(0, source, target, source_alpha, target_alpha);
+    } else {
+        blend_func_separate(source, target, source_alpha, target_alpha);
+    }
 }
 
 }  // namespace tierline::detail::gl

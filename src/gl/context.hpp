@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <optional>
 #include <utility>
+#include <vector>
 
+#include "core/memory.hpp"
 #include "draw/device/device.hpp"
 #include "draw/device/page_cache.hpp"
 #include "draw/reference/raster.hpp"
@@ -13,6 +16,8 @@
 #include "gl/game_state.hpp"
 #include "gl/kept_ground.hpp"
 #include "gl/pipeline.hpp"
+#include "gl/settings.hpp"
+#include "gl/upload_state.hpp"
 
 namespace tierline::detail::gl {
 
@@ -22,7 +27,7 @@ public:
     static Result<std::unique_ptr<Context>> make(const GlLoader& loader, const DeviceOptions& options) {
         const Result<Api> gl = Api::load(loader);
         if (!gl) return gl.error();
-        const GameState game_state{*gl};
+        const GameState game_state{*gl, {}, Leave::as_found, {}};
         const Result<Pipeline> pipeline = Pipeline::create(*gl);
         if (!pipeline) return pipeline.error();
         return std::make_unique<Context>(*gl, *pipeline, options);
@@ -55,8 +60,9 @@ public:
         bool must_clear = options.clear.has_value();
         for_each_stretch(list, options, [&](std::span<const Quad> quads) {
             if (quads.empty() && !must_clear) return;
-            const GameState game_state{gl_};
-            if (must_clear) clear(options.clear.value_or(Color{}));
+            const GameState game_state{gl_, draw_settings_, leave(), target};
+            const OnExit end_uploads{[this] { upload_state_.reset(); }};
+            if (must_clear) game_state.clear(options.clear.value_or(Color{}));
             must_clear = false;
             if (std::exchange(is_first, false)) quads = quads.subspan(kept_.draw(list, target, options, translucent));
             pipeline_.bind(gl_, target);
@@ -76,19 +82,25 @@ private:
         return sides;
     }
 
-    void clear(Color color) const {
-        const auto share = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
-        // glClearBufferfv would need no saved state, but Mesa 22.3 ignores it on a pbuffer.
-        std::array<float, 4> games{};
-        gl_.get_floatv(gl_color_clear_value, games.data());
-        gl_.clear_color(share(color.r), share(color.g), share(color.b), share(color.a));
-        gl_.clear(gl_color_buffer_bit);
-        gl_.clear_color(games[0], games[1], games[2], games[3]);
+    [[nodiscard]] Leave leave() const { return options_.restore_gl_state ? Leave::as_found : Leave::as_new; }
+
+    /// Most stretches upload nothing, and so need not ask for this state.
+    void begin_uploads() {
+        if (!upload_state_) upload_state_.emplace(gl_, upload_settings_, leave());
     }
 
-    TextureHandle create(Size size, Filter) override { return create_texture(gl_, size); }
+    TextureHandle create(Size size, Filter) override {
+        begin_uploads();
+        Name name = 0;
+        gl_.gen_textures(1, &name);
+        gl_.bind_texture(gl_texture_2d, name);
+        gl_.tex_parameteri(gl_texture_2d, gl_texture_max_level, 0);
+        gl_.tex_image_2d(gl_texture_2d, 0, gl_rgba8, size.width, size.height, 0, gl_rgba, gl_unsigned_byte, nullptr);
+        return name;
+    }
 
     void update(TextureHandle texture, Size size, const Color* pixels) override {
+        begin_uploads();
         gl_.bind_texture(gl_texture_2d, static_cast<Name>(texture));
         gl_.tex_sub_image_2d(gl_texture_2d, 0, 0, 0, size.width, size.height, gl_rgba, gl_unsigned_byte, pixels);
         ++stats_.uploads;
@@ -104,10 +116,14 @@ private:
     DeviceOptions options_;
     int max_texture_side_;
     std::array<int, 2> max_viewport_;
+    std::vector<Setting> draw_settings_ = draw_settings(gl_);
+    std::vector<Setting> upload_settings_ = upload_settings(gl_);
+    std::optional<UploadState> upload_state_;
     GlStats stats_;
     PageCache pages_{*this, max_texture_side_};
     Batcher batcher_{gl_, pages_, stats_};
-    KeptGround kept_{gl_, pipeline_, batcher_, std::min({max_texture_side_, max_viewport_[0], max_viewport_[1]})};
+    KeptGround kept_{gl_, *this, pipeline_, batcher_,
+                     std::min({max_texture_side_, max_viewport_[0], max_viewport_[1]})};
     bool lost_ = false;
 };
 

@@ -1,64 +1,28 @@
 #include "gl/game_state.hpp"
 
-#include <utility>
-
 namespace tierline::detail::gl {
-namespace {
 
-constexpr std::array switches{gl_cull_face, gl_depth_test, gl_dither, gl_rasterizer_discard,
-                              gl_sample_alpha_to_coverage, gl_sample_coverage, gl_scissor_test, gl_stencil_test,
-                              // OpenGL ES lacks the rest.
-                              gl_color_logic_op, gl_framebuffer_srgb, gl_clip_distance0, gl_clip_distance0 + 1,
-                              gl_clip_distance0 + 2, gl_clip_distance0 + 3, gl_clip_distance0 + 4,
-                              gl_clip_distance0 + 5, gl_clip_distance0 + 6, gl_clip_distance0 + 7};
-constexpr std::size_t embedded_switches = 8;
-
-constexpr std::array<std::pair<Enum, int>, 4> plain_unpacking{
-    {{gl_unpack_alignment, 4}, {gl_unpack_row_length, 0}, {gl_unpack_skip_pixels, 0}, {gl_unpack_skip_rows, 0}}};
-
-}  // namespace
-
-GameState::GameState(const Api& gl) : gl_(gl) {
-    for (unsigned unit = 0; unit < texture_units; ++unit) {
-        gl.active_texture(gl_texture0 + unit);
-        textures_[unit] = name(gl_texture_binding_2d);
-        samplers_[unit] = name(gl_sampler_binding);
-    }
-    gl.get_integerv(gl_viewport, viewport_.data());
-    gl.get_integerv(gl_color_writemask, color_mask_.data());
-    gl.color_mask(1, 1, 1, 1);
-    gl.blend_equation_separate(gl_func_add, gl_func_add);
-    gl.enable(gl_blend);
-    gl.bind_buffer(gl_pixel_unpack_buffer, 0);
-    for (std::size_t i = 0; i < plain_unpacking.size(); ++i) {
-        unpacking_[i] = gl.integer(plain_unpacking[i].first);
-        gl.pixel_storei(plain_unpacking[i].first, plain_unpacking[i].second);
-    }
-    for (std::size_t i = 0; i < (gl.embedded ? embedded_switches : switches.size()); ++i) {
-        if (gl.is_enabled(switches[i]) == 0) continue;
-        switched_off_ |= 1U << i;
-        gl.disable(switches[i]);
-    }
-    if (!gl.embedded) {
-        gl.get_integerv(gl_polygon_mode, polygon_mode_.data());
-        gl.polygon_mode(gl_front_and_back, gl_fill);
-    }
+GameState::GameState(const Api& gl, std::span<const Setting> settings, Leave leave, Size target)
+    : gl_(gl),
+      leave_(leave),
+      settings_(gl, settings, leave),
+      viewport_{0, 0, static_cast<float>(target.width), static_cast<float>(target.height)} {
+    if (leave == Leave::as_found) note_games();
+    gl.active_texture(gl_texture0);
+    gl.set_color_mask({1, 1, 1, 1});
+    gl.set_blend_equations(gl_func_add, gl_func_add);
+    set_polygon_modes({gl_fill, gl_fill});
+    set_clip_control(gl_lower_left, gl_negative_one_to_one);
 }
 
 GameState::~GameState() {
     const Api& gl = gl_;
-    if (!gl.embedded) gl.polygon_mode(gl_front_and_back, static_cast<Enum>(polygon_mode_[0]));
-    for (std::size_t i = 0; i < switches.size(); ++i) {
-        if ((switched_off_ >> i & 1U) != 0) gl.enable(switches[i]);
-    }
-    for (std::size_t i = 0; i < plain_unpacking.size(); ++i) gl.pixel_storei(plain_unpacking[i].first, unpacking_[i]);
-    gl.bind_buffer(gl_pixel_unpack_buffer, unpack_buffer_);
-    if (!blending_) gl.disable(gl_blend);
-    gl.blend_equation_separate(blend_equations_[0], blend_equations_[1]);
-    gl.blend_func_separate(blend_factors_[0], blend_factors_[1], blend_factors_[2], blend_factors_[3]);
-    const auto writes = [this](std::size_t channel) { return static_cast<Boolean>(color_mask_[channel]); };
-    gl.color_mask(writes(0), writes(1), writes(2), writes(3));
-    gl.viewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);
+    set_clip_control(clip_origin_, clip_depth_);
+    set_polygon_modes(polygon_modes_);
+    gl.set_blend_equations(blend_equations_[0], blend_equations_[1]);
+    gl.set_blend_factors(blend_factors_);
+    gl.set_color_mask(color_mask_);
+    gl.set_viewport(viewport_);
     for (unsigned unit = 0; unit < texture_units; ++unit) {
         gl.active_texture(gl_texture0 + unit);
         gl.bind_texture(gl_texture_2d, textures_[unit]);
@@ -68,7 +32,52 @@ GameState::~GameState() {
     gl.bind_vertex_array(vertex_array_);
     gl.bind_buffer(gl_array_buffer, array_buffer_);
     // A program that the game deleted while it was in use is gone by now.
-    gl.use_program(gl.is_program(program_) != 0 ? program_ : 0);
+    gl.use_program(program_ != 0 && gl.is_program(program_) != 0 ? program_ : 0);
+}
+
+void GameState::clear(Color color) const {
+    const auto share = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
+    // glClearBufferfv would need no saved state, but Mesa 22.3 ignores it on a pbuffer.
+    std::array<float, 4> afterwards{};
+    if (leave_ == Leave::as_found) gl_.get_floatv(gl_color_clear_value, afterwards.data());
+    gl_.clear_color(share(color.r), share(color.g), share(color.b), share(color.a));
+    gl_.clear(gl_color_buffer_bit);
+    gl_.clear_color(afterwards[0], afterwards[1], afterwards[2], afterwards[3]);
+}
+
+void GameState::note_games() {
+    const Api& gl = gl_;
+    program_ = gl.name(gl_current_program);
+    vertex_array_ = gl.name(gl_vertex_array_binding);
+    array_buffer_ = gl.name(gl_array_buffer_binding);
+    active_texture_ = gl.name(gl_active_texture);
+    for (unsigned unit = 0; unit < texture_units; ++unit) {
+        gl.active_texture(gl_texture0 + unit);
+        textures_[unit] = gl.name(gl_texture_binding_2d);
+        samplers_[unit] = gl.name(gl_sampler_binding);
+    }
+    blend_equations_ = {gl.name(gl_blend_equation_rgb), gl.name(gl_blend_equation_alpha)};
+    blend_factors_ = {gl.name(gl_blend_src_rgb), gl.name(gl_blend_dst_rgb), gl.name(gl_blend_src_alpha),
+                      gl.name(gl_blend_dst_alpha)};
+    gl.get_integerv(gl_color_writemask, color_mask_.data());
+    gl.get_floatv(gl_viewport, viewport_.data());
+    if (gl.polygon_mode != nullptr) gl.get_integerv(gl_polygon_mode, polygon_modes_.data());
+    if (gl.clip_control != nullptr) {
+        clip_origin_ = gl.name(gl_clip_origin);
+        clip_depth_ = gl.name(gl_clip_depth_mode);
+    }
+}
+
+void GameState::set_polygon_modes(std::array<int, 2> front_and_back) const {
+    if (gl_.polygon_mode == nullptr) return;
+    const auto [front, back] = front_and_back;
+    gl_.polygon_mode(gl_front_and_back, static_cast<Enum>(front));
+    // Other contexts have one mode, and may not tell a second.
+    if (gl_.features.compatibility && back != front) gl_.polygon_mode(gl_back, static_cast<Enum>(back));
+}
+
+void GameState::set_clip_control(Enum origin, Enum depth) const {
+    if (gl_.clip_control != nullptr) gl_.clip_control(origin, depth);
 }
 
 }  // namespace tierline::detail::gl

@@ -2,40 +2,48 @@
 
 #include <array>
 #include <cstddef>
+#include <span>
 
 #include "gl/api.hpp"
+#include "gl/settings.hpp"
 
 namespace tierline::detail::gl {
 
 /// How many textures a draw call may use: the least that OpenGL 3.3 and OpenGL ES 3.0 promise.
 inline constexpr std::size_t texture_units = 16;
 
-/// Notes all the state that the back end touches, and puts it back when it goes. In between, blending is on, and
-/// whatever else could alter a draw or an upload is off.
+/// Takes over all the state that a draw depends on, and gives it back when it goes. In between, blending is on,
+/// whatever else could alter a draw is off, and the active texture unit is one that it gives back.
 class GameState {
 public:
-    explicit GameState(const Api& gl);
+    /// The settings come from `draw_settings`. A new context's viewport is taken to be all of `target`.
+    GameState(const Api& gl, std::span<const Setting> settings, Leave leave, Size target);
     GameState(const GameState&) = delete;
     GameState& operator=(const GameState&) = delete;
     ~GameState();
 
+    /// Fills the target.
+    void clear(Color color) const;
+
 private:
-    [[nodiscard]] Name name(Enum binding) const { return static_cast<Name>(gl_.integer(binding)); }
+    void note_games();
+    void set_polygon_modes(std::array<int, 2> front_and_back) const;
+    void set_clip_control(Enum origin, Enum depth) const;
 
     const Api& gl_;
-    Name program_ = name(gl_current_program);
-    Name vertex_array_ = name(gl_vertex_array_binding);
-    Name array_buffer_ = name(gl_array_buffer_binding);
-    Name unpack_buffer_ = name(gl_pixel_unpack_buffer_binding);
-    Enum active_texture_ = name(gl_active_texture);
-    std::array<Enum, 2> blend_equations_{name(gl_blend_equation_rgb), name(gl_blend_equation_alpha)};
-    std::array<Enum, 4> blend_factors_{name(gl_blend_src_rgb), name(gl_blend_dst_rgb), name(gl_blend_src_alpha),
-                                       name(gl_blend_dst_alpha)};
+    Leave leave_;
+    HeldSettings settings_;
+
+    // What is left afterwards. These values are a new context's.
+    Name program_ = 0, vertex_array_ = 0, array_buffer_ = 0;
+    Enum active_texture_ = gl_texture0;
     std::array<Name, texture_units> textures_{}, samplers_{};
-    std::array<int, 4> viewport_{}, color_mask_{}, unpacking_{};
-    std::array<int, 2> polygon_mode_{};
-    unsigned switched_off_ = 0;  ///< A bit for each switch that the game had on.
-    bool blending_ = gl_.is_enabled(gl_blend) != 0;
+    std::array<Enum, 2> blend_equations_{gl_func_add, gl_func_add};
+    std::array<Enum, 4> blend_factors_{gl_one, gl_zero, gl_one, gl_zero};
+    std::array<int, 4> color_mask_{1, 1, 1, 1};
+    std::array<float, 4> viewport_;
+    std::array<int, 2> polygon_modes_{gl_fill, gl_fill};
+    Enum clip_origin_ = gl_lower_left, clip_depth_ = gl_negative_one_to_one;
 };
 
 }  // namespace tierline::detail::gl

@@ -40,6 +40,12 @@ void for_each_stale_part(const Ground& ground, PackedRect pixels, const Visit& v
     }
 }
 
+bool has_stale_cells(const Ground& ground) {
+    bool found = false;
+    for_each_stale_part(ground, ground.grid().area, [&](PackedRect) { found = true; });
+    return found;
+}
+
 }  // namespace
 
 std::size_t KeptGround::draw(const DrawList& list, Size target, const RenderOptions& options, bool translucent) {
@@ -52,15 +58,15 @@ std::size_t KeptGround::draw(const DrawList& list, Size target, const RenderOpti
     if (std::max(size.width, size.height) > std::min(max_side_, max_image_side)) return 0;
 
     Store& store = stores_[ground->store()];
-    {
-        const auto games = static_cast<Name>(gl_.integer(gl_draw_framebuffer_binding));
+    keeper_.find_stale(list);
+    if (store.framebuffer == 0 || has_stale_cells(*ground)) {
+        const Name games = gl_.name(gl_draw_framebuffer_binding);
         const OnExit restore{[&] { gl_.bind_framebuffer(gl_draw_framebuffer, games); }};
         if (!bind(store, size)) return 0;
-        keeper_.find_stale(list);
         pipeline_.bind(gl_, size);
         if (!draw_stale(*ground, options.clear.value_or(Color{}), translucent)) return 0;
-        keeper_.commit();
     }
+    keeper_.commit();
     pipeline_.bind(gl_, target);
     show(ground->grid(), store.texture);
     return ground->size();
@@ -71,7 +77,7 @@ bool KeptGround::bind(Store& store, Size size) {
         gl_.bind_framebuffer(gl_draw_framebuffer, store.framebuffer);
         return true;
     }
-    store.texture = create_texture(gl_, size);
+    store.texture = static_cast<Name>(textures_.create(size, Filter::linear));
     gl_.gen_framebuffers(1, &store.framebuffer);
     gl_.bind_framebuffer(gl_draw_framebuffer, store.framebuffer);
     gl_.framebuffer_texture_2d(gl_draw_framebuffer, gl_color_attachment0, gl_texture_2d, store.texture, 0);
@@ -84,7 +90,7 @@ bool KeptGround::bind(Store& store, Size size) {
 void KeptGround::destroy(Store& store) const {
     if (store.framebuffer == 0) return;
     gl_.delete_framebuffers(1, &store.framebuffer);
-    gl_.delete_textures(1, &store.texture);
+    textures_.destroy(store.texture);
     store = {};
 }
 

@@ -12,8 +12,8 @@ namespace tierline::detail::gl {
 class KeptGround {
 public:
     /// `max_side` is that of a texture that can be drawn into.
-    KeptGround(const Api& gl, const Pipeline& pipeline, Batcher& batcher, int max_side)
-        : gl_(gl), pipeline_(pipeline), batcher_(batcher), max_side_(max_side) {}
+    KeptGround(const Api& gl, TextureDevice& textures, const Pipeline& pipeline, Batcher& batcher, int max_side)
+        : gl_(gl), textures_(textures), pipeline_(pipeline), batcher_(batcher), max_side_(max_side) {}
 
     /// Call it once for each render, with a `GameState` in force. If the list's ground is worth keeping, it replaces
     /// the target's pixels with that, and returns how many quads it stands for. Otherwise it returns zero.
@@ -32,6 +32,7 @@ private:
     void show(const GroundGrid& grid, Name texture);
 
     const Api& gl_;
+    TextureDevice& textures_;
     const Pipeline& pipeline_;
     Batcher& batcher_;
     int max_side_;

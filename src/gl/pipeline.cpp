@@ -90,14 +90,16 @@ Result<void> outcome(Name object, Enum status, decltype(Api::get_shaderiv) get,
 }
 
 Result<void> add_shader(const Api& gl, Name program, Enum kind, const char* source) {
-    const std::array parts{gl.embedded ? "#version 300 es\nprecision highp float;\n" : "#version 330 core\n", source};
+    const std::array parts{gl.features.embedded ? "#version 300 es\nprecision highp float;\n" : "#version 330 core\n",
+                           source};
     const Name shader = gl.create_shader(kind);
     gl.shader_source(shader, static_cast<int>(parts.size()), parts.data(), nullptr);
     gl.compile_shader(shader);
+    Result<void> compiled = outcome(shader, gl_compile_status, gl.get_shaderiv, gl.get_shader_info_log);
     gl.attach_shader(program, shader);
-    // It lasts as long as the program does.
+    // The shader lasts as long as the program does, but under Emscripten its name dies here.
     gl.delete_shader(shader);
-    return outcome(shader, gl_compile_status, gl.get_shaderiv, gl.get_shader_info_log);
+    return compiled;
 }
 
 Result<void> link(const Api& gl, Name program) {
@@ -153,15 +155,6 @@ Instance Instance::drawn_earlier(PackedRect bounds, PackedRect area, Size textur
     return instance;
 }
 
-Name create_texture(const Api& gl, Size size) {
-    Name name = 0;
-    gl.gen_textures(1, &name);
-    gl.bind_texture(gl_texture_2d, name);
-    gl.tex_parameteri(gl_texture_2d, gl_texture_max_level, 0);
-    gl.tex_image_2d(gl_texture_2d, 0, gl_rgba8, size.width, size.height, 0, gl_rgba, gl_unsigned_byte, nullptr);
-    return name;
-}
-
 Result<Pipeline> Pipeline::create(const Api& gl) {
     Pipeline pipeline;
     pipeline.program_ = gl.create_program();
@@ -198,9 +191,11 @@ void Pipeline::destroy(const Api& gl) const {
 }
 
 void Pipeline::bind(const Api& gl, Size target) const {
-    gl.viewport(0, 0, target.width, target.height);
+    const auto width = static_cast<float>(target.width);
+    const auto height = static_cast<float>(target.height);
+    gl.set_viewport({0, 0, width, height});
     gl.use_program(program_);
-    gl.uniform2f(target_size_, static_cast<float>(target.width), static_cast<float>(target.height));
+    gl.uniform2f(target_size_, width, height);
     gl.bind_vertex_array(vertex_array_);
     gl.bind_buffer(gl_array_buffer, buffer_);
     for (unsigned unit = 0; unit < texture_units; ++unit) gl.bind_sampler(unit, sampler_);
@@ -213,8 +208,8 @@ void Pipeline::draw(const Api& gl, std::span<const Instance> instances, std::spa
         gl.active_texture(gl_texture0 + unit);
         gl.bind_texture(gl_texture_2d, unit < textures.size() ? textures[unit] : 0);
     }
-    gl.blend_func_separate(factor(blend.source), factor(blend.target), factor(blend.source_alpha),
-                           factor(blend.target_alpha));
+    gl.set_blend_factors(
+        {factor(blend.source), factor(blend.target), factor(blend.source_alpha), factor(blend.target_alpha)});
     // New storage each time, so that the driver need not wait for the last draw.
     gl.buffer_data(gl_array_buffer, static_cast<std::ptrdiff_t>(instances.size_bytes()), instances.data(),
                    gl_stream_draw);

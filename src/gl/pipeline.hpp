@@ -29,9 +29,6 @@ struct Instance {
     [[nodiscard]] static Instance drawn_earlier(PackedRect bounds, PackedRect area, Size texture);
 };
 
-/// An RGBA texture with no pixels yet, which is left bound.
-[[nodiscard]] Name create_texture(const Api& gl, Size size);
-
 /// The objects that draw instances in one context. They are only names: `destroy` frees them.
 /// All but `destroy` need a `GameState` to be in force.
 class Pipeline {

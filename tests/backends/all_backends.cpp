@@ -20,9 +20,8 @@ private:
     Bitmap pixels_;
 };
 
-Backend gl_backend(const char* name, bool embedded) {
-    return {name,
-            [=](Size size, DeviceOptions options) { return std::make_unique<GlTarget>(embedded, size, options); }};
+Backend gl_backend(const char* name, GlProfile profile) {
+    return {name, [=](Size size, DeviceOptions options) { return std::make_unique<GlTarget>(profile, size, options); }};
 }
 
 }  // namespace
@@ -30,8 +29,8 @@ Backend gl_backend(const char* name, bool embedded) {
 std::vector<Backend> all_backends() {
     std::vector<Backend> all = sdl_backends();
     all.push_back({"cpu", [](Size size, DeviceOptions) { return std::make_unique<CpuTarget>(size); }, true});
-    all.push_back(gl_backend("gl33", false));
-    all.push_back(gl_backend("gles30", true));
+    all.push_back(gl_backend("gl33", GlProfile::core));
+    all.push_back(gl_backend("gles30", GlProfile::embedded));
     all.push_back(sfml_backend());
     return all;
 }

@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <array>
 #include <string_view>
 #include <vector>
 
@@ -13,87 +12,8 @@ namespace {
 
 constexpr Size gl_size{64, 48};
 
-class Gl : public testing::TestWithParam<bool> {
+class Gl : public testing::TestWithParam<GlProfile> {
 protected:
-    static std::vector<GLenum> switches() {
-        std::vector<GLenum> all{GL_CULL_FACE,
-                                GL_DEPTH_TEST,
-                                GL_DITHER,
-                                GL_RASTERIZER_DISCARD,
-                                GL_SCISSOR_TEST,
-                                GL_STENCIL_TEST,
-                                GL_SAMPLE_ALPHA_TO_COVERAGE};
-        if (!GetParam()) all.insert(all.end(), {GL_COLOR_LOGIC_OP, GL_FRAMEBUFFER_SRGB, GL_CLIP_DISTANCE3});
-        return all;
-    }
-
-    /// State that would spoil any draw or upload that relied on the defaults.
-    void set_awkward_state() {
-        for (const GLenum unit : std::initializer_list<GLenum>{GL_TEXTURE15, GL_TEXTURE0, GL_TEXTURE3}) {
-            glActiveTexture(unit);
-            target.games_texture(Bitmap{{1, 1}});
-        }
-        std::array<GLuint, 4> names{};
-        glGenBuffers(2, names.data());
-        glBindBuffer(GL_ARRAY_BUFFER, names[0]);
-        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, names[1]);
-        glGenVertexArrays(1, &names[2]);
-        glBindVertexArray(names[2]);
-        glGenSamplers(1, &names[3]);
-        glBindSampler(0, names[3]);
-        for (const GLenum name : switches()) glEnable(name);
-        glCullFace(GL_FRONT_AND_BACK);
-        glClearColor(0.25F, 0.5F, 0.75F, 1);
-        glScissor(1, 1, 2, 2);
-        glViewport(5, 6, 7, 8);
-        glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);
-        glBlendEquationSeparate(GL_MIN, GL_FUNC_SUBTRACT);
-        glBlendFuncSeparate(GL_SRC_ALPHA, GL_DST_ALPHA, GL_ZERO, GL_SRC_COLOR);
-        glPixelStorei(GL_UNPACK_ALIGNMENT, 8);
-        for (const GLenum name :
-             std::initializer_list<GLenum>{GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS})
-            glPixelStorei(name, 3);
-        if (!GetParam()) glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-    }
-
-    static std::vector<std::array<GLint, 4>> state() {
-        std::vector<std::array<GLint, 4>> values;
-        const auto note = [&](GLenum name) { glGetIntegerv(name, values.emplace_back().data()); };
-        for (const GLenum name : switches()) note(name);
-        for (const GLenum name : std::initializer_list<GLenum>{GL_BLEND,
-                                                               GL_BLEND_SRC_RGB,
-                                                               GL_BLEND_DST_RGB,
-                                                               GL_BLEND_SRC_ALPHA,
-                                                               GL_BLEND_DST_ALPHA,
-                                                               GL_BLEND_EQUATION_RGB,
-                                                               GL_BLEND_EQUATION_ALPHA,
-                                                               GL_VIEWPORT,
-                                                               GL_SCISSOR_BOX,
-                                                               GL_COLOR_WRITEMASK,
-                                                               GL_COLOR_CLEAR_VALUE,
-                                                               GL_CURRENT_PROGRAM,
-                                                               GL_VERTEX_ARRAY_BINDING,
-                                                               GL_ARRAY_BUFFER_BINDING,
-                                                               GL_PIXEL_UNPACK_BUFFER_BINDING,
-                                                               GL_DRAW_FRAMEBUFFER_BINDING,
-                                                               GL_UNPACK_ALIGNMENT,
-                                                               GL_UNPACK_ROW_LENGTH,
-                                                               GL_UNPACK_SKIP_PIXELS,
-                                                               GL_UNPACK_SKIP_ROWS}) {
-            note(name);
-        }
-        if (!GetParam()) note(GL_POLYGON_MODE);
-        note(GL_ACTIVE_TEXTURE);
-        const auto active = static_cast<GLenum>(values.back()[0]);
-        for (GLenum unit = GL_TEXTURE0; unit <= GL_TEXTURE16; ++unit) {
-            glActiveTexture(unit);
-            note(GL_TEXTURE_BINDING_2D);
-            note(GL_SAMPLER_BINDING);
-        }
-        glActiveTexture(active);
-        return values;
-    }
-
     static int live_textures() {
         int count = 0;
         for (GLuint name = 1; name < 100; ++name) count += glIsTexture(name);
@@ -106,31 +26,10 @@ protected:
     DrawList list;
 };
 
-TEST_P(Gl, NeitherMindsNorChangesTheGamesState) {
-    set_awkward_state();
-    auto games = state();
-    EXPECT_TRUE(GlRenderer::make(eglGetProcAddress));
-    EXPECT_EQ(state(), games);
-
-    list.add(whole(list, image, 20, 20));
-    list.add(Marker{});
-    list.add(whole(list, image, 40, 30));
-    const auto on_marker = [&](const Marker&) {
-        EXPECT_EQ(state(), games);
-        glViewport(1, 2, 3, 4);
-        games = state();
-    };
-    EXPECT_TRUE(target.render(list, {.clear = black, .on_marker = on_marker}));
-    EXPECT_EQ(state(), games);
-    EXPECT_TRUE(matches(target.read(), reference(list, gl_size, black), 2));
-}
-
 TEST_P(Gl, KeepsStillGroundInATextureUntilItIsNoLongerDrawn) {
     GroundShow show{gl_size, 1};
     show.view().zoom = 0.25F;
     list = show.list();
-    set_awkward_state();
-    const auto games = state();
     std::vector<std::uint64_t> sent;
     std::vector<int> textures;
     for (int frame = 0; frame < 3; ++frame) {
@@ -141,7 +40,6 @@ TEST_P(Gl, KeepsStillGroundInATextureUntilItIsNoLongerDrawn) {
     EXPECT_GT(sent[0], 80U);
     EXPECT_LT(sent[2], sent[0] / 5);
     EXPECT_EQ(textures[2], textures[0] + 1);
-    EXPECT_EQ(state(), games);
     EXPECT_TRUE(matches_nearby(target.read(), list, black, 3));
 
     for (int frame = 0; frame < 61; ++frame) target.render({}, {.clear = black});
@@ -203,11 +101,11 @@ TEST_P(Gl, RefusesWhatItCannotUse) {
     EXPECT_EQ(nested.code(), Code::busy);
 }
 
-INSTANTIATE_TEST_SUITE_P(, Gl, testing::Bool(),
-                         [](const auto& embedded) { return embedded.param ? "gles30" : "gl33"; });
+INSTANTIATE_TEST_SUITE_P(, Gl, testing::Values(GlProfile::core, GlProfile::embedded),
+                         [](const auto& profile) { return profile.param == GlProfile::embedded ? "gles30" : "gl33"; });
 
 TEST(GlWithNoContext, IsRefusedOrOutlivesTheLostOne) {
-    std::optional<GlContext> context{std::in_place, false, gl_size};
+    std::optional<GlContext> context{std::in_place, GlProfile::core, gl_size};
     auto renderer = GlRenderer::make(eglGetProcAddress);
     ASSERT_TRUE(renderer);
     context.reset();

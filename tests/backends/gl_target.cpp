@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include <array>
 #include <stdexcept>
+#include <vector>
 
 #include <EGL/eglext.h>
 
@@ -20,16 +20,7 @@ GlRenderer make_gl_renderer(DeviceOptions options) {
 
 }  // namespace
 
-GlContext::GlContext(bool embedded, Size size) {
-    [[maybe_unused]] const DriverStart driver_start;
-    display_ = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
-    eglInitialize(display_, nullptr, nullptr);
-    eglBindAPI(embedded ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
-    const std::array version{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, embedded ? 0 : 3, EGL_NONE};
-    context_ = eglCreateContext(display_, nullptr, nullptr, version.data());
-    if (context_ == nullptr || eglMakeCurrent(display_, nullptr, nullptr, context_) == EGL_FALSE) {
-        throw std::runtime_error("no surfaceless EGL context: these tests need Mesa");
-    }
+GLuint bind_new_framebuffer(Size size) {
     GLuint framebuffer = 0;
     GLuint pixels = 0;
     glGenFramebuffers(1, &framebuffer);
@@ -38,6 +29,26 @@ GlContext::GlContext(bool embedded, Size size) {
     glBindRenderbuffer(GL_RENDERBUFFER, pixels);
     glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, size.width, size.height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, pixels);
+    return framebuffer;
+}
+
+GlContext::GlContext(GlProfile profile, Size size) {
+    const bool embedded = profile == GlProfile::embedded;
+    [[maybe_unused]] const DriverStart driver_start;
+    display_ = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
+    eglInitialize(display_, nullptr, nullptr);
+    eglBindAPI(embedded ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
+    std::vector<EGLint> version{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, embedded ? 0 : 3};
+    if (profile == GlProfile::compatibility) {
+        version.push_back(EGL_CONTEXT_OPENGL_PROFILE_MASK);
+        version.push_back(EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT);
+    }
+    version.push_back(EGL_NONE);
+    context_ = eglCreateContext(display_, nullptr, nullptr, version.data());
+    if (context_ == nullptr || eglMakeCurrent(display_, nullptr, nullptr, context_) == EGL_FALSE) {
+        throw std::runtime_error("no surfaceless EGL context: these tests need Mesa");
+    }
+    bind_new_framebuffer(size);
 }
 
 GlContext::~GlContext() {
@@ -45,8 +56,8 @@ GlContext::~GlContext() {
     eglDestroyContext(display_, context_);
 }
 
-GlTarget::GlTarget(bool embedded, Size size, DeviceOptions options)
-    : embedded_(embedded), size_(size), context_(std::in_place, embedded, size), renderer_(make_gl_renderer(options)) {}
+GlTarget::GlTarget(GlProfile profile, Size size, DeviceOptions options)
+    : profile_(profile), size_(size), context_(std::in_place, profile, size), renderer_(make_gl_renderer(options)) {}
 
 Status GlTarget::render(const DrawList& list, const RenderOptions& options) {
     const Status status = renderer_.render(list, size_, options);
@@ -65,7 +76,7 @@ Bitmap GlTarget::read() {
 void GlTarget::lose_device() {
     context_.reset();
     renderer_.device_reset();
-    context_.emplace(embedded_, size_);
+    context_.emplace(profile_, size_);
 }
 
 TextureHandle GlTarget::games_texture(const Bitmap& bitmap) {

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #define GL_GLEXT_PROTOTYPES
 #define EGL_NO_X11
 #include <EGL/egl.h>
-#include <GL/glcorearb.h>
+#include <GL/gl.h>
 
 #include <tierline/gl_renderer.hpp>
 
@@ -13,10 +14,15 @@
 
 namespace tierline::test {
 
+enum class GlProfile : std::uint8_t { core, compatibility, embedded };
+
+/// Makes an RGBA8 framebuffer, and leaves it and its renderbuffer bound.
+GLuint bind_new_framebuffer(Size size);
+
 /// A current context with no display, and a framebuffer bound in it.
 class GlContext {
 public:
-    GlContext(bool embedded, Size size);
+    GlContext(GlProfile profile, Size size);
     GlContext(const GlContext&) = delete;
     GlContext& operator=(const GlContext&) = delete;
     ~GlContext();
@@ -28,7 +34,7 @@ private:
 
 class GlTarget : public Target {
 public:
-    GlTarget(bool embedded, Size size, DeviceOptions options);
+    GlTarget(GlProfile profile, Size size, DeviceOptions options);
 
     /// Fails the test if OpenGL saw an error.
     Status render(const DrawList& list, const RenderOptions& options) override;
@@ -39,7 +45,7 @@ public:
     [[nodiscard]] GlRenderer& renderer() { return renderer_; }
 
 private:
-    bool embedded_;
+    GlProfile profile_;
     Size size_;
     std::optional<GlContext> context_;
     GlRenderer renderer_;

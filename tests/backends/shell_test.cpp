@@ -72,7 +72,7 @@ TEST_F(Shell, ClearsAWindowsOwnFramebufferWithOpenGl) {
     GlRenderer renderer = *GlRenderer::make(SDL_GL_GetProcAddress);
     EXPECT_TRUE(renderer.render({}, {8, 8}, {.clear = Color::rgb(0x20C040)}));
     Color pixel;
-    app::gl_function<PFNGLREADPIXELSPROC>("glReadPixels")(3, 3, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &pixel);
+    app::gl_function<decltype(&glReadPixels)>("glReadPixels")(3, 3, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &pixel);
     EXPECT_EQ(pixel, Color::rgb(0x20C040));
 }
 
