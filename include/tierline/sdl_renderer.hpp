@@ -19,8 +19,8 @@ public:
     SdlRenderer& operator=(SdlRenderer&& other) noexcept;
     ~SdlRenderer();
 
-    /// Draws as SDL's own calls do: on the current target, through its viewport, clip and scale, which `on_marker`
-    /// must leave as it finds them. As in SDL, `clear` fills the whole target.
+    /// Draws as SDL's own calls do: on the current target, through its viewport, clip and scale. What `on_marker`
+    /// changes of those holds for the quads after it. As in SDL, `clear` fills the whole target.
     /// Returns `busy` inside its own `on_marker`. After drawing the rest, it returns `limit` if a texture could not
     /// be created, and `unsupported` if SDL refused a call or its software renderer met a texture of the game's own.
     /// Cost: a batch for each run of quads with one texture.

@@ -2,6 +2,7 @@
 
 // The calls that SDL 2 and SDL 3 spell differently. Each version has its own source file.
 
+#include <array>
 #include <vector>
 
 #if TIERLINE_SDL_VERSION == 3
@@ -33,9 +34,27 @@ struct Mapping {
     Size target;
 };
 
+/// The renderer's state that the back end changes.
+struct GameState {
+    std::array<float, 4> draw_color{};  ///< In this version's own range.
+    SDL_BlendMode draw_blend{};
+    // Only in SDL 3.
+    float color_scale = 1;
+    std::array<int, 2> address_modes{};
+};
+
+/// Turns off what would alter the picture, and returns what `give_back` needs.
+[[nodiscard]] GameState take_over(SDL_Renderer* renderer);
+void give_back(SDL_Renderer* renderer, const GameState& state);
+
+/// The part of a `Mapping` that geometry needs, since SDL itself moves and clips it to the viewport.
+struct Canvas {
+    Vec2 scale;
+    Size size;  ///< In the target's pixels: the viewport's, or slightly more.
+};
+
 [[nodiscard]] Mapping mapping(SDL_Renderer* renderer);
-/// In the renderer's coordinates.
-[[nodiscard]] Size viewport_size(SDL_Renderer* renderer);
+[[nodiscard]] Canvas canvas(SDL_Renderer* renderer);
 /// Zero for no limit.
 [[nodiscard]] int max_texture_side(SDL_Renderer* renderer);
 

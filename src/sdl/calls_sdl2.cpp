@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/math.hpp"
 #include "sdl/calls.hpp"
 
 #if !SDL_VERSION_ATLEAST(2, 0, 18)
@@ -7,6 +8,21 @@
 #endif
 
 namespace tierline::detail::sdl {
+
+GameState take_over(SDL_Renderer* renderer) {
+    Color color;
+    SDL_GetRenderDrawColor(renderer, &color.r, &color.g, &color.b, &color.a);
+    const auto wide = [](std::uint8_t channel) { return static_cast<float>(channel); };
+    GameState state{.draw_color = {wide(color.r), wide(color.g), wide(color.b), wide(color.a)}};
+    SDL_GetRenderDrawBlendMode(renderer, &state.draw_blend);
+    return state;
+}
+
+void give_back(SDL_Renderer* renderer, const GameState& state) {
+    const auto channel = [&](std::size_t number) { return static_cast<std::uint8_t>(state.draw_color[number]); };
+    SDL_SetRenderDrawColor(renderer, channel(0), channel(1), channel(2), channel(3));
+    SDL_SetRenderDrawBlendMode(renderer, state.draw_blend);
+}
 
 Mapping mapping(SDL_Renderer* renderer) {
     Mapping result{};
@@ -21,11 +37,13 @@ Mapping mapping(SDL_Renderer* renderer) {
     return result;
 }
 
-Size viewport_size(SDL_Renderer* renderer) {
+Canvas canvas(SDL_Renderer* renderer) {
+    Vec2 scale;
+    SDL_RenderGetScale(renderer, &scale.x, &scale.y);
     SDL_Rect viewport{};
     SDL_RenderGetViewport(renderer, &viewport);
     // Under a scale, SDL rounds it down.
-    return {viewport.w + 1, viewport.h + 1};
+    return {scale, {ceil_to_int((viewport.w + 1.0) * scale.x), ceil_to_int((viewport.h + 1.0) * scale.y)}};
 }
 
 int max_texture_side(SDL_Renderer* renderer) {

@@ -5,6 +5,34 @@
 
 namespace tierline::detail::sdl {
 
+GameState take_over(SDL_Renderer* renderer) {
+    GameState state;
+    auto& [red, green, blue, alpha] = state.draw_color;
+    SDL_GetRenderDrawColorFloat(renderer, &red, &green, &blue, &alpha);
+    SDL_GetRenderDrawBlendMode(renderer, &state.draw_blend);
+    SDL_GetRenderColorScale(renderer, &state.color_scale);
+    SDL_SetRenderColorScale(renderer, 1);
+#if SDL_VERSION_ATLEAST(3, 4, 0)
+    SDL_TextureAddressMode across{};
+    SDL_TextureAddressMode down{};
+    SDL_GetRenderTextureAddressMode(renderer, &across, &down);
+    state.address_modes = {across, down};
+    SDL_SetRenderTextureAddressMode(renderer, SDL_TEXTURE_ADDRESS_CLAMP, SDL_TEXTURE_ADDRESS_CLAMP);
+#endif
+    return state;
+}
+
+void give_back(SDL_Renderer* renderer, const GameState& state) {
+    const auto [red, green, blue, alpha] = state.draw_color;
+    SDL_SetRenderDrawColorFloat(renderer, red, green, blue, alpha);
+    SDL_SetRenderDrawBlendMode(renderer, state.draw_blend);
+    SDL_SetRenderColorScale(renderer, state.color_scale);
+#if SDL_VERSION_ATLEAST(3, 4, 0)
+    SDL_SetRenderTextureAddressMode(renderer, static_cast<SDL_TextureAddressMode>(state.address_modes[0]),
+                                    static_cast<SDL_TextureAddressMode>(state.address_modes[1]));
+#endif
+}
+
 Mapping mapping(SDL_Renderer* renderer) {
     Mapping result{};
     if (const SDL_Texture* target = SDL_GetRenderTarget(renderer)) {
@@ -37,10 +65,9 @@ Mapping mapping(SDL_Renderer* renderer) {
     return result;
 }
 
-Size viewport_size(SDL_Renderer* renderer) {
-    SDL_Rect viewport{};
-    SDL_GetRenderViewport(renderer, &viewport);
-    return {viewport.w, viewport.h};
+Canvas canvas(SDL_Renderer* renderer) {
+    const auto [scale, viewport, target] = mapping(renderer);
+    return {scale, {viewport.width, viewport.height}};
 }
 
 int max_texture_side(SDL_Renderer* renderer) {

@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include "core/memory.hpp"
-
 namespace tierline::detail::sdl {
 namespace {
 
@@ -27,17 +25,9 @@ SDL_ScaleMode scale_mode(Filter filter) {
     return filter == Filter::linear ? linear_mode : nearest_mode;
 }
 
-/// Puts back the renderer's blend mode for untextured drawing when it goes.
-auto keep_blend_mode(SDL_Renderer* renderer) {
-    SDL_BlendMode mode{};
-    SDL_GetRenderDrawBlendMode(renderer, &mode);
-    return OnExit{[renderer, mode] { SDL_SetRenderDrawBlendMode(renderer, mode); }};
-}
-
 }  // namespace
 
 bool GeometryDevice::can_blend() const {
-    const auto kept = keep_blend_mode(renderer_);
     // Not source-over, which SDL 3 knows by name even in software.
     const BlendFactors multiply{BlendFactor::target_color, BlendFactor::one_minus_source_alpha};
     return succeeded(SDL_SetRenderDrawBlendMode(renderer_, blend_mode(multiply)));
@@ -59,11 +49,8 @@ void GeometryDevice::destroy(TextureHandle texture) noexcept {
 }
 
 void GeometryDevice::clear(Color color) {
-    Color kept;
-    SDL_GetRenderDrawColor(renderer_, &kept.r, &kept.g, &kept.b, &kept.a);
     SDL_SetRenderDrawColor(renderer_, color.r, color.g, color.b, color.a);
     SDL_RenderClear(renderer_);
-    SDL_SetRenderDrawColor(renderer_, kept.r, kept.g, kept.b, kept.a);
 }
 
 Status GeometryDevice::draw(const Batch& batch) {
@@ -78,7 +65,6 @@ Status GeometryDevice::draw(const Batch& batch) {
 }
 
 bool GeometryDevice::draw_solid(const Batch& batch) {
-    const auto kept = keep_blend_mode(renderer_);
     return succeeded(SDL_SetRenderDrawBlendMode(renderer_, blend_mode(batch.blend))) &&
            draw_geometry(renderer_, nullptr, batch, vertices_);
 }

@@ -9,6 +9,7 @@
 namespace tierline::detail::sdl {
 
 /// Draws batches with SDL_RenderGeometry. A texture's handle is its `SDL_Texture*`.
+/// `can_blend`, `clear` and `draw` change the renderer's state: call them between `take_over` and `give_back`.
 class GeometryDevice final : public TriangleDevice {
 public:
     explicit GeometryDevice(SDL_Renderer* renderer) : renderer_(renderer) {}

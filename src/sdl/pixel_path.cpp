@@ -2,23 +2,11 @@
 
 #include <algorithm>
 
+#include "draw/device/scaled_quad.hpp"
 #include "draw/reference/blend.hpp"
 
 namespace tierline::detail::sdl {
 namespace {
-
-Quad scaled(Quad quad, Vec2 scale) {
-    auto& [x, y, across, down] = quad.transform;
-    x *= scale.x;
-    y *= scale.y;
-    across = {across.x * scale.x, across.y * scale.y};
-    down = {down.x * scale.x, down.y * scale.y};
-    const auto edge = [](double at, float by) { return first_pixel_from(at * by); };
-    constexpr PackedRect all{0, 0, max_image_side, max_image_side};
-    quad.clip = clip_pixels(edge(quad.clip.left, scale.x), edge(quad.clip.top, scale.y), edge(quad.clip.right, scale.x),
-                            edge(quad.clip.bottom, scale.y), all, all);
-    return quad;
-}
 
 void blend_row(const Color* source, Color* target, int count, Color tint, Blend mode) {
     const bool plain = tint == white && mode == Blend::normal;
@@ -48,7 +36,7 @@ Status PixelPath::draw(const DrawList& list, std::span<const Quad> quads) {
             status = Code::unsupported;
             continue;
         }
-        const Quad quad = scaled(given, scale);
+        const Quad quad = scaled_quad(given, scale);
         const auto raster = rasterize(quad, visible);
         if (!raster) continue;
         placed_.push_back({quad, *raster, bitmap});

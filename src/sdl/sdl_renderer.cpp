@@ -1,30 +1,48 @@
 #include <tierline/sdl_renderer.hpp>
 
-#include <algorithm>
 #include <optional>
 #include <utility>
 
+#include "core/memory.hpp"
 #include "draw/device/device.hpp"
+#include "draw/device/triangulator.hpp"
 #include "draw/reference/raster.hpp"
 #include "sdl/geometry_device.hpp"
 #include "sdl/pixel_path.hpp"
 
 namespace tierline {
+namespace {
+
+/// The game has its state back when the result goes.
+auto borrow_state(SDL_Renderer* renderer) {
+    return detail::OnExit{
+        [renderer, state = detail::sdl::take_over(renderer)] { detail::sdl::give_back(renderer, state); }};
+}
+
+}  // namespace
 
 class SdlRenderer::Impl {
 public:
     Impl(SDL_Renderer* renderer, DeviceOptions options) : renderer_(renderer), device_(renderer), pixels_(renderer) {
         options.max_texture_side =
             detail::lower_limit(options.max_texture_side, detail::sdl::max_texture_side(renderer));
-        auto triangles = TriangleRenderer::make(device_, options);
-        if (triangles && device_.can_blend()) triangles_ = std::move(*triangles);
+        const auto games = borrow_state(renderer);
+        if (device_.can_blend()) triangles_.emplace(device_, options);
     }
 
     Status render(const DrawList& list, const RenderOptions& options) {
-        if (!triangles_) return detail::unless_nested(rendering_, [&] { return render_pixels(list, options); });
-        const auto [width, height] = detail::sdl::viewport_size(renderer_);
-        return triangles_->render(list, {std::clamp(width, 0, max_image_side), std::clamp(height, 0, max_image_side)},
-                                  options);
+        return detail::unless_nested(rendering_, [&] {
+            if (triangles_) triangles_->begin(list, options);
+            std::optional<Color> clear = options.clear;
+            Status status;
+            detail::for_each_stretch(list, options, [&](std::span<const Quad> quads) {
+                const auto games = borrow_state(renderer_);
+                if (clear) device_.clear(*clear);
+                clear.reset();
+                if (const Status drawn = draw(list, quads); !drawn) status = drawn;
+            });
+            return status;
+        });
     }
 
     void device_reset() {
@@ -33,18 +51,15 @@ public:
     }
 
 private:
-    Status render_pixels(const DrawList& list, const RenderOptions& options) {
-        if (options.clear) device_.clear(*options.clear);
-        Status status;
-        detail::for_each_stretch(list, options, [&](std::span<const Quad> quads) {
-            if (const Status drawn = pixels_.draw(list, quads); !drawn) status = drawn;
-        });
-        return status;
+    Status draw(const DrawList& list, std::span<const Quad> quads) {
+        if (!triangles_) return pixels_.draw(list, quads);
+        const auto [scale, size] = detail::sdl::canvas(renderer_);
+        return triangles_->draw(list, quads, size, scale);
     }
 
     SDL_Renderer* renderer_;
     detail::sdl::GeometryDevice device_;
-    std::optional<TriangleRenderer> triangles_;
+    std::optional<detail::Triangulator> triangles_;  ///< None for the software renderer.
     detail::sdl::PixelPath pixels_;
     bool rendering_ = false;
 };

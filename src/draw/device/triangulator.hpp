@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <tierline/triangles.hpp>
+
+#include "draw/device/page_cache.hpp"
+#include "draw/device/quad_mesh.hpp"
+
+namespace tierline::detail {
+
+/// Turns quads into a device's batches of triangles, and keeps its textures up to date.
+class Triangulator {
+public:
+    Triangulator(TriangleDevice& device, const DeviceOptions& options)
+        : device_(device), options_(options), pages_(device, options.max_texture_side) {}
+
+    /// Call it once for each render, before `draw`.
+    void begin(const DrawList& list, const RenderOptions& options);
+    /// The quads belong to `list`. `scale` is what the device multiplies each vertex by. Quads are cut and rounded in
+    /// the pixels that this gives, and `target` is measured in them too.
+    Status draw(const DrawList& list, std::span<const Quad> quads, Size target, Vec2 scale = {1, 1});
+    void device_reset() { pages_.destroy_all(); }
+
+private:
+    void add_quad(const DrawList& list, const Quad& quad, PackedRect area);
+    void add_grid(const Quad& quad);
+    void add_cells(const Quad& quad, PackedRect clip);
+    /// Makes room for `count` vertices on the page of the cell that starts at `corner`. False if it has no texture.
+    bool open_batch(const Quad& quad, const MeshPoint& corner, std::size_t count);
+    std::size_t add_vertex(const MeshPoint& point);
+    void add_triangle(std::size_t a, std::size_t b, std::size_t c);
+    void flush();
+
+    TriangleDevice& device_;
+    DeviceOptions options_;
+    PageCache pages_;
+    bool translucent_ = false;
+    Vec2 scale_{1, 1};
+    Status status_;
+
+    // The quad in hand.
+    QuadMesh mesh_;
+    Batch wanted_;
+    IntRect page_area_;
+    Color tint_;
+
+    // What is yet to be drawn.
+    Batch open_;
+    std::vector<Vertex> vertices_;
+    std::vector<std::uint16_t> indices_;
+};
+
+}  // namespace tierline::detail
