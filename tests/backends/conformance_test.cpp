@@ -35,15 +35,21 @@ protected:
         return target->read();
     }
 
+    /// None for a back end that promises the reference renderer's bytes.
+    static int tolerance(int levels) { return GetParam().exact ? 0 : levels; }
+
     /// The tolerance for unscaled quads.
     testing::AssertionResult draws_alike(Color clear = slate) {
         const Bitmap drawn = draw(clear);
-        return matches(drawn, reference(list, size, clear), GetParam().exact ? 0 : 2);
+        return matches(drawn, reference(list, size, clear), tolerance(2));
     }
 
     /// The tolerance for all others.
-    testing::AssertionResult draws_nearly_alike() {
-        return GetParam().exact ? draws_alike() : matches_nearby(draw(), list, slate, 3);
+    testing::AssertionResult draws_nearly_alike() { return is_nearly_alike(draw()); }
+
+    [[nodiscard]] testing::AssertionResult is_nearly_alike(const Bitmap& drawn) const {
+        return GetParam().exact ? matches(drawn, reference(list, size, slate), 0)
+                                : matches_nearby(drawn, list, slate, 3);
     }
 
     Image image(Bitmap bitmap) { return *assets.add_image(std::move(bitmap)); }
@@ -86,7 +92,7 @@ TEST_P(Conformance, ClearsOrKeepsTheTarget) {
     EXPECT_TRUE(draws_alike(slate));
     list.add(whole(list, sheet, 3, 4));
     EXPECT_TRUE(target->render(list, {}));
-    EXPECT_TRUE(matches(target->read(), reference(list, size, slate), 2));
+    EXPECT_TRUE(matches(target->read(), reference(list, size, slate), tolerance(2)));
 }
 
 TEST_P(Conformance, TintsAndBlendsOnOpaqueAndTranslucentTargets) {
@@ -109,7 +115,7 @@ TEST_P(Conformance, TintsAndBlendsOnOpaqueAndTranslucentTargets) {
     open({.translucent_target = true});
     EXPECT_TRUE(target->render(DrawList{}, {.clear = amber}));
     EXPECT_TRUE(target->render(list, {}));
-    EXPECT_TRUE(matches(target->read(), reference(list, size, amber), 2));
+    EXPECT_TRUE(matches(target->read(), reference(list, size, amber), tolerance(2)));
 }
 
 TEST_P(Conformance, DrawsTeamColoursInOrder) {
@@ -396,7 +402,7 @@ TEST_P(Conformance, DrawsTheGamesOwnTextureOrSaysThatItCannot) {
     }
     for (DrawList* each : {&list, &with_own}) each->add(solid({0, 50, 9, 9}, red));
     EXPECT_EQ(target->render(with_own, {.clear = slate}).code(), GetParam().exact ? Code::unsupported : Code::ok);
-    EXPECT_TRUE(matches_nearby(target->read(), list, slate, 3));
+    EXPECT_TRUE(is_nearly_alike(target->read()));
 }
 
 TEST_P(Conformance, WhatItKeepsOfEarlierFramesNeverShows) {
@@ -412,7 +418,7 @@ TEST_P(Conformance, WhatItKeepsOfEarlierFramesNeverShows) {
         list.clear();
         ASSERT_TRUE(target->render(list, {.clear = show.clear()}));
         ASSERT_TRUE(target->render(from_scene, {}));
-        ASSERT_TRUE(matches(drawn, target->read(), GetParam().exact ? 0 : 1)) << "frame " << frame;
+        ASSERT_TRUE(matches(drawn, target->read(), tolerance(1))) << "frame " << frame;
     }
 }
 
