@@ -2,6 +2,7 @@
 #include <tierline/cpu_renderer.hpp>
 #include <tierline/queue.hpp>
 #include <tierline/sorter.hpp>
+#include <tierline/triangles.hpp>
 
 #include "order/box_checks.hpp"
 #include "promises/busy_scene.hpp"
@@ -150,20 +151,63 @@ TEST(Memory, ASteadyFrameOfASceneAllocatesNothing) {
     EXPECT_GT(drawn.quads().size(), 100U);
 }
 
-TEST(Memory, ASteadyFrameOfTheCpuRendererAllocatesNothing) {
+/// Counts from when the scene has shown all that it will. It has enough quads to give several threads a part.
+template <class Render>
+std::size_t allocations_of_steady_frames(Size size, Render render) {
     BusyScene busy;
-    busy.populate(40);
+    busy.populate(200);
+    busy.view.viewport = {0, 0, size.width, size.height};
     DrawList drawn;
-    CpuRenderer renderer = *CpuRenderer::make({.threads = 1});
-    Bitmap target{{100, 100}};
     std::size_t before = 0;
     for (int frame = 0; frame < 150; ++frame) {
         if (frame == 100) before = heap_use().allocations;
         busy.frame(drawn);
-        renderer.render(drawn, Surface::of(target), {.clear = black});
+        EXPECT_TRUE(render(drawn));
     }
-    EXPECT_EQ(heap_use().allocations, before);
-    EXPECT_GT(renderer.stats().pixels_blended, 0U);
+    return heap_use().allocations - before;
+}
+
+TEST(Memory, ASteadyFrameOfTheCpuRendererAllocatesNothingOnAnyThreads) {
+    int shared = 0;
+    const auto in_turn = [&](int count, const std::function<void(int)>& job) {
+        ++shared;
+        for (int number = count - 1; number >= 0; --number) job(number);
+    };
+    for (const CpuOptions& options :
+         {CpuOptions{.threads = 1}, CpuOptions{.threads = 4}, CpuOptions{.threads = 4, .run_jobs = in_turn}}) {
+        CpuRenderer renderer = *CpuRenderer::make(options);
+        Bitmap target{{256, 256}};
+        const auto render = [&](const DrawList& list) {
+            return renderer.render(list, Surface::of(target), {.clear = black});
+        };
+        EXPECT_EQ(allocations_of_steady_frames(target.size(), render), 0U) << options.threads << " threads";
+        EXPECT_GT(renderer.stats().pixels_blended, 0U);
+    }
+    EXPECT_GT(shared, 150) << "both the planning and the painting are shared";
+}
+
+TEST(Memory, ASteadyFrameOfTheTriangleRendererAllocatesNothing) {
+    struct CountingDevice : TriangleDevice {
+        TextureHandle create(Size, Filter) override { return ++textures; }
+        void update(TextureHandle, Size, const Color*) override {}
+        void destroy(TextureHandle) noexcept override {}
+        void clear(Color) override {}
+        Status draw(const Batch& batch) override {
+            triangles += batch.indices.size() / 3;
+            return {};
+        }
+
+        TextureHandle textures = 0;
+        std::size_t triangles = 0;
+    };
+    constexpr Size size{256, 256};
+    for (const DeviceOptions options : {DeviceOptions{}, {.max_texture_side = 6, .translucent_target = true}}) {
+        CountingDevice device;
+        TriangleRenderer renderer = *TriangleRenderer::make(device, options);
+        const auto render = [&](const DrawList& list) { return renderer.render(list, size, {.clear = black}); };
+        EXPECT_EQ(allocations_of_steady_frames(size, render), 0U) << "pages of " << options.max_texture_side;
+        EXPECT_GT(device.triangles, 150U * 400);
+    }
 }
 
 TEST(Memory, WarmSortersAllocateNothing) {
