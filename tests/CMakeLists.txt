@@ -1,6 +1,5 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-find_package(Threads REQUIRED)
 include(GoogleTest)
 
 if(NOT CMAKE_CXX_FLAGS MATCHES -fno-exceptions)

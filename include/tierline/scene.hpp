@@ -47,6 +47,7 @@ struct Placement {
     std::optional<Box> box{};
     Color tint = white;
     /// The least sight that shows it in a view with fog: `visible` for units, `remembered` for buildings.
+    /// It is judged at the task's position or, for one with its own `draw` and no bounds, at that of each part.
     Sight needs = Sight::unseen;
     /// How far it moves as the view pans: 1 with the world, 0 not at all. It is in its true place when the view is
     /// centred on the projected origin. It multiplies the parent's. Any but 1 has every draw visit the task.
@@ -75,7 +76,8 @@ public:
 /// Tasks with places in a world, drawn through views into draw lists. See `Tasks` for their life and time.
 ///
 /// Besides the members of any task, one in a scene may have `bounds` (see `Canvas`) and `Duration lifetime() const`.
-/// That is read when it is added: it finishes that long after, without needing an update.
+/// That is read when it is added: it finishes that long after, without needing an update. One whose `draw` casts a
+/// shadow into another layer names that with `Layer shadow_layer() const`, for views that leave its own layer out.
 ///
 /// Setters refuse a value that is not finite, and cost O(1) unless they say otherwise.
 class Scene : public TaskOwner<Scene, Placement, Self> {
@@ -128,7 +130,7 @@ public:
     [[nodiscard]] std::optional<Vec3> position(TaskId task) const;
 
     /// Sets a task's `at`. Views show it on its way there during the tick, which runs from the end of one update to
-    /// the end of the next. Cost: O(descendants and followers).
+    /// the end of the next; from a script, it arrives at that step's time. Cost: O(descendants and followers).
     Status move(TaskId task, Vec3 at);
     /// As `move(tasks[i], places[i])` for each i in turn, but faster. It skips the tasks that have ended.
     /// Refuses all if the counts differ, or a place is not finite.
@@ -157,8 +159,8 @@ public:
     Status set_heading(TaskId sprite, Angle heading);
 
     /// The task that shows on top at a pixel, where its picture has an alpha of at least `min_alpha` after tinting.
-    /// Shadows, team masks and the fog's shade are not picked. Cost: the tasks near that pixel; about one draw
-    /// if it hits a large cycle of boxes.
+    /// Shadows, team masks, the fog's shade and tasks that have ended are not picked.
+    /// Cost: the tasks near that pixel; about one draw if it hits a large cycle of boxes.
     [[nodiscard]] TaskId pick(const View& view, Pixel at, std::uint8_t min_alpha = 1) const;
     /// All tasks that have such a pixel in an area, covered or not: each once, nearest first.
     [[nodiscard]] std::vector<TaskId> pick_all(const View& view, IntRect area, std::uint8_t min_alpha = 1) const;

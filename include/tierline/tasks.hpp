@@ -78,7 +78,7 @@ public:
 
     /// Ends a task and its descendants. At once, no look-up, update or draw finds them. Their hooks run, children
     /// first, before this returns; or, when called from a pass or a hook, as that pass or outermost call ends.
-    /// Cost: O(descendants), no allocation.
+    /// Cost: O(descendants). It cannot fail for lack of memory.
     Status end(TaskId task, int code = 0);
     /// Ends every task, as `end` does. What their hooks add survives.
     Status clear();

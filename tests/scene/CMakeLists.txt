@@ -2,5 +2,4 @@ tierline_add_tests(scene
     SOURCES
         actions_test.cpp effects_test.cpp owners_test.cpp placement_test.cpp rounding_test.cpp scene_order_test.cpp
         story_test.cpp tiles_test.cpp views_test.cpp
-    PROPERTY_SOURCES between_ticks_test.cpp crowd_test.cpp culling_test.cpp passes_test.cpp time_cuts_test.cpp
-    LIBRARIES Threads::Threads)
+    PROPERTY_SOURCES between_ticks_test.cpp crowd_test.cpp culling_test.cpp passes_test.cpp time_cuts_test.cpp)

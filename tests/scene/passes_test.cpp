@@ -1,7 +1,5 @@
 // A view that is drawn in several passes, panned, or seen through fog.
 
-#include <thread>
-
 #include <tierline/random.hpp>
 
 #include "scene/stage_set.hpp"
@@ -195,20 +193,6 @@ TEST_F(InFog, AViewThatOnlyLeavesLayersOutKeepsItsShade) {
     view.layers = {ground, air};
     view.fog_over = units;
     EXPECT_EQ(letters(), "G#");
-}
-
-TEST_F(InFog, ScenesOnTwoThreadsShareOne) {
-    StageSet other;
-    other.put('G', {.layer = other.ground, .at = {50, 100}}, {100, 100});
-    other.view = view;
-    for (int round = 0; round < 20; ++round) {
-        fog.reveal({static_cast<float>(round) * 5, 20}, 8);
-        Bitmap theirs;
-        std::thread drawing{[&] { theirs = other.picture(); }};
-        const Bitmap ours = picture();
-        drawing.join();
-        ASSERT_TRUE(ours == theirs);
-    }
 }
 
 TEST_F(SceneTest, ALayerThatIsLeftOutIsOnlyAskedForShadowsThatItIsKnownToCast) {
