@@ -28,10 +28,19 @@ public:
     void update(Self self, Duration dt);
     [[nodiscard]] bool finished() const { return landed_; }
     /// Not for games.
-    void note_birth(detail::Birthday birthday) { born_ = birthday.now; }
+    void note_birth(const detail::Birthday& birthday);
 
 private:
-    std::optional<Duration> born_;  ///< Unset if a game's task has it as a private base.
+    /// Where it set out, and where it had come by the end of the pass in which it was added; as `move` takes them.
+    struct HeadStart {
+        Vec3 from, to;
+    };
+
+    /// Flies for the rest of that pass, in which it has no update.
+    Script set_out(Self self);
+
+    std::optional<Duration> born_;  ///< Unset if it is not a public base of the game's task.
+    std::optional<HeadStart> head_start_;
     detail::Course course_;
     OnLanding on_landing_;
     bool landed_ = false;

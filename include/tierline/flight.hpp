@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include <tierline/geometry.hpp>
 #include <tierline/handle.hpp>
 #include <tierline/time.hpp>
@@ -40,9 +42,8 @@ class Course {
 public:
     Course(const Target& target, const Flight& flight) : target_(target), flight_(flight) {}
 
-    void start(Self self, Duration time);
-    /// Puts the task where it would have been `ago`, had it set out on time.
-    void catch_up(Self self, Duration ago) const;
+    /// It sets out from `from`, as `move` takes that, or else from where the task is.
+    void start(Self self, Duration time, std::optional<Vec3> from = {});
     /// Moves the task to where it is now, and returns the time that is left.
     Duration advance(Self self);
     [[nodiscard]] bool started() const { return started_; }

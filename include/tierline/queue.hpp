@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <type_traits>
+#include <utility>
 
 #include <tierline/detail/describe_task.hpp>
 #include <tierline/task_owner.hpp>
@@ -22,7 +23,7 @@ struct QueuePlacement {
     /// The game's own ID, to `find` the task by.
     std::optional<std::uint64_t> id{};
     /// Not for games. With it, a layer that was read from a child is still its parent's when it is given back.
-    std::optional<std::int16_t> inherited_layer{};
+    std::optional<std::pair<TaskId, std::int16_t>> inherited_layer{};
 };
 
 template <class Context>

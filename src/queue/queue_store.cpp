@@ -19,7 +19,8 @@ public:
 
     AddedTask add(const TaskType& type, Constructor constructor, const QueuePlacement& placement) {
         if (std::isnan(placement.depth)) return {{}, Code::invalid};
-        const bool inherits = placement.parent && placement.layer == placement.inherited_layer;
+        const bool inherits =
+            placement.layer && placement.inherited_layer == std::pair{placement.parent, *placement.layer};
         const Lineage lineage{placement.parent, inherits ? std::nullopt : placement.layer, placement.sub, placement.id};
         if (const Status status = can_add(lineage); !status) return {{}, status};
         Birth birth{*this, type, constructor};
@@ -54,7 +55,7 @@ public:
                 slots().id(slot.parent),
                 slot.sub,
                 id_of(index),
-                slot.own_layer ? std::nullopt : std::optional{slot.layer}};
+                slot.own_layer ? std::nullopt : std::optional{std::pair{slots().id(slot.parent), slot.layer}}};
     }
 
     Status draw(void* context) {

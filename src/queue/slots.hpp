@@ -88,9 +88,11 @@ public:
         const Slot& slot = (*this)[id.slot];
         return slot.generation == id.generation && slot.alive ? id.slot : no_slot;
     }
-    /// Whether the task still has its slot, alive or not.
+    /// Whether the task is alive, or lingers.
     [[nodiscard]] bool holds(TaskId id) const {
-        return has(id.slot) && (*this)[id.slot].generation == id.generation && (*this)[id.slot].type != nullptr;
+        if (!has(id.slot)) return false;
+        const Slot& slot = (*this)[id.slot];
+        return slot.generation == id.generation && (slot.alive || slot.lingers);
     }
     [[nodiscard]] TaskId id(std::uint32_t index) const {
         return index == no_slot ? TaskId{} : TaskId{index, (*this)[index].generation};

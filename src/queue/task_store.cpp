@@ -86,8 +86,9 @@ void TaskStore::inherit(Slot& slot) const noexcept {
 Status TaskStore::set_visible(TaskId task, bool visible) {
     if (const Status status = can_change(task); !status) return status;
     if (slots_[task.slot].own_hidden == !visible) return {};
-    before_change(task.slot);
+    const Slot before = slots_[task.slot];
     slots_[task.slot].own_hidden = !visible;
+    on_own_change(task.slot, before);
     slots_.walk_down(task.slot, [this](std::uint32_t index) {
         Slot& slot = slots_[index];
         const bool was_hidden = slot.hidden;
@@ -101,9 +102,10 @@ Status TaskStore::set_visible(TaskId task, bool visible) {
 
 Status TaskStore::set_layer(TaskId task, std::int16_t layer) {
     if (const Status status = can_change(task); !status) return status;
-    before_change(task.slot);
+    const Slot before = slots_[task.slot];
     slots_[task.slot].own_layer = true;
     slots_[task.slot].layer = layer;
+    on_own_change(task.slot, before);
     slots_.walk_down(task.slot, [&](std::uint32_t index) {
         inherit(slots_[index]);
         on_changed(index);
@@ -114,8 +116,9 @@ Status TaskStore::set_layer(TaskId task, std::int16_t layer) {
 
 Status TaskStore::set_sub(TaskId task, std::int16_t sub) {
     if (const Status status = can_change(task); !status) return status;
-    before_change(task.slot);
+    const Slot before = slots_[task.slot];
     slots_[task.slot].sub = sub;
+    on_own_change(task.slot, before);
     return {};
 }
 

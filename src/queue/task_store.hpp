@@ -159,8 +159,8 @@ protected:
     /// Destroys a retired task, and gives the room in its slot for one of another type.
     [[nodiscard]] void* replace(std::uint32_t index, const TaskType& type) noexcept;
 
-    /// A live task's own visibility, layer or sub-order is about to change.
-    virtual void before_change(std::uint32_t /*slot*/) noexcept {}
+    /// A live task's own visibility, layer or sub-order has been set.
+    virtual void on_own_change(std::uint32_t /*slot*/, const Slot& /*before*/) noexcept {}
     /// A live task's visibility, layer or binding may have changed.
     virtual void on_changed(std::uint32_t slot) noexcept = 0;
     /// A hint that a task is about to end.

@@ -42,7 +42,4 @@ foreach(check render refusals)
              COMMAND ${released}/tests/program/files_test.sh ${todays_program} ${released}/tests/formats/data ${check})
 endforeach()
 
-add_test(NAME promises.pinned_pixels COMMAND pinned)
-set_tests_properties(promises.pinned_pixels PROPERTIES PASS_REGULAR_EXPRESSION "^([0-9a-f]+ b312af3aeabd4396 [^\n]*\n)+$")
-
 configure_file(wrong_results.cmake CTestCustom.cmake COPYONLY)

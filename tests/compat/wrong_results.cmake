@@ -1,5 +1,5 @@
 # Released tests that pin a wrong result, and so are not run. List each by its name, under a comment with the reason.
 set(CTEST_CUSTOM_TESTS_IGNORE
-    # Its hash of the lists includes the numbers that a list gives to its textures. Those were never promised: they
-    # followed the order of a hash table. promises.pinned_pixels runs the same program, and holds it to its pictures.
+    # Its battle is drawn between ticks, through fog, and with sprites of odd size. 0.1.0 got each of those wrong, and the
+    # hashes pin that. Today's tests/pinned runs the same battle.
     promises.pinned)

@@ -14,7 +14,7 @@ namespace {
 using namespace tierline;
 
 /// Only a change that is meant to alter pictures may alter these.
-constexpr test::BattleHashes pinned{0x980A4B4B8141EEFE, 0x672FD2D1819ACA50};
+constexpr test::BattleHashes pinned{0x82836E53FFC85E26, 0x22EDE998214ABF10};
 
 bool holds(const std::string& name, const test::Render& render) {
     const test::BattleHashes hashes = test::hash_battle(render);

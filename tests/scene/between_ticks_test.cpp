@@ -65,6 +65,56 @@ TEST_F(BetweenTicks, AShellFliesAllTheWayAndItsBlastTakesOverAsItLands) {
     EXPECT_EQ(timeline(), "B,B,B,B,B,B,B,B,B,B,");
 }
 
+TEST_F(BetweenTicks, AShellThatATimerFiresFliesFromThatMoment) {
+    const auto blast = [&](Self self, TaskId) { put('B', {.at = self.position()}); };
+    scene.after(scene.add(Group{}), 15ms,
+                [&] { scene.add(Projectile{Sprite{block('s')}, {60, 50}, {.speed = 1000}, blast}, {.at = {10, 50}}); });
+    scene.update(100ms);
+    EXPECT_NEAR(shown_x(0.4F), 35, 1e-3);
+    EXPECT_EQ(shown_x(0.9F), 60);
+    scene.update(100ms);
+    EXPECT_EQ(timeline(), "B,B,B,B,B,B,B,B,B,B,");
+}
+
+TEST_F(BetweenTicks, ATaskKeepsItsPaceUntilItEndsAndItsFollowerNeverGoesBack) {
+    const TaskId blast = scene.add(Sprite{film("b", 50ms, Play::once)}, {.at = {10, 50}});
+    put('f', {.follow = blast});
+    const TaskId flash = scene.add(Sprite{film("m", 50ms, Play::once)}, {.parent = scene.add(Driver{}, middle)});
+    put('g', {.layer = air, .follow = flash});
+    scene.move(blast, {50, 50});
+    scene.update(100ms);
+    EXPECT_EQ(std::tuple(shown_x(0.25F), shown_x(0.25F, 1), shown_x(0.75F)), std::tuple(20, 20, 40));
+    EXPECT_LE(shown_x(0.25F, 3), shown_x(0.75F, 1));
+}
+
+TEST_F(BetweenTicks, AChangeBetweenUpdatesLeavesTheRestOfTheHistory) {
+    const TaskId unit = put('a', middle);
+    scene.after(unit, 35ms, [&] { scene.set_clip(unit, block('b')); });
+    scene.after(unit, 65ms, [&] { scene.set_visible(unit, false); });
+    scene.update(100ms);
+    scene.set_look(unit, {.offset = {7, 0}});
+    scene.set_depth(unit, 3);
+    EXPECT_EQ(timeline(), "a,a,a,a,b,b,b,,,,");
+    EXPECT_EQ(shown_x(0), 57);
+}
+
+TEST_F(BetweenTicks, AHookMayLookAtTheSceneThatItsTaskHasLeft) {
+    struct Mover : Sprite {
+        StageSet* set;
+        void on_retire(Scene& /*owner*/, const Scene::Retirement& /*why*/) const {
+            const TaskId wreck = set->put('W', {.at = {80, 50}});
+            EXPECT_EQ(set->scene.pick(set->view, {80, 45}), wreck);
+        }
+    };
+    const TaskId mover = scene.add(Mover{Sprite{block('M')}, this}, {.at = {10, 50}});
+    scene.run(mover, move_to, Vec3{40, 50}, Duration{60ms}, Ease::linear);
+    scene.update(100ms);
+    view.between_ticks = 0.3F;
+    scene.end(mover);
+    EXPECT_EQ(shown_x(0.3F), 80);
+    EXPECT_EQ(store_fault(scene), "");
+}
+
 TEST_F(BetweenTicks, AClipShowsItsLastFrameAndWhatItsHookAddsLeavesNoGap) {
     struct Dying : Sprite {
         Frame corpse;

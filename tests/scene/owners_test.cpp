@@ -88,7 +88,7 @@ TEST_F(GivenBack, APlacementLeavesAnInheritedLayerInherited) {
     EXPECT_EQ(changed.layer, units);
     changed.layer = ground;
     Placement orphan = *scene.placement(turret);
-    orphan.parent = {};
+    orphan.parent = scene.add(Group{});
     const std::array<TaskId, 4> copies{put('c', *scene.placement(turret)), put('d', *scene.placement(pinned)),
                                        put('e', changed), put('f', orphan)};
     scene.set_layer(tank, air);

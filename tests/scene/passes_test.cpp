@@ -163,6 +163,12 @@ TEST_F(InFog, AFlierHasTheShadeOfItsOwnGroundAndStaysUnderWhatCoversIt) {
     EXPECT_NEAR(drawn.at(54, 70).r, 'R', 8);
 }
 
+TEST_F(InFog, RaisedTerrainGivesAwayNoUnseenGround) {
+    put('P', {.layer = units, .at = {50, 80, 2}}, {90, 70});
+    EXPECT_EQ(letter_at(50, 70), 'P');
+    EXPECT_EQ(letter_at(10, 20), '#');
+}
+
 TEST_F(InFog, ABeamIsJudgedWhereItsPartsAre) {
     view.fog_over = ground;
     const auto beam_pixels = [&](float y, const Placement& place) {

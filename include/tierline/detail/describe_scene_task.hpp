@@ -11,11 +11,14 @@
 
 namespace tierline {
 
+class Scene;
 class Self;
 
 }  // namespace tierline
 
 namespace tierline::detail {
+
+struct Birthday;
 
 /// A function is null where the type has no such base or member.
 struct SceneTraits {
@@ -24,19 +27,22 @@ struct SceneTraits {
     /// How long after it is added the task retires by itself.
     Duration (*lifetime)(void* task) = nullptr;
     Layer (*shadow_layer)(void* task) = nullptr;
-    void (*note_birth)(void* task, Duration now) = nullptr;
+    void (*note_birth)(void* task, const Birthday& birthday) = nullptr;
     bool lingers = false;
 };
 
 /// The fields of a placement that were read in another sense than `add` takes, for as long as they keep these values.
 struct AsRead {
+    TaskId parent{};
     Layer inherited_layer{};
     std::optional<Vec3> at_in_world{};
 };
 
-/// The reading of a task's clock when it is added.
+/// What a stock task is told as it is added.
 struct Birthday {
-    Duration now;
+    Scene& scene;
+    TaskId task;
+    bool is_early;  ///< Some of the pass's time is still to come.
 };
 
 template <class T, class... Arguments>
@@ -71,8 +77,8 @@ constexpr SceneTraits describe_scene_task() {
     if constexpr (HasLifetime<T>) {
         traits.lifetime = [](void* task) -> Duration { return static_cast<T*>(task)->lifetime(); };
     }
-    if constexpr (requires(T& task) { task.note_birth(Birthday{}); }) {
-        traits.note_birth = [](void* task, Duration now) { static_cast<T*>(task)->note_birth(Birthday{now}); };
+    if constexpr (requires(T& task, const Birthday& birthday) { task.note_birth(birthday); }) {
+        traits.note_birth = [](void* task, const Birthday& birthday) { static_cast<T*>(task)->note_birth(birthday); };
     }
     if constexpr (requires(T& task) {
                       { task.shadow_layer() } -> std::same_as<Layer>;

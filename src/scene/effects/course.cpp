@@ -14,10 +14,10 @@ std::optional<Vec3> aim_point(const Scene& scene, const Target& target) {
     return position ? std::optional{*position + target.at} : std::nullopt;
 }
 
-/// A world point as `move` takes it.
-Vec3 from_anchor(Self self, Vec3 point) {
+/// Where the task's `at` is measured from.
+Vec3 anchor_point(Self self) {
     const Placement placement = self.scene().placement(self).value_or(Placement{});
-    return point - self.scene().position(placement.follow ? placement.follow : placement.parent).value_or(Vec3{});
+    return self.scene().position(placement.follow ? placement.follow : placement.parent).value_or(Vec3{});
 }
 
 void face_along(Self self, Vec3 way, bool rotates) {
@@ -31,10 +31,10 @@ void face_along(Self self, Vec3 way, bool rotates) {
 
 }  // namespace
 
-void Course::start(Self self, Duration time) {
+void Course::start(Self self, Duration time, std::optional<Vec3> from) {
     started_ = true;
     last_step_ = time;
-    leg_from_ = on_line_ = self.position();
+    leg_from_ = on_line_ = from ? *from + anchor_point(self) : self.position();
     begin_leg(aim_point(self.scene(), target_).value_or(on_line_));
 }
 
@@ -51,13 +51,6 @@ void Course::begin_leg(Vec3 to) {
     leg_time_ = flight_.speed > 0 ? from_seconds(double{length(whole_leg())} / flight_.speed) : Duration{};
 }
 
-void Course::catch_up(Self self, Duration ago) const {
-    if (self.now() - ago <= last_step_) return;
-    self.date_back(ago);
-    self.scene().teleport(self, from_anchor(self, Course{*this}.step_to(self.now() - ago).at));
-    self.date_back({});
-}
-
 Duration Course::advance(Self self) {
     if (flight_.homing) {
         const std::optional<Vec3> aim = aim_point(self.scene(), target_);
@@ -67,7 +60,7 @@ Duration Course::advance(Self self) {
     const Duration left = leg_time_ - (last_step_ - leg_start_);
     face_along(self, way, flight_.rotates);
     if (left < Duration{}) self.date_back(-left);
-    self.scene().move(self, from_anchor(self, at));
+    self.scene().move(self, at - anchor_point(self));
     return std::max(left, Duration{});
 }
 

@@ -21,6 +21,10 @@ std::optional<Vec3> shown_point(const Canvas& canvas, const Target& target) {
     return position ? std::optional{*position + target.at} : std::nullopt;
 }
 
+Vec3 own_at(Self self) {
+    return self.scene().placement(self).value_or(Placement{}).at;
+}
+
 /// Whether a line of this width may touch an area.
 bool may_touch(Rect area, Vec2 from, Vec2 to, float width) {
     const Vec2 margin = Vec2{1, 1} * (std::abs(width) + 1);
@@ -34,10 +38,26 @@ bool may_touch(Rect area, Vec2 from, Vec2 to, float width) {
 Projectile::Projectile(Sprite sprite, const Target& target, const Flight& flight, OnLanding on_landing)
     : Sprite(std::move(sprite)), course_(target, flight), on_landing_(std::move(on_landing)) {}
 
-void Projectile::update(Self self, Duration dt) {
+void Projectile::note_birth(const detail::Birthday& birthday) {
+    born_ = birthday.scene.now(birthday.task);
+    if (birthday.is_early) birthday.scene.run(birthday.task, &Projectile::set_out, this);
+}
+
+Script Projectile::set_out(Self self) {
+    if (course_.started()) co_return;
+    const Vec3 from = own_at(self);
+    detail::Course trial = course_;
+    trial.start(self, self.now());
+    co_await next_step(self, trial.advance(self));
+    if (course_.started() || own_at(self) != from) co_return;
+    trial.advance(self);
+    head_start_ = {from, own_at(self)};
+}
+
+void Projectile::update(Self self, Duration /*dt*/) {
     if (!course_.started()) {
-        course_.start(self, born_.value_or(started()));
-        course_.catch_up(self, dt);
+        const bool is_ahead = head_start_ && head_start_->to == own_at(self);
+        course_.start(self, born_.value_or(started()), is_ahead ? std::optional{head_start_->from} : std::nullopt);
     }
     landed_ = course_.advance(self) == Duration{};
     if (landed_ && on_landing_) on_landing_(self, course_.target());

@@ -98,8 +98,8 @@ void Fog::dim() {
         Sight* start = &sight_[row * static_cast<std::size_t>(cells_.width)];
         for (std::size_t at = cells.first; at < cells.end; ++at) start[at] = std::min(start[at], Sight::remembered);
         shade_->unpainted[row].add(cells);
+        shade_->any_unpainted = true;
     }
-    shade_->any_unpainted = true;
 }
 
 void Fog::set(Vec3 point, Sight sight) {

@@ -82,8 +82,7 @@ std::optional<Vec3> Canvas::position(TaskId other) const {
     const detail::SceneStore& scene = stage_.scene();
     const detail::Slots& slots = scene.slots();
     if (!slots.holds(other)) return std::nullopt;
-    if (!slots[other.slot].alive && (!slots[other.slot].lingers || scene.row(other.slot).is_absent()))
-        return std::nullopt;
+    if (!slots[other.slot].alive && scene.row(other.slot).is_absent()) return std::nullopt;
     return scene.row(other.slot).shown_at(stage_.maker().viewing().share);
 }
 

@@ -135,13 +135,13 @@ void Stage::drop_run() {
 }
 
 bool Stage::spare(const Staged& run, Vec3 at, bool is_part) {
-    // Raised terrain is too large to be judged by one point.
-    constexpr double largest_flier = 512;
     const Viewing& viewing = maker_.viewing();
     const bool belongs_to_a_unit =
         tag_.is(RowTag::bound) || tag_.is(RowTag::inherits_needs) || tag_.needs() != Sight::unseen;
     if (scene_.marks(slot_).has_parallax || (!is_part && !belongs_to_a_unit && is_judged_by_parts(slot_))) return false;
     const std::span quads = std::span{quads_}.subspan(run.first_quad, run.end_quad - run.first_quad);
+    // Raised terrain is much wider than it is high, and too large to be judged by one point.
+    const double largest_flier = 4.0 * at.z * rise_of(viewing.projection);
     const bool is_large = std::ranges::any_of(quads, [&](const Quad& quad) {
         const Vec2 size{static_cast<float>(quad.source.width()), static_cast<float>(quad.source.height())};
         const Area reach = Footprint::reach_of({quad.transform.across, quad.transform.down}, size);

@@ -48,6 +48,12 @@ public:
         return found;
     }
 
+    /// Calls `change(before)` on each of a chain's values.
+    template <class Action>
+    void change_all(std::uint32_t newest, const Action& change) {
+        for (; newest != no_index; newest = all_[newest].earlier) change(all_[newest].before);
+    }
+
     void clear() noexcept { all_.clear(); }
     void trim() noexcept { shrink(all_); }
 
@@ -79,6 +85,7 @@ struct History {
         float depth;
         std::int16_t layer, sub;
         bool own_layer, own_hidden;
+        friend bool operator==(const Standing&, const Standing&) = default;
     };
     struct Life {
         TaskId task, parent;

@@ -12,6 +12,12 @@ namespace {
 template <class T>
 constexpr TaskType stand_in = describe_task<T, Scene, Canvas>(&scene_traits<T>);
 
+/// Gives `then` those of the fields that differ between `before` and `now`.
+template <class T, class... Fields>
+void take_changed(T& then, const T& before, const T& now, Fields... fields) {
+    ((then.*fields = before.*fields == now.*fields ? then.*fields : now.*fields), ...);
+}
+
 }  // namespace
 
 float SceneStore::moment_at(Duration time) const {
@@ -38,13 +44,14 @@ Status SceneStore::date_back(TaskId task, Duration ago) {
     return {};
 }
 
-template <class T, class Before>
-void SceneStore::note(std::uint32_t slot, Changes<T>& changes, std::uint32_t History::Life::* chain, bool gradual,
-                      const Before& before) noexcept {
+template <class T, class Overwrite>
+void SceneStore::note(std::uint32_t slot, Changes<T>& changes, std::uint32_t History::Life::* chain, T before,
+                      const Overwrite& overwrite) noexcept {
     if (const float now = moment(); now > 0) {
-        has_memory_for([&] { changes.add(history_.open_life(slots(), slot).*chain, before(), now, gradual); });
+        const bool gradual = std::is_same_v<T, Color> && is_gradual();
+        has_memory_for([&] { changes.add(history_.open_life(slots(), slot).*chain, std::move(before), now, gradual); });
     } else if (slots()[slot].eventful) {
-        history_.life_of(slot).*chain = no_index;
+        changes.change_all(history_.life_of(slot).*chain, overwrite);
     }
 }
 
@@ -52,23 +59,41 @@ void SceneStore::note_birth(std::uint32_t slot) noexcept {
     if (const float now = moment(); now > 0) has_memory_for([&] { history_.open_life(slots(), slot).born = now; });
 }
 
-void SceneStore::note_tint(std::uint32_t slot) noexcept {
-    note(slot, history_.tints, &History::Life::tint, is_gradual(), [&] { return own_place(slot).tint; });
+void SceneStore::note_tint(std::uint32_t slot, Color tint) noexcept {
+    note(slot, history_.tints, &History::Life::tint, own_place(slot).tint, [tint](Color& then) { then = tint; });
 }
 
-void SceneStore::note_showing(std::uint32_t slot, const Sprite& shown) noexcept {
-    note(slot, history_.showings, &History::Life::showing, false,
-         [&] { return History::Showing{shown.clip(), shown.started(), shown.look(), shown.play()}; });
+void SceneStore::note_showing(std::uint32_t slot, History::Showing before) noexcept {
+    const Sprite& now = *sprite(slot);
+    const bool replays = before.clip != now.clip() || before.started != now.started() || before.play != now.play();
+    const Look old = before.look;
+    note(slot, history_.showings, &History::Life::showing, std::move(before), [&](History::Showing& then) {
+        if (replays) then = {now.clip(), now.started(), then.look, now.play()};
+        take_changed(then.look, old, now.look(), &Look::team, &Look::heading, &Look::scale, &Look::rotation,
+                     &Look::offset, &Look::altitude, &Look::shadow_layer, &Look::blend, &Look::filter);
+    });
 }
 
-History::Standing SceneStore::standing_of(std::uint32_t index) const {
-    const Slot& slot = slots()[index];
+History::Standing SceneStore::standing_of(std::uint32_t index, const Slot& slot) const {
     const std::optional<Box> box = marks(index).has_box ? std::optional{extras_[index].box} : std::nullopt;
     return {box, slot.depth, slot.layer, slot.sub, slot.own_layer, slot.own_hidden};
 }
 
-void SceneStore::before_change(std::uint32_t slot) noexcept {
-    note(slot, history_.standings, &History::Life::standing, false, [&] { return standing_of(slot); });
+void SceneStore::note_standing(std::uint32_t slot, const History::Standing& before) noexcept {
+    using Standing = History::Standing;
+    const Standing now = standing_of(slot, slots()[slot]);
+    if (now == before) return;
+    note(slot, history_.standings, &History::Life::standing, before, [&](Standing& then) {
+        if (now.own_layer && (now.layer != before.layer || !before.own_layer)) {
+            then.layer = now.layer;
+            then.own_layer = true;
+        }
+        take_changed(then, before, now, &Standing::box, &Standing::depth, &Standing::sub, &Standing::own_hidden);
+    });
+}
+
+void SceneStore::on_own_change(std::uint32_t slot, const Slot& before) noexcept {
+    note_standing(slot, standing_of(slot, before));
 }
 
 Vec3 SceneStore::own_start(std::uint32_t slot, Motion::Tick since) const {
@@ -107,8 +132,10 @@ bool SceneStore::note_move(std::uint32_t slot, bool blends) noexcept {
 
 void SceneStore::note_end(std::uint32_t slot) noexcept {
     const float now = moment();
+    // A plain motion keeps its pace, and the end cuts it short.
+    const float arrives = has_own_way(slot) ? now : 1;
     if (now == 0 || !has_memory_for([&] { make_room(history_.lingering, history_.lingering.size() + 1); }) ||
-        !note_place(slot, now, false)) {
+        !note_place(slot, arrives, false)) {
         return;
     }
     history_.life_of(slot).ended = now;

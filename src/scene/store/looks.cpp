@@ -21,8 +21,9 @@ Status SceneStore::set_depth(TaskId task, float depth) {
     catch_up();
     if (const Status status = can_change(task); !status) return status;
     if (std::isnan(depth)) return Code::invalid;
-    if (!is_steering()) before_change(task.slot);
+    const Slot before = slots()[task.slot];
     slots()[task.slot].depth = depth;
+    if (is_noted(task.slot) && !is_steering()) on_own_change(task.slot, before);
     return {};
 }
 
@@ -30,7 +31,7 @@ Status SceneStore::set_tint(TaskId task, Color tint) {
     if (const Status status = can_change(task); !status) return status;
     // Part way through a tick, even the same tint is news: a fade may begin then.
     if (own_place(task.slot).tint == tint && !is_early()) return {};
-    note_tint(task.slot);
+    note_tint(task.slot, tint);
     own_place(task.slot).tint = tint;
     pass_down_tint(task.slot);
     return {};
@@ -46,10 +47,10 @@ void SceneStore::pass_down_tint(std::uint32_t slot) const noexcept {
 Status SceneStore::set_box(TaskId task, const Box& box) {
     if (const Status status = can_change(task); !status) return status;
     if (!well_formed(box)) return Code::invalid;
-    Extras& extras = ensure_extras(task.slot);
-    before_change(task.slot);
-    extras.box = box;
+    const History::Standing before = standing_of(task.slot, slots()[task.slot]);
+    ensure_extras(task.slot).box = box;
     marks(task.slot).has_box = true;
+    note_standing(task.slot, before);
     return {};
 }
 
@@ -74,12 +75,13 @@ Status SceneStore::play(TaskId task, Clip* clip, std::optional<Play> how, Durati
     Sprite& played = *sprite(task.slot);
     const Play chosen = how.value_or(clip != nullptr ? clip->play() : played.play());
     if (chosen == Play::once) scheduler().reserve(task.slot, 1);
-    note_showing(task.slot, played);
+    History::Showing before{played.clip(), played.started(), played.look(), played.play()};
     if (clip != nullptr) {
         SpriteAccess::set_clip(played, std::move(*clip), chosen);
         on_changed(task.slot);
     }
     start_clip(task.slot, played, clamp_time(elapsed));
+    note_showing(task.slot, std::move(before));
     scheduler().wake_watchers(task.slot);
     return {};
 }
@@ -89,6 +91,12 @@ void SceneStore::start_clip(std::uint32_t slot, Sprite& sprite, Duration elapsed
     SpriteAccess::start(sprite, now - elapsed);
     const Duration end = std::max(now, sprite.started() + sprite.clip().length());
     scheduler().set_timer(slot, clip_timer, sprite.play() == Play::once ? end : never);
+}
+
+inline void SceneStore::change_look(std::uint32_t slot, Sprite& changed, const Look& look, bool only_turns) noexcept {
+    const Look old = std::exchange(SpriteAccess::look(changed), look);
+    if (!is_noted(slot) || (only_turns && is_steering())) return;
+    note_showing(slot, {changed.clip(), changed.started(), old, changed.play()});
 }
 
 Status SceneStore::set_look(TaskId task, const Look& look) {
@@ -101,8 +109,7 @@ Status SceneStore::set_look(TaskId task, const Look& look) {
     const bool same_filing = same_shape && (old.rotation == Angle{}) == (look.rotation == Angle{});
     const bool only_turns = same_shape && old.team == look.team && old.blend == look.blend && old.filter == look.filter;
     if (only_turns && old.heading == look.heading && old.rotation == look.rotation) return {};
-    if (!only_turns || !is_steering()) note_showing(task.slot, changed);
-    SpriteAccess::look(changed) = look;
+    change_look(task.slot, changed, look, only_turns);
     if (!same_filing) on_changed(task.slot);
     return {};
 }
@@ -111,8 +118,8 @@ Status SceneStore::set_heading(TaskId task, Angle heading) {
     if (const Status status = can_change_sprite(task); !status) return status;
     if (!finite(heading.in_degrees())) return Code::invalid;
     Sprite& turned = *sprite(task.slot);
-    if (!is_steering() && turned.look().heading != heading) note_showing(task.slot, turned);
-    SpriteAccess::look(turned).heading = heading;
+    Look look = turned.look();
+    if (std::exchange(look.heading, heading) != heading) change_look(task.slot, turned, look, true);
     return {};
 }
 

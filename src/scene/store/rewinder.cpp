@@ -57,7 +57,7 @@ void Rewinder::swap_states() noexcept {
 
 void Rewinder::swap_standing(std::uint32_t index, History::Standing& standing) const noexcept {
     Slot& slot = scene_.slots()[index];
-    const History::Standing then = std::exchange(standing, scene_.standing_of(index));
+    const History::Standing then = std::exchange(standing, scene_.standing_of(index, slot));
     slot.depth = then.depth;
     slot.layer = then.layer;
     slot.sub = then.sub;
@@ -104,13 +104,9 @@ void Rewinder::show_lingering() const noexcept {
     }
 }
 
-bool Rewinder::has_own_way(std::uint32_t slot) const {
-    return scene_.slots()[slot].eventful && history_.life_of(slot).place != no_index;
-}
-
 std::optional<Vec3> Rewinder::way_point(std::uint32_t slot) const {
     if (slot == no_slot) return std::nullopt;
-    if (!has_own_way(slot)) {
+    if (!scene_.has_own_way(slot)) {
         const std::optional<Vec3> anchor = way_point(scene_.anchor_of(slot));
         if (!anchor) return std::nullopt;
         return *anchor + mix(scene_.own_start(slot, Motion::Tick::last), scene_.own_at(slot), moment_);
@@ -134,7 +130,7 @@ void Rewinder::find_moved(std::uint32_t slot) {
         if (at != row.shown_at(moment_)) moved_.push_back({slot, at, {Motion::Tick::last, at}});
     }
     scene_.for_each_dependent(slot, [this](std::uint32_t other) {
-        if (!has_own_way(other)) find_moved(other);
+        if (!scene_.has_own_way(other)) find_moved(other);
     });
 }
 

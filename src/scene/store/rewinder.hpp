@@ -36,7 +36,6 @@ private:
     void mark_unborn(bool absent) const noexcept;
     void show_lingering() const noexcept;
 
-    [[nodiscard]] bool has_own_way(std::uint32_t slot) const;
     /// Nothing if its row's plain motion tells.
     [[nodiscard]] std::optional<Vec3> way_point(std::uint32_t slot) const;
     void find_moved(std::uint32_t slot);

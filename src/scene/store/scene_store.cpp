@@ -48,7 +48,7 @@ Layer SceneStore::find_layer(std::string_view name) const {
 
 Status SceneStore::can_place(const TaskType& type, const Placement& placement, Lineage& lineage) const {
     const bool inherits =
-        placement.layer == placement.as_read.inherited_layer && (placement.parent || placement.layer.number == 1);
+        placement.layer == placement.as_read.inherited_layer && placement.parent == placement.as_read.parent;
     const bool has_own_layer = placement.layer && !inherits;
     const bool layer_known =
         has_own_layer ? has_layer(placement.layer) : !layers_.empty() || (type.is_group && type.draw == nullptr);
@@ -98,13 +98,16 @@ AddedTask SceneStore::add(const TaskType& type, Constructor constructor, const P
 
     if (added.has_extras) fill_extras(slot, placement);
     if (as_sprite != nullptr) start_clip(slot, *as_sprite, {});
-    if (traits.note_birth != nullptr) traits.note_birth(object, clocks().read(slots()[slot].clock));
     if (lifetime != never) {
         scheduler().set_timer(slot, lifetime_timer, clocks().read(slots()[slot].clock) + clamp_time(lifetime));
     }
     add_row(slot, placement);
     note_shadow_layers(slot);
     note_birth(slot);
+    if (traits.note_birth != nullptr) {
+        const bool in_a_wait = is_early() && !dated_;
+        has_memory_for([&] { traits.note_birth(object, {static_cast<Scene&>(owner()), id, in_a_wait}); });
+    }
     return {id, {}};
 }
 
@@ -146,7 +149,7 @@ Placement SceneStore::placement(std::uint32_t index) const {
                         .tint = own_place(index).tint,
                         .needs = static_cast<Sight>(own.needs),
                         .id = id_of(index)};
-    if (!slot.own_layer) placement.as_read.inherited_layer = placement.layer;
+    if (!slot.own_layer) placement.as_read = {placement.parent, placement.layer};
     if (!slot.alive) placement.as_read.at_in_world = placement.at;
     if (own.follows) placement.follow = slots().id(extras_[index].target);
     if (own.has_box) placement.box = extras_[index].box;
@@ -231,12 +234,14 @@ void SceneStore::on_pass_ends() noexcept {
 // Ending
 
 void SceneStore::on_ended(std::uint32_t slot) noexcept {
+    const bool had_own_way = has_own_way(slot);
     note_end(slot);
     Marks& own = marks(slot);
     if (own.follows) stop_following(slot);
     while (own.has_extras && extras_[slot].first_follower != no_slot) {
         const std::uint32_t follower = extras_[slot].first_follower;
-        static_cast<void>(note_move(follower, false));
+        // Otherwise its row's plain motion takes it to where it stops.
+        if (had_own_way || has_own_way(follower)) static_cast<void>(note_move(follower, false));
         stop_following(follower);
     }
     own.at_is_world = false;

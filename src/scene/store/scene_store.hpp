@@ -132,6 +132,7 @@ private:
     void add_row(std::uint32_t index, const Placement& placement) noexcept;
     [[nodiscard]] SpaceIndex::Filing filing_of(std::uint32_t index) const;
     [[nodiscard]] RowTag tag_of(std::uint32_t index) const;
+    void change_look(std::uint32_t slot, Sprite& changed, const Look& look, bool only_turns) noexcept;
     void note_shadow_layers(std::uint32_t slot) noexcept;
     void start_clip(std::uint32_t slot, Sprite& sprite, Duration elapsed) noexcept;
 
@@ -168,18 +169,27 @@ private:
     /// When a change that is made now happens, in the tick. At 0 every view shows it, as it does outside a pass.
     [[nodiscard]] float moment() const;
     [[nodiscard]] float moment_at(Duration time) const;
+    /// Whether a change to this task could concern the history.
+    [[nodiscard]] bool is_noted(std::uint32_t slot) const { return in_pass() || slots()[slot].eventful; }
     /// A turn or a new depth that comes from an update goes with the move that it makes, and so shows for all of that.
     [[nodiscard]] bool is_steering() const { return updating().type != nullptr && (!is_early() || moment() == 1); }
-    [[nodiscard]] History::Standing standing_of(std::uint32_t index) const;
+    [[nodiscard]] History::Standing standing_of(std::uint32_t index, const Slot& slot) const;
     /// Its `at` before its motion of that tick, or of a later one.
     [[nodiscard]] Vec3 own_start(std::uint32_t slot, Motion::Tick since) const;
-    // These come before the change, or the end.
-    template <class T, class Before>
-    void note(std::uint32_t slot, Changes<T>& changes, std::uint32_t History::Life::* chain, bool gradual,
-              const Before& before) noexcept;
+    /// Whether more than its row's plain motion is known of its way through the tick.
+    [[nodiscard]] bool has_own_way(std::uint32_t slot) const {
+        return slots()[slot].eventful && history_.lives[history_.life_numbers[slot]].place != no_index;
+    }
+    /// A change that every view shows has `overwrite` make it in the task's earlier values too.
+    template <class T, class Overwrite>
+    void note(std::uint32_t slot, Changes<T>& changes, std::uint32_t History::Life::* chain, T before,
+              const Overwrite& overwrite) noexcept;
+    // These come after the change.
     void note_birth(std::uint32_t slot) noexcept;
-    void note_tint(std::uint32_t slot) noexcept;
-    void note_showing(std::uint32_t slot, const Sprite& shown) noexcept;
+    void note_showing(std::uint32_t slot, History::Showing before) noexcept;
+    void note_standing(std::uint32_t slot, const History::Standing& before) noexcept;
+    // These come before it.
+    void note_tint(std::uint32_t slot, Color tint) noexcept;
     /// Returns whether there was memory for it.
     bool note_place(std::uint32_t slot, float now, bool gradual) noexcept;
     /// Returns whether the rows are to keep where they came from.
@@ -190,7 +200,7 @@ private:
     [[nodiscard]] const char* fault_in_row(std::uint32_t index) const;
     [[nodiscard]] const char* fault_in_place(std::uint32_t slot) const;
 
-    void before_change(std::uint32_t slot) noexcept override;
+    void on_own_change(std::uint32_t slot, const Slot& before) noexcept override;
     void on_lingering(std::uint32_t index) noexcept override;
     void forget_last_pass() noexcept override;
     void on_changed(std::uint32_t index) noexcept override;
