@@ -78,8 +78,8 @@ struct View {
     float between_ticks = 1;
     /// The fog of war to look through, if any. It is read during each draw.
     const Fog* fog = nullptr;
-    /// The fog's shade is drawn over this layer and under the next, unless the view's layers are all below or all above
-    /// it. None: over all but what flies over ground in better sight; passes must then share one list.
+    /// The fog's shade is drawn over this layer and under the next, by the pass that has that layer.
+    /// None: over all but what flies over ground in better sight; passes must then share one list.
     Layer fog_over{};
 
     /// Apply and undo the pan and zoom.

@@ -10,7 +10,7 @@ namespace {
 TEST(SharedFog, ScenesOnTwoThreadsDrawThroughOneAtOnce) {
     StageSet ours;
     StageSet theirs;
-    Fog fog = *Fog::make(ours.assets, {.area = {0, 0, 100, 100}, .cell_size = 5});
+    Fog fog = *Fog::make(ours.assets, {.area = {-20, 0, 140, 100}, .cell_size = 5});
     ours.view.fog = theirs.view.fog = &fog;
     for (int round = 0; round < 20; ++round) {
         fog.reveal({static_cast<float>(round) * 5, 20}, 12);

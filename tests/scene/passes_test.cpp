@@ -199,6 +199,16 @@ TEST_F(InFog, AViewThatOnlyLeavesLayersOutKeepsItsShade) {
     view.layers = {ground, air};
     view.fog_over = units;
     EXPECT_EQ(letters(), "G#");
+
+    view.layers = {};
+    view.fog_over = air;
+    const Bitmap in_one = picture();
+    view.layers.set(air, false);
+    DrawList passes = list();
+    EXPECT_TRUE(picture_of(passes) == in_one);
+    view.layers = {air};
+    scene.draw(view, passes);
+    EXPECT_EQ(passes.quads().size(), 2U);
 }
 
 TEST_F(SceneTest, ALayerThatIsLeftOutIsOnlyAskedForShadowsThatItIsKnownToCast) {

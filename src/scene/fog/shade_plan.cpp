@@ -15,7 +15,11 @@ ShadePlan::ShadePlan(const View& view, const void* scene, std::size_t layers)
         highest_ = number;
     }
     // A view with layers on both sides is no pass: it only leaves that layer out.
-    shades_ = !over_ || (lowest_ <= over_.number && highest_ >= over_.number);
+    const bool spans_it = lowest_ <= over_.number && highest_ >= over_.number;
+    // So does one that has every future layer, if that one is the top. Should it be a pass, the list will tell.
+    const bool leaves_only_it = over_.number == layers && highest_ + 1 == layers && view.layers.contains({max_layers});
+    shades_ = !over_ || spans_it || leaves_only_it;
+    can_be_taken_back_ = !over_ || leaves_only_it;
 }
 
 void ShadePlan::continue_in(DrawList& list, ShadeHoles& holes) {

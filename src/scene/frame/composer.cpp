@@ -177,7 +177,7 @@ void Composer::compose(const Area& pixels, SceneStats& stats) {
 ListWriter Composer::begin_writing(DrawList& list) {
     Composition& work = *work_;
     work.shade_holes_.begin(work.shade_map_, work.stage_.quads(work.shade_), work.viewing().clip);
-    if (is_under_shade({})) work.shade_plan_.continue_in(list, work.shade_holes_);
+    if (!work.shade_.empty()) work.shade_plan_.continue_in(list, work.shade_holes_);
     return {work.stage_, work.shade_holes_, list};
 }
 
@@ -186,7 +186,7 @@ bool Composer::is_under_shade(Layer layer) const {
 }
 
 void Composer::write_shade(ListWriter& writer, DrawList& list) {
-    if (work_->shade_plan_.is_over_all()) {
+    if (work_->shade_plan_.can_be_taken_back()) {
         work_->shade_plan_.end_in(list, work_->shade_holes_);
     } else {
         writer.write(work_->shade_);
