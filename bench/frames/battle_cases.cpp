@@ -73,7 +73,9 @@ void race(Report& report, const std::string& name, const BattleSetting& setting)
             ours.play_stretch(frame);
             released.play_stretch(frame);
             const std::size_t differing = pixels_differing(ours.picture(), released.picture());
-            require(differing == 0, fmt::format("{} pixels of {}", differing, name));
+            // 0.1.0 shows a new missile a tick late, and rounds particles and sprites of odd size in other ways.
+            // A battle that had taken another course would differ in most of its units.
+            require(differing <= ours.picture().size() / 4 / 2000, fmt::format("{} pixels of {}", differing, name));
         }
     }
     const auto frame_of = [](const Side& side) { return side.mean(Side::draw) + side.mean(Side::render); };
