@@ -2,6 +2,10 @@
 function(tierline_compile_settings target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    # Most of a file's compile time goes to its headers. Set CMAKE_UNITY_BUILD=OFF to compile each file alone.
+    if(NOT DEFINED CMAKE_UNITY_BUILD)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+    endif()
     if(TIERLINE_ASSERTIONS)
         target_compile_definitions(${target} PRIVATE TIERLINE_ASSERTIONS)
     endif()
@@ -14,10 +18,8 @@ function(tierline_compile_settings target)
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor)
         # clang 19 warns of a deprecated call inside libstdc++ 12's own std::stable_sort.
         target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-U__DEPRECATED>)
-        if(CMAKE_UNITY_BUILD)
-            # g++ takes the sources of a unity build for headers, and so warns of their coroutines' lambdas.
-            target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-        endif()
+        # g++ takes the sources of a unity build for headers, and so warns of their coroutines' lambdas.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     endif()
 endfunction()
 

@@ -19,8 +19,6 @@ target_link_libraries(tierline_formats
     PUBLIC tierline::tierline
     PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml ZLIB::ZLIB Freetype::Freetype
             PkgConfig::tierline_codecs tierline::b64)
-# Its files share many standard headers, which take longer to read than the files themselves.
-set_target_properties(tierline_formats PROPERTIES UNITY_BUILD ON)
 
 if(TIERLINE_INSTALL)
     install(FILES ${PROJECT_SOURCE_DIR}/cmake/formats-dependencies.cmake

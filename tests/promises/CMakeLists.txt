@@ -11,6 +11,8 @@ add_executable(soak soak.cpp)
 tierline_compile_settings(soak)
 target_link_libraries(soak PRIVATE counted_heap tierline::tierline)
 add_test(NAME promises.soak COMMAND soak $<IF:$<CONFIG:Release>,100000000,600000>)
+# It is the longest by far, so it starts first.
+set_tests_properties(promises.soak PROPERTIES COST 100)
 
 if(TIERLINE_CPU AND TIERLINE_FORMATS)
     tierline_add_tests(memory
