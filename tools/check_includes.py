@@ -14,8 +14,9 @@ HEADERS = {
     "queue": "queue script task_owner tasks detail/describe_task detail/script_promise detail/task_runs "
              "detail/task_type",
     "kgd": "kgd",
-    "draw": "clip draw_list font image surface triangles",
-    "scene": "actions canvas effects flight fog frame_report scene sprite tile_layer view detail/describe_scene_task",
+    "draw": "clip draw_list font image lowering surface triangles",
+    "scene": "actions canvas effects finishes flight fog frame_report lights marks scene shapes sprite tile_layer view "
+             "detail/describe_scene_task",
     "cpu": "cpu_renderer",
     "gl": "gl_renderer",
     "sdl": "sdl_renderer",

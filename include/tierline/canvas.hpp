@@ -13,6 +13,19 @@ namespace detail {
 class Stage;
 }
 
+/// What can be done to a family's picture as a whole. Shadows take no part, but for the fading.
+struct Finish {
+    /// Its colours go this far to a colour, by its alpha. Their own alpha stays.
+    Color flash{};
+    /// A line around it, under it. Its width is in pixels, up to 32 pixels of the art.
+    Color outline{};
+    float outline_width = 1;
+    /// It fades as one object, so that no member shows through another.
+    float opacity = 1;
+    /// Only the task itself, without its descendants.
+    bool alone = false;
+};
+
 /// What a scene gives to a task's `draw(Canvas&) const`, and to the painter of `Scene::draw_overlay`.
 ///
 /// Coordinates are projected units from the task's own position, so the task need not know about pan and zoom.
@@ -45,12 +58,21 @@ public:
     /// A place at which the game will draw something itself, with the pixel of the task's position.
     void marker(std::uint32_t tag, std::uint64_t payload = 0);
 
+    /// Adds a frame to the light that falls on the view's lit layers, placed as `draw` places it. It is not itself
+    /// seen, and does nothing in a view whose ambient light is white.
+    void light(const Frame& frame, const Look& look = {}, Color color = white);
+    /// Changes how another task shows in this draw, as one shape with the descendants that sort with it. Several
+    /// calls add up. It does nothing for a task that has ended.
+    void finish(TaskId other, const Finish& finish);
+
     /// What is drawn from now on sorts on its own in the task's layer, as if it stood at the world point `at` with
     /// `box` around that point. Coordinates stay as they were.
     void begin_part(Vec3 at, const Box& box = {});
 
     /// Where the task shows in the world, which may be between two ticks.
     [[nodiscard]] Vec3 position() const;
+    /// The task's parent, if it has one.
+    [[nodiscard]] TaskId parent() const;
     /// Where another task shows; nothing if it has ended by the moment that the view shows.
     [[nodiscard]] std::optional<Vec3> position(TaskId other) const;
     /// A world point in this canvas's coordinates.

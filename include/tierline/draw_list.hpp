@@ -20,9 +20,19 @@ enum class Blend : std::uint8_t {
     normal,    ///< Source over.
     additive,  ///< Adds light.
     multiply,  ///< Darkens.
+    erase,     ///< Takes away as much as its alpha says: for cutting shapes out of a target.
 };
 
-enum class Filter : std::uint8_t { nearest, linear };
+enum class Filter : std::uint8_t {
+    nearest,
+    linear,
+    /// Linear, from a smaller copy of a frame that is drawn small, so that it does not shimmer. A scene picks the copy:
+    /// in a quad of the game's own this is `linear`.
+    mipmap,
+};
+
+/// The longest chain of targets of which each shows the next.
+inline constexpr int max_pass_depth = 8;
 
 /// Takes the point (u, v) of a quad's source, from its top-left corner, to the pixel (x, y) + u·across + v·down.
 /// The origin is a double so that neighbouring tiles meet exactly at any zoom.
@@ -75,7 +85,8 @@ struct Marker {
 class DrawList {
 public:
     /// Keeps the image's current revision, and returns the number by which this list's quads name it.
-    /// The image must exist. Cost: O(1).
+    /// The image must exist. A target's list gets a number that draws nothing for that target itself, for a chain
+    /// past `max_pass_depth`, and for any target once its own has been drawn. Cost: O(1).
     [[nodiscard]] std::uint32_t use(const Image& image);
 
     /// Puts it over all that the list holds. Cost: O(1), amortised.
@@ -112,6 +123,8 @@ private:
         std::size_t first_quad = 0, end_quad = 0, first_hole = 0, end_hole = 0;
     };
 
+    int depth_ = 0;               ///< Of the chain of targets that it shows.
+    mutable bool shown_ = false;  ///< It is a target's, and some list uses that. So no target can come to show itself.
     Ground ground_;
     std::vector<LastShade> last_shades_;
     std::vector<PackedRect> shade_holes_;
@@ -120,6 +133,12 @@ private:
     std::vector<Marker> markers_;
     std::vector<std::shared_ptr<const Texture>> textures_;
     std::vector<std::uint32_t> texture_index_;
+};
+
+/// One revision of a target: a list, drawn over a colour. Its markers are not called.
+struct Pass {
+    Color clear{};
+    DrawList list{};
 };
 
 }  // namespace tierline

@@ -12,6 +12,9 @@
 
 namespace tierline {
 
+class DrawList;
+struct Pass;
+
 namespace detail {
 struct ImageData;
 struct ImageAccess;
@@ -59,8 +62,10 @@ struct Texture {
     std::uint32_t id = 0;                  ///< Unique in its asset store.
     std::uint64_t revision = 0;
     Size size;
-    Bitmap bitmap;             ///< Empty for a texture of the game's own.
+    Bitmap bitmap;             ///< Empty for a texture of the game's own, and for a target.
     TextureHandle native = 0;  ///< The game's own texture.
+    /// Of a target: what gives it its pixels. A back end draws that where it would upload a bitmap.
+    std::shared_ptr<const Pass> pass{};
 };
 
 /// A counted reference to an image of an asset store. Copies name the same image, and see each other's edits.
@@ -79,6 +84,13 @@ public:
     /// old revision keep it. Empty for a texture of the game's own.
     /// Cost: a copy of the pixels if a draw list holds them, else O(1).
     [[nodiscard]] std::span<Color> edit();
+    /// The same, with a promise to change only `area`: a back end then uploads no more than that.
+    [[nodiscard]] std::span<Color> edit(IntRect area);
+    /// Starts a new revision of a target, and gives its list to fill, until the image is next drawn. The list is empty,
+    /// and is drawn over `clear`. Draw lists that hold the old revision keep it. Null for any other image.
+    ///
+    ///     scene.draw(minimap_view, *minimap.redraw(black));
+    [[nodiscard]] DrawList* redraw(Color clear = {});
 
     /// Whether both name one image.
     friend bool operator==(const Image&, const Image&) = default;
@@ -100,6 +112,9 @@ public:
     /// Registers a premultiplied texture that the game owns, and keeps alive. Only a back end of the same graphics
     /// API can draw it, and picking takes all of it as opaque.
     Result<Image> add_texture(TextureHandle native, Size size);
+    /// An image that the back end draws; see `Image::redraw`. It starts transparent, and has the limits of any image.
+    /// Picking takes all of it as opaque.
+    Result<Image> add_target(Size size);
 
     /// How many of this store's images are alive. Cost: O(images).
     [[nodiscard]] std::size_t image_count() const;

@@ -9,3 +9,6 @@ target_sources(tierline PRIVATE
     store/last_tick.cpp store/looks.cpp store/motion.cpp store/rewinder.cpp store/scene_check.cpp
     store/scene_store.cpp store/sprite_shape.cpp
     tiles/tile_cells.cpp tiles/tile_grid.cpp tiles/tile_layer.cpp tiles/tile_set.cpp)
+foreach(folder copies marks shapes)
+    add_subdirectory(${folder})
+endforeach()

@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include <tierline/draw_list.hpp>
+
 #include "draw/assets/image_data.hpp"
 
 namespace tierline {
@@ -34,21 +36,51 @@ Size Image::size() const {
 }
 
 std::span<Color> Image::edit() {
-    if (!data_) return {};
-    std::shared_ptr<Texture>& current = data_->current;
-    if (!is_only_holder(current)) {
-        const std::span spares{data_->spares};
-        if (const auto spare = std::ranges::find_if(spares, is_only_holder); spare != spares.end()) {
+    return edit({0, 0, size().width, size().height});
+}
+
+std::span<Color> Image::edit(IntRect /*area*/) {
+    if (!data_ || data_->current->pass) return {};
+    return data_->next_revision().bitmap.pixels();
+}
+
+DrawList* Image::redraw(Color clear) {
+    if (!data_ || !data_->current->pass) return nullptr;
+    // Only a store makes passes, and none as a constant.
+    auto& pass = const_cast<Pass&>(*data_->next_revision().pass);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
+    pass.clear = clear;
+    pass.list.clear();
+    return &pass.list;
+}
+
+bool detail::ImageData::is_held() const {
+    return !is_only_holder(current);
+}
+
+Texture& detail::ImageData::next_revision() {
+    if (is_held()) {
+        const auto spare = std::ranges::find_if(spares, is_only_holder);
+        std::shared_ptr<const Pass> own_pass = spare != spares.end() ? (*spare)->pass : nullptr;
+        if (current->pass && !own_pass) own_pass = std::make_shared<Pass>();
+        if (spare != spares.end()) {
             **spare = *current;
             spare->swap(current);
         } else {
             std::shared_ptr<Texture> old = std::exchange(current, std::make_shared<Texture>(*current));
             std::ranges::rotate(spares, spares.end() - 1);
-            spares[0] = std::exchange(data_->was_copied, true) ? std::move(old) : nullptr;
+            spares[0] = std::exchange(was_copied, true) ? std::move(old) : nullptr;
         }
+        current->pass = std::move(own_pass);
     }
     ++current->revision;
-    return current->bitmap.pixels();
+    return *current;
+}
+
+Result<Image> Assets::add_target(Size size) {
+    Texture texture;
+    texture.size = size;
+    texture.pass = std::make_shared<Pass>();
+    return add(std::move(texture));
 }
 
 Result<Image> Assets::add_image(Bitmap bitmap) {

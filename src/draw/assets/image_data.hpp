@@ -15,6 +15,11 @@ struct ImageData {
     std::array<std::shared_ptr<Texture>, 3> spares;
     /// An edit has had to copy the pixels. One such edit does not yet make spares worth their memory.
     bool was_copied = false;
+
+    /// Whether a list holds the current revision.
+    [[nodiscard]] bool is_held() const;
+    /// Makes `current` a revision that no list holds, with the same pixels.
+    Texture& next_revision();
 };
 
 /// A hash of this many bits. It goes by the address, since the images of two stores share their ids.

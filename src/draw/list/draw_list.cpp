@@ -8,6 +8,9 @@
 namespace tierline {
 namespace {
 
+/// Neither solid nor in any list.
+constexpr std::uint32_t no_texture = Quad::solid - 1;
+
 /// The entry of an open-addressed table that holds this texture's number, or the empty one where it belongs.
 std::uint32_t& entry_for(const Texture* texture, std::vector<std::uint32_t>& table,
                          std::span<const std::shared_ptr<const Texture>> textures) {
@@ -35,6 +38,12 @@ std::uint32_t DrawList::use(const Image& image) {
     const std::shared_ptr<Texture>& texture = detail::ImageAccess::data(image)->current;
     std::uint32_t& entry = entry_for(texture.get(), texture_index_, textures_);
     if (entry == detail::no_index) {
+        if (texture->pass) {
+            const DrawList& its_own = texture->pass->list;
+            if (!its_own.shown_) its_own.shown_ = true;
+            if (shown_ || its_own.depth_ >= max_pass_depth) return no_texture;
+            depth_ = std::max(depth_, its_own.depth_ + 1);
+        }
         textures_.emplace_back(texture);
         entry = static_cast<std::uint32_t>(textures_.size() - 1);
     }
@@ -47,6 +56,8 @@ void DrawList::add(Marker marker) {
 }
 
 void DrawList::clear() {
+    depth_ = 0;
+    shown_ = false;
     ground_ = {};
     last_shades_.clear();
     shade_holes_.clear();

@@ -24,6 +24,7 @@ inline Color transparency(Color color) {
 inline Color blend(Color source, Color target, Blend mode) {
     if (mode == Blend::additive) return saturated_sum(source, target);
     if (mode == Blend::normal) return saturated_sum(source, target * transparency(source));
+    if (mode == Blend::erase) return target * transparency(source);
     return saturated_sum(saturated_sum(source * transparency(target), target * transparency(source)), source * target);
 }
 

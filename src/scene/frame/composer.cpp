@@ -40,7 +40,7 @@ Status Composer::in_view(const View& view, DrawList& list, bool for_picking, con
         if (std::exchange(frees_work_, false)) work_ = std::make_unique<Composition>(scene_);
         work_->pieces_.clear();
         work_->shade_ = {};
-        work_->maker_.begin({view, scene_.projection(), scene_.clocks().tick(0)}, list);
+        work_->maker_.begin({view, scene_.projection(), scene_.clocks().tick(0)}, list, scene_.assets());
         work_->shade_plan_ = {view, &scene_, scene_.layer_count()};
         work_->stage_.begin(for_picking);
         const OnExit back_to_now{[this] { work_->rewinder_.restore(); }};
@@ -141,6 +141,7 @@ void Composer::cull(const Area& pixels, bool stages_all, SceneStats& stats) {
     stats.visited = counts.visited;
     stats.drawn = counts.drawn;
     if (work_->shade_plan_.shades()) work_->shade_ = stage_shade(*view.fog, work_->stage_);
+    work_->stage_.finish();
 }
 
 Stage::Wanted Composer::wanted_in(Layer layer, const Area& pixels) const {

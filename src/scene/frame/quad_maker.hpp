@@ -11,6 +11,7 @@
 
 #include "draw/assets/clip_data.hpp"
 #include "draw/assets/image_data.hpp"
+#include "scene/copies/frame_copies.hpp"
 #include "scene/frame/viewing.hpp"
 
 namespace tierline::detail {
@@ -88,7 +89,8 @@ struct Rounding {
 class QuadMaker {
 public:
     /// The quads name their textures as `list` does.
-    void begin(const Viewing& viewing, DrawList& list) {
+    void begin(const Viewing& viewing, DrawList& list, Assets& assets) {
+        copies_.begin(assets);
         viewing_ = viewing;
         zoom_ = viewing.view->zoom;
         filter_ = viewing.view->filter;
@@ -99,6 +101,8 @@ public:
     }
 
     [[nodiscard]] const Viewing& viewing() const { return viewing_; }
+    [[nodiscard]] DrawList& list() const { return *list_; }
+    [[nodiscard]] FrameCopies& copies() { return copies_; }
     [[nodiscard]] Paint paint(Color tint, Blend blend, std::optional<Filter> filter = {}) const {
         return {tint, blend, filter.value_or(filter_)};
     }
@@ -189,6 +193,7 @@ private:
     };
 
     Viewing viewing_;
+    FrameCopies copies_;
     float zoom_ = 1, heading_of_x_ = 0;
     Filter filter_ = Filter::nearest;
     DrawList* list_ = nullptr;

@@ -13,6 +13,7 @@ void Stage::begin(bool for_picking) {
     layers_.resize(scene_.layer_count());
     for (LayerItems& layer : layers_) layer.clear();
     stamps_.clear();
+    shapes_.begin(scene_.assets());
     quads_.clear();
     markers_.clear();
     unpickable_.clear();
@@ -62,6 +63,7 @@ Staged Stage::stage_overlay(const std::function<void(Canvas&)>& paint) {
     tint_ = white;
     Canvas canvas{*this};
     paint(canvas);
+    finish();
     return close_run();
 }
 

@@ -12,6 +12,7 @@
 #include "scene/fog/shade_map.hpp"
 #include "scene/frame/items.hpp"
 #include "scene/frame/stamps.hpp"
+#include "scene/shapes/shape_atlas.hpp"
 #include "scene/store/scene_store.hpp"
 
 namespace tierline::detail {
@@ -46,6 +47,8 @@ public:
     bool stage_task(RowRef row, Layer layer);
     /// What `paint` draws for no task, with the origin at the projected one.
     [[nodiscard]] Staged stage_overlay(const std::function<void(Canvas&)>& paint);
+    /// Call it when all is staged, and before any of that is read.
+    void finish() { shapes_.finish(quads_, maker_.list()); }
     /// The quads that `add` was given since the last item, which belong to no task.
     [[nodiscard]] Staged take_loose() { return close_run(); }
 
@@ -76,6 +79,7 @@ public:
 
     [[nodiscard]] const SceneStore& scene() const { return scene_; }
     [[nodiscard]] QuadMaker& maker() const { return maker_; }
+    [[nodiscard]] ShapeAtlas& shapes() { return shapes_; }
     [[nodiscard]] std::uint32_t slot() const { return slot_; }
     [[nodiscard]] Vec3 position() const { return position_; }
     /// From projected units around the task to pixels.
@@ -116,6 +120,7 @@ private:
 
     std::vector<LayerItems> layers_;
     Stamps stamps_;
+    ShapeAtlas shapes_;
     std::vector<Quad> quads_;
     std::vector<Marker> markers_;
     std::vector<std::uint32_t> unpickable_;
