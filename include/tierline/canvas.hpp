@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include <tierline/font.hpp>
 #include <tierline/handle.hpp>
@@ -24,6 +26,30 @@ struct Finish {
     float opacity = 1;
     /// Only the task itself, without its descendants.
     bool alone = false;
+};
+
+/// The most points in one polygon or path.
+inline constexpr std::size_t max_shape_points = 4096;
+
+/// How a canvas draws a circle, arc, polygon or path. A line is centred on the shape's edge, and has flat ends and
+/// rounded corners. No pixel of a shape is blended twice, even where it crosses itself.
+struct ShapeStyle {
+    Color color = white;
+    /// Paints the inside in place of a line. The width and the dashes then play no part.
+    bool filled = false;
+    /// Of the line, in the shape's units. It shows at most 32768 pixels wide.
+    float width = 1;
+    /// The width is in pixels instead, whatever the zoom and the projection.
+    bool width_in_pixels = false;
+    /// Lengths along the line, in the shape's units. With no gap, the line is solid. A whole circle stretches them to
+    /// fit. Dashes that are too fine to draw give a solid line that is as much fainter.
+    float dash = 0, gap = 0;
+    /// Moves the dashes this far towards the line's end.
+    float dash_offset = 0;
+    /// The shape's units and angles are the world's, on the level of the task's position, so that an isometric scene
+    /// shows a circle as an ellipse. Otherwise they are the canvas's.
+    bool on_ground = false;
+    Blend blend = Blend::normal;
 };
 
 /// What a scene gives to a task's `draw(Canvas&) const`, and to the painter of `Scene::draw_overlay`.
@@ -55,6 +81,23 @@ public:
     void line(Vec2 from, Vec2 to, float width, Color color, Blend blend = Blend::normal);
     /// A line painted with a frame, whose x axis is stretched along it.
     void line(Vec2 from, Vec2 to, float width, const Frame& frame, Color tint = white, Blend blend = Blend::normal);
+
+    /// A smooth ring, or a disc if it is filled. Its centre is rounded to a quarter of a pixel; under the nearest
+    /// filter, it also moves with its task in whole pixels, as a sprite does.
+    ///
+    /// No shape is drawn if a number is not finite, if a radius or a line's width is not above zero, or if a point lies
+    /// more than 2^38 pixels away. A radius stops growing at that size.
+    /// Cost: O(pixels along the edges in view). The equal circles and arcs of one draw share that work.
+    void circle(Vec2 centre, float radius, const ShapeStyle& style = {});
+    /// The part of that circle that starts at `from` and turns by `sweep`: either way, and once around at most.
+    /// Filled, it is a slice of the disc.
+    void arc(Vec2 centre, float radius, Angle from, Angle sweep, const ShapeStyle& style = {});
+    /// A smooth closed shape, which may be concave. If it crosses itself, its inside is all that it winds around (the
+    /// non-zero rule). More than `max_shape_points` draw nothing. The limits and the cost are those of `circle`.
+    void polygon(std::span<const Vec2> points, const ShapeStyle& style = {});
+    /// The same, with no line from the last point back to the first.
+    void path(std::span<const Vec2> points, const ShapeStyle& style = {});
+
     /// A place at which the game will draw something itself, with the pixel of the task's position.
     void marker(std::uint32_t tag, std::uint64_t payload = 0);
 

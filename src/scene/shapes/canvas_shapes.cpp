@@ -1,0 +1,248 @@
+#include <tierline/canvas.hpp>
+
+#include <bit>
+#include <numbers>
+
+#include "scene/frame/stage.hpp"
+#include "scene/shapes/arcs.hpp"
+#include "scene/shapes/shape_work.hpp"
+
+namespace tierline {
+namespace detail {
+namespace {
+
+/// In pixels. Within it, a double still tells the steps of a contour apart.
+constexpr double furthest_shape = 0x1p38;
+constexpr double widest_line = 32768;
+/// In view, for one polygon or path.
+constexpr double most_dashes = 16384;
+
+bool is_in_range(Point pixel) {
+    return std::abs(pixel.x) <= furthest_shape && std::abs(pixel.y) <= furthest_shape;
+}
+
+double rounded_down(double value) {
+    return static_cast<double>(floor_to_int64(value));
+}
+
+Point rounded_to(Point pixel, double steps) {
+    return {rounded_down(pixel.x * steps + 0.5) / steps, rounded_down(pixel.y * steps + 0.5) / steps};
+}
+
+/// Takes one shape from a canvas's call to its quads.
+class ShapePainter {
+public:
+    ShapePainter(Stage& stage, const ShapeStyle& style)
+        : stage_(stage),
+          style_(style),
+          viewing_(stage.maker().viewing()),
+          color_(stage.tinted(style.color)),
+          is_slanted_(style.on_ground && viewing_.projection.is_isometric()) {
+        const double zoom = stage.task_lens().zoom;
+        // The isometric ground is turned by 45 degrees, and then stretched along the screen's axes.
+        scale_ = {zoom, zoom};
+        if (is_slanted_) scale_ = {zoom * std::numbers::sqrt2, zoom * std::numbers::sqrt2 * viewing_.projection.k()};
+        if (!style.filled) choose_pen();
+    }
+
+    void draw_arc(Vec2 centre, float radius, float from, float sweep) {
+        if (!is_drawable() || !finite(Vec3{radius, from, sweep}) || radius <= 0 || sweep == 0) return;
+        const Point offset = to_pixels(centre);
+        if (!is_in_range(offset)) return;
+        const Point origin = rounded_to(stage_.task_lens().origin, viewing_.view->filter == Filter::nearest ? 1 : 256);
+        const Point start = anchor_at(rounded_to({origin.x + offset.x, origin.y + offset.y}, 4));
+        const double size = std::min<double>(radius, furthest_shape / std::max(scale_.x, scale_.y));
+        ScreenArc arc{start, {size * scale_.x, size * scale_.y}, from, std::clamp(sweep, -360.0F, 360.0F)};
+        if (!needs({start.x - arc.radii.x, start.y - arc.radii.y, start.x + arc.radii.x, start.y + arc.radii.y}))
+            return;
+        if (std::abs(from) > 360) arc.from = std::fmod(arc.from, 360.0);
+        if (is_slanted_) arc.from += 45;
+        arc.length = size * std::abs(arc.sweep) * (std::numbers::pi / 180);
+        if (arc.is_whole() && pen_.period != 0) fit_dashes(arc.length);
+
+        ShapeWork& work = stage_.shapes().work();
+        const Masks::Key key = key_of(start, radius, from, sweep);
+        if (const std::optional<std::span<const Patch>> known = work.masks.find(key)) {
+            add_quads(*known, bounds_);
+            return;
+        }
+        // If much of it is needed, all of it is made, for the equal ones that may follow.
+        const bool makes_all = pixels_in(bounds_) <= std::max(4 * pixels_in(window_), 64.0 * 64) &&
+                               std::max(bounds_.right - bounds_.left, bounds_.bottom - bounds_.top) <= max_image_side;
+        work.contour.begin(makes_all ? bounds_ : window_);
+        if (style_.filled) {
+            fill_arc(arc, work.contour);
+        } else {
+            stroke_arc(arc, pen_, work.line, work.contour);
+        }
+        add_quads(work.masks.make(work.contour), work.contour.window());
+        if (makes_all) work.masks.remember(key);
+    }
+
+    void draw_line(std::span<const Vec2> points, bool is_closed) {
+        if (!is_drawable() || points.size() < 2 || points.size() > max_shape_points) return;
+        // The rounding hides the last bits, which a pan changes.
+        const Point start = anchor_at(rounded_to(stage_.task_lens().origin, 256));
+        const auto pixel_of = [&](Vec2 point) {
+            const Point offset = to_pixels(point);
+            return Point{start.x + offset.x, start.y + offset.y};
+        };
+        Area reach{HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+        for (const Vec2 point : points) {
+            const Point at = pixel_of(point);
+            if (!is_in_range(at)) return;
+            reach = {std::min(reach.left, at.x), std::min(reach.top, at.y), std::max(reach.right, at.x),
+                     std::max(reach.bottom, at.y)};
+        }
+        if (!needs(reach)) return;
+
+        ShapeWork& work = stage_.shapes().work();
+        work.line.assign(1, {pixel_of(points[0]), 0});
+        for (std::size_t next = 1; next < points.size() + (is_closed || style_.filled ? 1 : 0); ++next) {
+            const Vec2 from = points[next - 1];
+            const Vec2 to = points[next % points.size()];
+            const Point way{double{to.x} - from.x, double{to.y} - from.y};
+            work.line.push_back({pixel_of(to), work.line.back().along + std::sqrt(way.x * way.x + way.y * way.y)});
+        }
+        work.contour.begin(window_);
+        if (style_.filled) {
+            for (std::size_t next = 1; next < work.line.size(); ++next)
+                work.contour.add_edge(work.line[next - 1].at, work.line[next].at);
+        } else {
+            // They are counted in the whole view, so that a pick decides as the draw does.
+            if (pen_.period != 0 && count_dashes(work.line, pen_, from_anchor(viewing_.pixels)) > most_dashes)
+                blur_dashes();
+            stroke(work.line, is_closed, pen_, work.contour);
+        }
+        add_quads(work.masks.make(work.contour), window_);
+    }
+
+private:
+    static double pixels_in(const Area& area) { return (area.right - area.left) * (area.bottom - area.top); }
+
+    [[nodiscard]] bool is_drawable() const {
+        const bool has_line =
+            finite(Rect{style_.width, style_.dash, style_.gap, style_.dash_offset}) && style_.width > 0;
+        return color_ != Color{} && (style_.filled || has_line) && std::isfinite(scale_.y) &&
+               is_in_range(stage_.task_lens().origin);
+    }
+
+    [[nodiscard]] Point to_pixels(Vec2 point) const {
+        const double zoom = stage_.task_lens().zoom;
+        if (!is_slanted_) return {point.x * zoom, point.y * zoom};
+        return {(double{point.x} - point.y) * zoom, (double{point.x} + point.y) * viewing_.projection.k() * zoom};
+    }
+
+    void choose_pen() {
+        const Point unit = style_.width_in_pixels ? Point{1, 1} : scale_;
+        const double width = std::min<double>(style_.width, widest_line / std::max(unit.x, unit.y));
+        pen_.reach = {width * unit.x / 2, width * unit.y / 2};
+        if (!(style_.gap > 0)) return;
+        pen_.dash = std::max(style_.dash, 0.0F);
+        pen_.period = pen_.dash + style_.gap;
+        pen_.offset = std::fmod(double{style_.dash_offset}, pen_.period);
+        check_dashes();
+    }
+
+    /// Dashes that repeat within 2 pixels would only shimmer, and those within 1/32 of the width could cost any time.
+    void check_dashes() {
+        if (pen_.period * std::min(scale_.x, scale_.y) < std::max({2.0, pen_.reach.x / 16, pen_.reach.y / 16}))
+            blur_dashes();
+    }
+
+    void blur_dashes() {
+        color_ = color_.faded(static_cast<float>(pen_.dash / pen_.period));
+        pen_.period = 0;
+    }
+
+    void fit_dashes(double length) {
+        const double stretch = length / std::max(1.0, rounded_down(length / pen_.period + 0.5)) / pen_.period;
+        pen_ = {pen_.reach, pen_.dash * stretch, pen_.period * stretch, pen_.offset * stretch};
+        if (pen_.period > 0) check_dashes();
+    }
+
+    /// Has coordinates start at the whole pixel of this point, and gives the point in those.
+    Point anchor_at(Point pixel) {
+        anchor_ = {rounded_down(pixel.x), rounded_down(pixel.y)};
+        return {pixel.x - anchor_.x, pixel.y - anchor_.y};
+    }
+    [[nodiscard]] Area from_anchor(const Area& pixels) const { return pixels.moved_by({-anchor_.x, -anchor_.y}); }
+
+    /// Tells the stage of a shape whose points lie in this area, and finds which of its pixels are needed, if any.
+    [[nodiscard]] bool needs(const Area& points) {
+        const auto whole_pixels = [](const Area& area) {
+            return Area{rounded_down(area.left), rounded_down(area.top), -rounded_down(-area.right),
+                        -rounded_down(-area.bottom)};
+        };
+        bounds_ = whole_pixels({points.left - pen_.reach.x, points.top - pen_.reach.y, points.right + pen_.reach.x,
+                                points.bottom + pen_.reach.y});
+        if (!stage_.wants(bounds_.moved_by(anchor_))) return false;
+        window_ = bounds_.within(from_anchor(whole_pixels(stage_.needed_pixels().within(viewing_.pixels))));
+        return window_.left < window_.right && window_.top < window_.bottom;
+    }
+
+    /// The zoom and the projection are the same throughout a draw.
+    [[nodiscard]] Masks::Key key_of(Point centre, float radius, float from, float sweep) const {
+        const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
+        const auto quarters = static_cast<std::uint32_t>(centre.x * 16 + centre.y * 4);
+        const std::uint32_t kind =
+            (style_.filled ? 1U : 0U) | (style_.width_in_pixels ? 2U : 0U) | (is_slanted_ ? 4U : 0U);
+        return {quarters,
+                kind,
+                bits(radius),
+                bits(from),
+                bits(sweep),
+                bits(style_.width),
+                bits(style_.dash),
+                bits(style_.gap),
+                bits(style_.dash_offset)};
+    }
+
+    void add_quads(std::span<const Patch> patches, const Area& window) {
+        if (color_ == Color{}) return;
+        for (const auto& [area, source] : patches) {
+            const Point corner{anchor_.x + window.left + area.x, anchor_.y + window.top + area.y};
+            if (!stage_.wants({corner.x, corner.y, corner.x + area.width, corner.y + area.height})) continue;
+            const Sheets::Place place = source.value_or(Sheets::Place{});
+            Quad& quad = stage_.add();
+            quad.transform.x = corner.x;
+            quad.transform.y = corner.y;
+            quad.source = PackedRect::of({place.x, place.y, area.width, area.height});
+            quad.clip = viewing_.clip;
+            quad.texture = source ? ShapeAtlas::first_sheet + place.sheet : Quad::solid;
+            quad.tint = color_;
+            quad.blend = style_.blend;
+        }
+    }
+
+    Stage& stage_;
+    const ShapeStyle& style_;
+    const Viewing& viewing_;
+    Color color_;
+    bool is_slanted_;
+    Point scale_;  ///< Pixels a unit, across and down.
+    Pen pen_;
+    Point anchor_;
+    Area bounds_, window_;  ///< Whole pixels from the anchor: of all the shape, and of what is needed.
+};
+
+}  // namespace
+}  // namespace detail
+
+void Canvas::circle(Vec2 centre, float radius, const ShapeStyle& style) {
+    detail::ShapePainter{stage_, style}.draw_arc(centre, radius, 0, 360);
+}
+
+void Canvas::arc(Vec2 centre, float radius, Angle from, Angle sweep, const ShapeStyle& style) {
+    detail::ShapePainter{stage_, style}.draw_arc(centre, radius, from.in_degrees(), sweep.in_degrees());
+}
+
+void Canvas::polygon(std::span<const Vec2> points, const ShapeStyle& style) {
+    detail::ShapePainter{stage_, style}.draw_line(points, true);
+}
+
+void Canvas::path(std::span<const Vec2> points, const ShapeStyle& style) {
+    detail::ShapePainter{stage_, style}.draw_line(points, false);
+}
+
+}  // namespace tierline

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "scene/shapes/masks.hpp"
+#include "scene/shapes/shape_pages.hpp"
+#include "scene/shapes/stroker.hpp"
+
+namespace tierline::detail {
+
+/// The memory of a scene's shapes, in the order in which a shape goes through it.
+struct ShapeWork {
+    std::vector<LinePoint> line;
+    Contour contour;
+    Masks masks;
+    ShapePages pages;
+};
+
+}  // namespace tierline::detail
