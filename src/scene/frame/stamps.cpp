@@ -29,17 +29,19 @@ std::uint32_t Stamps::find(const Sprite& sprite, Duration elapsed, QuadMaker& ma
 
 std::uint32_t Stamps::add(const ClipData& clip, Pose pose, const Look& look, QuadMaker& maker) {
     const std::size_t first = pictures_.size();
-    maker.for_each_picture(clip, pose, look, white, [&](Role, const Cel& cel, double drop, Axes axes, Paint paint) {
-        if (cel.image == nullptr || paint.tint == Color{}) return;
-        Picture& picture = pictures_.emplace_back();
-        picture.offset = maker.offset_of(look);
-        const auto [pivot, reach] = Footprint::of(cel, axes);
-        picture.drop = {0, drop};
-        picture.pivot = pivot;
-        picture.rounding = Rounding::of(cel, axes, paint);
-        picture.corners_shown = maker.viewing().pixels.touched_from(reach.edges());
-        maker.write(picture.quad, cel, {}, axes, paint);
-    });
+    maker.for_each_picture(clip, pose, look, white,
+                           [&](Role role, const Cel& cel, double drop, Axes axes, Paint paint) {
+                               if (cel.image == nullptr || paint.tint == Color{}) return;
+                               Picture& picture = pictures_.emplace_back();
+                               picture.offset = maker.offset_of(look);
+                               const auto [pivot, reach] = Footprint::of(cel, axes);
+                               picture.drop = {0, drop};
+                               picture.pivot = pivot;
+                               picture.role = role;
+                               picture.rounding = Rounding::of(cel, axes, paint);
+                               picture.corners_shown = maker.viewing().pixels.touched_from(reach.edges());
+                               maker.write(picture.quad, cel, {}, axes, paint);
+                           });
     // A stamp of nothing has one picture, which never shows.
     if (pictures_.size() == first) pictures_.emplace_back();
     pictures_.back().is_last = true;

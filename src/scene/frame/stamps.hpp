@@ -21,6 +21,7 @@ public:
         Point offset, drop, pivot;  ///< Its corner lies at the sprite's pixel + offset + drop - pivot.
         Area corners_shown;         ///< It touches the view if its corner lies inside this.
         Rounding rounding;
+        Role role = Role::body;
         bool is_last = false;
     };
 

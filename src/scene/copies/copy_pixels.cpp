@@ -1,0 +1,152 @@
+#include "scene/copies/copy_pixels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace tierline::detail {
+namespace {
+
+using ChannelSums = std::array<std::uint64_t, 4>;
+/// A colour with 8 more bits in each channel.
+using FineColor = std::array<std::uint16_t, 4>;
+
+std::size_t as_count(int value) {
+    return static_cast<std::size_t>(value);
+}
+
+std::span<const Color> source_row(const Bitmap& bitmap, PackedRect source, int y) {
+    return {&bitmap.at(source.left, source.top + y), as_count(source.width())};
+}
+
+/// Calls `add(index, weight)` for each of `from` pixels that lies under pixel `at` of `to`. The weights sum to `from`.
+template <class Add>
+void for_each_share(int at, int to, int from, const Add& add) {
+    const int start = at * from;
+    const int end = start + from;
+    for (int index = start / to; index * to < end; ++index)
+        add(index, static_cast<std::uint64_t>(std::min(end, (index + 1) * to) - std::max(start, index * to)));
+}
+
+/// A box blur of `count` colours that lie `step` apart. Beyond the ends all is transparent.
+void blur_line(FineColor* line, std::size_t count, std::size_t step, std::size_t reach,
+               std::vector<ChannelSums>& sums) {
+    sums.resize(count + 1);
+    for (std::size_t at = 0; at < count; ++at) {
+        for (std::size_t channel = 0; channel < 4; ++channel)
+            sums[at + 1][channel] = sums[at][channel] + line[at * step][channel];
+    }
+    for (std::size_t at = 0; at < count; ++at) {
+        const std::size_t first = at - std::min(at, reach);
+        const std::size_t end = std::min(at + reach + 1, count);
+        for (std::size_t channel = 0; channel < 4; ++channel) {
+            line[at * step][channel] =
+                static_cast<std::uint16_t>((sums[end][channel] - sums[first][channel] + reach) / (2 * reach + 1));
+        }
+    }
+}
+
+}  // namespace
+
+void fill_shape(const Bitmap& bitmap, PackedRect source, int widening, std::span<Color> to) {
+    const std::size_t width = as_count(source.width() + 2 * widening);
+    // A row has a spare pixel at each end, so that each of its own has two neighbours.
+    std::vector<std::uint8_t> row(width + 2);
+    std::vector<std::uint8_t> wider(width + 2);
+    std::vector<std::uint8_t> alphas(to.size());
+    const auto lay_on = [&](int y) {
+        std::uint8_t* line = &alphas[as_count(y) * width];
+        for (std::size_t x = 0; x < width; ++x) line[x] = std::max(line[x], row[x + 1]);
+    };
+    for (int y = 0; y < source.height(); ++y) {
+        std::ranges::fill(row, std::uint8_t{0});
+        std::ranges::transform(source_row(bitmap, source, y), row.begin() + widening + 1, &Color::a);
+        // The disc's radius is half a pixel more than the widening, so a line of one pixel is closed at its corners.
+        int spread = 0;
+        for (int rise = widening; rise >= 0; --rise) {
+            for (; (spread + 1) * (spread + 1) + rise * rise <= widening * (widening + 1); ++spread) {
+                for (std::size_t x = 1; x <= width; ++x) wider[x] = std::max({row[x - 1], row[x], row[x + 1]});
+                row.swap(wider);
+            }
+            lay_on(y + widening - rise);
+            if (rise != 0) lay_on(y + widening + rise);
+        }
+    }
+    std::ranges::transform(alphas, to.begin(), [](std::uint8_t alpha) { return Color{alpha, alpha, alpha, alpha}; });
+}
+
+void shrink_frame(const Bitmap& bitmap, PackedRect source, Size size, std::span<Color> to) {
+    const std::uint64_t whole = as_count(source.width()) * as_count(source.height());
+    const auto average = [whole](std::uint64_t sum) { return static_cast<std::uint8_t>((sum + whole / 2) / whole); };
+    auto next = to.begin();
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            ChannelSums sums{};
+            for_each_share(y, size.height, source.height(), [&](int row, std::uint64_t height) {
+                const std::span<const Color> colors = source_row(bitmap, source, row);
+                for_each_share(x, size.width, source.width(), [&](int column, std::uint64_t width) {
+                    const Color color = colors[as_count(column)];
+                    const std::uint64_t area = width * height;
+                    sums = {sums[0] + color.r * area, sums[1] + color.g * area, sums[2] + color.b * area,
+                            sums[3] + color.a * area};
+                });
+            });
+            *next++ = {average(sums[0]), average(sums[1]), average(sums[2]), average(sums[3])};
+        }
+    }
+}
+
+bool is_slab(const Bitmap& bitmap, PackedRect source) {
+    std::int64_t shown = 0;
+    std::int64_t spanned = 0;
+    int left = source.width();
+    int right = 0;
+    for (int y = 0; y < source.height(); ++y) {
+        int first = source.width();
+        int end = 0;
+        for (int x = 0; x < source.width(); ++x) {
+            if (bitmap.at(source.left + x, source.top + y).a == 0) continue;
+            ++shown;
+            first = std::min(first, x);
+            end = x + 1;
+        }
+        spanned += std::max(end - first, 0);
+        left = std::min(left, first);
+        right = std::max(right, end);
+    }
+    return (right - left) * 2 >= source.width() && shown * 4 >= spanned * 3;
+}
+
+void blur_colors(const Bitmap& bitmap, PackedRect source, Size reach, std::span<Color> to) {
+    const std::size_t width = as_count(source.width());
+    const std::size_t height = as_count(source.height());
+    std::vector<FineColor> blurred(to.size());
+    std::vector<ChannelSums> sums;
+    sums.reserve(std::max(width, height) + 1);
+    for (int y = 0; y < source.height(); ++y)
+        std::ranges::copy(source_row(bitmap, source, y), &to[as_count(y) * width]);
+    const auto fine = [](unsigned value) { return static_cast<std::uint16_t>(value << 8U); };
+    std::ranges::transform(to, blurred.begin(), [&](Color color) {
+        return FineColor{fine(color.r), fine(color.g), fine(color.b), fine(color.a)};
+    });
+    // Two boxes make a tent, which is what the linear filter makes of a smaller copy.
+    for (int pass = 0; pass < 2; ++pass) {
+        for (std::size_t y = 0; y < height; ++y)
+            blur_line(&blurred[y * width], width, 1, std::min(as_count(reach.width), width), sums);
+        for (std::size_t x = 0; x < width; ++x)
+            blur_line(&blurred[x], height, width, std::min(as_count(reach.height), height), sums);
+    }
+    for (std::size_t at = 0; at < to.size(); ++at) {
+        const FineColor& around = blurred[at];
+        if (around[3] == 0) continue;
+        const unsigned alpha = to[at].a;
+        const auto channel = [&](unsigned value) {
+            return static_cast<std::uint8_t>(std::min((value * alpha + around[3] / 2U) / around[3], 255U));
+        };
+        to[at] = {channel(around[0]), channel(around[1]), channel(around[2]), to[at].a};
+    }
+}
+
+}  // namespace tierline::detail

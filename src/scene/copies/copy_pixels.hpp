@@ -1,0 +1,24 @@
+#pragma once
+
+// The pixels of a frame's copies. Each function reads only `source`, which must lie inside the bitmap and not be empty,
+// and writes all of `to`, row after row.
+
+#include <span>
+
+#include <tierline/draw_list.hpp>
+
+namespace tierline::detail {
+
+/// White, with the largest alpha within `widening` pixels. The copy is larger by that many on all sides.
+void fill_shape(const Bitmap& bitmap, PackedRect source, int widening, std::span<Color> to);
+
+/// Each pixel is the average of the area that it stands for. `size` must be no larger than the source.
+void shrink_frame(const Bitmap& bitmap, PackedRect source, Size size, std::span<Color> to);
+
+/// Whether it shows one wide and closed shape, as a tile that meets its neighbours does.
+[[nodiscard]] bool is_slab(const Bitmap& bitmap, PackedRect source);
+
+/// Blurs the colours over about twice `reach`, and keeps each pixel's alpha. The copy has the source's size.
+void blur_colors(const Bitmap& bitmap, PackedRect source, Size reach, std::span<Color> to);
+
+}  // namespace tierline::detail
