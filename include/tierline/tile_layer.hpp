@@ -96,6 +96,9 @@ struct TileLayerOptions {
 
 /// The stock task that shows a grid of tiles. It has no edges: memory goes to the 16 by 16 blocks of cells that hold
 /// something, at 4 bytes a cell, and a draw costs the cells in view. Its cells may be set at any time.
+///
+/// Flat tiles that are not orthogonal keep hard edges under every filter, since soft ones would show seams.
+/// `Filter::mipmap` smooths the colours inside them.
 class TileLayer {
 public:
     /// All cells start empty.

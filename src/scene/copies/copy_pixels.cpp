@@ -30,22 +30,40 @@ void for_each_share(int at, int to, int from, const Add& add) {
         add(index, static_cast<std::uint64_t>(std::min(end, (index + 1) * to) - std::max(start, index * to)));
 }
 
-/// A box blur of `count` colours that lie `step` apart. Beyond the ends all is transparent.
-void blur_line(FineColor* line, std::size_t count, std::size_t step, std::size_t reach,
-               std::vector<ChannelSums>& sums) {
-    sums.resize(count + 1);
-    for (std::size_t at = 0; at < count; ++at) {
-        for (std::size_t channel = 0; channel < 4; ++channel)
-            sums[at + 1][channel] = sums[at][channel] + line[at * step][channel];
-    }
-    for (std::size_t at = 0; at < count; ++at) {
-        const std::size_t first = at - std::min(at, reach);
-        const std::size_t end = std::min(at + reach + 1, count);
-        for (std::size_t channel = 0; channel < 4; ++channel) {
-            line[at * step][channel] =
-                static_cast<std::uint16_t>((sums[end][channel] - sums[first][channel] + reach) / (2 * reach + 1));
+/// A box blur down the columns, beyond whose ends all is transparent. It goes row by row, so that it vectorises.
+void blur_down(const std::vector<FineColor>& from, std::vector<FineColor>& to, std::size_t width, int wanted_reach) {
+    const std::size_t height = from.size() / width;
+    const std::size_t reach = std::min(as_count(wanted_reach), height);
+    const float share = 1 / static_cast<float>(2 * reach + 1);
+    std::vector<std::array<std::int32_t, 4>> sums(width);
+    const auto count_row = [&](std::size_t y, int sign) {
+        for (std::size_t x = 0; x < width; ++x) {
+            for (std::size_t channel = 0; channel < 4; ++channel)
+                sums[x][channel] += sign * from[y * width + x][channel];
         }
+    };
+    for (std::size_t y = 0; y < reach; ++y) count_row(y, 1);
+    for (std::size_t y = 0; y < height; ++y) {
+        if (y + reach < height) count_row(y + reach, 1);
+        for (std::size_t x = 0; x < width; ++x) {
+            for (std::size_t channel = 0; channel < 4; ++channel)
+                to[y * width + x][channel] = static_cast<std::uint16_t>(static_cast<float>(sums[x][channel]) * share);
+        }
+        if (y >= reach) count_row(y - reach, -1);
     }
+}
+
+/// Blurs down the columns and then swaps rows with columns. Two boxes make a tent, which is what the linear filter
+/// makes of a smaller copy.
+void blur_and_transpose(std::vector<FineColor>& colors, std::size_t width, int reach) {
+    const std::size_t height = colors.size() / width;
+    std::vector<FineColor> other(colors.size());
+    blur_down(colors, other, width, reach);
+    blur_down(other, colors, width, reach);
+    for (std::size_t y = 0; y < height; ++y) {
+        for (std::size_t x = 0; x < width; ++x) other[x * height + y] = colors[y * width + x];
+    }
+    colors.swap(other);
 }
 
 }  // namespace
@@ -123,24 +141,17 @@ void blur_colors(const Bitmap& bitmap, PackedRect source, Size reach, std::span<
     const std::size_t width = as_count(source.width());
     const std::size_t height = as_count(source.height());
     std::vector<FineColor> blurred(to.size());
-    std::vector<ChannelSums> sums;
-    sums.reserve(std::max(width, height) + 1);
     for (int y = 0; y < source.height(); ++y)
         std::ranges::copy(source_row(bitmap, source, y), &to[as_count(y) * width]);
     const auto fine = [](unsigned value) { return static_cast<std::uint16_t>(value << 8U); };
     std::ranges::transform(to, blurred.begin(), [&](Color color) {
         return FineColor{fine(color.r), fine(color.g), fine(color.b), fine(color.a)};
     });
-    // Two boxes make a tent, which is what the linear filter makes of a smaller copy.
-    for (int pass = 0; pass < 2; ++pass) {
-        for (std::size_t y = 0; y < height; ++y)
-            blur_line(&blurred[y * width], width, 1, std::min(as_count(reach.width), width), sums);
-        for (std::size_t x = 0; x < width; ++x)
-            blur_line(&blurred[x], height, width, std::min(as_count(reach.height), height), sums);
-    }
+    blur_and_transpose(blurred, width, reach.height);
+    blur_and_transpose(blurred, height, reach.width);
     for (std::size_t at = 0; at < to.size(); ++at) {
         const FineColor& around = blurred[at];
-        if (around[3] == 0) continue;
+        if (around[3] == 0 || to[at].a == 0) continue;
         const unsigned alpha = to[at].a;
         const auto channel = [&](unsigned value) {
             return static_cast<std::uint8_t>(std::min((value * alpha + around[3] / 2U) / around[3], 255U));

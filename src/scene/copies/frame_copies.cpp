@@ -20,8 +20,9 @@ std::uint32_t kind_number(CopyKind kind, int first, int second = 0) {
 
 /// How often a side is halved for one of its pixels to cover from 0.75 to 1.5 pixels of the target.
 int mip_level(Vec2 axis, int side) {
+    constexpr float least = FrameCopies::least_scale;
     int level = 0;
-    for (float square = axis.x * axis.x + axis.y * axis.y; square < 0.75F * 0.75F && (1 << level) < side; square *= 4)
+    for (float square = axis.x * axis.x + axis.y * axis.y; square < least * least && (1 << level) < side; square *= 4)
         ++level;
     return level;
 }

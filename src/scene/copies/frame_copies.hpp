@@ -13,6 +13,8 @@ class FrameCopies {
 public:
     /// The most source pixels by which a shape is widened.
     static constexpr int max_widening = 32;
+    /// A side that is drawn at less than this scale is halved.
+    static constexpr float least_scale = 0.75F;
 
     /// Starts a draw, an overlay or a pick.
     void begin(Assets& assets) { store_.begin(assets); }

@@ -23,6 +23,14 @@ struct Axes {
     [[nodiscard]] Axes scaled(float factor) const { return {across * factor, down * factor}; }
 };
 
+// Filters for the stock tasks alone. As `Filter::mipmap` does, they become nearest or linear when a quad is made.
+
+/// Mipmap, for tiles that meet along clear pixels; see `FrameCopies::smooth`.
+inline constexpr Filter mipmap_with_edges{0xFE};
+/// Linear, for a frame whose outermost pixels repeat those of its neighbours. They are read, but clipped away, so the
+/// frames show as one picture. The quad must be neither turned nor mirrored.
+inline constexpr Filter linear_inside_rim{0xFF};
+
 struct Paint {
     Color tint = white;
     Blend blend = Blend::normal;
@@ -141,7 +149,11 @@ public:
     /// The cel must have an image.
     [[gnu::always_inline]] void write(Quad& quad, const Cel& cel, Point corner, Axes axes, Paint paint) {
         fill(quad, corner, axes, cel.source, paint);
-        quad.texture = number_of(*cel.image);
+        if (paint.filter >= Filter::mipmap) [[unlikely]] {
+            settle_filter(quad, *cel.image);
+        } else {
+            quad.texture = number_of(*cel.image);
+        }
     }
 
     /// Calls `add(role, cel, drop, axes, paint)` for each picture of a clip, far to near. It lies `drop` pixels below
@@ -177,6 +189,9 @@ private:
         quad.blend = paint.blend;
         quad.filter = paint.filter;
     }
+
+    /// Gives a quad its texture, and a filter that back ends have.
+    void settle_filter(Quad& quad, const Image& image);
 
     std::uint32_t number_of(const Image& image) {
         const Texture* texture = ImageAccess::data(image)->current.get();

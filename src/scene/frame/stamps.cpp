@@ -41,6 +41,8 @@ std::uint32_t Stamps::add(const ClipData& clip, Pose pose, const Look& look, Qua
                                picture.rounding = Rounding::of(cel, axes, paint);
                                picture.corners_shown = maker.viewing().pixels.touched_from(reach.edges());
                                maker.write(picture.quad, cel, {}, axes, paint);
+                               // The quad has no place yet, so a clip that was fitted to its pixels would be wrong.
+                               picture.quad.clip = maker.viewing().clip;
                            });
     // A stamp of nothing has one picture, which never shows.
     if (pictures_.size() == first) pictures_.emplace_back();

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "scene/frame/quad_maker.hpp"
 #include "scene/tiles/tile_cells.hpp"
 
 namespace tierline {
@@ -143,7 +144,8 @@ void TileLayer::draw(Canvas& canvas) const {
     if (set == nullptr) return;
     // Diamonds and hexagons meet along clear pixels, which smoothing would turn into seams.
     const bool has_seams = impl_->grid.shape != TileGrid::Shape::orthogonal && !impl_->options.tall;
-    const std::optional<Filter> filter = has_seams ? std::optional{Filter::nearest} : std::nullopt;
+    const Filter seamless = canvas.view().filter == Filter::mipmap ? detail::mipmap_with_edges : Filter::nearest;
+    const std::optional<Filter> filter = has_seams ? std::optional{seamless} : std::nullopt;
     const Duration now = canvas.now();
     impl_->cells.for_each(impl_->geometry, impl_->corners_for(canvas.needed_area()),
                           [&](detail::Turn turn, TileRef ref) {
