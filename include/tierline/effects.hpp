@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include <tierline/flight.hpp>
+#include <tierline/marks.hpp>
 #include <tierline/scene.hpp>
 
 namespace tierline {
@@ -137,6 +138,9 @@ struct DecalStyle {
     Duration lifetime = std::chrono::seconds{10};
     /// It fades out over this much of the end of its lifetime.
     Duration fade = std::chrono::seconds{2};
+    /// While this layer is alive the decal does not fade. When its lifetime ends, the last frame that it showed becomes
+    /// a mark there, with its place and its own tint. One that ends in any other way leaves no mark.
+    Handle<MarkLayer> stays_in{};
 };
 
 /// A mark that stays for a while and fades: a scorch, a track, a wreck. It has no update.
@@ -149,6 +153,8 @@ public:
     [[nodiscard]] Rect bounds(Projection projection) const;
     [[nodiscard]] Layer shadow_layer() const { return style_.look.shadow_layer; }
     void draw(Canvas& canvas) const;
+    /// Leaves its mark. A derived task with an `on_retire` of its own calls this from there.
+    void on_retire(Scene& scene, const Scene::Retirement& why);
 
 private:
     Clip clip_;

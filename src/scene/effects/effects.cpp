@@ -5,6 +5,7 @@
 #include <tierline/actions.hpp>
 
 #include "draw/assets/clip_data.hpp"
+#include "scene/marks/mark_access.hpp"
 #include "scene/store/sprite_shape.hpp"
 
 namespace tierline {
@@ -105,7 +106,17 @@ Rect Decal::bounds(Projection projection) const {
 }
 
 void Decal::draw(Canvas& canvas) const {
-    canvas.draw(clip_, canvas.age(), style_.look, fading(white, style_, canvas));
+    const bool stays = style_.stays_in && canvas.position(style_.stays_in).has_value();
+    canvas.draw(clip_, canvas.age(), style_.look, stays ? white : fading(white, style_, canvas));
+}
+
+void Decal::on_retire(Scene& scene, const Scene::Retirement& why) {
+    if (!style_.stays_in || why.reason != Reason::finished) return;
+    const Duration last = std::max(detail::clamp_time(style_.lifetime) - Duration{1}, Duration{});
+    const detail::Mark mark{
+        .clip = &clip_, .elapsed = last, .play = clip_.play(), .look = style_.look, .tint = why.last.tint};
+    // The mark shows in all views of this tick, so the decal must show in none.
+    if (detail::MarkAccess::add(scene, style_.stays_in, mark, why.last.at)) clip_ = {};
 }
 
 Label::Label(Font font, std::string_view text, const LabelStyle& style)
