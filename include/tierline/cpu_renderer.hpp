@@ -27,7 +27,7 @@ struct CpuOptions {
     bool count_overdraw = false;
 };
 
-/// The work of the last `render`.
+/// The work of the last `render`, with that of the targets that it had to draw.
 struct CpuStats {
     std::uint64_t quads = 0;           ///< That touch the surface.
     std::uint64_t pixels_offered = 0;  ///< The area of their bounds: what a plain renderer would blend.
@@ -49,7 +49,8 @@ public:
     /// Returns when the picture is in the surface; answers as `render_reference` does, or `busy` if called from one
     /// of its own markers.
     /// With a clear colour, it keeps a scene's still ground for later frames: about the memory of one more surface.
-    /// Cost: the first sight of an image's revision copies its pixels. A steady frame allocates nothing.
+    /// Cost: the first sight of an image's revision copies the pixels that were edited, or draws the target. A steady
+    /// frame allocates nothing.
     Status render(const DrawList& list, const Surface& surface, const RenderOptions& options = {});
 
     [[nodiscard]] CpuStats stats() const;

@@ -32,8 +32,10 @@ private:
 /// The work of the last `render`.
 struct GlStats {
     std::uint64_t draw_calls = 0;
-    std::uint64_t uploads = 0;     ///< Textures whose pixels were sent.
+    std::uint64_t uploads = 0;     ///< Textures, or parts of them, whose pixels were sent.
     std::uint64_t quads_sent = 0;  ///< Ground that is kept from earlier frames is not.
+    std::uint64_t pixels_uploaded = 0;
+    std::uint64_t passes = 0;  ///< Targets that were drawn into.
 };
 
 /// Draws lists in the game's OpenGL 3.3 or OpenGL ES 3.0 context, or a later one, and leaves its state as it was,
@@ -53,8 +55,8 @@ public:
     /// driver's largest viewport, `busy` inside its own `on_marker`, and `unsupported` if the context that replaces
     /// a lost one will not do.
     /// Cost: a draw call for each run of quads that uses at most 16 textures and does not change to or from
-    /// `Blend::multiply`. An image is uploaded once for each revision. With a clear colour, a scene's still ground is
-    /// kept in a texture, and only its changes are sent.
+    /// `Blend::multiply`. An image is uploaded, and a target drawn, once for each revision. With a clear colour, a
+    /// scene's still ground is kept in a texture, and only its changes are sent.
     Status render(const DrawList& list, Size target, const RenderOptions& options = {});
 
     /// Forgets all that the context held, making no OpenGL call. The next `render` starts afresh in the context that

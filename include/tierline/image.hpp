@@ -18,6 +18,16 @@ struct Pass;
 namespace detail {
 struct ImageData;
 struct ImageAccess;
+
+/// What the last few edits of an image changed.
+struct EditLog {
+    struct Edit {
+        std::uint64_t revision = 0;
+        IntRect area;
+    };
+    std::uint64_t from = 0;   ///< It has every change that came after this revision.
+    std::vector<Edit> edits;  ///< Oldest first.
+};
 }  // namespace detail
 
 /// The longest side of an image or a render target, in pixels.
@@ -66,6 +76,7 @@ struct Texture {
     TextureHandle native = 0;  ///< The game's own texture.
     /// Of a target: what gives it its pixels. A back end draws that where it would upload a bitmap.
     std::shared_ptr<const Pass> pass{};
+    detail::EditLog edit_log{};  ///< For the library's own back ends.
 };
 
 /// A counted reference to an image of an asset store. Copies name the same image, and see each other's edits.
@@ -81,10 +92,11 @@ public:
     [[nodiscard]] Size size() const;
 
     /// Starts a new revision and gives its pixels to change, until the image is next drawn. Draw lists that hold the
-    /// old revision keep it. Empty for a texture of the game's own.
+    /// old revision keep it. Empty for a texture of the game's own, and for a target.
     /// Cost: a copy of the pixels if a draw list holds them, else O(1).
     [[nodiscard]] std::span<Color> edit();
-    /// The same, with a promise to change only `area`: a back end then uploads no more than that.
+    /// The same, with a promise to change only `area`: a back end that has a recent revision then uploads no more
+    /// than that. The pixels are still those of the whole image. What lies outside the image is ignored.
     [[nodiscard]] std::span<Color> edit(IntRect area);
     /// Starts a new revision of a target, and gives its list to fill, until the image is next drawn. The list is empty,
     /// and is drawn over `clear`. Draw lists that hold the old revision keep it. Null for any other image.

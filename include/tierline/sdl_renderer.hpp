@@ -26,8 +26,8 @@ public:
     /// Cost: a batch for each run of quads with one texture.
     Status render(const DrawList& list, const RenderOptions& options = {});
 
-    /// Call it on SDL's event for a render device reset: images are uploaded again when next drawn.
-    /// Not inside `on_marker`.
+    /// Call it on SDL's events for a reset of the render device or of its targets: images are uploaded again, and
+    /// targets drawn again, when next shown. Not inside `on_marker`.
     void device_reset();
 
 private:

@@ -33,7 +33,7 @@ struct RenderOptions {
 
 /// Draws a list pixel by pixel. It is slow, and it defines the picture: `CpuRenderer` gives the same bytes.
 /// Returns `invalid` for a bad surface, which is left alone, and `unsupported` after drawing all the rest of a list
-/// that uses a texture of the game's own.
+/// that uses a texture of the game's own, itself or in a target. It draws the list's targets afresh in each call.
 Status render_reference(const DrawList& list, const Surface& surface, const RenderOptions& options = {});
 
 }  // namespace tierline

@@ -32,8 +32,9 @@ struct Batch {
     std::span<const std::uint16_t> indices{};  ///< Three a triangle.
     TextureHandle texture = 0;                 ///< Zero: fill with the tint.
     bool games_own = false;                    ///< The texture came from `Assets::add_texture`, not from `create`.
-    Filter filter = Filter::nearest;           ///< Unless `games_own`, the one that the texture was created with.
+    Filter filter = Filter::nearest;           ///< Nearest or linear. A texture from `create` already has it.
     BlendFactors blend{};
+    bool is_target = false;  ///< The texture came from `create_target`, not from `create`.
 };
 
 /// Where a renderer keeps its copies of images.
@@ -47,6 +48,10 @@ public:
     virtual void update(TextureHandle texture, Size size, const Color* pixels) = 0;
     /// Called once for each texture that `create` made.
     virtual void destroy(TextureHandle texture) noexcept = 0;
+
+    /// Optional. As `update`, for an area inside a texture that already has pixels; `pixels` holds only that area.
+    /// If it returns false, `update` is called.
+    virtual bool update_part(TextureHandle /*texture*/, IntRect /*area*/, const Color* /*pixels*/) { return false; }
 };
 
 /// What an engine must do to show a draw list.
@@ -56,6 +61,18 @@ public:
     virtual void clear(Color color) = 0;
     /// A refusal becomes the answer of `render`, which draws the rest.
     virtual Status draw(const Batch& batch) = 0;
+
+    // Optional, all four or none. Without them, the renderer draws each target in memory and uploads it.
+
+    /// Makes an RGBA texture that can be drawn into, and shown with either filter. Returns zero if it cannot.
+    virtual TextureHandle create_target(Size /*size*/) { return 0; }
+    /// Called once for each texture that `create_target` made.
+    virtual void destroy_target(TextureHandle /*target*/) noexcept {}
+    /// Until `end_pass`, `clear` and `draw` go to this texture, with the pixel (0, 0) at its top-left corner. Passes do
+    /// not nest, and all come before the list's own drawing. Returns false, having changed nothing, if it cannot.
+    virtual bool begin_pass(TextureHandle /*target*/) { return false; }
+    /// Goes back to the game's target, as it was. It is also called when `clear` or `draw` throws.
+    virtual void end_pass() noexcept {}
 };
 
 /// The options of every back end that draws with textures.
@@ -63,7 +80,8 @@ struct DeviceOptions {
     /// A larger image is cut into several textures. At least 4, or 0 for no limit but the device's own, which a
     /// `TriangleRenderer` cannot know.
     int max_texture_side = 0;
-    /// Set this if the target may hold pixels that are not opaque. A `clear` colour that is not opaque implies it.
+    /// Set this if the target may hold pixels that are not opaque. A `clear` colour that is not opaque implies it,
+    /// and so does a `Blend::erase` quad for the rest of its list.
     /// Cost: a draw call at each change to or from `Blend::additive`, and two for each `Blend::multiply` quad.
     bool translucent_target = false;
     /// Only for `GlRenderer`. If false, it does not ask for the game's state, so a marker costs no query. Markers and
@@ -82,7 +100,8 @@ public:
     ~TriangleRenderer();
 
     /// Returns `invalid` for a size below 0 or past `max_image_side` and `busy` inside its own `on_marker`, drawing
-    /// nothing; and `limit`, after drawing the rest, if a texture could not be created.
+    /// nothing. After drawing the rest, it returns `limit` if a texture could not be created, and `unsupported` if a
+    /// target that had to be drawn in memory shows a texture of the game's own.
     /// Cost: 2 triangles a quad, or 18 where a linear filter must be kept inside the source. An image is uploaded
     /// once for each revision and filter. A steady frame allocates nothing.
     Status render(const DrawList& list, Size target, const RenderOptions& options = {});

@@ -224,8 +224,7 @@ public:
     /// Covers the opaque pixels among the samples of some runs.
     void add_opaque(Runs runs, const std::uint32_t* samples) {
         for (const Run run : runs) {
-            const auto opaque = hn::Eq(hn::Or(hn::Load(d32, samples), hn::Set(d32, 0xFFFFFF)), hn::Set(d32, ~0U));
-            rows_[run.row] |= bits_of(d32, opaque) << run.column();
+            rows_[run.row] |= bits_of(d32, is_opaque(hn::Load(d32, samples))) << run.column();
             samples += lanes;
         }
     }

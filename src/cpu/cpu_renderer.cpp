@@ -10,6 +10,7 @@
 #include "cpu/kept_ground.hpp"
 #include "cpu/painter.hpp"
 #include "cpu/thread_pool.hpp"
+#include "draw/list/walker.hpp"
 #include "draw/reference/blend.hpp"
 
 namespace tierline {
@@ -55,34 +56,16 @@ public:
         if (count_overdraw_)
             overdraw_.assign(static_cast<std::size_t>(std::int64_t{surface.size.width} * surface.size.height), 0);
 
-        const auto sheets = sheets_.update(list.textures());
-        const PackedRect area = detail::area_of(surface);
-        std::optional<Color> clear = options.clear;
+        walker_.begin();
+        const detail::ReadyList<cpu::Sheet> ready = walker_.prepare(list, *this);
         const detail::Ground* ground = count_overdraw_ ? nullptr : kept_.begin(list, surface.size, options);
-        cpu::Plan::Corner corner;
+        Canvas canvas{surface, options.clear, ground, count_overdraw_ ? overdraw_.data() : nullptr};
         if (ground != nullptr) {
-            corner = {ground->grid().left, ground->grid().top};
-            workers_[0].tally.stats = {ground->quads_shown(), ground->pixels_offered(), 0};
+            canvas.corner = {ground->grid().left, ground->grid().top};
+            workers_[0].tally.stats.quads += ground->quads_shown();
+            workers_[0].tally.stats.pixels_offered += ground->pixels_offered();
         }
-        detail::for_each_stretch(list, options, [&](std::span<const Quad> quads) {
-            if (ground != nullptr) quads = quads.subspan(ground->size());
-            while (!quads.empty() || clear) {
-                const std::size_t count = std::min(quads.size(), cpu::Plan::max_quads);
-                plan_.start(quads.first(count), list.textures(), sheets, area, corner);
-                const std::uint64_t offered = build(plan_);
-                if (ground != nullptr) {
-                    kept_.find_stale(list, plan_);
-                    ground_plan_.start(std::exchange(ground, nullptr)->needed(), list.textures(), sheets, area, corner);
-                    draw_over_kept_ground(surface, clear);
-                } else if (offered != 0 || clear) {
-                    draw_plan(surface, clear, clear || offered >= pixels_worth_sharing);
-                }
-                clear.reset();
-                quads = quads.subspan(count);
-            }
-        });
-        const auto met_native = [](const Worker& worker) { return worker.tally.met_native_texture; };
-        return std::ranges::any_of(workers_, met_native) ? Code::unsupported : Code::ok;
+        return ready.for_each_run(options, [&](std::span<const Quad> quads) { return draw(ready, quads, canvas); });
     }
 
     [[nodiscard]] CpuStats stats() const {
@@ -106,6 +89,59 @@ private:
         std::array<std::uint32_t, cpu::Batch::max_items> items{};
     };
 
+    /// What a list is drawn on.
+    struct Canvas {
+        Surface surface;
+        std::optional<Color> clear;              ///< Until it is done.
+        const detail::Ground* ground = nullptr;  ///< Until it is drawn.
+        std::uint16_t* overdraw = nullptr;
+        cpu::Picture* picture = nullptr;  ///< Of a target: what the surface lies over.
+        cpu::Plan::Corner corner{};
+    };
+
+    friend class detail::Walker<cpu::Sheet>;
+    static constexpr bool copies_images = true;
+    static bool draws_pass(const Texture& /*target*/, cpu::Sheet& /*sheet*/) { return true; }
+
+    Status update(const Texture& texture, cpu::Sheet& sheet, std::optional<std::uint64_t> held) {
+        if (!texture.bitmap.pixels().empty()) sheet.update(texture, held, ++last_serial_);
+        return {};
+    }
+
+    /// Straight into the form in which the painters read it.
+    Status draw_pass(const Texture& target, cpu::Sheet& sheet, const detail::ReadyList<cpu::Sheet>& ready) {
+        cpu::Picture& picture = sheet.start_drawing(target.size, ++last_serial_);
+        Canvas canvas{.surface = picture.surface(), .clear = target.pass->clear, .picture = &picture};
+        const Status status =
+            ready.for_each_run({}, [&](std::span<const Quad> quads) { return draw(ready, quads, canvas); });
+        picture.note_all_opaque();
+        return status;
+    }
+
+    Status draw(const detail::ReadyList<cpu::Sheet>& ready, std::span<const Quad> quads, Canvas& canvas) {
+        const PackedRect area = detail::area_of(canvas.surface);
+        if (canvas.ground != nullptr) quads = quads.subspan(canvas.ground->size());
+        while (!quads.empty() || canvas.clear) {
+            const std::size_t count = std::min(quads.size(), cpu::Plan::max_quads);
+            plan_.start(quads.first(count), ready, area, canvas.corner);
+            const std::uint64_t offered = build(plan_);
+            if (canvas.ground != nullptr) {
+                kept_.find_stale(*ready.list, plan_);
+                ground_plan_.start(std::exchange(canvas.ground, nullptr)->needed(), ready, area, canvas.corner);
+                draw_over_kept_ground(canvas.surface, canvas.clear);
+            } else if (offered != 0 || canvas.clear) {
+                draw_plan(canvas, offered);
+            }
+            canvas.clear.reset();
+            quads = quads.subspan(count);
+        }
+        Status status;
+        for (Worker& worker : workers_) {
+            if (std::exchange(worker.tally.met_native_texture, false)) status = Code::unsupported;
+        }
+        return status;
+    }
+
     /// Returns how many pixels its quads offer.
     std::uint64_t build(cpu::Plan& plan) {
         const std::uint64_t offered_before = stats().pixels_offered;
@@ -114,12 +150,17 @@ private:
         return stats().pixels_offered - offered_before;
     }
 
-    void draw_plan(const Surface& surface, std::optional<Color> clear, bool worth_sharing) {
+    void draw_plan(const Canvas& canvas, std::uint64_t offered) {
+        const Size size = canvas.surface.size;
+        const std::uint64_t cleared = canvas.clear ? static_cast<std::uint64_t>(size.width * size.height) : 0;
+        // Small targets may be many, so each is shared only if it has the work for that.
+        const bool worth_sharing =
+            (canvas.clear && canvas.picture == nullptr) || offered + cleared >= pixels_worth_sharing;
         share(plan_.bin_count(), worth_sharing, [&](Worker& worker, std::size_t bin) {
             const PackedRect area = plan_.bin_area(bin);
-            draw_bin(
-                worker, bin,
-                {&plan_, {}, area, window_of(surface, area), clear, {}, count_overdraw_ ? overdraw_.data() : nullptr});
+            draw_bin(worker, bin,
+                     {&plan_, {}, area, window_of(canvas.surface, area), canvas.clear, {}, canvas.overdraw});
+            if (canvas.picture != nullptr) worker.painter->note(*canvas.picture, area);
         });
     }
 
@@ -174,7 +215,8 @@ private:
     RunJobs run_jobs_;
     bool count_overdraw_;
     bool rendering_ = false;
-    cpu::SheetCache sheets_;
+    detail::Walker<cpu::Sheet> walker_;
+    std::uint64_t last_serial_ = 0;
     cpu::Plan plan_, ground_plan_;
     cpu::KeptGround kept_;
     std::vector<Worker> workers_;

@@ -67,9 +67,10 @@ Outline Outline::trace(const Picture& picture, PackedRect source) {
     return outline;
 }
 
-Source Source::of(Sheet& sheet, const Bitmap& bitmap, PackedRect area) {
-    const bool is_cold = bitmap.pixels().size() > std::size_t{512} * 512;
-    const Picture* picture = sheet.cutout(bitmap, area);
+Source Source::of(Sheet& sheet, PackedRect area) {
+    const Size size = sheet.whole().size();
+    const bool is_cold = size.width * size.height > 512 * 512;
+    const Picture* picture = sheet.cutout(area);
     if (picture == nullptr) return {&sheet.whole(), area, Outline::trace(sheet.whole(), area), is_cold};
     const PackedRect all = PackedRect::of({0, 0, area.width(), area.height()});
     return {picture, all, Outline::trace(*picture, all), is_cold};

@@ -39,35 +39,40 @@ struct Source {
     Outline outline;
     bool is_cold = false;  ///< Its sheet is too large for a core's own cache.
 
-    [[nodiscard]] static Source of(Sheet& sheet, const Bitmap& bitmap, PackedRect area);
+    [[nodiscard]] static Source of(Sheet& sheet, PackedRect area);
 };
 
 /// Remembers sources in a fixed space, and starts afresh when that is full.
 class SourceCache {
 public:
     /// Valid until the next call.
-    const Source& find(Sheet& sheet, const Bitmap& bitmap, PackedRect source) {
+    const Source& find(Sheet& sheet, PackedRect source) {
         const auto rect = std::bit_cast<std::uint64_t>(source);
         const std::uint64_t hash = (rect ^ (rect >> 29U) ^ (sheet.serial() << 20U)) * 0x9E3779B97F4A7C15U;
         const auto home = static_cast<std::size_t>(hash >> (64 - slot_bits));
         std::size_t slot = home;
         for (; slots_[slot] != 0; slot = (slot + 1) % slots_.size()) {
-            const Entry& entry = entries_[slots_[slot] - 1U];
-            if (entry.rect == rect && entry.serial == sheet.serial()) return entry.source;
+            Entry& entry = entries_[slots_[slot] - 1U];
+            if (entry.rect != rect || entry.serial != sheet.serial()) continue;
+            if (entry.patches != sheet.patches()) {
+                if (sheet.may_have_changed(source, entry.patches)) entry.source = Source::of(sheet, source);
+                entry.patches = sheet.patches();
+            }
+            return entry.source;
         }
         if (count_ == entries_.size()) {
             slots_.fill(0);
             count_ = 0;
             slot = home;
         }
-        Entry& entry = entries_[count_++] = {rect, sheet.serial(), Source::of(sheet, bitmap, source)};
+        Entry& entry = entries_[count_++] = {rect, sheet.serial(), sheet.patches(), Source::of(sheet, source)};
         slots_[slot] = count_;
         return entry.source;
     }
 
 private:
     struct Entry {
-        std::uint64_t rect = 0, serial = 0;
+        std::uint64_t rect = 0, serial = 0, patches = 0;
         Source source;
     };
     static constexpr unsigned slot_bits = 15;

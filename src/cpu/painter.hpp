@@ -45,6 +45,8 @@ public:
     virtual ~Painter() = default;
     /// Returns how many pixels it blended. Allocates nothing.
     virtual std::uint64_t paint(const Batch& batch) = 0;
+    /// As `Picture::note`, for one bin of a picture that was drawn into.
+    virtual void note(Picture& picture, PackedRect bin) = 0;
 };
 
 struct Target {

@@ -39,28 +39,48 @@ std::size_t Picture::bytes_for(Size size, int stride) {
     return plane_bytes(size) + aligned(static_cast<std::size_t>((size.height + 3) * stride + 64) * sizeof(Color));
 }
 
-Picture::Picture(const Bitmap& bitmap, PackedRect area, int stride, std::byte* memory)
-    : plane_rows_(area.height() + plane_margin), stride_(stride), last_strip_((area.width() - 1) / 64) {
-    const Size size{area.width(), area.height()};
-    auto* planes = reinterpret_cast<std::uint64_t*>(memory) + plane_margin;
-    auto* pixels = reinterpret_cast<std::uint32_t*>(memory + plane_bytes(size));
-    planes_ = planes;
-    pixels_ = pixels;
-    std::fill(memory, reinterpret_cast<std::byte*>(pixels + offset(0, 0)), std::byte{});
-    std::fill(reinterpret_cast<std::byte*>(pixels + offset(0, size.height)), memory + bytes_for(size, stride),
+Picture::Picture(Size size, int stride, std::byte* memory)
+    : pixels_(reinterpret_cast<std::uint32_t*>(memory + plane_bytes(size))),
+      planes_(reinterpret_cast<std::uint64_t*>(memory) + plane_margin),
+      plane_rows_(size.height + plane_margin),
+      size_(size),
+      stride_(stride),
+      last_strip_((size.width - 1) / 64) {
+    std::fill(memory, reinterpret_cast<std::byte*>(pixels_ + offset(0, 0)), std::byte{});
+    std::fill(reinterpret_cast<std::byte*>(pixels_ + offset(0, size.height)), memory + bytes_for(size, stride),
               std::byte{});
-    for (int y = 0; y < size.height; ++y) {
-        std::uint32_t* row = pixels + offset(0, y);
-        std::memcpy(row, &bitmap.at(area.left, area.top + y), static_cast<std::size_t>(size.width) * sizeof(Color));
-        std::fill(row + size.width, row + stride, 0);
-        for (int x = 0; x < size.width; x += 64) {
-            const int count = std::min(64, size.width - x);
-            std::uint64_t* words = planes + plane_rows_ * 2 * (x / 64) + y;
-            words[0] = bits_where(row + x, count, [](std::uint32_t pixel) { return pixel != 0; });
-            words[plane_rows_] = bits_where(row + x, count, [](std::uint32_t pixel) { return pixel >= 0xFF000000; });
-            all_opaque_ = all_opaque_ && std::countr_one(words[plane_rows_]) == count;
+    for (int y = 0; y < size.height; ++y) std::fill(pixels_ + offset(size.width, y), pixels_ + offset(stride, y), 0);
+}
+
+void Picture::write(PackedRect area, detail::PixelRows from) {
+    for (std::int16_t y = area.top; y < area.bottom; ++y) {
+        std::memcpy(pixels_ + offset(area.left, y), from.from(0, y - area.top).first,
+                    static_cast<std::size_t>(area.width()) * sizeof(Color));
+        note({area.left, y, area.right, static_cast<std::int16_t>(y + 1)});
+    }
+    all_opaque_ = (all_opaque_ || area == whole()) && is_opaque(area);
+}
+
+void Picture::note(PackedRect area) {
+    for (int y = area.top; y < area.bottom; ++y) {
+        for (int x = area.left & -64; x < area.right; x += 64) {
+            const std::uint32_t* row = pixels_ + offset(x, y);
+            const int count = std::min(64, size_.width - x);
+            note(x / 64, y, bits_where(row, count, [](std::uint32_t pixel) { return pixel != 0; }),
+                 bits_where(row, count, [](std::uint32_t pixel) { return pixel >= 0xFF000000; }));
         }
     }
+}
+
+bool Picture::is_opaque(PackedRect area) const {
+    for (int x = area.left & -64; x < area.right; x += 64) {
+        const std::uint64_t full = ~std::uint64_t{0} >> (64 - std::min(64, size_.width - x));
+        const std::uint64_t* words = opaque(x / 64);
+        if (!std::all_of(words + area.top, words + area.bottom, [full](std::uint64_t word) { return word == full; })) {
+            return false;
+        }
+    }
+    return true;
 }
 
 }  // namespace tierline::cpu

@@ -4,7 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <tierline/draw_list.hpp>
+#include <tierline/surface.hpp>
+
+#include "draw/reference/raster.hpp"
 
 namespace tierline::cpu {
 
@@ -24,10 +26,29 @@ public:
     [[nodiscard]] static std::size_t bytes_for(Size size, int stride);
 
     Picture() = default;
-    /// Copies an area of a bitmap into so many aligned bytes.
-    Picture(const Bitmap& bitmap, PackedRect area, int stride, std::byte* memory);
+    /// Lays it out in so many aligned bytes. All its pixels must then be written, or drawn and noted.
+    Picture(Size size, int stride, std::byte* memory);
 
+    /// Replaces the pixels of an area, and notes them. `from` starts at the area's corner.
+    void write(PackedRect area, detail::PixelRows from);
+
+    /// For drawing into. Each area that was drawn must then be noted, and `note_all_opaque` called last.
+    [[nodiscard]] Surface surface() { return {pixels_ + offset(0, 0), size_, std::ptrdiff_t{stride_} * 4}; }
+    /// Brings the planes of an area up to date. Threads may note different strips or rows at once.
+    void note(PackedRect area);
+    /// The same for one row of a strip, from bits that were found elsewhere.
+    void note(int strip, int y, std::uint64_t inked, std::uint64_t opaque) {
+        std::uint64_t* words = planes_ + plane_rows_ * 2 * strip + y;
+        words[0] = inked;
+        words[plane_rows_] = opaque;
+    }
+    void note_all_opaque() { all_opaque_ = is_opaque(whole()); }
+
+    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] PackedRect whole() const { return PackedRect::of({0, 0, size_.width, size_.height}); }
+    /// It may be false although they are, after writing a part.
     [[nodiscard]] bool all_opaque() const { return all_opaque_; }
+    [[nodiscard]] detail::PixelRows rows() const { return {pixels_ + offset(0, 0), stride_}; }
 
     [[nodiscard]] const std::uint32_t* pixels() const { return pixels_; }
     [[nodiscard]] int stride() const { return stride_; }
@@ -41,9 +62,13 @@ public:
     [[nodiscard]] const std::uint64_t* opaque(int strip) const { return inked(strip) + plane_rows_; }
 
 private:
-    const std::uint32_t* pixels_ = nullptr;
-    const std::uint64_t* planes_ = nullptr;
+    /// Of all the strips that the area touches.
+    [[nodiscard]] bool is_opaque(PackedRect area) const;
+
+    std::uint32_t* pixels_ = nullptr;
+    std::uint64_t* planes_ = nullptr;
     std::ptrdiff_t plane_rows_ = 0;
+    Size size_;
     int stride_ = 0, last_strip_ = 0;
     bool all_opaque_ = true;
 };

@@ -119,10 +119,19 @@ HWY_INLINE Pixels saturated_sum(Pixels a, Pixels b) {
     return hn::BitCast(d32, hn::SaturatedAdd(hn::BitCast(d8, a), hn::BitCast(d8, b)));
 }
 
+HWY_INLINE hn::Mask<D32> is_opaque(Pixels pixels) {
+    return hn::Eq(hn::Or(pixels, hn::Set(d32, 0xFFFFFF)), hn::Set(d32, ~0U));
+}
+
 template <Blend Mode>
 HWY_INLINE Pixels blend(Pixels source, Pixels target) {
     if constexpr (Mode == Blend::additive) return saturated_sum(source, target);
+    if constexpr (Mode == Blend::multiply) {
+        // As where a map of light lies over the whole picture: two of the three terms are zero.
+        if (hn::AllTrue(d32, is_opaque(hn::And(source, target)))) return scale(source, unpack(target));
+    }
     const Pixels behind = scale(target, transparency(source));
+    if constexpr (Mode == Blend::erase) return behind;
     if constexpr (Mode == Blend::normal) return saturated_sum(source, behind);
     return saturated_sum(saturated_sum(scale(source, transparency(target)), behind), scale(source, unpack(target)));
 }

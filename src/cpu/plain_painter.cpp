@@ -34,11 +34,13 @@ std::uint64_t paint_pixels(const Batch& batch, const Item& item, ColorAt color_a
 std::uint64_t paint_item(const Batch& batch, std::uint32_t index) {
     const Item& item = batch.plan->item(index);
     if (item.shape != Shape::block) {
-        const Quad& quad = batch.plan->quad(index);
-        const Bitmap* bitmap = batch.plan->bitmap(quad);
-        const detail::Raster raster{item.bounds, batch.plan->warp(index).u, batch.plan->warp(index).v};
-        return paint_pixels(batch, item,
-                            [&](int x, int y) { return detail::sample(quad, raster, bitmap, x, y).value_or(Color{}); });
+        const Warp& warp = batch.plan->warp(index);
+        const Quad quad{.source = warp.source, .filter = item.filter};
+        const detail::Raster raster{item.bounds, warp.u, warp.v};
+        const detail::PixelRows pixels = item.picture != nullptr ? item.picture->rows() : detail::PixelRows{};
+        return paint_pixels(batch, item, [&](int x, int y) {
+            return detail::sample_rows(quad, raster, pixels, x, y).value_or(Color{});
+        });
     }
     if (item.picture == nullptr) return paint_pixels(batch, item, [](int, int) { return white; });
     const std::uint32_t* corner = item.picture->pixels() + item.picture->offset(item.source_x, item.source_y);
@@ -67,6 +69,8 @@ public:
         for (const std::uint32_t index : batch.items) blended += paint_item(batch, index);
         return blended;
     }
+
+    void note(Picture& picture, PackedRect bin) override { picture.note(bin); }
 };
 
 }  // namespace

@@ -8,11 +8,10 @@
 
 namespace tierline::cpu {
 
-void Plan::start(std::span<const Quad> quads, std::span<const std::shared_ptr<const Texture>> textures,
-                 std::span<Sheet* const> sheets, PackedRect area, Corner corner) {
+void Plan::start(std::span<const Quad> quads, const detail::ReadyList<Sheet>& ready, PackedRect area, Corner corner) {
     quads_ = quads;
-    textures_ = textures;
-    sheets_ = sheets;
+    list_ = ready.list;
+    sheets_ = ready.copies;
     area_ = area;
     corner_ = corner;
     columns_ = static_cast<std::size_t>((area.right - corner.x + bin_width - 1) / bin_width);
@@ -40,13 +39,14 @@ void Plan::build_word(std::size_t word, SourceCache& sources, Tally& tally) {
     const std::size_t end = std::min(quads_.size(), (word + 1) * 64);
     for (std::size_t index = word * 64; index < end; ++index) {
         const Quad& quad = quads_[index];
-        if (!detail::has_source(quad, textures_)) continue;
-        Sheet* sheet = quad.texture == Quad::solid ? nullptr : sheets_[quad.texture];
-        if (sheet == nullptr && quad.texture != Quad::solid) {
+        const detail::Fill fill = detail::fill_of(quad, *list_);
+        if (fill == detail::Fill::nothing) continue;
+        if (fill == detail::Fill::games_own) {
             tally.met_native_texture = true;
             continue;
         }
-        const auto [offered, shows] = set_up(quad, sheet, bitmap(quad), area_, sources, items_[index], warps_[index]);
+        Sheet* sheet = fill == detail::Fill::solid ? nullptr : sheets_[quad.texture];
+        const auto [offered, shows] = set_up(quad, sheet, area_, sources, items_[index], warps_[index]);
         tally.stats.quads += offered > 0 ? 1 : 0;
         tally.stats.pixels_offered += static_cast<std::uint64_t>(offered);
         if (!shows) continue;

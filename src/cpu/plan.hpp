@@ -10,6 +10,7 @@
 #include <tierline/cpu_renderer.hpp>
 
 #include "cpu/set_up.hpp"
+#include "draw/list/walker.hpp"
 
 namespace tierline::cpu {
 
@@ -39,8 +40,7 @@ public:
     };
 
     /// Makes room. What is passed must outlive the plan's use.
-    void start(std::span<const Quad> quads, std::span<const std::shared_ptr<const Texture>> textures,
-               std::span<Sheet* const> sheets, PackedRect area, Corner corner);
+    void start(std::span<const Quad> quads, const detail::ReadyList<Sheet>& ready, PackedRect area, Corner corner);
     [[nodiscard]] PackedRect area() const { return area_; }
 
     [[nodiscard]] std::size_t part_count() const { return (quads_.size() + part_quads - 1) / part_quads; }
@@ -68,11 +68,6 @@ public:
 
     [[nodiscard]] const Item& item(std::uint32_t index) const { return items_[index]; }
     [[nodiscard]] const Warp& warp(std::uint32_t index) const { return warps_[index]; }
-    [[nodiscard]] const Quad& quad(std::uint32_t index) const { return quads_[index]; }
-    /// Null for a solid quad.
-    [[nodiscard]] const Bitmap* bitmap(const Quad& quad) const {
-        return quad.texture == Quad::solid ? nullptr : &textures_[quad.texture]->bitmap;
-    }
 
 private:
     static constexpr std::size_t part_quads = 1024;
@@ -85,7 +80,7 @@ private:
     void build_word(std::size_t word, SourceCache& sources, Tally& tally);
 
     std::span<const Quad> quads_;
-    std::span<const std::shared_ptr<const Texture>> textures_;
+    const DrawList* list_ = nullptr;
     std::span<Sheet* const> sheets_;
     PackedRect area_;
     Corner corner_;

@@ -124,7 +124,7 @@ bool place_block(const Source& source, int x, int y, PackedRect bounds, Item& it
 bool place_warped(const Quad& quad, Raster raster, const Source& source, Item& item, Warp& warp) {
     const Outline& outline = source.outline;
     const bool mixes = item.picture != nullptr && !(hits_centres(raster.u) && hits_centres(raster.v));
-    item.filter = mixes ? quad.filter : Filter::nearest;
+    item.filter = mixes ? detail::filter_of(quad) : Filter::nearest;
     const bool upright = raster.u.per_row == 0 && raster.v.per_column == 0;
     if (upright) fit_to_source(raster, quad.source);
     item.bounds = raster.bounds;
@@ -160,19 +160,18 @@ bool place_warped(const Quad& quad, Raster raster, const Source& source, Item& i
 
 }  // namespace
 
-SetUp set_up(const Quad& quad, Sheet* sheet, const Bitmap* bitmap, PackedRect area, SourceCache& sources, Item& item,
-             Warp& warp) {
+SetUp set_up(const Quad& quad, Sheet* sheet, PackedRect area, SourceCache& sources, Item& item, Warp& warp) {
     if (int x = 0, y = 0; sheet != nullptr && detail::is_block(quad, x, y)) {
         const PackedRect bounds =
             detail::clip_pixels(x, y, x + quad.source.width(), y + quad.source.height(), quad.clip, area);
         if (detail::is_empty(bounds)) return {};
-        const Source& source = sources.find(*sheet, *bitmap, quad.source);
+        const Source& source = sources.find(*sheet, quad.source);
         start_item(quad, source, item);
         return {bounds.width() * bounds.height(), quad.tint != Color{} && place_block(source, x, y, bounds, item)};
     }
     const auto raster = detail::rasterize(quad, area);
     if (!raster) return {};
-    const Source source = sheet != nullptr ? sources.find(*sheet, *bitmap, quad.source)
+    const Source source = sheet != nullptr ? sources.find(*sheet, quad.source)
                                            : Source{nullptr, quad.source, Outline::around(quad.source, true)};
     start_item(quad, source, item);
     return {raster->bounds.width() * raster->bounds.height(), quad.tint != Color{} &&

@@ -60,8 +60,7 @@ struct SetUp {
     bool shows = false;      ///< Only then was the item written.
 };
 
-/// The quad must have a source. `sheet` and `bitmap` are null for a solid quad.
-SetUp set_up(const Quad& quad, Sheet* sheet, const Bitmap* bitmap, PackedRect area, SourceCache& sources, Item& item,
-             Warp& warp);
+/// The quad must have a source. `sheet` is null for a solid quad.
+SetUp set_up(const Quad& quad, Sheet* sheet, PackedRect area, SourceCache& sources, Item& item, Warp& warp);
 
 }  // namespace tierline::cpu

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <new>
-#include <tuple>
 
 #include "core/memory.hpp"
+#include "draw/assets/edit_log.hpp"
 
 namespace tierline::cpu {
 namespace {
@@ -15,17 +15,43 @@ constexpr int least_cut_pixels = 256 * 256;
 /// Of the image's pixels, for each place in the table of cutouts.
 constexpr int pixels_a_place = 128;
 
+PackedRect overlap_of(PackedRect a, PackedRect b) {
+    return detail::clip_pixels(a.left, a.top, a.right, a.bottom, b, b);
+}
+
 }  // namespace
 
 void Sheet::assign(const Bitmap& bitmap, std::uint64_t serial) {
     const Size size = bitmap.size();
+    lay_out(size, size.width * size.height >= least_cut_pixels);
+    whole_.write(whole_.whole(), detail::PixelRows::of(bitmap));
+    serial_ = serial;
+}
+
+void Sheet::update(const Texture& texture, std::optional<std::uint64_t> held, std::uint64_t serial) {
+    last_patch_.clear();
+    ++patches_;
+    detail::for_each_change(texture, held, [&](IntRect area) {
+        if (area == detail::whole_of(texture.size)) {
+            assign(texture.bitmap, serial);
+        } else {
+            patch(texture.bitmap, PackedRect::of(area));
+        }
+    });
+}
+
+Picture& Sheet::start_drawing(Size size, std::uint64_t serial) {
+    if (whole_.size() != size) lay_out(size, false);
+    serial_ = serial;
+    return whole_;
+}
+
+void Sheet::lay_out(Size size, bool is_cut) {
     // With an odd number of cache lines a row, the rows of a sprite spread over all the cache's sets.
     const int stride = ((size.width + Picture::line_pixels - 1) / Picture::line_pixels | 1) * Picture::line_pixels;
     const std::size_t whole_bytes = Picture::bytes_for(size, stride);
-    const bool is_cut = size.width * size.height >= least_cut_pixels;
     const std::size_t bytes = is_cut ? whole_bytes / 2 * 5 : whole_bytes;
 
-    serial_ = 0;
     cutouts_.assign(is_cut ? std::bit_ceil(static_cast<std::size_t>(size.width * size.height / pixels_a_place)) : 0,
                     {});
     cutout_count_ = 0;
@@ -34,13 +60,32 @@ void Sheet::assign(const Bitmap& bitmap, std::uint64_t serial) {
         detail::prefer_huge_pages(memory_.get(), bytes);
         size_ = bytes;
     }
-    whole_ = {bitmap, PackedRect::of({0, 0, size.width, size.height}), stride, memory_.get()};
+    whole_ = {size, stride, memory_.get()};
     used_ = whole_bytes;
-    serial_ = serial;
 }
 
-const Picture* Sheet::cutout(const Bitmap& bitmap, PackedRect source) {
-    if (cutouts_.empty() || source.width() > bitmap.size().width / 4) return nullptr;
+void Sheet::patch(const Bitmap& bitmap, PackedRect area) {
+    last_patch_.reserve(detail::most_logged_edits);
+    last_patch_.push_back(area);
+    const detail::PixelRows pixels = detail::PixelRows::of(bitmap);
+    whole_.write(area, pixels.from(area.left, area.top));
+    if (cutout_count_ == 0) return;
+    for (const auto& [source, picture] : cutouts_) {
+        if (picture == nullptr) continue;
+        const PackedRect part = overlap_of(source, area);
+        if (detail::is_empty(part)) continue;
+        picture->write(PackedRect::of({part.left - source.left, part.top - source.top, part.width(), part.height()}),
+                       pixels.from(part.left, part.top));
+    }
+}
+
+bool Sheet::may_have_changed(PackedRect source, std::uint64_t since) const {
+    const auto touches = [&](PackedRect area) { return !detail::is_empty(overlap_of(source, area)); };
+    return since + 1 != patches_ || std::ranges::any_of(last_patch_, touches);
+}
+
+const Picture* Sheet::cutout(PackedRect source) {
+    if (cutouts_.empty() || source.width() > whole_.size().width / 4) return nullptr;
     const std::scoped_lock lock{mutex_};
     const std::size_t mask = cutouts_.size() - 1;
     auto place = static_cast<std::size_t>(std::bit_cast<std::uint64_t>(source) * 0x9E3779B97F4A7C15U >>
@@ -55,33 +100,10 @@ const Picture* Sheet::cutout(const Bitmap& bitmap, PackedRect source) {
     std::byte* start = memory_.get() + used_;
     used_ += bytes;
     ++cutout_count_;
-    cutouts_[place] = {source, new (start) Picture{bitmap, source, stride, start + Picture::alignment}};
-    return cutouts_[place].picture;
-}
-
-std::span<Sheet* const> SheetCache::update(std::span<const std::shared_ptr<const Texture>> textures) {
-    ++updates_;
-    std::erase_if(entries_, [](const auto& entry) { return entry.first.expired(); });
-    current_.clear();
-    for (const auto& texture : textures) {
-        current_.push_back(texture->bitmap.pixels().empty() ? nullptr : &sheet_of(*texture));
-    }
-    return current_;
-}
-
-Sheet& SheetCache::sheet_of(const Texture& texture) {
-    const auto [first, last] = entries_.equal_range(texture.identity);
-    auto found = std::find_if(first, last, [&](const auto& entry) {
-        return entry.second.revision == texture.revision && entry.second.sheet.serial() != 0;
-    });
-    if (found == last) {
-        found = std::find_if(first, last, [&](const auto& entry) { return entry.second.last_update != updates_; });
-        if (found == last) found = entries_.emplace(std::piecewise_construct, std::tie(texture.identity), std::tuple{});
-        found->second.sheet.assign(texture.bitmap, ++last_serial_);
-        found->second.revision = texture.revision;
-    }
-    found->second.last_update = updates_;
-    return found->second.sheet;
+    auto* picture = new (start) Picture{{source.width(), source.height()}, stride, start + Picture::alignment};
+    picture->write(picture->whole(), whole_.rows().from(source.left, source.top));
+    cutouts_[place] = {source, picture};
+    return picture;
 }
 
 }  // namespace tierline::cpu

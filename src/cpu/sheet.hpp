@@ -2,10 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <mutex>
-#include <span>
+#include <optional>
 #include <vector>
 
 #include "cpu/picture.hpp"
@@ -19,52 +18,43 @@ namespace tierline::cpu {
 /// and it is not touched until it is used.
 class Sheet {
 public:
-    /// `serial` must differ for each content that a renderer ever sees, and not be zero.
-    void assign(const Bitmap& bitmap, std::uint64_t serial);
+    /// Copies what differs from the revision `held`, which the sheet has; with none, all.
+    /// `serial` must differ for each call on any sheet of a renderer, and not be zero.
+    void update(const Texture& texture, std::optional<std::uint64_t> held, std::uint64_t serial);
+    /// The same, for a picture that is about to be drawn. It is read while it is fresh, so it gets no cutouts.
+    [[nodiscard]] Picture& start_drawing(Size size, std::uint64_t serial);
 
+    /// It changes when all the pixels do.
     [[nodiscard]] std::uint64_t serial() const { return serial_; }
+    /// How often some of them have changed.
+    [[nodiscard]] std::uint64_t patches() const { return patches_; }
+    /// Whether a source may have changed since `patches` gave an earlier number.
+    [[nodiscard]] bool may_have_changed(PackedRect source, std::uint64_t since) const;
     [[nodiscard]] const Picture& whole() const { return whole_; }
-    /// Null if it would not pay, or the room is used up. `bitmap` is what was assigned. Threads may call it at once.
-    /// It allocates nothing.
-    [[nodiscard]] const Picture* cutout(const Bitmap& bitmap, PackedRect source);
+    /// Null if it would not pay, or the room is used up. Threads may call it at once. It allocates nothing.
+    [[nodiscard]] const Picture* cutout(PackedRect source);
 
 private:
     struct Cutout {
         PackedRect source;
-        const Picture* picture = nullptr;
+        Picture* picture = nullptr;
     };
     struct Free {
         void operator()(std::byte* memory) const { ::operator delete(memory, std::align_val_t{Picture::alignment}); }
     };
 
-    std::uint64_t serial_ = 0;
+    void assign(const Bitmap& bitmap, std::uint64_t serial);
+    void lay_out(Size size, bool is_cut);
+    void patch(const Bitmap& bitmap, PackedRect area);
+
+    std::uint64_t serial_ = 0, patches_ = 0;
+    std::vector<PackedRect> last_patch_;
     Picture whole_;
     std::unique_ptr<std::byte, Free> memory_;
     std::size_t size_ = 0, used_ = 0;  ///< In bytes.
     std::vector<Cutout> cutouts_;      ///< Open addressing, at most half full.
     std::size_t cutout_count_ = 0;
     std::mutex mutex_;
-};
-
-/// Keeps a sheet for each living image that the renderer has seen.
-class SheetCache {
-public:
-    /// The sheet of each texture, valid until the next call; null for a texture of the game's own.
-    std::span<Sheet* const> update(std::span<const std::shared_ptr<const Texture>> textures);
-
-private:
-    struct Entry {
-        Sheet sheet;
-        std::uint64_t revision = 0;
-        std::uint64_t last_update = 0;
-    };
-    Sheet& sheet_of(const Texture& texture);
-
-    /// An image has several entries only if one list held several of its revisions.
-    std::multimap<std::weak_ptr<const void>, Entry, std::owner_less<>> entries_;
-    std::vector<Sheet*> current_;
-    std::uint64_t updates_ = 0;
-    std::uint64_t last_serial_ = 0;
 };
 
 }  // namespace tierline::cpu

@@ -68,6 +68,21 @@ public:
         return cover_.pixels_listed();
     }
 
+    void note(Picture& picture, PackedRect bin) override {
+        const std::uint64_t columns = bit_range(0, bin.width());
+        for (int y = bin.top; y < bin.bottom; ++y) {
+            const std::uint32_t* row = picture.pixels() + picture.offset(bin.left, y);
+            std::uint64_t clear = 0;
+            std::uint64_t opaque = 0;
+            for (int x = 0; x < bin.width(); x += lanes) {
+                const Pixels pixels = hn::LoadU(d32, row + x);
+                clear |= bits_of(d32, hn::Eq(pixels, hn::Zero(d32))) << x;
+                opaque |= bits_of(d32, is_opaque(pixels)) << x;
+            }
+            picture.note(bin.left / bin_width, y, ~clear & columns, opaque & columns);
+        }
+    }
+
 private:
     /// What shows of one item.
     struct Stroke {

@@ -129,6 +129,10 @@ private:
             mix<Blend::normal, true>(runs, source, item.tint);
         } else if (item.blend == Blend::additive) {
             mix<Blend::additive, true>(runs, source, item.tint);
+        } else if (item.blend == Blend::erase) {
+            mix<Blend::erase, true>(runs, source, item.tint);
+        } else if (item.tint == white) {
+            mix<Blend::multiply, false>(runs, source, item.tint);
         } else {
             mix<Blend::multiply, true>(runs, source, item.tint);
         }

@@ -32,7 +32,7 @@ float start_of(const Gradient& gradient, bool linear) {
 
 Instance instance_of(const Quad& quad, const Raster& raster) {
     const auto& [bounds, u, v] = raster;
-    const bool linear = quad.filter == Filter::linear;
+    const bool linear = filter_of(quad) == Filter::linear;
     const std::int16_t width = narrow(quad.source.width());
     const std::int16_t height = narrow(quad.source.height());
     // An upright quad fills its bounds, so rounding gets no say in which pixels it covers.
@@ -67,12 +67,12 @@ PageRange pages_shown(const Instance& instance, std::size_t side, int source_sta
 
 }  // namespace
 
-Status Batcher::draw(const DrawList& list, std::span<const Quad> quads, Size target, bool translucent) {
+Status Batcher::draw(const DrawList& list, std::span<const Quad> quads, Size target, bool& translucent) {
     begin();
     const PackedRect area = PackedRect::of({0, 0, target.width, target.height});
     Status status;
     for (const Quad& quad : quads) {
-        if (!has_source(quad, list.textures())) continue;
+        if (fill_of(quad, list) == Fill::nothing) continue;
         const auto raster = rasterize(quad, area);
         if (!raster) continue;
         if (const Status added = add(quad, *raster, translucent); !added) status = added;
@@ -86,10 +86,10 @@ void Batcher::begin() {
     textures_.clear();
 }
 
-Status Batcher::add(const Quad& quad, const Raster& raster, bool translucent) {
+Status Batcher::add(const Quad& quad, const Raster& raster, bool& translucent) {
     Status status;
     Instance instance = instance_of(quad, raster);
-    for_each_pass(quad, translucent, [&](BlendFactors blend, Color tint) {
+    for_each_blending(quad, translucent, [&](BlendFactors blend, Color tint) {
         instance.tint = tint;
         if (quad.texture == Quad::solid) {
             add(instance, 0, blend);

@@ -10,11 +10,12 @@
 #include "core/memory.hpp"
 #include "draw/device/device.hpp"
 #include "draw/device/page_cache.hpp"
-#include "draw/reference/raster.hpp"
+#include "draw/list/walker.hpp"
 #include "gl/api.hpp"
 #include "gl/batcher.hpp"
 #include "gl/game_state.hpp"
 #include "gl/kept_ground.hpp"
+#include "gl/passes.hpp"
 #include "gl/pipeline.hpp"
 #include "gl/settings.hpp"
 #include "gl/upload_state.hpp"
@@ -46,6 +47,7 @@ public:
         } else {
             kept_.destroy_all();
             pages_.destroy_all();
+            passes_.destroy_framebuffer();
             pipeline_.destroy(gl_);
         }
     }
@@ -53,23 +55,24 @@ public:
     Status render(const DrawList& list, Size target, const RenderOptions& options) {
         stats_ = {};
         if (target.width > max_viewport_[0] || target.height > max_viewport_[1]) return Code::limit;
-        pages_.begin(list);
-        Status status;
-        const bool translucent = is_translucent(options_, options);
+        pages_.begin();
+        bool translucent = is_translucent(options_, options);
         bool is_first = true;
-        bool must_clear = options.clear.has_value();
-        for_each_stretch(list, options, [&](std::span<const Quad> quads) {
-            if (quads.empty() && !must_clear) return;
+        // The passes wait for the first run that draws, so that both need the game's state only once.
+        return for_each_run(list, options, [&](std::span<const Quad> quads) -> Status {
+            if (quads.empty() && !(is_first && options.clear)) return {};
             const GameState game_state{gl_, draw_settings_, leave(), target};
             const OnExit end_uploads{[this] { upload_state_.reset(); }};
-            if (must_clear) game_state.clear(options.clear.value_or(Color{}));
-            must_clear = false;
-            if (std::exchange(is_first, false)) quads = quads.subspan(kept_.draw(list, target, options, translucent));
+            Status status;
+            if (std::exchange(is_first, false)) {
+                status = passes_.draw_for(list, pages_, batcher_, game_state);
+                if (options.clear) game_state.clear(*options.clear);
+                quads = quads.subspan(kept_.draw(list, target, options, translucent));
+            }
             pipeline_.bind(gl_, target);
-            const Status drawn = batcher_.draw(list, quads, target, translucent);
-            if (!drawn) status = drawn;
+            note_failure(status, batcher_.draw(list, quads, target, translucent));
+            return status;
         });
-        return status;
     }
 
     void mark_lost() { lost_ = true; }
@@ -100,10 +103,17 @@ private:
     }
 
     void update(TextureHandle texture, Size size, const Color* pixels) override {
+        update_part(texture, {0, 0, size.width, size.height}, pixels);
+    }
+
+    bool update_part(TextureHandle texture, IntRect area, const Color* pixels) override {
         begin_uploads();
         gl_.bind_texture(gl_texture_2d, static_cast<Name>(texture));
-        gl_.tex_sub_image_2d(gl_texture_2d, 0, 0, 0, size.width, size.height, gl_rgba, gl_unsigned_byte, pixels);
+        gl_.tex_sub_image_2d(gl_texture_2d, 0, area.x, area.y, area.width, area.height, gl_rgba, gl_unsigned_byte,
+                             pixels);
         ++stats_.uploads;
+        stats_.pixels_uploaded += static_cast<std::uint64_t>(std::int64_t{area.width} * area.height);
+        return true;
     }
 
     void destroy(TextureHandle texture) noexcept override {
@@ -120,10 +130,11 @@ private:
     std::vector<Setting> upload_settings_ = upload_settings(gl_);
     std::optional<UploadState> upload_state_;
     GlStats stats_;
-    PageCache pages_{*this, max_texture_side_};
+    int max_drawn_side_ = std::min({max_texture_side_, max_viewport_[0], max_viewport_[1]});
+    Passes passes_{gl_, *this, pipeline_, stats_, max_drawn_side_};
+    PageCache pages_{*this, passes_, max_texture_side_};
     Batcher batcher_{gl_, pages_, stats_};
-    KeptGround kept_{gl_, *this, pipeline_, batcher_,
-                     std::min({max_texture_side_, max_viewport_[0], max_viewport_[1]})};
+    KeptGround kept_{gl_, *this, pipeline_, batcher_, max_drawn_side_};
     bool lost_ = false;
 };
 

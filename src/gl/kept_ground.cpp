@@ -48,7 +48,7 @@ bool has_stale_cells(const Ground& ground) {
 
 }  // namespace
 
-std::size_t KeptGround::draw(const DrawList& list, Size target, const RenderOptions& options, bool translucent) {
+std::size_t KeptGround::draw(const DrawList& list, Size target, const RenderOptions& options, bool& translucent) {
     const Ground* ground = keeper_.compare(list, target, options);
     for (std::size_t store = 0; store < stores_.size(); ++store) {
         if (!keeper_.uses(store)) destroy(stores_[store]);
@@ -67,6 +67,7 @@ std::size_t KeptGround::draw(const DrawList& list, Size target, const RenderOpti
         if (!draw_stale(*ground, options.clear.value_or(Color{}), translucent)) return 0;
     }
     keeper_.commit();
+    translucent = translucent || ground->erases();
     pipeline_.bind(gl_, target);
     show(ground->grid(), store.texture);
     return ground->size();

@@ -11,7 +11,7 @@ namespace tierline::detail::gl {
 namespace {
 
 constexpr const char* vertex_source = R"(
-uniform vec2 target_size;
+uniform vec2 target_size;  // A negative height turns the picture upside down.
 layout(location = 0) in vec4 a_bounds;
 layout(location = 1) in vec2 a_start;
 layout(location = 2) in vec4 a_steps;
@@ -37,7 +37,7 @@ void main() {
         offset = inverse(to_source) * (mix(from, to, corner) - a_start) + 0.5;
     }
 
-    gl_Position = vec4((a_bounds.xy + offset) / target_size * vec2(2, -2) + vec2(-1, 1), 0, 1);
+    gl_Position = vec4((a_bounds.xy + offset) / target_size * vec2(2, -2) + vec2(-1, sign(target_size.y)), 0, 1);
     start_and_size = vec4(a_start, size);
     steps = a_steps;
     kept = a_kept;
@@ -190,12 +190,12 @@ void Pipeline::destroy(const Api& gl) const {
     gl.delete_program(program_);
 }
 
-void Pipeline::bind(const Api& gl, Size target) const {
+void Pipeline::bind(const Api& gl, Size target, TopRow top_row) const {
     const auto width = static_cast<float>(target.width);
     const auto height = static_cast<float>(target.height);
     gl.set_viewport({0, 0, width, height});
     gl.use_program(program_);
-    gl.uniform2f(target_size_, width, height);
+    gl.uniform2f(target_size_, width, top_row == TopRow::last ? height : -height);
     gl.bind_vertex_array(vertex_array_);
     gl.bind_buffer(gl_array_buffer, buffer_);
     for (unsigned unit = 0; unit < texture_units; ++unit) gl.bind_sampler(unit, sampler_);

@@ -36,7 +36,11 @@ public:
     static Result<Pipeline> create(const Api& gl);
     void destroy(const Api& gl) const;
 
-    void bind(const Api& gl, Size target) const;
+    /// Where the list's row 0 goes: to the top of the picture, which is a framebuffer's last row, or to its first row,
+    /// where an uploaded image has it.
+    enum class TopRow : std::uint8_t { last, first };
+
+    void bind(const Api& gl, Size target, TopRow top_row = TopRow::last) const;
     /// One draw call, after `bind`.
     static void draw(const Api& gl, std::span<const Instance> instances, std::span<const Name> textures,
                      BlendFactors blend);

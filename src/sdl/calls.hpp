@@ -47,6 +47,24 @@ struct GameState {
 [[nodiscard]] GameState take_over(SDL_Renderer* renderer);
 void give_back(SDL_Renderer* renderer, const GameState& state);
 
+/// The renderer's target, and what SDL forgets when it turns from that to another.
+struct GameTarget {
+    /// A rectangle as SDL tells it under the game's scale, and in the target's pixels.
+    struct Area {
+        SDL_Rect scaled{}, pixels{};
+    };
+
+    SDL_Texture* texture = nullptr;
+    // Only in SDL 2, and only for a texture.
+    Size logical_size{};
+    Vec2 scale{};
+    Area viewport{}, clip{};
+    bool clips = false;
+};
+
+[[nodiscard]] GameTarget note_target(SDL_Renderer* renderer);
+void return_to(SDL_Renderer* renderer, const GameTarget& target);
+
 /// The part of a `Mapping` that geometry needs, since SDL itself moves and clips it to the viewport.
 struct Canvas {
     Vec2 scale;

@@ -24,6 +24,44 @@ void give_back(SDL_Renderer* renderer, const GameState& state) {
     SDL_SetRenderDrawBlendMode(renderer, state.draw_blend);
 }
 
+GameTarget note_target(SDL_Renderer* renderer) {
+    GameTarget target{.texture = SDL_GetRenderTarget(renderer)};
+    // SDL itself remembers the window's state.
+    if (target.texture == nullptr) return target;
+    SDL_RenderGetLogicalSize(renderer, &target.logical_size.width, &target.logical_size.height);
+    SDL_RenderGetScale(renderer, &target.scale.x, &target.scale.y);
+    target.clips = SDL_RenderIsClipEnabled(renderer) == SDL_TRUE;
+    SDL_RenderGetViewport(renderer, &target.viewport.scaled);
+    SDL_RenderGetClipRect(renderer, &target.clip.scaled);
+    SDL_RenderSetScale(renderer, 1, 1);
+    SDL_RenderGetViewport(renderer, &target.viewport.pixels);
+    SDL_RenderGetClipRect(renderer, &target.clip.pixels);
+    SDL_RenderSetScale(renderer, target.scale.x, target.scale.y);
+    return target;
+}
+
+void return_to(SDL_Renderer* renderer, const GameTarget& target) {
+    SDL_SetRenderTarget(renderer, target.texture);
+    if (target.texture == nullptr) return;
+    Size logical;
+    SDL_RenderGetLogicalSize(renderer, &logical.width, &logical.height);
+    if (logical != target.logical_size) {
+        SDL_RenderSetLogicalSize(renderer, target.logical_size.width, target.logical_size.height);
+    }
+    // SDL keeps fractions of a pixel, and tells none. Setting what the game set brings them back.
+    const auto restore = [&](const GameTarget::Area& area, auto set, auto get) {
+        SDL_RenderSetScale(renderer, target.scale.x, target.scale.y);
+        set(renderer, &area.scaled);
+        SDL_RenderSetScale(renderer, 1, 1);
+        SDL_Rect pixels{};
+        get(renderer, &pixels);
+        if (SDL_RectEquals(&pixels, &area.pixels) == SDL_FALSE) set(renderer, &area.pixels);
+    };
+    restore(target.viewport, SDL_RenderSetViewport, SDL_RenderGetViewport);
+    if (target.clips) restore(target.clip, SDL_RenderSetClipRect, SDL_RenderGetClipRect);
+    SDL_RenderSetScale(renderer, target.scale.x, target.scale.y);
+}
+
 Mapping mapping(SDL_Renderer* renderer) {
     Mapping result{};
     SDL_GetRendererOutputSize(renderer, &result.target.width, &result.target.height);

@@ -33,6 +33,15 @@ void give_back(SDL_Renderer* renderer, const GameState& state) {
 #endif
 }
 
+// Each target has a viewport, clip, scale and logical size of its own.
+GameTarget note_target(SDL_Renderer* renderer) {
+    return {.texture = SDL_GetRenderTarget(renderer)};
+}
+
+void return_to(SDL_Renderer* renderer, const GameTarget& target) {
+    SDL_SetRenderTarget(renderer, target.texture);
+}
+
 Mapping mapping(SDL_Renderer* renderer) {
     Mapping result{};
     if (const SDL_Texture* target = SDL_GetRenderTarget(renderer)) {

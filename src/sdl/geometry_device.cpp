@@ -44,6 +44,24 @@ void GeometryDevice::update(TextureHandle texture, Size size, const Color* pixel
     SDL_UpdateTexture(std::bit_cast<SDL_Texture*>(texture), nullptr, pixels, size.width * int{sizeof(Color)});
 }
 
+bool GeometryDevice::update_part(TextureHandle texture, IntRect area, const Color* pixels) {
+    const SDL_Rect part{area.x, area.y, area.width, area.height};
+    return succeeded(
+        SDL_UpdateTexture(std::bit_cast<SDL_Texture*>(texture), &part, pixels, area.width * int{sizeof(Color)}));
+}
+
+TextureHandle GeometryDevice::create_target(Size size) {
+    return std::bit_cast<TextureHandle>(
+        SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_TARGET, size.width, size.height));
+}
+
+bool GeometryDevice::begin_pass(TextureHandle target) {
+    games_target_ = note_target(renderer_);
+    if (succeeded(SDL_SetRenderTarget(renderer_, std::bit_cast<SDL_Texture*>(target)))) return true;
+    end_pass();
+    return false;
+}
+
 void GeometryDevice::destroy(TextureHandle texture) noexcept {
     SDL_DestroyTexture(std::bit_cast<SDL_Texture*>(texture));
 }
@@ -59,6 +77,7 @@ Status GeometryDevice::draw(const Batch& batch) {
     if (texture == nullptr) {
         drawn = draw_solid(batch);
     } else {
+        if (batch.is_target) set_scale_mode(texture, scale_mode(batch.filter));
         drawn = batch.games_own ? draw_games_own(texture, batch) : draw_textured(texture, batch);
     }
     return drawn ? Code::ok : Code::unsupported;
@@ -79,17 +98,20 @@ bool GeometryDevice::draw_games_own(SDL_Texture* texture, const Batch& batch) {
     SDL_ScaleMode games_scale{};
     SDL_GetTextureBlendMode(texture, &games_blend);
     SDL_GetTextureScaleMode(texture, &games_scale);
-    const auto set_scale = [&](SDL_ScaleMode mode) {
-        if (scale_mode(batch.filter) == games_scale) return;
-        // In SDL 2 a new scale mode also reaches the draws that are still queued.
-        flush(renderer_);
-        SDL_SetTextureScaleMode(texture, mode);
-    };
-    set_scale(scale_mode(batch.filter));
+    set_scale_mode(texture, scale_mode(batch.filter));
     const bool drawn = draw_textured(texture, batch);
-    set_scale(games_scale);
+    set_scale_mode(texture, games_scale);
     SDL_SetTextureBlendMode(texture, games_blend);
     return drawn;
+}
+
+void GeometryDevice::set_scale_mode(SDL_Texture* texture, SDL_ScaleMode mode) {
+    SDL_ScaleMode before{};
+    SDL_GetTextureScaleMode(texture, &before);
+    if (mode == before) return;
+    // In SDL 2 a new scale mode also reaches the draws that are still queued.
+    flush(renderer_);
+    SDL_SetTextureScaleMode(texture, mode);
 }
 
 }  // namespace tierline::detail::sdl

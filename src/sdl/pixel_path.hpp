@@ -6,6 +6,8 @@
 
 #include <tierline/draw_list.hpp>
 
+#include "draw/lowering/row_painter.hpp"
+#include "draw/lowering/target_images.hpp"
 #include "draw/reference/raster.hpp"
 #include "sdl/calls.hpp"
 
@@ -17,8 +19,10 @@ class PixelPath {
 public:
     explicit PixelPath(SDL_Renderer* renderer) : renderer_(renderer) {}
 
-    /// The quads belong to `list`.
-    Status draw(const DrawList& list, std::span<const Quad> quads);
+    /// Call it once for each render, before `draw`. It draws the list's targets, in memory.
+    const ReadyList<Image>& begin(const DrawList& list);
+    /// The quads belong to that list.
+    Status draw(std::span<const Quad> quads);
     void device_reset() { texture_.reset(); }
 
 private:
@@ -29,10 +33,11 @@ private:
     };
 
     bool fit(Size size);
-    void paint(const Placed& placed);
     bool put_back(const SDL_Rect& area, Vec2 scale);
 
     SDL_Renderer* renderer_;
+    TargetImages targets_{paint_rows};
+    ReadyList<Image> ready_;
     std::vector<Placed> placed_;
     Bitmap pixels_;  ///< From the viewport's top-left corner.
     std::unique_ptr<SDL_Texture, decltype(&SDL_DestroyTexture)> texture_{nullptr, SDL_DestroyTexture};

@@ -6,7 +6,7 @@
 #include "core/memory.hpp"
 #include "draw/device/device.hpp"
 #include "draw/device/triangulator.hpp"
-#include "draw/reference/raster.hpp"
+#include "draw/list/walker.hpp"
 #include "sdl/geometry_device.hpp"
 #include "sdl/pixel_path.hpp"
 
@@ -32,16 +32,17 @@ public:
 
     Status render(const DrawList& list, const RenderOptions& options) {
         return detail::unless_nested(rendering_, [&] {
-            if (triangles_) triangles_->begin(list, options);
-            std::optional<Color> clear = options.clear;
-            Status status;
-            detail::for_each_stretch(list, options, [&](std::span<const Quad> quads) {
+            bool is_first = true;
+            return detail::for_each_run(list, options, [&](std::span<const Quad> quads) {
                 const auto games = borrow_state(renderer_);
-                if (clear) device_.clear(*clear);
-                clear.reset();
-                if (const Status drawn = draw(list, quads); !drawn) status = drawn;
+                Status status;
+                if (std::exchange(is_first, false)) {
+                    status = triangles_ ? triangles_->begin(list, options).status : pixels_.begin(list).status;
+                    if (options.clear) device_.clear(*options.clear);
+                }
+                detail::note_failure(status, draw(list, quads));
+                return status;
             });
-            return status;
         });
     }
 
@@ -52,7 +53,7 @@ public:
 
 private:
     Status draw(const DrawList& list, std::span<const Quad> quads) {
-        if (!triangles_) return pixels_.draw(list, quads);
+        if (!triangles_) return pixels_.draw(quads);
         const auto [scale, size] = detail::sdl::canvas(renderer_);
         return triangles_->draw(list, quads, size, scale);
     }

@@ -6,6 +6,7 @@
 
 #include <tierline/draw_list.hpp>
 
+#include "draw/assets/edit_log.hpp"
 #include "draw/assets/image_data.hpp"
 
 namespace tierline {
@@ -17,6 +18,25 @@ bool is_only_holder(const std::shared_ptr<Texture>& texture) {
     // writes, which reading the count alone does not.
     std::shared_ptr<Texture>{texture}.reset();
     return true;
+}
+
+/// Only a store makes passes, and none as a constant.
+Pass& pass_of(Texture& texture) {
+    return const_cast<Pass&>(*texture.pass);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
+}
+
+/// Gives an earlier revision the pixels of a later one.
+void catch_up(Texture& spare, const Texture& current) {
+    spare.edit_log.edits.reserve(current.edit_log.edits.capacity());
+    if (!current.bitmap.pixels().empty()) {
+        detail::for_each_change(current, spare.revision, [&](IntRect area) {
+            for (int y = area.y; y < area.y + area.height; ++y) {
+                std::copy_n(&current.bitmap.at(area.x, y), area.width, &spare.bitmap.at(area.x, y));
+            }
+        });
+    }
+    spare.edit_log = current.edit_log;
+    spare.revision = current.revision;
 }
 
 }  // namespace
@@ -36,20 +56,23 @@ Size Image::size() const {
 }
 
 std::span<Color> Image::edit() {
-    return edit({0, 0, size().width, size().height});
+    return edit(detail::whole_of(size()));
 }
 
-std::span<Color> Image::edit(IntRect /*area*/) {
+std::span<Color> Image::edit(IntRect area) {
     if (!data_ || data_->current->pass) return {};
-    return data_->next_revision().bitmap.pixels();
+    return data_->next_revision(intersection(area, detail::whole_of(size()))).bitmap.pixels();
 }
 
 DrawList* Image::redraw(Color clear) {
     if (!data_ || !data_->current->pass) return nullptr;
-    // Only a store makes passes, and none as a constant.
-    auto& pass = const_cast<Pass&>(*data_->next_revision().pass);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
+    Pass& pass = pass_of(data_->next_revision(detail::whole_of(size())));
     pass.clear = clear;
     pass.list.clear();
+    // A revision that nothing shows must not keep other images alive, or make their edits copy.
+    for (const std::shared_ptr<Texture>& spare : data_->spares) {
+        if (is_only_holder(spare)) pass_of(*spare).list.clear();
+    }
     return &pass.list;
 }
 
@@ -57,22 +80,26 @@ bool detail::ImageData::is_held() const {
     return !is_only_holder(current);
 }
 
-Texture& detail::ImageData::next_revision() {
-    if (is_held()) {
-        const auto spare = std::ranges::find_if(spares, is_only_holder);
-        std::shared_ptr<const Pass> own_pass = spare != spares.end() ? (*spare)->pass : nullptr;
-        if (current->pass && !own_pass) own_pass = std::make_shared<Pass>();
-        if (spare != spares.end()) {
-            **spare = *current;
-            spare->swap(current);
-        } else {
-            std::shared_ptr<Texture> old = std::exchange(current, std::make_shared<Texture>(*current));
-            std::ranges::rotate(spares, spares.end() - 1);
-            spares[0] = std::exchange(was_copied, true) ? std::move(old) : nullptr;
-        }
-        current->pass = std::move(own_pass);
+Texture& detail::ImageData::next_revision(IntRect area) {
+    const auto make_room_in_log = [&](Texture& texture) {
+        if (area != whole_of(texture.size)) texture.edit_log.edits.reserve(most_logged_edits);
+    };
+    if (!is_held()) {
+        make_room_in_log(*current);
+    } else if (const auto spare = std::ranges::find_if(spares, is_only_holder); spare != spares.end()) {
+        make_room_in_log(**spare);
+        catch_up(**spare, *current);
+        spare->swap(current);
+    } else {
+        std::shared_ptr<Texture> other = std::make_shared<Texture>(*current);
+        if (other->pass) other->pass = std::make_shared<Pass>();
+        make_room_in_log(*other);
+        other.swap(current);
+        std::ranges::rotate(spares, spares.end() - 1);
+        spares[0] = std::exchange(was_copied, true) ? std::move(other) : nullptr;
     }
     ++current->revision;
+    log_edit(*current, area, last_used.load(std::memory_order_relaxed));
     return *current;
 }
 

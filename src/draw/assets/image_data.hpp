@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <bit>
 #include <memory>
 #include <utility>
@@ -15,11 +16,13 @@ struct ImageData {
     std::array<std::shared_ptr<Texture>, 3> spares;
     /// An edit has had to copy the pixels. One such edit does not yet make spares worth their memory.
     bool was_copied = false;
+    /// The last revision that a list took. Lists on several threads may note it at once.
+    mutable std::atomic<std::uint64_t> last_used = 0;
 
     /// Whether a list holds the current revision.
     [[nodiscard]] bool is_held() const;
-    /// Makes `current` a revision that no list holds, with the same pixels.
-    Texture& next_revision();
+    /// Makes `current` a revision that no list holds, with the same pixels, of which `area` is about to change.
+    Texture& next_revision(IntRect area);
 };
 
 /// A hash of this many bits. It goes by the address, since the images of two stores share their ids.

@@ -31,6 +31,10 @@ inline bool is_translucent(const DeviceOptions& device, const RenderOptions& ren
     return device.translucent_target || (render.clear && render.clear->a != 255);
 }
 
+inline bool is_translucent(const Pass& pass) {
+    return pass.clear.a != 255;
+}
+
 /// Whether the quad's edges run along the target's rows and columns.
 inline bool is_upright(const Transform& transform) {
     return (transform.across.y == 0 && transform.down.x == 0) || (transform.across.x == 0 && transform.down.y == 0);
@@ -44,22 +48,26 @@ Status unless_nested(bool& rendering, Render render) {
     return render();
 }
 
-/// Calls `pass(factors, tint)` for each time that the quad must be drawn to get its blend mode.
-template <class Pass>
-void for_each_pass(const Quad& quad, bool translucent_target, Pass pass) {
+/// Calls `draw(factors, tint)` for each time that the quad must be drawn to get its blend mode. A quad that
+/// erases makes the target translucent for those that follow.
+template <class Draw>
+void for_each_blending(const Quad& quad, bool& translucent_target, Draw draw) {
     using enum BlendFactor;
     const Color tint = quad.tint;
     if (quad.blend == Blend::normal) {
-        pass(BlendFactors{}, tint);
+        draw(BlendFactors{}, tint);
     } else if (quad.blend == Blend::multiply) {
-        pass(BlendFactors{target_color, one_minus_source_alpha, zero, one}, tint);
+        draw(BlendFactors{target_color, one_minus_source_alpha, zero, one}, tint);
         // Where the target is not opaque, the source shows as it is.
-        if (translucent_target) pass(BlendFactors{one_minus_target_alpha, one, one_minus_target_alpha, one}, tint);
+        if (translucent_target) draw(BlendFactors{one_minus_target_alpha, one, one_minus_target_alpha, one}, tint);
+    } else if (quad.blend == Blend::erase) {
+        translucent_target = true;
+        draw(BlendFactors{zero, one_minus_source_alpha, zero, one_minus_source_alpha}, tint);
     } else if (translucent_target) {
-        pass(BlendFactors{one, one, one, one}, tint);
+        draw(BlendFactors{one, one, one, one}, tint);
     } else {
         // With no alpha, source-over only adds. So team colours and glows share a draw call with their sprites.
-        pass(BlendFactors{}, Color{tint.r, tint.g, tint.b, 0});
+        draw(BlendFactors{}, Color{tint.r, tint.g, tint.b, 0});
     }
 }
 

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <memory>
-#include <span>
-#include <unordered_map>
+#include <optional>
 #include <vector>
 
 #include <tierline/triangles.hpp>
+
+#include "draw/list/walker.hpp"
+#include "draw/lowering/row_painter.hpp"
+#include "draw/lowering/target_images.hpp"
 
 namespace tierline::detail {
 
@@ -27,55 +29,73 @@ struct Page {
     IntRect area;  ///< The part of the image that it stores.
 };
 
-/// A device's copies of images: uploaded when first drawn, again for each revision, and dropped when the image dies.
+/// How a back end draws into textures.
+class PassDrawer {
+public:
+    virtual ~PassDrawer() = default;
+
+    /// Zero if it cannot.
+    virtual TextureHandle create_target(Size size) = 0;
+    virtual void destroy_target(TextureHandle target) noexcept = 0;
+    /// The page cache has the numbers of the pass's list. Nothing if it cannot draw into the texture after all.
+    virtual std::optional<Status> draw_pass(TextureHandle target, Size size, const Pass& pass) = 0;
+};
+
+/// A device's copies of images: uploaded when first drawn, again where a revision differs, and dropped when the image
+/// dies. A target that the device cannot draw into is drawn in memory, and uploaded as any image is.
 class PageCache {
 public:
     struct Layout {
         PageAxis columns, rows;
     };
+    struct Slot {
+        TextureHandle texture = 0;
+        std::optional<std::uint64_t> revision;
+    };
+    /// One revision of an image.
+    struct Copy {
+        Layout layout;
+        std::vector<Slot> slots;   ///< For each page, row by row, one for each filter. None if nothing is uploaded.
+        TextureHandle target = 0;  ///< If the device draws it.
+    };
 
     /// A `max_side` of 0 is no limit.
-    PageCache(TextureDevice& device, int max_side);
+    PageCache(TextureDevice& device, PassDrawer& passes, int max_side);
     PageCache(const PageCache&) = delete;
     PageCache& operator=(const PageCache&) = delete;
     ~PageCache() { destroy_all(); }
 
-    /// Drops the copies of dead images. Until the next call, texture numbers are those of this list.
-    void begin(const DrawList& list);
-    [[nodiscard]] const Layout& layout(std::uint32_t texture) const { return in_list_[texture]->layout; }
+    /// Starts a frame, and drops the copies of dead images.
+    void begin();
+    /// Draws the passes that the list needs. Until the next call, texture numbers are those of this list.
+    const ReadyList<Copy>& prepare(const DrawList& list);
+    [[nodiscard]] const Layout& layout(std::uint32_t texture) const { return ready_.copies[texture]->layout; }
+    [[nodiscard]] bool is_device_target(std::uint32_t texture) const { return ready_.copies[texture]->target != 0; }
     /// Its texture is zero if the device could not create it.
     [[nodiscard]] Page page(std::uint32_t texture, int column, int row, Filter filter);
 
     void destroy_all();
     /// Lets go of every texture without telling the device.
-    void abandon() { copies_.clear(); }
+    void abandon();
 
 private:
-    struct Slot {
-        TextureHandle texture = 0;
-        bool stale = true;
-    };
-    /// One revision of an image. A list may hold several, if the image was edited between two views.
-    struct Copy {
-        std::weak_ptr<const void> identity;
-        std::uint64_t revision = 0;
-        std::uint64_t last_list = 0;
-        Layout layout;
-        std::vector<Slot> slots;  ///< For each page, row by row, one for each filter.
-    };
+    friend class Walker<Copy>;
+    static constexpr bool copies_images = true;
+    bool draws_pass(const Texture& target, Copy& copy);
+    Status update(const Texture& texture, Copy& copy, std::optional<std::uint64_t> held);
+    Status draw_pass(const Texture& target, Copy& copy, const ReadyList<Copy>& ready);
 
-    template <class Fits>
-    Copy* claim(const Texture& texture, Fits fits);
-    Copy* add(const Texture& texture);
     void destroy(const Copy& copy);
-    void upload(TextureHandle handle, const Bitmap& bitmap, IntRect area);
+    void upload(Slot& slot, const Texture& texture, IntRect area);
+    /// Without gaps, and valid until the next call.
+    const Color* pixels_of(const Bitmap& bitmap, IntRect area);
 
     TextureDevice& device_;
+    PassDrawer& passes_;
     int max_side_;
-    std::uint64_t lists_ = 0;
-    std::unordered_multimap<const void*, Copy> copies_;
-    std::span<const std::shared_ptr<const Texture>> textures_;
-    std::vector<Copy*> in_list_;
+    Walker<Copy> walker_;
+    ReadyList<Copy> ready_;
+    TargetImages lowered_{paint_rows};
     std::vector<Color> page_pixels_;
 };
 

@@ -48,7 +48,7 @@ void settle_ties(Lines& lines, const QuadSide& side, bool linear) {
 
 void cut_side(Lines& lines, const QuadSide& side, const PageAxis* pages, Filter filter) {
     const bool on_centres = side.upright && std::abs(side.scale) == 1 && first_pixel_from(side.origin) == side.origin;
-    const bool linear = pages != nullptr && filter == Filter::linear && !on_centres;
+    const bool linear = pages != nullptr && filter != Filter::nearest && !on_centres;
     // On centres, a linear filter shows any inset as blur.
     const double nearest_inset = on_centres ? 0 : source_clearance;
     const double inset = linear ? 0.5 : nearest_inset;

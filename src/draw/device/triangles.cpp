@@ -4,7 +4,6 @@
 
 #include "draw/device/device.hpp"
 #include "draw/device/triangulator.hpp"
-#include "draw/reference/raster.hpp"
 
 namespace tierline {
 
@@ -15,13 +14,10 @@ public:
     Status render(const DrawList& list, Size target, const RenderOptions& options) {
         if (!detail::is_target_size(target)) return Code::invalid;
         return detail::unless_nested(rendering_, [&] {
-            triangulator_.begin(list, options);
+            const auto& ready = triangulator_.begin(list, options);
             if (options.clear) device_.clear(*options.clear);
-            Status status;
-            detail::for_each_stretch(list, options, [&](std::span<const Quad> quads) {
-                if (const Status drawn = triangulator_.draw(list, quads, target); !drawn) status = drawn;
-            });
-            return status;
+            return ready.for_each_run(
+                options, [&](std::span<const Quad> quads) { return triangulator_.draw(list, quads, target); });
         });
     }
 

@@ -19,9 +19,19 @@ bool on_one_page(PackedRect source, const PageCache::Layout& layout) {
 
 }  // namespace
 
-void Triangulator::begin(const DrawList& list, const RenderOptions& options) {
-    pages_.begin(list);
+const ReadyList<PageCache::Copy>& Triangulator::begin(const DrawList& list, const RenderOptions& options) {
+    pages_.begin();
+    const ReadyList<PageCache::Copy>& ready = pages_.prepare(list);
     translucent_ = is_translucent(options_, options);
+    return ready;
+}
+
+std::optional<Status> Triangulator::draw_pass(TextureHandle target, Size size, const Pass& pass) {
+    if (!device_.begin_pass(target)) return std::nullopt;
+    const OnExit end{[this] { device_.end_pass(); }};
+    device_.clear(pass.clear);
+    translucent_ = is_translucent(pass);
+    return draw(pass.list, pass.list.quads(), size);
 }
 
 Status Triangulator::draw(const DrawList& list, std::span<const Quad> quads, Size target, Vec2 scale) {
@@ -37,16 +47,18 @@ Status Triangulator::draw(const DrawList& list, std::span<const Quad> quads, Siz
 }
 
 void Triangulator::add_quad(const DrawList& list, const Quad& quad, PackedRect area) {
-    if (!has_source(quad, list.textures()) || !rasterize(quad, area)) return;
-    const bool solid = quad.texture == Quad::solid;
+    const Fill fill = fill_of(quad, list);
+    if (fill == Fill::nothing || !rasterize(quad, area)) return;
+    const bool solid = fill == Fill::solid;
     const PageCache::Layout* layout = solid ? nullptr : &pages_.layout(quad.texture);
     mesh_.cut(quad, layout);
     const PackedRect clip = clip_pixels(0, 0, max_image_side, max_image_side, quad.clip, area);
     const bool one_piece = (solid || on_one_page(quad.source, *layout)) && mesh_.inside(clip);
 
-    for_each_pass(quad, translucent_, [&](BlendFactors blend, Color tint) {
-        wanted_.games_own = !solid && list.textures()[quad.texture]->bitmap.pixels().empty();
-        wanted_.filter = solid ? Filter::nearest : quad.filter;
+    for_each_blending(quad, translucent_, [&](BlendFactors blend, Color tint) {
+        wanted_.games_own = fill == Fill::games_own;
+        wanted_.is_target = fill == Fill::target && pages_.is_device_target(quad.texture);
+        wanted_.filter = solid ? Filter::nearest : filter_of(quad);
         wanted_.blend = blend;
         tint_ = tint;
         if (one_piece) {
@@ -87,7 +99,7 @@ bool Triangulator::open_batch(const Quad& quad, const MeshPoint& corner, std::si
     if (quad.texture != Quad::solid) {
         const auto& [columns, rows] = pages_.layout(quad.texture);
         page = pages_.page(quad.texture, columns.page_of(static_cast<int>(corner.u)),
-                           rows.page_of(static_cast<int>(corner.v)), quad.filter);
+                           rows.page_of(static_cast<int>(corner.v)), wanted_.filter);
         if (page.texture == 0) {
             status_ = wanted_.games_own ? Code::unsupported : Code::limit;
             return false;
@@ -96,7 +108,8 @@ bool Triangulator::open_batch(const Quad& quad, const MeshPoint& corner, std::si
     wanted_.texture = page.texture;
     page_area_ = page.area;
     if (wanted_.texture != open_.texture || wanted_.games_own != open_.games_own || wanted_.filter != open_.filter ||
-        wanted_.blend != open_.blend || vertices_.size() + count > max_vertices) {
+        wanted_.blend != open_.blend || wanted_.is_target != open_.is_target ||
+        vertices_.size() + count > max_vertices) {
         flush();
         open_ = wanted_;
     }

@@ -13,19 +13,25 @@
 namespace tierline::detail {
 
 /// Turns quads into a device's batches of triangles, and keeps its textures up to date.
-class Triangulator {
+class Triangulator final : private PassDrawer {
 public:
     Triangulator(TriangleDevice& device, const DeviceOptions& options)
-        : device_(device), options_(options), pages_(device, options.max_texture_side) {}
+        : device_(device), options_(options), pages_(device, *this, options.max_texture_side) {}
 
-    /// Call it once for each render, before `draw`.
-    void begin(const DrawList& list, const RenderOptions& options);
+    ~Triangulator() override { pages_.destroy_all(); }
+
+    /// Call it once for each render, before `draw`. It draws the passes that the list needs.
+    const ReadyList<PageCache::Copy>& begin(const DrawList& list, const RenderOptions& options);
     /// The quads belong to `list`. `scale` is what the device multiplies each vertex by. Quads are cut and rounded in
     /// the pixels that this gives, and `target` is measured in them too.
     Status draw(const DrawList& list, std::span<const Quad> quads, Size target, Vec2 scale = {1, 1});
     void device_reset() { pages_.destroy_all(); }
 
 private:
+    TextureHandle create_target(Size size) override { return device_.create_target(size); }
+    void destroy_target(TextureHandle target) noexcept override { device_.destroy_target(target); }
+    std::optional<Status> draw_pass(TextureHandle target, Size size, const Pass& pass) override;
+
     void add_quad(const DrawList& list, const Quad& quad, PackedRect area);
     void add_grid(const Quad& quad);
     void add_cells(const Quad& quad, PackedRect clip);

@@ -4,12 +4,10 @@
 
 #include "core/memory.hpp"
 #include "draw/assets/image_data.hpp"
+#include "draw/list/list_access.hpp"
 
 namespace tierline {
 namespace {
-
-/// Neither solid nor in any list.
-constexpr std::uint32_t no_texture = Quad::solid - 1;
 
 /// The entry of an open-addressed table that holds this texture's number, or the empty one where it belongs.
 std::uint32_t& entry_for(const Texture* texture, std::vector<std::uint32_t>& table,
@@ -28,26 +26,40 @@ PackedRect PackedRect::of(IntRect area) {
             static_cast<std::int16_t>(kept.x + kept.width), static_cast<std::int16_t>(kept.y + kept.height)};
 }
 
-std::uint32_t DrawList::use(const Image& image) {
-    if (textures_.size() * 2 >= texture_index_.size()) {
-        texture_index_ = std::vector(std::max<std::size_t>(64, texture_index_.size() * 2), detail::no_index);
-        for (std::uint32_t number = 0; number < textures_.size(); ++number) {
-            entry_for(textures_[number].get(), texture_index_, textures_) = number;
+template <class Pointer, class OnKept>
+std::uint32_t detail::ListAccess::number_of(DrawList& list, const Pointer& texture, const OnKept& on_kept) {
+    std::vector<std::uint32_t>& index = list.texture_index_;
+    auto& textures = list.textures_;
+    if (textures.size() * 2 >= index.size()) {
+        index = std::vector(std::max<std::size_t>(64, index.size() * 2), no_index);
+        for (std::uint32_t number = 0; number < textures.size(); ++number) {
+            entry_for(textures[number].get(), index, textures) = number;
         }
     }
-    const std::shared_ptr<Texture>& texture = detail::ImageAccess::data(image)->current;
-    std::uint32_t& entry = entry_for(texture.get(), texture_index_, textures_);
-    if (entry == detail::no_index) {
+    std::uint32_t& entry = entry_for(texture.get(), index, textures);
+    if (entry == no_index) {
         if (texture->pass) {
             const DrawList& its_own = texture->pass->list;
+            if (&its_own == &list) return no_texture;
             if (!its_own.shown_) its_own.shown_ = true;
-            if (shown_ || its_own.depth_ >= max_pass_depth) return no_texture;
-            depth_ = std::max(depth_, its_own.depth_ + 1);
+            if (list.shown_ || its_own.depth_ >= max_pass_depth) return no_texture;
+            list.depth_ = std::max(list.depth_, its_own.depth_ + 1);
         }
-        textures_.emplace_back(texture);
-        entry = static_cast<std::uint32_t>(textures_.size() - 1);
+        textures.emplace_back(texture);
+        on_kept();
+        entry = static_cast<std::uint32_t>(textures.size() - 1);
     }
     return entry;
+}
+
+std::uint32_t detail::ListAccess::use(DrawList& list, const std::shared_ptr<const Texture>& texture) {
+    return number_of(list, texture, [] {});
+}
+
+std::uint32_t DrawList::use(const Image& image) {
+    const detail::ImageData& data = *detail::ImageAccess::data(image);
+    return detail::ListAccess::number_of(
+        *this, data.current, [&] { data.last_used.store(data.current->revision, std::memory_order_relaxed); });
 }
 
 void DrawList::add(Marker marker) {

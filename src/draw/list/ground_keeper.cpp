@@ -6,6 +6,7 @@
 
 #include "core/memory.hpp"
 #include "draw/list/list_access.hpp"
+#include "draw/list/walker.hpp"
 #include "draw/reference/raster.hpp"
 
 namespace tierline::detail {
@@ -147,7 +148,7 @@ std::uint64_t GroundKeeper::texture_key(const DrawList& list, const Quad& quad) 
     std::uint64_t& key = texture_keys_[quad.texture];
     if (key != 0) return key;
     const Texture& texture = *list.textures()[quad.texture];
-    if (texture.bitmap.pixels().empty()) return 0;
+    if (fill_of(texture, list) == Fill::games_own) return 0;
     const auto [entry, is_new] = image_numbers_.try_emplace(texture.identity, last_image_number_ + 1);
     if (is_new) ++last_image_number_;
     key = stirred(stirred(0, entry->second), texture.revision) | 1U;
@@ -184,18 +185,20 @@ void GroundKeeper::hash_cells(const DrawList& list, Color clear) {
 
     texture_keys_.assign(list.textures().size(), 0);
     ground_.quads_shown_ = ground_.pixels_offered_ = 0;
+    ground_.erases_ = false;
     ground_.cells_of_quads_.clear();
     std::size_t count = std::min(ListAccess::ground(list).quads, list.quads().size());
     if (!list.markers().empty()) count = std::min(count, list.markers()[0].quads_before);
     make_room(ground_.cells_of_quads_, count + count / 8);
     for (const Quad& quad : list.quads().first(count)) {
         PackedRect cells;
-        if (has_source(quad, list.textures())) {
+        if (fill_of(quad, list) != Fill::nothing) {
             const std::uint64_t texture = texture_key(list, quad);
             if (texture == 0) break;
             if (const auto [bounds, hash] = print_of(quad, texture, grid); !is_empty(bounds)) {
                 cells = stir_in(bounds, hash);
                 ++ground_.quads_shown_;
+                ground_.erases_ |= quad.blend == Blend::erase;
                 ground_.pixels_offered_ += static_cast<std::uint64_t>(bounds.width() * bounds.height());
             }
         }

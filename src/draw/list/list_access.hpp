@@ -1,10 +1,17 @@
 #pragma once
 
+#include <cstdint>
+#include <memory>
 #include <vector>
 
 #include <tierline/draw_list.hpp>
 
+#include "draw/assets/image_data.hpp"
+
 namespace tierline::detail {
+
+/// A quad's `texture` that is neither solid nor in any list.
+inline constexpr std::uint32_t no_texture = Quad::solid - 1;
 
 struct ListAccess {
     /// A hint: back ends compare the quads themselves, so a wrong one only costs time.
@@ -14,16 +21,32 @@ struct ListAccess {
     static void set_ground(DrawList& list, const Ground& ground) { list.ground_ = ground; }
     static const std::vector<std::uint32_t>& calm_quads(const DrawList& list) { return list.calm_quads_; }
     static std::vector<std::uint32_t>& calm_quads(DrawList& list) { return list.calm_quads_; }
-    /// Whether the list may show a texture that it holds. A target must start a shorter chain than the list does.
-    /// `DrawList::use` sees to that, but assigning one list to another could make a cycle.
-    static bool may_show(const DrawList& list, const Texture& texture) {
-        return !texture.pass || texture.pass->list.depth_ < list.depth_;
+    /// Of the longest chain of targets that it shows: from 0 to `max_pass_depth`.
+    static int depth(const DrawList& list) { return list.depth_; }
+    /// As `DrawList::use`, for a revision that another list holds.
+    [[nodiscard]] static std::uint32_t use(DrawList& list, const std::shared_ptr<const Texture>& texture);
+    /// Gives each target's number to the image with pixels that `image_for(number)` returns.
+    template <class ImageFor>
+    static void replace_targets(DrawList& list, const ImageFor& image_for) {
+        for (std::size_t number = 0; number < list.textures_.size(); ++number) {
+            if (list.textures_[number]->pass) list.textures_[number] = ImageAccess::data(image_for(number))->current;
+        }
+        list.depth_ = 0;
+        list.shown_ = false;
     }
     using LastShade = DrawList::LastShade;
     static std::vector<LastShade>& last_shades(DrawList& list) { return list.last_shades_; }
     static std::vector<PackedRect>& shade_holes(DrawList& list) { return list.shade_holes_; }
     /// For appending.
     static std::vector<Quad>& quads(DrawList& list) { return list.quads_; }
+
+private:
+    friend class tierline::DrawList;
+
+    /// Calls `on_kept()` if the list did not hold the revision before. It takes any pointer, since converting one
+    /// counts a reference.
+    template <class Pointer, class OnKept>
+    static std::uint32_t number_of(DrawList& list, const Pointer& texture, const OnKept& on_kept);
 };
 
 }  // namespace tierline::detail

@@ -1,6 +1,7 @@
 #include "draw/reference/raster.hpp"
 
 #include <cmath>
+#include <cstring>
 
 namespace tierline::detail {
 namespace {
@@ -76,13 +77,19 @@ std::optional<Raster> rasterize(const Quad& quad, PackedRect area) {
 }
 
 std::optional<Color> sample(const Quad& quad, const Raster& raster, const Bitmap* bitmap, int x, int y) {
+    return sample_rows(quad, raster, bitmap != nullptr ? PixelRows::of(*bitmap) : PixelRows{}, x, y);
+}
+
+std::optional<Color> sample_rows(const Quad& quad, const Raster& raster, PixelRows pixels, int x, int y) {
     const std::int64_t u = raster.u.at(x - raster.bounds.left, y - raster.bounds.top);
     const std::int64_t v = raster.v.at(x - raster.bounds.left, y - raster.bounds.top);
     if (u < 0 || v < 0 || (u >> 32U) >= quad.source.width() || (v >> 32U) >= quad.source.height()) return std::nullopt;
-    if (bitmap == nullptr) return white;
+    if (pixels.first == nullptr) return white;
 
     const auto source = [&](int column, int row) {
-        return bitmap->at(quad.source.left + column, quad.source.top + row);
+        Color color;
+        std::memcpy(&color, pixels.from(quad.source.left + column, quad.source.top + row).first, sizeof color);
+        return color;
     };
     if (quad.filter == Filter::nearest) return source(static_cast<int>(u >> 32U), static_cast<int>(v >> 32U));
     const Tap columns = linear_tap(u, quad.source.width());

@@ -3,6 +3,7 @@
 // How a quad maps to pixels, in integers. The reference renderer, the fast one and picking all start from this.
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -56,6 +57,11 @@ inline PackedRect clip_pixels(int left, int top, int right, int bottom, PackedRe
 
 inline bool is_empty(PackedRect rect) {
     return rect.right <= rect.left || rect.bottom <= rect.top;
+}
+
+/// How the quad is sampled: `Filter::mipmap` is linear.
+inline Filter filter_of(const Quad& quad) {
+    return quad.filter == Filter::nearest ? Filter::nearest : Filter::linear;
 }
 
 inline bool is_unscaled(const Transform& transform) {
@@ -113,25 +119,25 @@ inline PackedRect bounds_of(std::span<const Quad> quads, PackedRect area) {
 /// `bitmap` is null for a solid quad.
 [[nodiscard]] std::optional<Color> sample(const Quad& quad, const Raster& raster, const Bitmap* bitmap, int x, int y);
 
+/// Rows of pixels that something else owns.
+struct PixelRows {
+    const void* first = nullptr;  ///< Null for a solid quad.
+    std::ptrdiff_t stride = 0;    ///< In pixels.
+
+    [[nodiscard]] static PixelRows of(const Bitmap& bitmap) { return {bitmap.pixels().data(), bitmap.size().width}; }
+    /// The same rows, from this pixel on.
+    [[nodiscard]] PixelRows from(int x, int y) const {
+        return {static_cast<const std::byte*>(first) + (y * stride + x) * std::ptrdiff_t{sizeof(Color)}, stride};
+    }
+};
+
+/// As `sample`, for pixels that lie anywhere.
+[[nodiscard]] std::optional<Color> sample_rows(const Quad& quad, const Raster& raster, PixelRows pixels, int x, int y);
+
 [[nodiscard]] bool well_formed(const Surface& surface);
 
 inline PackedRect area_of(const Surface& surface) {
     return PackedRect::of({0, 0, surface.size.width, surface.size.height});
-}
-
-/// Calls `draw(quads)` for each stretch of the list between markers, the first even if it is empty, and reports the
-/// markers in between.
-template <class Draw>
-void for_each_stretch(const DrawList& list, const RenderOptions& options, Draw draw) {
-    std::size_t done = 0;
-    if (options.on_marker) {
-        for (const Marker& marker : list.markers()) {
-            draw(list.quads().subspan(done, marker.quads_before - done));
-            done = marker.quads_before;
-            options.on_marker(marker);
-        }
-    }
-    draw(list.quads().subspan(done));
 }
 
 }  // namespace tierline::detail

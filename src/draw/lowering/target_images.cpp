@@ -1,0 +1,24 @@
+#include "draw/lowering/target_images.hpp"
+
+#include "draw/reference/blend.hpp"
+
+namespace tierline::detail {
+
+Status TargetImages::draw(const ReadyList<Image>& ready, const Surface& surface, const RenderOptions& options) const {
+    const PackedRect area = area_of(surface);
+    if (options.clear) fill(surface, area, *options.clear);
+    return ready.for_each_run(options, [&](std::span<const Quad> quads) {
+        return for_each_quad(ready, quads, [&](const Quad& quad, const Bitmap* bitmap) {
+            if (const auto raster = rasterize(quad, area)) paint_(quad, *raster, bitmap, surface);
+        });
+    });
+}
+
+Status TargetImages::draw_pass(const Texture& target, Image& image, const ReadyList<Image>& ready) {
+    // A target has the limits of any image, so this is never refused.
+    if (!image) image = *assets_.add_image(Bitmap{target.size});
+    const Surface surface{image.edit().data(), target.size, std::ptrdiff_t{target.size.width} * 4};
+    return draw(ready, surface, {.clear = target.pass->clear});
+}
+
+}  // namespace tierline::detail

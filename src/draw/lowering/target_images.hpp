@@ -1,0 +1,61 @@
+#pragma once
+
+#include <span>
+#include <utility>
+
+#include <tierline/surface.hpp>
+
+#include "draw/list/walker.hpp"
+#include "draw/reference/raster.hpp"
+
+namespace tierline::detail {
+
+/// Draws targets in memory, each revision once, and keeps them as images with pixels.
+class TargetImages {
+public:
+    /// Draws one quad. `bitmap` is null for a solid one.
+    using Paint = void (*)(const Quad& quad, const Raster& raster, const Bitmap* bitmap, const Surface& surface);
+
+    explicit TargetImages(Paint paint) : paint_(paint) {}
+
+    /// Starts a frame, and drops the images of dead targets.
+    void begin() { walker_.begin(); }
+    /// Draws the list's targets. The result is valid until the next call.
+    [[nodiscard]] ReadyList<Image> prepare(const DrawList& list) { return walker_.prepare(list, *this); }
+    /// Draws one target. Its image keeps those pixels until the next frame.
+    [[nodiscard]] std::pair<const Image*, Status> prepare(const Texture& target) {
+        return walker_.prepare(target, *this);
+    }
+
+    /// Calls `visit(quad, bitmap)` for each of the quads that can be drawn in memory, with null for a solid one.
+    /// Returns `unsupported` if it left out a texture of the game's own.
+    template <class Visit>
+    static Status for_each_quad(const ReadyList<Image>& ready, std::span<const Quad> quads, const Visit& visit) {
+        Status status;
+        for (const Quad& quad : quads) {
+            switch (fill_of(quad, *ready.list)) {
+                case Fill::nothing: break;
+                case Fill::solid: visit(quad, nullptr); break;
+                case Fill::bitmap: visit(quad, &ready.list->textures()[quad.texture]->bitmap); break;
+                case Fill::target: visit(quad, &ready.copies[quad.texture]->texture().bitmap); break;
+                case Fill::games_own: status = Code::unsupported; break;
+            }
+        }
+        return status;
+    }
+
+    /// The surface must be well formed.
+    [[nodiscard]] Status draw(const ReadyList<Image>& ready, const Surface& surface,
+                              const RenderOptions& options) const;
+
+private:
+    friend class Walker<Image>;
+    static constexpr bool copies_images = false;
+    Status draw_pass(const Texture& target, Image& image, const ReadyList<Image>& ready);
+
+    Paint paint_;
+    Assets assets_;
+    Walker<Image> walker_;
+};
+
+}  // namespace tierline::detail
