@@ -5,6 +5,7 @@
 #include <mutex>
 #include <utility>
 
+#include "draw/assets/edit_log.hpp"
 #include "scene/fog/fog_access.hpp"
 
 namespace tierline {
@@ -27,19 +28,34 @@ Fog::~Fog() = default;
 const Image& FogAccess::shade(const Fog& fog) {
     auto& [painting, image, unpainted, any_unpainted] = *fog.shade_;
     const std::scoped_lock lock{painting};
+    if (!any_unpainted) return image;
     const std::array<Color, 3> colors{fog.options_.unseen, fog.options_.remembered, Color{}};
     const auto color_of = [&](Sight sight) { return colors[static_cast<std::size_t>(sight)]; };
     const auto width = static_cast<std::size_t>(fog.cells_.width);
-    std::span<Color> edited;
-    for (std::size_t row = 0; any_unpainted && row < unpainted.size(); ++row) {
-        const auto [first, end] = unpainted[row];
+    const auto cells_of = [&](std::size_t row) { return std::span{fog.sight_}.subspan(row * width, width); };
+    // The picture has a border of one pixel.
+    const auto start_of = [&](std::size_t row) { return (row + 1) * (width + 2) + 1; };
+
+    IntRect changed;
+    for (std::size_t row = 0; row < unpainted.size(); ++row) {
+        const std::span cells = cells_of(row);
+        const std::span painted = image.texture().bitmap.pixels().subspan(start_of(row), width);
+        auto& [first, end] = unpainted[row];
+        while (first < end && color_of(cells[first]) == painted[first]) ++first;
+        while (first < end && color_of(cells[end - 1U]) == painted[end - 1U]) --end;
+        if (first >= end) {
+            unpainted[row] = {};
+            continue;
+        }
+        const IntRect part{first + 1, static_cast<int>(row) + 1, end - first, 1};
+        changed = changed.empty() ? part : detail::box_around(changed, part);
+    }
+    const std::span<Color> edited = changed.empty() ? std::span<Color>{} : image.edit(changed);
+    for (std::size_t row = 0; !edited.empty() && row < unpainted.size(); ++row) {
+        const auto [first, end] = std::exchange(unpainted[row], {});
         if (first >= end) continue;
-        const std::span cells = std::span{fog.sight_}.subspan(row * width + first, std::size_t{end} - first);
-        const std::size_t pixel = (row + 1) * (width + 2) + 1 + first;
-        const std::span painted = image.texture().bitmap.pixels().subspan(pixel, cells.size());
-        if (edited.empty() && !std::ranges::equal(cells, painted, {}, color_of)) edited = image.edit();
-        if (!edited.empty()) std::ranges::transform(cells, &edited[pixel], color_of);
-        unpainted[row] = {};
+        std::ranges::transform(cells_of(row).subspan(first, std::size_t{end} - first), &edited[start_of(row) + first],
+                               color_of);
     }
     any_unpainted = false;
     return image;
