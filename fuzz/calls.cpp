@@ -4,6 +4,9 @@
 #include <tierline/tile_layer.hpp>
 
 #include "caller.hpp"
+#include "mark_calls.hpp"
+#include "pass_calls.hpp"
+#include "shape_calls.hpp"
 #include "targets.hpp"
 
 namespace fuzz {
@@ -48,11 +51,13 @@ public:
         if (input.one_in(3)) place.box = some_box();
         if (input.one_in(8)) place.parallax = input.pair(0.25F);
         if (input.one_in(4)) place.id = input.between(0, 40);
+        if (input.one_in(2)) place.cover = input.up_to(Cover::shows_through);
+        place.glows = input.one_in(4);
         return place;
     }
 
     void own_call() {
-        switch (input.between(0, 14)) {
+        switch (input.between(0, 18)) {
             case 0: keep(scene_.add(some_sprite(), placement())); break;
             case 1: add_effect(); break;
             case 2: move_some(); break;
@@ -66,6 +71,9 @@ public:
             case 10: scene_.seek(some_task(), some_time()); break;
             case 11: input.one_in(4) ? fog_.dim() : fog_.reveal(input.point(), input.number()); break;
             case 12: check(scene_.explain(some_task(), some_task()).text.size() < 1000); break;
+            case 13: keep(call_marks(input, scene_, marks_, some_clip(), placement())); break;
+            case 14:
+            case 15: keep(call_passes(input, scene_, some_task(), dot_, placement())); break;
             default: look_at_scene(); break;
         }
     }
@@ -84,6 +92,8 @@ public:
     void draw_task(Canvas& canvas) {
         if (input.one_in(3)) canvas.begin_part(input.point(), some_box());
         if (input.one_in(4)) canvas.marker(1);
+        if (input.one_in(4)) draw_some_shape(input, canvas);
+        if (input.one_in(4)) draw_passes(input, canvas, some_task());
         if (input.one_in(3)) canvas.line(input.pair(), input.pair(), input.number(), white);
         input.one_in(2) ? canvas.fill(some_rect(), white) : canvas.draw(some_clip(), some_time(), some_look());
     }
@@ -94,6 +104,7 @@ private:
     Box some_box() { return {input.point(), input.point()}; }
     Clip some_clip() {
         if (input.one_in(8)) return {};
+        if (input.one_in(8)) return Frame::whole(target_);
         return input.one_in(2) ? Clip{dot_} : film_;
     }
     Target some_target() { return input.one_in(2) ? Target{input.point()} : Target{some_task()}; }
@@ -145,7 +156,13 @@ private:
         if (input.one_in(3)) view.centre = {input.number(), input.number()};
         if (input.one_in(3)) view.zoom = input.number(0.125F);
         if (input.one_in(3)) view.fog = &fog_;
-        DrawList list;
+        if (input.one_in(2)) view.ambient = input.color();
+        if (input.one_in(3)) view.light_over = some_layer();
+        if (input.one_in(3)) view.layers.set(some_layer(), false);
+        if (input.one_in(4)) view.silhouettes = input.number(0.125F);
+        if (input.one_in(4)) view.filter = input.up_to(Filter::mipmap);
+        DrawList own;
+        DrawList& list = input.one_in(4) ? *target_.redraw() : own;
         scene_.draw(view, list);
         if (input.one_in(4)) scene_.draw_overlay(view.viewport, list, [this](Canvas& canvas) { draw_task(canvas); });
         if (input.one_in(2)) check(scene_.pick_all(view, {90, 90, 4, 4}).size() <= 1000);
@@ -153,6 +170,8 @@ private:
 
     Assets assets_;
     Frame dot_ = Frame::whole(*assets_.add_image(Bitmap{{30, 30}, white}));
+    Image target_ = *assets_.add_target({20, 20});
+    Handle<MarkLayer> marks_;
     Clip film_ =
         *Clip::make({{{dot_, 7ms}, {dot_, 0ms}, {dot_, 12ms, "fire"}}})->with_shadow(dot_)->with_team_mask(dot_);
     Fog fog_ = *Fog::make(assets_, {.area = {-80, -80, 160, 160}});

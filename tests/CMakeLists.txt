@@ -35,7 +35,7 @@ function(tierline_add_tests part)
     endforeach()
 endfunction()
 
-foreach(part core order queue kgd draw scene shapes marks pinned promises)
+foreach(part core order queue kgd draw scene shapes marks passes pinned promises)
     add_subdirectory(${part})
 endforeach()
 if(TIERLINE_CPU)

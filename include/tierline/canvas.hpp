@@ -15,14 +15,17 @@ namespace detail {
 class Stage;
 }
 
-/// What can be done to a family's picture as a whole. Shadows take no part, but for the fading.
+/// What can be done to a family's picture as a whole. The flash and the outline reach the descendants that could
+/// inherit its `Cover`, and no shadow. The opacity reaches all.
 struct Finish {
     /// Its colours go this far to a colour, by its alpha. Their own alpha stays.
     Color flash{};
-    /// A line around it, under it. Its width is in pixels, up to 32 pixels of the art.
+    /// A line around all that is at least half as opaque as the most opaque pixel of its frame.
     Color outline{};
+    /// In pixels, but from 1 to 32 pixels of the art.
     float outline_width = 1;
-    /// It fades as one object, so that no member shows through another.
+    /// It fades as one object, so that no member shows through another. A member's own opacity inside that only tints
+    /// it; so does any, once a draw has faded 8 million pixels.
     float opacity = 1;
     /// Only the task itself, without its descendants.
     bool alone = false;
@@ -101,11 +104,15 @@ public:
     /// A place at which the game will draw something itself, with the pixel of the task's position.
     void marker(std::uint32_t tag, std::uint64_t payload = 0);
 
-    /// Adds a frame to the light that falls on the view's lit layers, placed as `draw` places it. It is not itself
-    /// seen, and does nothing in a view whose ambient light is white.
-    void light(const Frame& frame, const Look& look = {}, Color color = white);
-    /// Changes how another task shows in this draw, as one shape with the descendants that sort with it. Several
-    /// calls add up. It does nothing for a task that has ended.
+    /// Adds to the light of a view whose `ambient` is not white: a pool on the level of the task's position, which
+    /// dies away towards its radius, in world units. A cone is as wide as its angle, to the nearest 5 degrees.
+    /// A number that is not finite gives no light. Cost: a sixteenth of its pixels.
+    void light(Color color, float radius, Angle cone = Angle::degrees(360), Angle heading = {});
+    /// The same from a picture that lies on the ground. Its pivot is at the task's position, its x axis points along
+    /// the heading, and its farthest side is `radius` away.
+    void light(Color color, float radius, const Frame& picture, Angle heading = {});
+    /// Changes how another task shows in this draw. Of several calls, the strongest flash and the outline of the newest
+    /// task count, and the opacities multiply. The flash and the outline glow if this task does.
     void finish(TaskId other, const Finish& finish);
 
     /// What is drawn from now on sorts on its own in the task's layer, as if it stood at the world point `at` with
@@ -114,6 +121,8 @@ public:
 
     /// Where the task shows in the world, which may be between two ticks.
     [[nodiscard]] Vec3 position() const;
+    /// The `Look::heading` of the nearest sprite among the task and those that it takes its position from.
+    [[nodiscard]] Angle heading() const;
     /// The task's parent, if it has one.
     [[nodiscard]] TaskId parent() const;
     /// Where another task shows; nothing if it has ended by the moment that the view shows.

@@ -110,8 +110,8 @@ private:
         float zoom = 0;
     };
 
-    /// A fog's shade that ends a pass of a view. The view's next pass takes it back, and draws it over itself too.
-    struct LastShade {
+    /// The light and the fog's shade that end a pass of a view. Its next pass takes them back, to draw them later.
+    struct LastVeils {
         struct Of {
             const void *scene = nullptr, *fog = nullptr;
             PackedRect viewport{};
@@ -126,7 +126,7 @@ private:
     int depth_ = 0;               ///< Of the chain of targets that it shows.
     mutable bool shown_ = false;  ///< It is a target's, and some list uses that. So no target can come to show itself.
     Ground ground_;
-    std::vector<LastShade> last_shades_;
+    std::vector<LastVeils> last_veils_;
     std::vector<PackedRect> shade_holes_;
     std::vector<std::uint32_t> calm_quads_;  ///< Later quads that are as likely to stay, in order.
     std::vector<Quad> quads_;

@@ -28,6 +28,16 @@ enum class Sort : std::uint8_t {
     by_box,    ///< By `Placement::box`, as `order_boxes` does. In a top-down scene it is `by_y`.
 };
 
+/// A task's part in silhouettes. Shadows and added light have none.
+enum class Cover : std::uint8_t {
+    inherited,  ///< Its parent's, if it sorts with that as one object or that is a Group. Otherwise none.
+    none,
+    hides,  ///< A building, a tree or a cliff.
+    /// A unit. Where something that `hides` is drawn over it, its shape shows in the `Look::team` of its sprite, or of
+    /// the nearest ancestor that has one, or else in white.
+    shows_through,
+};
+
 /// Where a task goes in a Scene.
 struct Placement {
     /// None: the parent's, or else the lowest. A child in its parent's layer sorts with it as one object, unless the
@@ -54,6 +64,10 @@ struct Placement {
     Vec2 parallax{1, 1};
     /// The game's own ID, to `find` the task by.
     std::optional<std::uint64_t> id{};
+    Cover cover = Cover::inherited;
+    /// It keeps its own colours in the dark, as a flame or a lit window does, and is still covered as usual.
+    /// Children that could inherit its `cover` glow too.
+    bool glows = false;
     /// Not for games. With it, a placement that was read from a scene means the same when it is given back.
     detail::AsRead as_read{};
 };
@@ -142,6 +156,10 @@ public:
     Status set_layer(TaskId task, Layer layer);
     /// Cost: O(descendants).
     Status set_tint(TaskId task, Color tint);
+    /// Cost: O(descendants).
+    Status set_cover(TaskId task, Cover cover);
+    /// Cost: O(descendants).
+    Status set_glows(TaskId task, bool glows);
     /// Refuses a box whose min is past its max.
     Status set_box(TaskId task, const Box& box);
     /// Tells where a task with its own `draw` now draws, in its canvas's coordinates.
@@ -158,8 +176,8 @@ public:
     /// Sets only `Look::heading`, which is cheaper.
     Status set_heading(TaskId sprite, Angle heading);
 
-    /// The task that shows on top at a pixel, where its picture has an alpha of at least `min_alpha` after tinting.
-    /// Shadows, team masks, the fog's shade and tasks that have ended are not picked.
+    /// The task that shows on top at a pixel, where its picture has an alpha of at least `min_alpha` after tinting and
+    /// fading. Shadows, team masks, outlines, silhouettes, the fog's shade and tasks that have ended are not picked.
     /// Cost: the tasks near that pixel; about one draw if it hits a large cycle of boxes.
     [[nodiscard]] TaskId pick(const View& view, Pixel at, std::uint8_t min_alpha = 1) const;
     /// All tasks that have such a pixel in an area, covered or not: each once, nearest first.

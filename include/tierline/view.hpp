@@ -81,6 +81,14 @@ struct View {
     /// The fog's shade is drawn over this layer and under the next, by the pass that has that layer.
     /// None: over all but what flies over ground in better sight; passes must then share one list.
     Layer fog_over{};
+    /// The light that falls everywhere: white by day. A `Light` adds to it, up to white. It multiplies all that the
+    /// target holds under it, which should be opaque.
+    Color ambient = white;
+    /// The light falls on this layer and those below, and is drawn by the pass that has that layer. The layers above
+    /// stay unlit. None: on all; passes must then share one list.
+    Layer light_over{};
+    /// The opacity of silhouettes, from 0 to 1. See `Cover`.
+    float silhouettes = 0.6F;
 
     /// Apply and undo the pan and zoom.
     [[nodiscard]] Pixel to_pixel(Projected point) const;

@@ -1,10 +1,17 @@
 #include "inspector/draw_steps.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "scene/frame/composer.hpp"
 
 namespace tierline::inspector {
+namespace {
+
+/// By `detail::Veil`.
+constexpr std::array veil_names{"The light, and what glows", "Silhouettes", "The fog's shade"};
+
+}  // namespace
 
 void DrawSteps::show(const Page& page) {
     detail::Widgets& ui = page.ui;
@@ -35,14 +42,14 @@ void DrawSteps::stop_after(const Page& page, std::size_t count) {
 
 detail::ListRow DrawSteps::row(const Page& page, std::size_t index) const {
     const Step& step = steps_[index];
-    std::string name = "The fog's shade";
+    std::string name = step.veil;
     if (step.task) name = page.scene.alive(step.task) ? name_of(page.scene, step.task) : "(ended)";
     if (step.part != 0) name += ", part " + std::to_string(step.part);
     if (step.slice) name += ", slice";
-    return {
-        .key = static_cast<std::uint32_t>(index),
-        .cells = {std::to_string(index + 1) + ". " + name, name_of(page.scene, step.layer), std::to_string(step.quads)},
-        .selected = stop_ == index + 1};
+    return {.key = static_cast<std::uint32_t>(index),
+            .cells = {std::to_string(index + 1) + ". " + name, name_of(page.scene, step.layer),
+                      step.quads != 0 || step.task ? std::to_string(step.quads) : ""},
+            .selected = stop_ == index + 1};
 }
 
 void DrawSteps::note_draw(const detail::SceneStore& store) {
@@ -50,9 +57,9 @@ void DrawSteps::note_draw(const detail::SceneStore& store) {
     const detail::Composition& composed = store.composer().composition();
     for (const detail::Piece& piece : composed.pieces()) {
         const detail::Item item = composed.item(piece);
-        const detail::Staged& run = composed.run(piece);
-        steps_.push_back(
-            {store.slots().id(item.slot), piece.layer, item.part, run.end_quad - run.first_quad, !piece.is_whole()});
+        const detail::Staged run = composed.run(piece);
+        steps_.push_back({store.slots().id(item.slot), piece.layer, item.part, run.end_quad - run.first_quad,
+                          !piece.is_whole(), piece.layer ? "" : veil_names[piece.index]});
     }
 }
 

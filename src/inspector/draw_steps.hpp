@@ -18,10 +18,11 @@ public:
 
 private:
     struct Step {
-        TaskId task;  ///< None for the fog's shade.
+        TaskId task;  ///< None for a veil.
         Layer layer;
         std::uint32_t part = 0, quads = 0;
         bool slice = false;
+        const char* veil = "";
     };
     [[nodiscard]] detail::ListRow row(const Page& page, std::size_t index) const;
     void stop_after(const Page& page, std::size_t count);

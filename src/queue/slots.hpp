@@ -47,6 +47,9 @@ struct alignas(64) Slot {
     bool owns_clock : 1 = false;
     bool eventful : 1 = false;  ///< In a scene: its `History` has notes on it.
     bool lingers : 1 = false;   ///< It has ended, and its owner will `dispose` of it.
+    // In a scene: what its `Placement` said.
+    std::uint8_t own_cover : 2 = 0;
+    bool own_glows : 1 = false;
 };
 static_assert(sizeof(Slot) == 64);
 

@@ -89,6 +89,14 @@ Status Scene::set_tint(TaskId task, Color tint) {
     return SceneStore::of(*this).set_tint(task, tint);
 }
 
+Status Scene::set_cover(TaskId task, Cover cover) {
+    return SceneStore::of(*this).set_cover_and_glow(task, cover, {});
+}
+
+Status Scene::set_glows(TaskId task, bool glows) {
+    return SceneStore::of(*this).set_cover_and_glow(task, {}, glows);
+}
+
 Status Scene::set_box(TaskId task, const Box& box) {
     return SceneStore::of(*this).set_box(task, box);
 }

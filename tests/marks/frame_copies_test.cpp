@@ -9,6 +9,7 @@ namespace {
 
 using detail::CopyStore;
 using detail::FrameCopies;
+using detail::Stencil;
 
 struct FilledCopies : testing::Test {
     Assets assets;
@@ -20,8 +21,8 @@ struct FilledCopies : testing::Test {
         for (; times > 0; --times) copies.begin(assets);
     }
     Quad fill(const Image& image, IntRect source, int widening, const Transform& place = {40, 40}) {
-        return copies.filled({.transform = place, .source = PackedRect::of(source), .texture = drawn.use(image)},
-                             widening, drawn, drawn);
+        return copies.stencil({.transform = place, .source = PackedRect::of(source), .texture = drawn.use(image)},
+                              Stencil::filled, widening, drawn);
     }
     Bitmap shown(const Quad& quad) {
         DrawList alone = drawn;
@@ -72,8 +73,8 @@ TEST_F(FilledCopies, OfWhatHasNoPixelsAreSolidAndOfWhatDrawsNothingAreNothing) {
     begin();
     for (const Image& image : {*assets.add_target({4, 4}), *assets.add_texture(7, {4, 4})})
         EXPECT_EQ(fill(image, {1, 1, 3, 2}, 2), (Quad{.transform = {38, 38}, .source = {0, 0, 7, 6}}));
-    EXPECT_EQ(copies.filled({}, -5, drawn, drawn), Quad{});
-    EXPECT_EQ(copies.filled({}, 1000, drawn, drawn).source.width(), 1 + 2 * FrameCopies::max_widening);
+    EXPECT_EQ(copies.stencil({}, Stencil::filled, -5, drawn), Quad{});
+    EXPECT_EQ(copies.stencil({}, Stencil::filled, 1000, drawn).source.width(), 1 + 2 * FrameCopies::max_widening);
     EXPECT_TRUE(shown(fill(*assets.add_image(speckles({4, 4})), {2, 2, 4, 4}, 1)) == Bitmap({100, 100}));
     EXPECT_EQ(copies.bytes(), 0U);
 }

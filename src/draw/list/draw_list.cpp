@@ -71,7 +71,7 @@ void DrawList::clear() {
     depth_ = 0;
     shown_ = false;
     ground_ = {};
-    last_shades_.clear();
+    last_veils_.clear();
     shade_holes_.clear();
     calm_quads_.clear();
     quads_.clear();

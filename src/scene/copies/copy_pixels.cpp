@@ -66,9 +66,32 @@ void blur_and_transpose(std::vector<FineColor>& colors, std::size_t width, int r
     colors.swap(other);
 }
 
+/// The frame's alphas, row by row, as a kind of stencil reads them.
+std::vector<std::uint8_t> stencil_alphas(const Bitmap& bitmap, PackedRect source, Stencil kind) {
+    std::vector<std::uint8_t> alphas;
+    alphas.reserve(as_count(source.width()) * as_count(source.height()));
+    for (int y = 0; y < source.height(); ++y) {
+        for (const Color color : source_row(bitmap, source, y)) alphas.push_back(color.a);
+    }
+    const int most = std::max<int>(std::ranges::max(alphas), 1);
+    for (std::uint8_t& alpha : alphas) {
+        if (kind == Stencil::footprint && alpha != 0) alpha = 255;
+        if (kind == Stencil::ring) alpha = static_cast<std::uint8_t>(std::max(2 * alpha - most, 0) * 255 / most);
+    }
+    return alphas;
+}
+
+/// Whether a pixel and its eight neighbours all show. It must not lie on an edge.
+bool is_well_inside(const std::uint8_t* pixel, std::ptrdiff_t width) {
+    return std::ranges::all_of(std::array{pixel - width, pixel, pixel + width},
+                               [](const std::uint8_t* row) { return std::min({row[-1], row[0], row[1]}) != 0; });
+}
+
 }  // namespace
 
-void fill_shape(const Bitmap& bitmap, PackedRect source, int widening, std::span<Color> to) {
+void paint_stencil(const Bitmap& bitmap, PackedRect source, Stencil kind, int widening, std::span<Color> to) {
+    const std::vector<std::uint8_t> own = stencil_alphas(bitmap, source, kind);
+    const auto own_row = [&](int y) { return &own[as_count(y) * as_count(source.width())]; };
     const std::size_t width = as_count(source.width() + 2 * widening);
     // A row has a spare pixel at each end, so that each of its own has two neighbours.
     std::vector<std::uint8_t> row(width + 2);
@@ -80,7 +103,7 @@ void fill_shape(const Bitmap& bitmap, PackedRect source, int widening, std::span
     };
     for (int y = 0; y < source.height(); ++y) {
         std::ranges::fill(row, std::uint8_t{0});
-        std::ranges::transform(source_row(bitmap, source, y), row.begin() + widening + 1, &Color::a);
+        std::copy_n(own_row(y), source.width(), row.begin() + widening + 1);
         // The disc's radius is half a pixel more than the widening, so a line of one pixel is closed at its corners.
         int spread = 0;
         for (int rise = widening; rise >= 0; --rise) {
@@ -90,6 +113,12 @@ void fill_shape(const Bitmap& bitmap, PackedRect source, int widening, std::span
             }
             lay_on(y + widening - rise);
             if (rise != 0) lay_on(y + widening + rise);
+        }
+    }
+    for (int y = 1; kind == Stencil::ring && y + 1 < source.height(); ++y) {
+        for (int x = 1; x + 1 < source.width(); ++x) {
+            if (is_well_inside(own_row(y) + x, source.width()))
+                alphas[as_count(y + widening) * width + as_count(x + widening)] = 0;
         }
     }
     std::ranges::transform(alphas, to.begin(), [](std::uint8_t alpha) { return Color{alpha, alpha, alpha, alpha}; });

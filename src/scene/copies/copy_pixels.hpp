@@ -3,14 +3,22 @@
 // The pixels of a frame's copies. Each function reads only `source`, which must lie inside the bitmap and not be empty,
 // and writes all of `to`, row after row.
 
+#include <cstdint>
 #include <span>
 
 #include <tierline/draw_list.hpp>
 
 namespace tierline::detail {
 
+/// What a white copy of a frame keeps of it.
+enum class Stencil : std::uint8_t {
+    filled,     ///< Its alpha.
+    footprint,  ///< It is opaque wherever the frame shows at all.
+    ring,       ///< Only the rim of what is at least half as opaque as the frame gets. That leaves a shadow out.
+};
+
 /// White, with the largest alpha within `widening` pixels. The copy is larger by that many on all sides.
-void fill_shape(const Bitmap& bitmap, PackedRect source, int widening, std::span<Color> to);
+void paint_stencil(const Bitmap& bitmap, PackedRect source, Stencil kind, int widening, std::span<Color> to);
 
 /// Each pixel is the average of the area that it stands for. `size` must be no larger than the source.
 void shrink_frame(const Bitmap& bitmap, PackedRect source, Size size, std::span<Color> to);

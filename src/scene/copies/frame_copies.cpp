@@ -7,12 +7,11 @@
 #include <utility>
 
 #include "draw/reference/raster.hpp"
-#include "scene/copies/copy_pixels.hpp"
 
 namespace tierline::detail {
 namespace {
 
-enum class CopyKind : std::uint8_t { filled, smaller, with_edges };
+enum class CopyKind : std::uint8_t { stencil, smaller, with_edges };
 
 std::uint32_t kind_number(CopyKind kind, int first, int second = 0) {
     return static_cast<std::uint32_t>(static_cast<int>(kind) << 16 | first << 8 | second);
@@ -43,10 +42,10 @@ Vec2 stretched_axis(Vec2 axis, int from, int to) {
 
 }  // namespace
 
-Quad FrameCopies::filled(const Quad& quad, int widening, const DrawList& from, DrawList& to) {
+Quad FrameCopies::stencil(const Quad& quad, Stencil kind, int widening, DrawList& list) {
     Quad result = quad;
     result.texture = Quad::solid;
-    if (!has_source(quad, from.textures())) {
+    if (!has_source(quad, list.textures())) {
         result.source = {};
         return result;
     }
@@ -58,19 +57,19 @@ Quad FrameCopies::filled(const Quad& quad, int widening, const DrawList& from, D
     place.y -= widening * (double{place.across.y} + place.down.y);
     if (quad.texture == Quad::solid) return result;
 
-    const Texture& texture = *from.textures()[quad.texture];
-    const std::uint32_t kind = kind_number(CopyKind::filled, widening);
-    const CopyStore::Copy* copy = store_.find(texture, quad.source, kind);
+    const Texture& texture = *list.textures()[quad.texture];
+    const std::uint32_t number = kind_number(CopyKind::stencil, widening, static_cast<int>(kind));
+    const CopyStore::Copy* copy = store_.find(texture, quad.source, number);
     if (copy == nullptr) [[unlikely]] {
         const bool fits = std::max(size.width, size.height) <= max_image_side &&
                           std::int64_t{size.width} * size.height <= max_image_pixels;
         if (!fits || texture.bitmap.pixels().empty()) return result;
         Bitmap pixels{size};
-        fill_shape(texture.bitmap, quad.source, widening, pixels.pixels());
-        copy = &store_.keep(texture, quad.source, kind, std::move(pixels));
+        paint_stencil(texture.bitmap, quad.source, kind, widening, pixels.pixels());
+        copy = &store_.keep(texture, quad.source, number, std::move(pixels));
     }
     result.source = copy->source;
-    result.texture = to.use(copy->image);
+    result.texture = list.use(copy->image);
     return result;
 }
 

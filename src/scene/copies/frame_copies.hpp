@@ -4,11 +4,12 @@
 
 #include <tierline/draw_list.hpp>
 
+#include "scene/copies/copy_pixels.hpp"
 #include "scene/copies/copy_store.hpp"
 
 namespace tierline::detail {
 
-/// Copies of frames that are made once, from their pixels: filled, widened or smaller. `CopyStore` bounds their memory.
+/// Copies of frames that are made once, from their pixels: stencils, or smaller ones. `CopyStore` bounds their memory.
 class FrameCopies {
 public:
     /// The most source pixels by which a shape is widened.
@@ -18,11 +19,11 @@ public:
 
     /// Starts a draw, an overlay or a pick.
     void begin(Assets& assets) { store_.begin(assets); }
-    /// The quad with its shape in white, keeping alpha, and grown by `widening` source pixels on all sides, with round
-    /// corners. It keeps its clip, tint, blend and filter. Its texture is one of `from`, and the result's one of `to`.
-    /// An image with no pixels to read counts as opaque, and a quad that draws nothing still does.
-    /// The widening is clamped from 0 to `max_widening`. Cost: O(1); the first time, O(pixels × widening).
-    [[nodiscard]] Quad filled(const Quad& quad, int widening, const DrawList& from, DrawList& to);
+    /// The quad with its shape in white, grown by `widening` source pixels on all sides, with round corners. It keeps
+    /// its clip, tint, blend and filter. An image with no pixels to read counts as opaque, and a quad that draws
+    /// nothing still does. The widening is clamped from 0 to `max_widening`. Cost: O(1); the first time, O(pixels ×
+    /// widening).
+    [[nodiscard]] Quad stencil(const Quad& quad, Stencil kind, int widening, DrawList& list);
 
     /// Gives a quad of this image the linear filter and, if it is drawn small, the source and axes of a smaller copy on
     /// the same parallelogram. Returns the image that it must then name, which is valid until the next call.

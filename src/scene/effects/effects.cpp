@@ -2,19 +2,15 @@
 
 #include <algorithm>
 
-#include <tierline/actions.hpp>
-
 #include "draw/assets/clip_data.hpp"
+#include "scene/effects/fading.hpp"
 #include "scene/marks/mark_access.hpp"
 #include "scene/store/sprite_shape.hpp"
 
 namespace tierline {
 namespace {
 
-template <class Style>
-Color fading(Color color, const Style& style, const Canvas& canvas) {
-    return color.faded(detail::share_of(detail::clamp_time(style.lifetime) - canvas.age(), style.fade));
-}
+using detail::fading;
 
 std::optional<Vec3> shown_point(const Canvas& canvas, const Target& target) {
     if (target.task == TaskId{}) return target.at;

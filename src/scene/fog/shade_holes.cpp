@@ -3,15 +3,12 @@
 #include <algorithm>
 
 #include "draw/reference/raster.hpp"
+#include "scene/frame/pixel_areas.hpp"
 
 namespace tierline::detail {
 namespace {
 
 constexpr int square_side = 8;
-
-PackedRect common_part(PackedRect a, PackedRect b) {
-    return clip_pixels(a.left, a.top, a.right, a.bottom, b, b);
-}
 
 }  // namespace
 

@@ -70,6 +70,23 @@ void Canvas::marker(std::uint32_t tag, std::uint64_t payload) {
     stage_.add_marker({tag, payload});
 }
 
+void Canvas::light(Color color, float radius, Angle cone, Angle heading) {
+    if (detail::LightMap* lights = stage_.light_map()) {
+        lights->add(stage_.maker(), stage_.scene().assets(), stage_.task_lens().origin, stage_.tinted(color), radius,
+                    cone, heading);
+    }
+}
+
+void Canvas::light(Color color, float radius, const Frame& picture, Angle heading) {
+    if (detail::LightMap* lights = stage_.light_map()) {
+        lights->add(stage_.maker(), stage_.task_lens().origin, stage_.tinted(color), radius, picture, heading);
+    }
+}
+
+void Canvas::finish(TaskId other, const Finish& finish) {
+    stage_.add_finish(other, finish);
+}
+
 void Canvas::begin_part(Vec3 at, const Box& box) {
     stage_.begin_part(at, box);
 }
@@ -80,10 +97,17 @@ Vec3 Canvas::position() const {
 
 std::optional<Vec3> Canvas::position(TaskId other) const {
     const detail::SceneStore& scene = stage_.scene();
-    const detail::Slots& slots = scene.slots();
-    if (!slots.holds(other)) return std::nullopt;
-    if (!slots[other.slot].alive && scene.row(other.slot).is_absent()) return std::nullopt;
+    if (!scene.is_shown(other)) return std::nullopt;
     return scene.row(other.slot).shown_at(stage_.maker().viewing().share);
+}
+
+Angle Canvas::heading() const {
+    return stage_.scene().heading_of(stage_.slot());
+}
+
+TaskId Canvas::parent() const {
+    const detail::Slots& slots = stage_.scene().slots();
+    return slots.id(slots[stage_.slot()].parent);
 }
 
 Vec2 Canvas::offset_of(Vec3 point) const {

@@ -5,6 +5,7 @@
 
 #include "draw/reference/raster.hpp"
 #include "scene/fog/shade.hpp"
+#include "scene/frame/view_writer.hpp"
 
 namespace tierline::detail {
 namespace {
@@ -40,10 +41,15 @@ Status Composer::in_view(const View& view, DrawList& list, bool for_picking, con
         if (std::exchange(frees_work_, false)) work_ = std::make_unique<Composition>(scene_);
         work_->pieces_.clear();
         work_->shade_ = {};
-        work_->maker_.begin({view, scene_.projection(), scene_.clocks().tick(0)}, list, scene_.assets());
-        work_->shade_plan_ = {view, &scene_, scene_.layer_count()};
+        work_->plan_ = {view, scene_};
+        work_->view_ = view;
+        if (!for_picking) work_->view_.layers = work_->plan_.layers();
+        work_->maker_.begin({work_->view_, scene_.projection(), scene_.clocks().tick(0)}, list, scene_.assets());
         work_->stage_.begin(for_picking);
-        const OnExit back_to_now{[this] { work_->rewinder_.restore(); }};
+        const OnExit back_to_now{[this] {
+            work_->rewinder_.restore();
+            work_->plies_.end();
+        }};
         work_->rewinder_.rewind(work_->viewing().share);
         compose();
     });
@@ -58,32 +64,27 @@ Status Composer::draw(const View& view, DrawList& list) {
         cull(pixels, false, stats);
         stats.cull_time = watch.lap();
 
-        ListWriter writer = begin_writing(list);
+        rehearse(list);
+        ViewWriter writer{work, list, false};
         for_each_layer(scene_, [&](Layer layer) {
+            if (work.plan_.is_rehearsed(layer.number)) return;
             const LayerItems& items = work.stage_.items(layer);
-            const Sort sort = scene_.sort_of(layer);
-            const bool has_holes =
-                !work.shade_holes_.empty() ||
-                (work.stage_.has_spared() &&
-                 std::ranges::any_of(items.items(), [](const Item& item) { return item.over_shade != 0; }));
-            if (items.size() != 0 && (sort == Sort::by_box || has_holes)) {
+            if (items.size() != 0 && writer.begin_layer(layer)) {
                 work.pieces_.clear();
                 order_in_pieces(layer, pixels, stats);
                 stats.order_time += watch.lap();
-                stats.drawn += writer.write(items, work.pieces_);
-                stats.list_time += watch.lap();
+                stats.drawn += writer.items().write(items, work.pieces_);
             } else if (items.size() != 0) {
                 const std::span<const std::uint32_t> order = work.key_order_.sort(items);
                 stats.sorted += items.size();
                 stats.order_time += watch.lap();
-                stats.drawn += writer.write(items, order, sort);
-                stats.list_time += watch.lap();
+                stats.drawn += writer.items().write(items, order, scene_.sort_of(layer));
             }
-            if (is_under_shade(layer)) write_shade(writer, list);
+            if (writer.write_veils(layer.number) + items.size() != 0) stats.list_time += watch.lap();
         });
-        if (is_under_shade({})) write_shade(writer, list);
+        if (scene_.layer_count() == 0) writer.write_veils(0);
         work.pieces_.clear();
-        stats.quads = writer.size();
+        stats.quads = writer.items().size();
         end_draw(stats);
     });
 }
@@ -91,17 +92,25 @@ Status Composer::draw(const View& view, DrawList& list) {
 Status Composer::draw_in_pieces(const View& view, DrawList& list, std::size_t most_pieces) {
     return in_view(view, list, false, [&] {
         SceneStats stats;
-        compose(work_->viewing().pixels, stats);
         Stopwatch watch;
-        ListWriter writer = begin_writing(list);
-        for (const Piece& piece : work_->pieces().first(std::min(most_pieces, work_->pieces().size()))) {
-            if (piece.layer) {
-                writer.write(work_->stage_.items(piece.layer), {&piece, 1});
-            } else {
-                write_shade(writer, list);
-            }
-        }
-        stats.quads = writer.size();
+        cull(work_->viewing().pixels, true, stats);
+        stats.cull_time = watch.lap();
+        rehearse(list);
+        order_all(work_->viewing().pixels, stats);
+        stats.order_time = watch.lap();
+
+        ViewWriter writer{*work_, list, false};
+        std::span<const Piece> rest = work_->pieces().first(std::min(most_pieces, work_->pieces().size()));
+        for_each_layer(scene_, [&](Layer layer) {
+            if (work_->plan_.is_rehearsed(layer.number)) return;
+            const auto end = std::ranges::find_if(rest, [=](const Piece& piece) { return piece.layer != layer; });
+            static_cast<void>(writer.begin_layer(layer));
+            writer.items().write(work_->stage_.items(layer), {rest.begin(), end});
+            rest = {end, rest.end()};
+            rest = rest.subspan(writer.write_veils(layer.number, rest.size()));
+        });
+        if (scene_.layer_count() == 0) writer.write_veils(0, rest.size());
+        stats.quads = writer.items().size();
         stats.list_time = watch.lap();
         end_draw(stats);
     });
@@ -111,7 +120,7 @@ Status Composer::draw_overlay(IntRect area, DrawList& list, const std::function<
     const Rect pixels = area;
     const View view{.viewport = area, .centre = {pixels.x + pixels.width / 2, pixels.y + pixels.height / 2}};
     return in_view(view, list, false, [&] {
-        ListWriter{work_->stage_, work_->shade_holes_, list}.write(work_->stage_.stage_overlay(paint));
+        ListWriter{work_->stage_, work_->shade_holes_, work_->plies_, list}.write(work_->stage_.stage_overlay(paint));
     });
 }
 
@@ -120,28 +129,36 @@ void Composer::inspect(const View& view, const Area& pixels,
     in_view(view, textures_, true, [&] {
         const OnExit let_go{[this] { textures_.clear(); }};
         SceneStats unused;
-        compose(pixels.within(work_->viewing().pixels), unused);
+        const Area shown = pixels.within(work_->viewing().pixels);
+        cull(shown, true, unused);
+        order_all(shown, unused);
         read(*work_, textures_.textures());
     });
 }
 
 void Composer::cull(const Area& pixels, bool stages_all, SceneStats& stats) {
-    if (pixels.left >= pixels.right || pixels.top >= pixels.bottom) return;
+    if (pixels.left >= pixels.right || pixels.top >= pixels.bottom) {
+        work_->plan_ = {};
+        return;
+    }
     scene_.prepare_space();
     const View& view = *work_->viewing().view;
-    if (work_->shade_plan_.is_over_all() && !work_->stage_.is_for_picking()) {
+    if (work_->plan_.shades_all() && !work_->stage_.is_for_picking()) {
         work_->shade_map_ = {*view.fog, work_->viewing()};
         work_->stage_.spare_fliers(work_->shade_map_);
     }
     Culler::Counts counts;
     for_each_layer(scene_, [&](Layer layer) {
-        if (view.layers.contains(layer) || scene_.layer(layer).shadows.any_in(view.layers))
+        const bool takes_lights = !work_->stage_.is_for_picking() && work_->plan_.takes_lights_from(layer);
+        work_->stage_.take_lights(takes_lights);
+        const SceneLayer& known = scene_.layer(layer);
+        if (view.layers.contains(layer) || takes_lights || known.finishes_others || known.shadows.any_in(view.layers))
             work_->culler_.cull(layer, wanted_in(layer, pixels), stages_all, counts);
     });
     stats.visited = counts.visited;
     stats.drawn = counts.drawn;
-    if (work_->shade_plan_.shades()) work_->shade_ = stage_shade(*view.fog, work_->stage_);
-    work_->stage_.finish();
+    if (work_->plan_.needs_shade()) work_->shade_ = stage_shade(*view.fog, work_->stage_);
+    work_->stage_.end();
 }
 
 Stage::Wanted Composer::wanted_in(Layer layer, const Area& pixels) const {
@@ -163,35 +180,32 @@ void Composer::order_in_pieces(Layer layer, const Area& pixels, SceneStats& stat
     }
 }
 
-void Composer::compose(const Area& pixels, SceneStats& stats) {
-    Stopwatch watch;
-    cull(pixels, true, stats);
-    stats.cull_time = watch.lap();
+void Composer::order_all(const Area& pixels, SceneStats& stats) {
+    work_->pieces_.clear();
+    const auto add_veil = [this](Veil veil) { work_->pieces_.push_back({.index = static_cast<std::uint32_t>(veil)}); };
     for_each_layer(scene_, [&](Layer layer) {
+        if (work_->plan_.is_rehearsed(layer.number)) return;
         order_in_pieces(layer, pixels, stats);
-        if (is_under_shade(layer)) work_->pieces_.emplace_back();
+        work_->for_each_veil(layer.number, add_veil);
     });
-    if (is_under_shade({})) work_->pieces_.emplace_back();
-    stats.order_time = watch.lap();
+    if (scene_.layer_count() == 0) work_->for_each_veil(0, add_veil);
 }
 
-ListWriter Composer::begin_writing(DrawList& list) {
+void Composer::rehearse(DrawList& list) {
     Composition& work = *work_;
-    work.shade_holes_.begin(work.shade_map_, work.stage_.quads(work.shade_), work.viewing().clip);
-    if (!work.shade_.empty()) work.shade_plan_.continue_in(list, work.shade_holes_);
-    return {work.stage_, work.shade_holes_, list};
-}
-
-bool Composer::is_under_shade(Layer layer) const {
-    return !work_->shade_.empty() && work_->shade_plan_.follows(layer);
-}
-
-void Composer::write_shade(ListWriter& writer, DrawList& list) {
-    if (work_->shade_plan_.can_be_taken_back()) {
-        work_->shade_plan_.end_in(list, work_->shade_holes_);
-    } else {
-        writer.write(work_->shade_);
-    }
+    work.targets_.begin(scene_.assets());
+    work.plies_.begin(work.targets_);
+    if (!work.plan_.is_rehearsed(1)) return;
+    ViewWriter writer{work, list, true};
+    SceneStats unused;
+    for_each_layer(scene_, [&](Layer layer) {
+        if (!work.plan_.is_rehearsed(layer.number)) return;
+        work.pieces_.clear();
+        order_in_pieces(layer, work.viewing().pixels, unused);
+        static_cast<void>(writer.begin_layer(layer));
+        writer.items().write(work.stage_.items(layer), work.pieces_);
+        writer.write_veils(layer.number);
+    });
 }
 
 void Composer::end_draw(const SceneStats& stats) {

@@ -4,55 +4,11 @@
 #include <functional>
 #include <memory>
 #include <span>
-#include <vector>
 
 #include "core/ebb.hpp"
-#include "scene/fog/shade_plan.hpp"
-#include "scene/frame/box_layer_order.hpp"
-#include "scene/frame/culler.hpp"
-#include "scene/frame/key_order.hpp"
-#include "scene/frame/list_writer.hpp"
-#include "scene/store/rewinder.hpp"
+#include "scene/frame/composition.hpp"
 
 namespace tierline::detail {
-
-/// A view with all its quads made, and its pieces far to near. Valid while the scene and the view stay as they are.
-class Composition {
-public:
-    explicit Composition(SceneStore& scene) : scene_(scene), stage_(scene, maker_) {}
-
-    [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
-    [[nodiscard]] const Viewing& viewing() const { return maker_.viewing(); }
-    [[nodiscard]] const Stage& stage() const { return stage_; }
-    /// The fog's shade has one with no slot.
-    [[nodiscard]] Item item(const Piece& piece) const {
-        return piece.layer ? stage_.items(piece.layer).items()[piece.index] : Item{};
-    }
-    [[nodiscard]] const Staged& run(const Piece& piece) const {
-        return piece.layer ? stage_.items(piece.layer).inks()[piece.index].staged : shade_;
-    }
-    /// Null unless it is in a box layer.
-    [[nodiscard]] const Box* box(const Piece& piece) const {
-        const bool boxed = piece.layer && scene_.sort_of(piece.layer) == Sort::by_box;
-        return boxed ? &stage_.items(piece.layer).bulks()[piece.index].box : nullptr;
-    }
-
-private:
-    friend class Composer;
-
-    SceneStore& scene_;
-    QuadMaker maker_;
-    Stage stage_;
-    Staged shade_{};
-    ShadePlan shade_plan_;
-    ShadeMap shade_map_;
-    ShadeHoles shade_holes_;
-    std::vector<Piece> pieces_;
-    Rewinder rewinder_{scene_};
-    Culler culler_{scene_, stage_};
-    KeyOrder key_order_{scene_.slots()};
-    BoxLayerOrder box_order_;
-};
 
 /// Culls, orders and lists what a view shows. Drawing, picking and explaining all go through it, so they agree.
 class Composer {
@@ -82,12 +38,10 @@ private:
     [[nodiscard]] Stage::Wanted wanted_in(Layer layer, const Area& pixels) const;
     /// Appends a layer's pieces to the composition.
     void order_in_pieces(Layer layer, const Area& pixels, SceneStats& stats);
-    void compose(const Area& pixels, SceneStats& stats);
-    /// Takes the list over from an earlier pass of the view, if it holds one.
-    [[nodiscard]] ListWriter begin_writing(DrawList& list);
-    /// Whether the fog's shade comes right after this layer; for none, after all.
-    [[nodiscard]] bool is_under_shade(Layer layer) const;
-    void write_shade(ListWriter& writer, DrawList& list);
+    /// Gives the composition the pieces of all layers, and its veils.
+    void order_all(const Area& pixels, SceneStats& stats);
+    /// Starts the replay, and gives it the layers of the view's earlier passes.
+    void rehearse(DrawList& list);
     void end_draw(const SceneStats& stats);
 
     SceneStore& scene_;

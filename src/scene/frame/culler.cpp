@@ -9,7 +9,9 @@ namespace {
 
 Item item_of(const RowBlock& block, std::uint32_t lane, std::uint64_t created) {
     const bool calm = block.tag[lane].is(RowTag::calm) && (block.moving() & lane_bit(lane)) == 0;
-    return {created, block.slot[lane], 0, calm ? 1U : 0U};
+    Item item{created, block.slot[lane], 0, calm ? 1U : 0U};
+    item.set_cover_and_glow(block.tag[lane]);
+    return item;
 }
 
 }  // namespace
@@ -44,7 +46,8 @@ RowBits Culler::spot_lone_sprites(const RowBlock& block, RowBits rows, Layer lay
     const Projection projection = viewing.projection;
     const Fog* fog = viewing.view->fog;
     constexpr unsigned lone = RowTag::plain | RowTag::in_room;
-    const unsigned asked = lone | RowTag::bound | (fog != nullptr ? unsigned{RowTag::inherits_needs} : 0U);
+    const unsigned asked =
+        lone | RowTag::bound | RowTag::cover_and_glow | (fog != nullptr ? unsigned{RowTag::inherits_needs} : 0U);
     RowBits others = 0;
     const PointColumns* points = &block.at;
     if (viewing.share < 1 && (block.moving() & rows) != 0) {

@@ -18,12 +18,8 @@ namespace {
                                          std::vector<Quad>& quads) {
     const Point pixel = lens.to_pixel({spot.at.x, spot.at.y});
     do {
-        const Point origin = picture->rounding.apply(pixel);
-        const Point corner{origin.x + picture->offset.x + picture->drop.x - picture->pivot.x,
-                           origin.y + picture->offset.y + picture->drop.y - picture->pivot.y};
-        const Area& shown = picture->corners_shown;
-        if (corner.x > shown.left && corner.x < shown.right && corner.y > shown.top && corner.y < shown.bottom)
-            [[likely]] {
+        const Point corner = picture->corner_for(pixel);
+        if (picture->shows_from(corner)) [[likely]] {
             Transform& transform = quads.emplace_back(picture->quad).transform;
             transform.x = corner.x;
             transform.y = corner.y;
@@ -34,8 +30,8 @@ namespace {
 
 }  // namespace
 
-ListWriter::ListWriter(const Stage& stage, ShadeHoles& holes, DrawList& list)
-    : stage_(stage), holes_(holes), list_(list), start_(list.quads().size()) {}
+ListWriter::ListWriter(const Stage& stage, ShadeHoles& holes, PlyWriter& plies, DrawList& list)
+    : stage_(stage), holes_(holes), plies_(plies), list_(list), start_(list.quads().size()) {}
 
 std::size_t ListWriter::write(const LayerItems& items, std::span<const std::uint32_t> order, Sort sort) {
     // In a sorted layer over the ground, the first thing that moves would end the ground at a new place in each frame.
@@ -103,12 +99,16 @@ std::size_t ListWriter::write(const LayerItems& items, std::span<const Piece> pi
         const Ink& ink = inks[piece.index];
         const Item& item = items.items()[piece.index];
         const std::size_t size = quads.size();
-        if (ink.is_spot()) {
+        if (plies_.is_needed_for(item)) [[unlikely]] {
+            const std::size_t count = plies_.write(items, pieces.subspan(at), shown);
+            at += count - 1;
+            if (stage_.finishes().touch(item.slot)) continue;
+        } else if (ink.is_spot()) {
             print(ink.spot, stage_.stamps().pictures() + (ink.spot.marked_stamp - Spot::mark), viewing.lens, quads);
             shown += static_cast<std::size_t>(quads.size() != size);
             holes_.darken_inside(quads, size);
         } else {
-            if (item.over_shade != 0) holes_.open(bounds_of(stage_.quads(ink.staged), piece.cut(viewing.clip)), quads);
+            if (item.over_shade != 0) plies_.open_hole(bounds_of(stage_.quads(ink.staged), piece.cut(viewing.clip)));
             write(ink.staged, piece, item.over_shade == 0 && !holes_.empty());
         }
         if (ground_ != 0 && item.calm != 0 && item.over_shade == 0) note_calm(size);

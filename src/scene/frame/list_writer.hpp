@@ -5,6 +5,7 @@
 #include <span>
 
 #include "scene/fog/shade_holes.hpp"
+#include "scene/frame/ply_writer.hpp"
 #include "scene/frame/stage.hpp"
 
 namespace tierline::detail {
@@ -13,9 +14,9 @@ namespace tierline::detail {
 /// are ground that a back end may keep.
 class ListWriter {
 public:
-    ListWriter(const Stage& stage, ShadeHoles& holes, DrawList& list);
+    ListWriter(const Stage& stage, ShadeHoles& holes, PlyWriter& plies, DrawList& list);
 
-    /// Returns how many of them were spots that showed. There must be no holes, and no item that needs one.
+    /// Returns how many of them were spots that showed. There must be no holes, and no item that needs one, or plies.
     std::size_t write(const LayerItems& items, std::span<const std::uint32_t> order, Sort sort);
     /// The same for any items, and for slices.
     std::size_t write(const LayerItems& items, std::span<const Piece> pieces);
@@ -35,6 +36,7 @@ private:
 
     const Stage& stage_;
     ShadeHoles& holes_;
+    PlyWriter& plies_;
     DrawList& list_;
     std::size_t start_;
     std::size_t ground_ = 0;

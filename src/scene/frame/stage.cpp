@@ -16,11 +16,18 @@ void Stage::begin(bool for_picking) {
     shapes_.begin(scene_.assets());
     quads_.clear();
     markers_.clear();
-    unpickable_.clear();
+    not_bodies_.clear();
+    finishes_.clear();
+    lights_.begin(maker_.viewing());
     last_run_ = {};
     picture_ = {};
-    boxed_ = left_out_ = has_spared_ = false;
+    boxed_ = left_out_ = has_spared_ = takes_lights_ = false;
     shade_ = nullptr;
+}
+
+void Stage::end() {
+    shapes_.finish(quads_, maker_.list());
+    finishes_.reach_lingering();
 }
 
 bool Stage::stage_task(RowRef row, Layer layer) {
@@ -63,12 +70,15 @@ Staged Stage::stage_overlay(const std::function<void(Canvas&)>& paint) {
     tint_ = white;
     Canvas canvas{*this};
     paint(canvas);
-    finish();
+    end();
     return close_run();
 }
 
 void Stage::call_draw() {
-    if (left_out_ && !scene_.layer(layer_).drawn_shadows.any_in(maker_.viewing().view->layers)) return;
+    if (left_out_ && !takes_lights_) {
+        const SceneLayer& own = scene_.layer(layer_);
+        if (!own.finishes_others && !own.drawn_shadows.any_in(maker_.viewing().view->layers)) return;
+    }
     if (scene_.marks(slot_).has_bounds) {
         const Edges bounds = Edges::of(scene_.extras(slot_).bounds);
         if (!task_lens_.to_projected(wanted_.shown).touched_from(bounds).contains(Point{})) return;
@@ -93,7 +103,7 @@ void Stage::add_clip(const ClipData& clip, Duration elapsed, Play play, const Lo
         } else {
             maker_.add_picture(cel, at, axes, paint, *this);
         }
-        if (for_picking_ && role != Role::body && quads_.size() > quad) unpickable_.push_back(quad);
+        if (role != Role::body && quads_.size() > quad) not_bodies_.add(quad);
     };
     maker_.for_each_picture(clip, pose, look, tinted(tint), add_picture);
 }
@@ -118,6 +128,15 @@ void Stage::add_marker(Marker marker) {
     picture_.add(Vec2{marker.at.x, marker.at.y});
 }
 
+void Stage::add_finish(TaskId other, Finish finish) {
+    if (slot_ == no_slot || !scene_.is_shown(other)) return;
+    // Its fading reaches its shadow and its children in other layers.
+    if (finish.opacity < 1 || scene_.layer_of(other.slot) != layer_ || scene_.slots()[other.slot].type->is_group)
+        scene_.note_far_finish(layer_);
+    finish.outline = tinted(finish.outline);
+    finishes_.add(other.slot, finish, tag_);
+}
+
 void Stage::begin_part(Vec3 at, const Box& box) {
     if (slot_ == no_slot) return;
     close_item(layer_, part_);
@@ -133,7 +152,7 @@ Staged Stage::close_run() {
 void Stage::drop_run() {
     quads_.resize(last_run_.end_quad);
     markers_.resize(last_run_.end_marker);
-    while (!unpickable_.empty() && unpickable_.back() >= quads_.size()) unpickable_.pop_back();
+    not_bodies_.cut_at(quads_.size());
 }
 
 bool Stage::spare(const Staged& run, Vec3 at, bool is_part) {
@@ -179,7 +198,8 @@ void Stage::close_item(Layer layer, const Part& part) {
     }
     LayerItems& to = items(layer);
     to.reserve_more(1, boxed_);
-    const Item item{created, slot_, part.number & 0x3FFFFFFFU, calm_ ? 1U : 0U, spared ? 1U : 0U};
+    Item item{created, slot_, part.number & Item::most_parts, calm_ ? 1U : 0U, spared ? 1U : 0U};
+    item.set_cover_and_glow(tag_);
     const std::size_t index = to.add(item, key_in(scene_.sort_of(layer), scene_, root, created, at), Ink{run});
     if (boxed_) to.set_bulk(index, {placed(part.number != 0 ? part.box : scene_.box_of(root), at), picture});
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -8,10 +7,13 @@
 
 #include <tierline/canvas.hpp>
 
+#include "core/bits.hpp"
 #include "order/depth_bits.hpp"
 #include "scene/fog/shade_map.hpp"
 #include "scene/frame/items.hpp"
 #include "scene/frame/stamps.hpp"
+#include "scene/passes/finish_notes.hpp"
+#include "scene/passes/light_map.hpp"
 #include "scene/shapes/shape_atlas.hpp"
 #include "scene/store/scene_store.hpp"
 
@@ -27,12 +29,14 @@ public:
         Area around;  ///< In a box layer, a calm item that touches it takes part in the order, even with no quads.
     };
 
-    Stage(SceneStore& scene, QuadMaker& maker) : scene_(scene), maker_(maker) {}
+    Stage(SceneStore& scene, QuadMaker& maker) : scene_(scene), maker_(maker), finishes_(scene) {}
 
-    /// Forgets the last view. With `for_picking`, it also notes which quads can be picked.
+    /// Forgets the last view.
     void begin(bool for_picking);
     [[nodiscard]] bool is_for_picking() const { return for_picking_; }
     void want(const Wanted& wanted) { wanted_ = wanted; }
+    /// Whether the lights of the tasks that come next count, even if the view leaves their layer out.
+    void take_lights(bool takes) { takes_lights_ = takes; }
     /// Until the next `begin`, an item above the ground takes the shade of the ground under it, if that is lighter.
     void spare_fliers(const ShadeMap& shade) { shade_ = &shade; }
     [[nodiscard]] bool spares_fliers() const { return shade_ != nullptr; }
@@ -48,7 +52,7 @@ public:
     /// What `paint` draws for no task, with the origin at the projected one.
     [[nodiscard]] Staged stage_overlay(const std::function<void(Canvas&)>& paint);
     /// Call it when all is staged, and before any of that is read.
-    void finish() { shapes_.finish(quads_, maker_.list()); }
+    void end();
     /// The quads that `add` was given since the last item, which belong to no task.
     [[nodiscard]] Staged take_loose() { return close_run(); }
 
@@ -62,8 +66,12 @@ public:
     [[nodiscard]] std::span<const Quad> quads(const Staged& run) const {
         return quads().subspan(run.first_quad, run.end_quad - run.first_quad);
     }
-    /// Shadows and team masks cannot be.
-    [[nodiscard]] bool is_pickable(std::uint32_t quad) const { return !std::ranges::binary_search(unpickable_, quad); }
+    [[nodiscard]] Role role_of(std::uint32_t quad) const {
+        if (!not_bodies_.has(quad)) return Role::body;
+        return quads_[quad].blend == Blend::additive ? Role::team : Role::shadow;
+    }
+    [[nodiscard]] const FinishNotes& finishes() const { return finishes_; }
+    [[nodiscard]] const LightMap& lights() const { return lights_; }
 
     // As a sink of `QuadMaker`.
 
@@ -94,6 +102,9 @@ public:
 
     void add_clip(const ClipData& clip, Duration elapsed, Play play, const Look& look, Color tint);
     void add_marker(Marker marker);
+    /// Null if the task's light would not be seen.
+    [[nodiscard]] LightMap* light_map() { return takes_lights_ ? &lights_ : nullptr; }
+    void add_finish(TaskId other, Finish finish);
     void begin_part(Vec3 at, const Box& box);
 
 private:
@@ -115,7 +126,7 @@ private:
     SceneStore& scene_;
     QuadMaker& maker_;
     Wanted wanted_;
-    bool for_picking_ = false, has_spared_ = false;
+    bool for_picking_ = false, has_spared_ = false, takes_lights_ = false;
     const ShadeMap* shade_ = nullptr;
 
     std::vector<LayerItems> layers_;
@@ -123,14 +134,16 @@ private:
     ShapeAtlas shapes_;
     std::vector<Quad> quads_;
     std::vector<Marker> markers_;
-    std::vector<std::uint32_t> unpickable_;
+    Bits not_bodies_;  ///< The quads that are shadows or team masks.
+    FinishNotes finishes_;
+    LightMap lights_;
 
     // The task that is drawing.
     std::uint32_t slot_ = no_slot, clock_ = 0;
     RowTag tag_;
     Layer layer_;
     bool boxed_ = false, calm_ = false, in_own_draw_ = false;
-    bool left_out_ = false;  ///< Of the view. In such a layer, a task is only asked for its shadows in others.
+    bool left_out_ = false;  ///< Of the view. In such a layer, a task is only asked for what it does in others.
     Sight parts_need_ = Sight::unseen;
     Vec3 position_;
     Lens task_lens_;

@@ -23,6 +23,15 @@ public:
         Rounding rounding;
         Role role = Role::body;
         bool is_last = false;
+
+        [[nodiscard, gnu::always_inline]] Point corner_for(Point pixel) const {
+            const Point origin = rounding.apply(pixel);
+            return {origin.x + offset.x + drop.x - pivot.x, origin.y + offset.y + drop.y - pivot.y};
+        }
+        [[nodiscard, gnu::always_inline]] bool shows_from(Point corner) const {
+            const Area& shown = corners_shown;
+            return corner.x > shown.left && corner.x < shown.right && corner.y > shown.top && corner.y < shown.bottom;
+        }
     };
 
     void clear();

@@ -31,9 +31,12 @@ bool shows_in(const Quad& quad, Textures textures, PackedRect area, std::uint8_t
 bool piece_shows_in(const detail::Composition& composed, const detail::Piece& piece, Textures textures, PackedRect area,
                     std::uint8_t min_alpha) {
     const detail::Stage& stage = composed.stage();
-    const detail::Staged& run = composed.run(piece);
-    for (std::uint32_t quad = run.first_quad; quad < run.end_quad; ++quad) {
-        if (shows_in(piece.cut(stage.quads()[quad]), textures, area, min_alpha) && stage.is_pickable(quad)) return true;
+    const detail::Staged run = composed.run(piece);
+    const Color fade = white.faded(stage.finishes().opacity_of(composed.item(piece).slot));
+    for (std::uint32_t number = run.first_quad; number < run.end_quad; ++number) {
+        Quad quad = piece.cut(stage.quads()[number]);
+        quad.tint = quad.tint * fade;
+        if (stage.role_of(number) == detail::Role::body && shows_in(quad, textures, area, min_alpha)) return true;
     }
     return false;
 }

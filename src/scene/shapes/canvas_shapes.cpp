@@ -62,7 +62,7 @@ public:
 
         ShapeWork& work = stage_.shapes().work();
         const Masks::Key key = key_of(start, radius, from, sweep);
-        if (const std::optional<std::span<const Patch>> known = work.masks.find(key)) {
+        if (const std::optional<std::span<const MaskPart>> known = work.masks.find(key)) {
             add_quads(*known, bounds_);
             return;
         }
@@ -198,9 +198,9 @@ private:
                 bits(style_.dash_offset)};
     }
 
-    void add_quads(std::span<const Patch> patches, const Area& window) {
+    void add_quads(std::span<const MaskPart> parts, const Area& window) {
         if (color_ == Color{}) return;
-        for (const auto& [area, source] : patches) {
+        for (const auto& [area, source] : parts) {
             const Point corner{anchor_.x + window.left + area.x, anchor_.y + window.top + area.y};
             if (!stage_.wants({corner.x, corner.y, corner.x + area.width, corner.y + area.height})) continue;
             const Sheets::Place place = source.value_or(Sheets::Place{});

@@ -18,13 +18,13 @@ void copy_rows(std::span<const Coverage::Column> columns, int first_row, int end
 
 void Masks::clear() {
     sheets_.clear();
-    kept_patches_ = 0;
+    kept_parts_ = 0;
     if (!known_.empty()) std::ranges::fill(table_, no_index);
     known_.clear();
 }
 
-std::span<const Patch> Masks::make(Contour& contour) {
-    patches_.resize(kept_patches_);
+std::span<const MaskPart> Masks::make(Contour& contour) {
+    parts_.resize(kept_parts_);
     if (contour.edges().empty()) return {};
     contour.sort_by_top();
     coverage_.begin(contour);
@@ -35,7 +35,7 @@ std::span<const Patch> Masks::make(Contour& contour) {
     } else {
         add_in_strips();
     }
-    return std::span{patches_}.subspan(kept_patches_);
+    return std::span{parts_}.subspan(kept_parts_);
 }
 
 void Masks::add_as_one_block(Size size) {
@@ -51,7 +51,7 @@ void Masks::add_as_one_block(Size size) {
                 std::fill_n(to + row * Sheets::width, run.end - run.first, std::uint8_t{255});
         }
     }
-    if (shows) patches_.push_back({{0, 0, size.width, size.height}, block});
+    if (shows) parts_.push_back({{0, 0, size.width, size.height}, block});
 }
 
 void Masks::add_in_strips() {
@@ -69,14 +69,13 @@ void Masks::add_in_strips() {
 
 void Masks::add_solid(IntRect area) {
     const auto above =
-        std::ranges::lower_bound(solids_above_, area.x, {}, [this](std::size_t at) { return patches_[at].area.x; });
-    if (above != solids_above_.end() && patches_[*above].area.x == area.x &&
-        patches_[*above].area.width == area.width) {
-        patches_[*above].area.height += area.height;
+        std::ranges::lower_bound(solids_above_, area.x, {}, [this](std::size_t at) { return parts_[at].area.x; });
+    if (above != solids_above_.end() && parts_[*above].area.x == area.x && parts_[*above].area.width == area.width) {
+        parts_[*above].area.height += area.height;
         solids_.push_back(*above);
     } else {
-        solids_.push_back(patches_.size());
-        patches_.push_back({area, std::nullopt});
+        solids_.push_back(parts_.size());
+        parts_.push_back({area, std::nullopt});
     }
 }
 
@@ -95,7 +94,7 @@ void Masks::add_strip(const Coverage::Run& run) {
     const std::optional<Sheets::Place> block = sheets_.add_block({area.width, area.height});
     if (!block) return;
     copy_rows(columns, first_row, end_row, sheets_.bytes_at(*block));
-    patches_.push_back({area, block});
+    parts_.push_back({area, block});
 }
 
 std::size_t Masks::entry_of(const Key& key) const {
@@ -112,15 +111,15 @@ void Masks::remember(const Key& key) {
         table_ = std::vector(std::max<std::size_t>(64, 2 * table_.size()), no_index);
         for (std::uint32_t index = 0; index < known_.size(); ++index) table_[entry_of(known_[index].key)] = index;
     }
-    known_.push_back({key, kept_patches_, patches_.size() - kept_patches_});
+    known_.push_back({key, kept_parts_, parts_.size() - kept_parts_});
     table_[entry_of(key)] = static_cast<std::uint32_t>(known_.size() - 1);
-    kept_patches_ = patches_.size();
+    kept_parts_ = parts_.size();
 }
 
-std::optional<std::span<const Patch>> Masks::find(const Key& key) const {
+std::optional<std::span<const MaskPart>> Masks::find(const Key& key) const {
     const std::uint32_t index = known_.empty() ? no_index : table_[entry_of(key)];
     if (index == no_index) return std::nullopt;
-    return std::span{patches_}.subspan(known_[index].first, known_[index].count);
+    return std::span{parts_}.subspan(known_[index].first, known_[index].count);
 }
 
 }  // namespace tierline::detail

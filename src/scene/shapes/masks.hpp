@@ -14,12 +14,12 @@
 namespace tierline::detail {
 
 /// A rectangle of a shape's pixels, which becomes one quad. Those of a shape do not overlap.
-struct Patch {
+struct MaskPart {
     IntRect area;                         ///< From the corner of the contour's window.
     std::optional<Sheets::Place> source;  ///< None if it is wholly covered.
 };
 
-/// Turns one draw's contours into patches, and remembers those that may be asked for again.
+/// Turns one draw's contours into parts, and remembers those that may be asked for again.
 class Masks {
 public:
     /// All that decides a mask, as bits.
@@ -27,10 +27,10 @@ public:
 
     void clear();
     /// Valid until the next call. Edges for which the sheets have no room are left out.
-    [[nodiscard]] std::span<const Patch> make(Contour& contour);
+    [[nodiscard]] std::span<const MaskPart> make(Contour& contour);
     /// Keeps the last that was made.
     void remember(const Key& key);
-    [[nodiscard]] std::optional<std::span<const Patch>> find(const Key& key) const;
+    [[nodiscard]] std::optional<std::span<const MaskPart>> find(const Key& key) const;
 
     [[nodiscard]] Sheets& sheets() { return sheets_; }
 
@@ -49,9 +49,9 @@ private:
 
     Coverage coverage_;
     Sheets sheets_;
-    std::vector<Patch> patches_;
-    std::size_t kept_patches_ = 0;
-    /// The solid patches that reach the bottom of the last band, and of this one, from left to right.
+    std::vector<MaskPart> parts_;
+    std::size_t kept_parts_ = 0;
+    /// The solid parts that reach the bottom of the last band, and of this one, from left to right.
     std::vector<std::size_t> solids_above_, solids_;
     std::vector<Known> known_;
     std::vector<std::uint32_t> table_;  ///< Of indexes into `known_`: open addressing, at most half full.

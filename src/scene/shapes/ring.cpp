@@ -1,8 +1,9 @@
 #include <tierline/shapes.hpp>
 
-#include <algorithm>
 #include <cmath>
 #include <numbers>
+
+#include "scene/effects/fading.hpp"
 
 namespace tierline {
 
@@ -23,9 +24,7 @@ Rect Ring::bounds(Projection projection) const {
 
 void Ring::draw(Canvas& canvas) const {
     ShapeStyle style = style_;
-    const Duration left = std::max(lifetime_, Duration{}) - canvas.age();
-    if (left < fade_ && fade_ > Duration{})
-        style.color = style.color.faded(static_cast<float>(std::chrono::duration<double, std::nano>{left} / fade_));
+    style.color = detail::fading(style.color, lifetime_, fade_, canvas);
     canvas.circle({}, radius_, style);
 }
 

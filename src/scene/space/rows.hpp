@@ -36,7 +36,12 @@ public:
         bound = 1U << 2U,           ///< It sorts with its parent.
         inherits_needs = 1U << 3U,  ///< An ancestor needs sight.
         calm = 1U << 4U,            ///< While it stands still, it is likely to look the same in the next frame.
+        hides = 1U << 5U,
+        shows_through = 1U << 6U,
+        glows = 1U << 7U,
     };
+    /// These pass from parent to child.
+    static constexpr unsigned cover_and_glow = hides | shows_through | glows;
 
     RowTag() = default;
     RowTag(std::uint64_t created, Sight needs, unsigned facts)

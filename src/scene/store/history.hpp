@@ -85,6 +85,8 @@ struct History {
         float depth;
         std::int16_t layer, sub;
         bool own_layer, own_hidden;
+        std::uint8_t own_cover;
+        bool own_glows;
         friend bool operator==(const Standing&, const Standing&) = default;
     };
     struct Life {

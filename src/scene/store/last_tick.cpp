@@ -76,7 +76,7 @@ void SceneStore::note_showing(std::uint32_t slot, History::Showing before) noexc
 
 History::Standing SceneStore::standing_of(std::uint32_t index, const Slot& slot) const {
     const std::optional<Box> box = marks(index).has_box ? std::optional{extras_[index].box} : std::nullopt;
-    return {box, slot.depth, slot.layer, slot.sub, slot.own_layer, slot.own_hidden};
+    return {box, slot.depth, slot.layer, slot.sub, slot.own_layer, slot.own_hidden, slot.own_cover, slot.own_glows};
 }
 
 void SceneStore::note_standing(std::uint32_t slot, const History::Standing& before) noexcept {
@@ -88,7 +88,8 @@ void SceneStore::note_standing(std::uint32_t slot, const History::Standing& befo
             then.layer = now.layer;
             then.own_layer = true;
         }
-        take_changed(then, before, now, &Standing::box, &Standing::depth, &Standing::sub, &Standing::own_hidden);
+        take_changed(then, before, now, &Standing::box, &Standing::depth, &Standing::sub, &Standing::own_hidden,
+                     &Standing::own_cover, &Standing::own_glows);
     });
 }
 

@@ -1,4 +1,4 @@
-// How tasks look: their depths, tints, boxes and clips.
+// How tasks look: their depths, tints, cover, boxes and clips.
 
 #include <utility>
 
@@ -15,6 +15,21 @@ Box SceneStore::box_of(std::uint32_t slot) const {
     if (marks(slot).has_box) return extras_[slot].box;
     const Sprite* as_sprite = sprite(slot);
     return as_sprite != nullptr ? box_around(*as_sprite, projection_) : Box{};
+}
+
+Angle SceneStore::heading_of(std::uint32_t slot) const {
+    for (; slot != no_slot; slot = anchor_of(slot)) {
+        if (const Sprite* as_sprite = sprite(slot)) return as_sprite->look().heading;
+    }
+    return {};
+}
+
+Color SceneStore::team_of(std::uint32_t slot) const {
+    for (; slot != no_slot; slot = slots()[slot].parent) {
+        const Sprite* as_sprite = sprite(slot);
+        if (as_sprite != nullptr && as_sprite->look().team != Color{}) return as_sprite->look().team;
+    }
+    return {};
 }
 
 Status SceneStore::set_depth(TaskId task, float depth) {
@@ -42,6 +57,18 @@ void SceneStore::pass_down_tint(std::uint32_t slot) const noexcept {
         const Color inherited = own_place(member).tint * row(slots()[member].parent).tint();
         return std::exchange(row(member).tint(), inherited) != inherited;
     });
+}
+
+Status SceneStore::set_cover_and_glow(TaskId task, std::optional<Cover> cover, std::optional<bool> glows) {
+    if (const Status status = can_change(task); !status) return status;
+    if (cover > Cover::shows_through) return Code::invalid;
+    Slot& slot = slots()[task.slot];
+    const Slot before = slot;
+    if (cover) slot.own_cover = static_cast<unsigned>(*cover) & 3U;
+    if (glows) slot.own_glows = *glows;
+    on_own_change(task.slot, before);
+    on_changed(task.slot);
+    return {};
 }
 
 Status SceneStore::set_box(TaskId task, const Box& box) {

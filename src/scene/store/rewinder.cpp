@@ -63,6 +63,8 @@ void Rewinder::swap_standing(std::uint32_t index, History::Standing& standing) c
     slot.sub = then.sub;
     slot.own_layer = then.own_layer;
     slot.own_hidden = then.own_hidden;
+    slot.own_cover = then.own_cover & 3U;
+    slot.own_glows = then.own_glows;
     scene_.marks(index).has_box = then.box.has_value();
     if (then.box) scene_.extras_[index].box = *then.box;
     if (!slot.alive) return;

@@ -1,6 +1,7 @@
 #include "scene/store/scene_store.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "scene/frame/composer.hpp"
 #include "scene/store/sprite_shape.hpp"
@@ -53,7 +54,7 @@ Status SceneStore::can_place(const TaskType& type, const Placement& placement, L
     const bool layer_known =
         has_own_layer ? has_layer(placement.layer) : !layers_.empty() || (type.is_group && type.draw == nullptr);
     if (!layer_known || !finite(placement.at) || std::isnan(placement.depth) || !finite(placement.parallax) ||
-        (placement.box && !well_formed(*placement.box))) {
+        (placement.box && !well_formed(*placement.box)) || placement.cover > Cover::shows_through) {
         return Code::invalid;
     }
     const std::uint32_t target = slots().find(placement.follow);
@@ -126,6 +127,8 @@ void SceneStore::fill_extras(std::uint32_t index, const Placement& placement) no
 void SceneStore::add_row(std::uint32_t index, const Placement& placement) noexcept {
     Slot& slot = slots()[index];
     slot.depth = placement.depth;
+    slot.own_cover = static_cast<unsigned>(placement.cover) & 3U;
+    slot.own_glows = placement.glows;
     const RowRef anchor = row(anchor_of(index));
     const Vec3 at = placement.as_read.at_in_world == placement.at ? placement.at - anchor.at() : placement.at;
     own_place(index) = {at, placement.tint};
@@ -134,6 +137,7 @@ void SceneStore::add_row(std::uint32_t index, const Placement& placement) noexce
     address_of(slots(), anchor_of(index)).direct = 0;
 
     const Row added{anchor.at() + at, index, placement.tint * row(slot.parent).tint(), slot.clock, tag_of(index)};
+    facts_met_ |= added.tag.facts();
     if (!space_.insert(added, filing_of(index))) misfiled_ = true;
     if (anchor.is_moving()) share_motion(row(index), at, anchor.motion());
 }
@@ -148,7 +152,9 @@ Placement SceneStore::placement(std::uint32_t index) const {
                         .depth = slot.depth,
                         .tint = own_place(index).tint,
                         .needs = static_cast<Sight>(own.needs),
-                        .id = id_of(index)};
+                        .id = id_of(index),
+                        .cover = static_cast<Cover>(slot.own_cover),
+                        .glows = slot.own_glows};
     if (!slot.own_layer) placement.as_read = {placement.parent, placement.layer};
     if (!slot.alive) placement.as_read.at_in_world = placement.at;
     if (own.follows) placement.follow = slots().id(extras_[index].target);
@@ -186,6 +192,14 @@ RowTag SceneStore::tag_of(std::uint32_t index) const {
     if (slot.bound) facts |= RowTag::bound;
     if (parent.needs() != Sight::unseen || parent.is(RowTag::inherits_needs)) facts |= RowTag::inherits_needs;
     if (!passes && (only_sprite || type.update == nullptr)) facts |= RowTag::calm;
+
+    const auto cover = static_cast<Cover>(slot.own_cover);
+    if ((parent.facts() & RowTag::cover_and_glow) != 0 && shows_as_parent(index)) {
+        facts |= parent.facts() & (cover == Cover::inherited ? RowTag::cover_and_glow : unsigned{RowTag::glows});
+    }
+    if (cover == Cover::hides) facts |= RowTag::hides;
+    if (cover == Cover::shows_through) facts |= RowTag::shows_through;
+    if (slot.own_glows) facts |= RowTag::glows;
     return {slot.created, static_cast<Sight>(marks(index).needs), facts};
 }
 
@@ -200,9 +214,15 @@ void SceneStore::note_shadow_layers(std::uint32_t slot) noexcept {
 }
 
 void SceneStore::on_changed(std::uint32_t index) noexcept {
-    row(index).tag() = tag_of(index);
+    const RowTag tag = tag_of(index);
+    const unsigned changed = std::exchange(row(index).tag(), tag).facts() ^ tag.facts();
+    facts_met_ |= tag.facts();
     note_shadow_layers(index);
     if (!space_.refile(index, filing_of(index))) misfiled_ = true;
+    if ((changed & RowTag::cover_and_glow) == 0 || !slots()[index].alive) return;
+    for (std::uint32_t child = slots()[index].first_child; child != no_slot; child = slots()[child].next) {
+        on_changed(child);
+    }
 }
 
 void SceneStore::prepare_space() {

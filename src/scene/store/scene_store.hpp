@@ -39,6 +39,7 @@ struct SceneLayer {
     Sort sort = Sort::by_y;
     ShadowLayers shadows{};
     ShadowLayers drawn_shadows{};  ///< Those that come from tasks' own draws.
+    bool finishes_others = false;  ///< One of its tasks has given a `Finish` that may reach another layer.
 };
 
 /// Where a scene's tasks are, and how they look. The calls that return a Status are those of Scene.
@@ -74,6 +75,12 @@ public:
         layers_[from.number - 1U].drawn_shadows.add(into);
     }
 
+    void note_far_finish(Layer from) noexcept { layers_[from.number - 1U].finishes_others = true; }
+    /// Whether it has ever had both a task that hides and one that shows through.
+    [[nodiscard]] bool has_silhouettes() const {
+        return (facts_met_ & RowTag::hides) != 0 && (facts_met_ & RowTag::shows_through) != 0;
+    }
+
     AddedTask add(const TaskType& type, Constructor constructor, const Placement& placement);
     /// The callers of these two do not `catch_up`. A point in two parts stays in registers.
     Status move(TaskId task, Vec2 ground, float z);
@@ -81,6 +88,8 @@ public:
     Status move_many(std::span<const TaskId> tasks, std::span<const Vec3> places);
     Status set_depth(TaskId task, float depth) override;
     Status set_tint(TaskId task, Color tint);
+    /// What is unset stays.
+    Status set_cover_and_glow(TaskId task, std::optional<Cover> cover, std::optional<bool> glows);
     Status set_box(TaskId task, const Box& box);
     Status set_bounds(TaskId task, Rect bounds);
     /// Null for `clip` keeps the sprite's own.
@@ -113,6 +122,22 @@ public:
     [[nodiscard]] Placement placement(std::uint32_t index) const;
     /// Around its position.
     [[nodiscard]] Box box_of(std::uint32_t slot) const;
+    /// Whether a task is alive, or had not yet ended at the moment that the view shows.
+    [[nodiscard]] bool is_shown(TaskId task) const {
+        if (!slots().holds(task)) return false;
+        return slots()[task.slot].alive || (slots()[task.slot].lingers && !row(task.slot).is_absent());
+    }
+    /// See `Canvas::heading`.
+    [[nodiscard]] Angle heading_of(std::uint32_t slot) const;
+    /// Of the nearest sprite that has one, among the task and its ancestors; or else transparent.
+    [[nodiscard]] Color team_of(std::uint32_t slot) const;
+    /// Whether it takes its parent's cover, glow, flash and outline.
+    [[nodiscard]] bool shows_as_parent(std::uint32_t index) const {
+        const Slot& slot = slots()[index];
+        return slot.bound || (slot.parent != no_slot && slots()[slot.parent].type->is_group);
+    }
+    /// The tasks that ended in the last tick and may still show, children first. No parent lists them.
+    [[nodiscard]] std::span<const std::uint32_t> lingering() const { return history_.lingering; }
 
 private:
     friend class Rewinder;
@@ -214,6 +239,7 @@ private:
     SpaceIndex space_{slots()};
     /// Memory ran out while a row was being filed, so the next draw must file them all again.
     bool misfiled_ = false;
+    unsigned facts_met_ = 0;  ///< In any row's tag, ever.
     Assets* assets_ = nullptr;
     Projection projection_ = Projection::top_down();
     std::vector<SceneLayer> layers_;

@@ -1,0 +1,186 @@
+#include "scene/frame/ply_writer.hpp"
+
+#include <algorithm>
+
+#include "draw/list/list_access.hpp"
+#include "draw/reference/raster.hpp"
+#include "scene/frame/pixel_areas.hpp"
+
+namespace tierline::detail {
+namespace {
+
+/// What is left of its task's traits for one of its quads.
+Traits narrowed(Traits traits, const Quad& quad, Role role) {
+    if (role != Role::body || quad.blend != Blend::normal) traits.kind = Traits::Kind::plain;
+    if (role == Role::shadow || (quad.blend != Blend::normal && quad.blend != Blend::additive)) traits.glows = false;
+    return traits;
+}
+
+}  // namespace
+
+void PlyWriter::begin(ScratchTargets& targets) {
+    finisher_.begin(targets);
+    replay_.begin(targets);
+    heeded_ = 0;
+    skip();
+}
+
+bool PlyWriter::is_needed_for(const LayerItems& items) const {
+    if ((items.cover_and_glow() & heeded_) != 0) return true;
+    const FinishNotes& finishes = stage_.finishes();
+    return !finishes.empty() &&
+           std::ranges::any_of(items.items(), [&](const Item& item) { return finishes.touch(item.slot); });
+}
+
+void PlyWriter::catch_up(Traits::Kind kind) {
+    if (replay_.is_recording()) replay_.record(list().quads().subspan(seen_), {kind});
+    skip();
+}
+
+void PlyWriter::open_hole(PackedRect pixels) {
+    catch_up();
+    holes_.open(pixels, ListAccess::quads(list()));
+    catch_up(Traits::Kind::shade);
+}
+
+Traits PlyWriter::traits_of(const Item& item, const Ink& ink) const {
+    const unsigned facts = item.cover_and_glow() & heeded_;
+    Traits traits{.glows = (facts & RowTag::glows) != 0};
+    if ((facts & RowTag::hides) != 0) traits.kind = Traits::Kind::hider;
+    if ((facts & RowTag::shows_through) == 0) return traits;
+
+    traits.kind = Traits::Kind::see_through;
+    traits.team = stage_.scene().team_of(item.slot);
+    // A task with its own `draw` tells its team only by its masks.
+    for (std::uint32_t quad = ink.staged.first_quad;
+         !ink.is_spot() && traits.team == Color{} && quad < ink.staged.end_quad; ++quad) {
+        if (stage_.role_of(quad) == Role::team) traits.team = stage_.quads()[quad].tint;
+    }
+    if (traits.team == Color{}) traits.team = white;
+    traits.team.a = 255;
+    return traits;
+}
+
+template <class Take>
+void PlyWriter::for_each_ply(const LayerItems& items, const Piece& piece, std::size_t& shown, const Take& take) const {
+    const Item& item = items.items()[piece.index];
+    const Ink& ink = items.inks()[piece.index];
+    const Traits traits = traits_of(item, ink);
+    const bool spared = item.over_shade != 0;
+    if (ink.is_spot()) {
+        const Point pixel = stage_.maker().viewing().lens.to_pixel({ink.spot.at.x, ink.spot.at.y});
+        const Stamps::Picture* picture = stage_.stamps().pictures() + (ink.spot.marked_stamp - Spot::mark);
+        bool shows = false;
+        do {
+            const Point corner = picture->corner_for(pixel);
+            Quad quad = picture->quad;
+            quad.transform.x = corner.x;
+            quad.transform.y = corner.y;
+            quad.tint = quad.tint * ink.spot.tint;
+            if (!picture->shows_from(corner) || quad.tint == Color{}) continue;
+            take(Ply{quad, narrowed(traits, quad, picture->role), picture->role, spared});
+            shows = true;
+        } while (!picture++->is_last);
+        shown += shows ? 1 : 0;
+        return;
+    }
+    const Staged& run = ink.staged;
+    std::uint32_t marker = piece.leftmost ? run.first_marker : run.end_marker;
+    for (std::uint32_t at = run.first_quad; at <= run.end_quad; ++at) {
+        for (; marker < run.end_marker && stage_.markers()[marker].quads_before <= at; ++marker)
+            take(Ply{.spared = spared, .marker = marker});
+        if (at == run.end_quad) break;
+        const Quad quad = piece.cut(stage_.quads()[at]);
+        const Role role = stage_.role_of(at);
+        if (!is_empty(quad.clip)) take(Ply{quad, narrowed(traits, quad, role), role, spared});
+    }
+}
+
+std::size_t PlyWriter::write(const LayerItems& items, std::span<const Piece> pieces, std::size_t& shown) {
+    catch_up();
+    const Piece& first = pieces[0];
+    const Item& item = items.items()[first.index];
+    if (!stage_.finishes().touch(item.slot) && item.over_shade == 0) {
+        for_each_ply(items, first, shown, [this](const Ply& ply) { put(ply); });
+        return 1;
+    }
+    finisher_.begin_object();
+    std::size_t count = 0;
+    for (const Piece& piece : pieces) {
+        const Item& member = items.items()[piece.index];
+        const bool goes_on = member.is_one_object_with(item) && piece.left == first.left &&
+                             piece.right == first.right && stage_.finishes().touch(member.slot);
+        if (count != 0 && !goes_on) break;
+        finisher_.begin_member(member.slot);
+        for_each_ply(items, piece, shown, [this](const Ply& ply) { finisher_.add(ply); });
+        ++count;
+    }
+    write_finished(finisher_.end_object());
+    return count;
+}
+
+void PlyWriter::write_finished(std::span<Ply> plies) {
+    PackedRect hole = no_pixels;
+    for (Ply& ply : plies) {
+        ply.traits.glows = ply.traits.glows && (heeded_ & RowTag::glows) != 0;
+        if (!ply.spared || ply.marker != no_index) continue;
+        if (const PackedRect own = bounds_of(ply.quad, stage_.maker().viewing().clip); !is_empty(own))
+            hole = joined(hole, own);
+    }
+    if (!is_empty(hole)) open_hole(hole);
+    while (!plies.empty()) {
+        const auto end = std::ranges::find_if(plies, [&](const Ply& ply) { return ply.fade != plies[0].fade; });
+        const std::span<Ply> run{plies.begin(), end};
+        plies = plies.subspan(run.size());
+        const Color fade = run[0].fade != no_index ? finisher_.fade_of(run[0]) : white;
+        if (fade != white && fade != Color{} && run.size() > 1 && finisher_.can_merge(run)) {
+            write_as_one(run);
+            continue;
+        }
+        for (Ply& ply : run) {
+            if (fade != white) ply.quad.tint = ply.quad.tint * fade;
+            put(ply);
+        }
+    }
+}
+
+void PlyWriter::write_as_one(std::span<Ply> plies) {
+    const Color fade = finisher_.fade_of(plies[0]);
+    for (Ply& ply : plies) {
+        if (ply.marker != no_index) continue;
+        Quad faded = ply.quad;
+        faded.tint = faded.tint * fade;
+        replay_.record({&faded, 1}, ply.traits);
+        if (ply.traits.glows && ply.quad.blend == Blend::additive) ply.quad.clip = {};
+        if (ply.traits.glows) ply.quad = blackened(ply.quad);
+    }
+    std::vector<Quad>& quads = ListAccess::quads(list());
+    const std::span<const Quad> merged = finisher_.merge(plies, fade);
+    quads.insert(quads.end(), merged.begin(), merged.end());
+    if (!std::ranges::all_of(plies, &Ply::spared)) holes_.darken_inside(quads, seen_);
+    skip();
+    for (const Ply& ply : plies) {
+        if (ply.marker != no_index) put(ply);
+    }
+}
+
+void PlyWriter::put(const Ply& ply) {
+    if (ply.marker != no_index) {
+        list().add(stage_.markers()[ply.marker]);
+        return;
+    }
+    if (ply.quad.tint == Color{}) return;
+    std::vector<Quad>& quads = ListAccess::quads(list());
+    quads.push_back(ply.quad);
+    if (!ply.spared && !holes_.empty()) holes_.darken_inside(quads, seen_);
+    const std::span added = std::span{quads}.subspan(seen_);
+    replay_.record(added, ply.traits);
+    if (ply.traits.glows && ply.quad.blend == Blend::additive) {
+        quads.resize(seen_);
+    } else if (ply.traits.glows) {
+        std::ranges::transform(added, added.begin(), blackened);
+    }
+    skip();
+}
+
+}  // namespace tierline::detail

@@ -1,0 +1,190 @@
+#include "scene/passes/finisher.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "draw/reference/raster.hpp"
+#include "scene/frame/pixel_areas.hpp"
+
+namespace tierline::detail {
+namespace {
+
+bool has_shape(const Ply& ply) {
+    return ply.role == Role::body && ply.marker == no_index && ply.quad.blend == Blend::normal;
+}
+
+/// A solid quad, with each side this many pixels farther out.
+Quad widened_solid(Quad quad, float by) {
+    Transform& place = quad.transform;
+    const auto widen = [&](Vec2& axis, int side) {
+        const Vec2 step = axis * (by / length(axis));
+        place.x -= step.x;
+        place.y -= step.y;
+        axis = axis * static_cast<float>(side) + step * 2;
+    };
+    widen(place.across, quad.source.width());
+    widen(place.down, quad.source.height());
+    quad.source = Quad{}.source;
+    return quad;
+}
+
+}  // namespace
+
+void Finisher::begin(ScratchTargets& targets) {
+    patches_.begin(targets, maker_.list(), {});
+    outlined_by_note_.resize(finishes_.size());
+}
+
+void Finisher::begin_object() {
+    plies_.clear();
+    outlined_.clear();
+}
+
+void Finisher::begin_member(std::uint32_t slot) {
+    member_ = {};
+    member_outlines_.clear();
+    finishes_.for_each_on(slot, [this](std::uint32_t number, bool whole) {
+        const FinishNotes::Note& note = finishes_[number];
+        if (note.opacity < 1) {
+            if (member_.fade != no_index) member_.tint = member_.tint.faded(finishes_[member_.fade].opacity);
+            member_.fade = number;
+        }
+        if (!whole) return;
+        if (note.outline != Color{}) member_outlines_.push_back(number);
+        if (note.flash != Color{} && (member_.flash == nullptr || note.flash.a > member_.flash->flash.a))
+            member_.flash = &note;
+    });
+}
+
+void Finisher::add(Ply ply) {
+    ply.fade = member_.fade;
+    if (member_.tint != white) ply.quad.tint = ply.quad.tint * member_.tint;
+    const bool has_colors = ply.quad.blend == Blend::normal || ply.quad.blend == Blend::additive;
+    const bool flashes = member_.flash != nullptr && ply.role != Role::shadow && ply.marker == no_index && has_colors;
+    if (flashes) {
+        const auto rest = static_cast<std::uint8_t>(255 - member_.flash->flash.a);
+        ply.quad.tint = ply.quad.tint * Color{rest, rest, rest, 255};
+    }
+    if (has_shape(ply)) {
+        for (const std::uint32_t note : member_outlines_) note_outlined(note);
+    }
+    plies_.push_back(ply);
+    if (!flashes || ply.role != Role::body) return;
+
+    const std::uint8_t alpha = ply.quad.tint.a;
+    ply.quad = maker_.copies().stencil(ply.quad, Stencil::filled, 0, maker_.list());
+    ply.quad.tint = member_.flash->flash * Color{alpha, alpha, alpha, alpha};
+    ply.quad = as_light(ply.quad);
+    ply.role = Role::team;
+    ply.traits = {.glows = ply.traits.glows || member_.flash->flash_glows};
+    plies_.push_back(ply);
+}
+
+void Finisher::note_outlined(std::uint32_t note) {
+    std::uint32_t& index = outlined_by_note_[note];
+    if (index >= outlined_.size() || outlined_[index].note != note) {
+        index = static_cast<std::uint32_t>(outlined_.size());
+        outlined_.push_back({note, plies_.size(), 0});
+    }
+    outlined_[index].end = plies_.size() + 1;
+}
+
+std::span<Ply> Finisher::end_object() {
+    if (outlined_.empty()) return plies_;
+    // A family's outline goes under that of its first member.
+    std::ranges::sort(outlined_, [this](const Outlined& a, const Outlined& b) {
+        return std::tie(a.first, b.end, finishes_[a.note].key) < std::tie(b.first, a.end, finishes_[b.note].key);
+    });
+    finished_.clear();
+    auto next = outlined_.begin();
+    for (std::size_t at = 0; at < plies_.size(); ++at) {
+        for (; next != outlined_.end() && next->first == at; ++next) add_outline(*next);
+        finished_.push_back(plies_[at]);
+    }
+    return finished_;
+}
+
+void Finisher::add_outline(const Outlined& outlined) {
+    const FinishNotes::Note& note = finishes_[outlined.note];
+    const std::span<const Ply> members = std::span{plies_}.subspan(outlined.first, outlined.end - outlined.first);
+    Ply line{.traits = {.glows = note.outline_glows},
+             .role = Role::team,
+             .spared = members[0].spared,
+             .fade = members[0].fade};
+    rings_.clear();
+    bool is_opaque = note.outline.a == 255;
+    for (const Ply& member : members) {
+        if (!has_shape(member)) continue;
+        line.quad = ring_of(member.quad, note.outline_width);
+        rings_.push_back(line);
+        is_opaque = is_opaque && member.quad.tint.a == 255;
+    }
+    // Otherwise one member's ring would show through another, or through another's ring.
+    const bool is_plain = is_opaque || line.fade != no_index || !can_merge(rings_) ||
+                          (rings_.size() == 1 && rings_[0].quad.texture != Quad::solid);
+    if (is_plain) {
+        for (Ply& ring : rings_) ring.quad.tint = note.outline;
+        finished_.insert(finished_.end(), rings_.begin(), rings_.end());
+        return;
+    }
+    for (const Ply& member : members) {
+        if (!has_shape(member)) continue;
+        Ply& hole = rings_.emplace_back(member);
+        hole.quad.tint = white;
+        hole.quad.blend = Blend::erase;
+    }
+    if (!can_merge(rings_)) return;
+    for (const Quad& quad : merge(rings_, note.outline)) {
+        line.quad = quad;
+        finished_.push_back(line);
+    }
+}
+
+Quad Finisher::ring_of(const Quad& body, float width) const {
+    Quad ring;
+    if (body.texture == Quad::solid) {
+        ring = widened_solid(body, std::min(width, FrameCopies::max_widening * maker_.viewing().view->zoom));
+    } else {
+        const float scale = std::max(length(body.transform.across), length(body.transform.down));
+        ring =
+            maker_.copies().stencil(body, Stencil::ring, std::max(floor_to_int(width / scale + 0.5), 1), maker_.list());
+    }
+    ring.tint = white;
+    return ring;
+}
+
+bool Finisher::can_merge(std::span<const Ply> plies) const {
+    // A page that the view shows already can take no target.
+    const auto textures = maker_.list().textures();
+    return patches_.page_count() < most_pages && std::ranges::none_of(
+                                                     plies,
+                                                     [&](const Ply& ply) {
+                                                         return ply.marker == no_index &&
+                                                                ply.quad.texture < textures.size() &&
+                                                                textures[ply.quad.texture]->pass;
+                                                     });
+}
+
+std::span<const Quad> Finisher::merge(std::span<const Ply> plies, Color tint) {
+    const PackedRect viewport = maker_.viewing().clip;
+    PackedRect all = no_pixels;
+    for (const Ply& ply : plies) {
+        const PackedRect own = bounds_of(ply.quad, viewport);
+        if (ply.marker == no_index && !is_empty(own)) all = joined(all, own);
+    }
+    merged_.clear();
+    for (int top = all.top; top < all.bottom; top += Patches::largest.height) {
+        for (int left = all.left; left < all.right; left += Patches::largest.width) {
+            const IntRect most{left, top, Patches::largest.width, Patches::largest.height};
+            const Patch patch = patches_.take(common_part(PackedRect::of(most), all));
+            for (const Ply& ply : plies) {
+                if (ply.marker != no_index || is_empty(bounds_of(ply.quad, patch.pixels))) continue;
+                patches_.add(patch, ply.quad.blend == Blend::additive ? as_light(ply.quad) : ply.quad);
+            }
+            merged_.push_back(patches_.shown(patch, maker_.list(), tint, Blend::normal));
+        }
+    }
+    return merged_;
+}
+
+}  // namespace tierline::detail

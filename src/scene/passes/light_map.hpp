@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "scene/frame/quad_maker.hpp"
+#include "scene/passes/scratch_targets.hpp"
+
+namespace tierline::detail {
+
+/// Gathers one view's lights, and draws them in a small pass that multiplies the view.
+class LightMap {
+public:
+    /// The side of one of its pixels, in the view's.
+    static constexpr int coarseness = 4;
+
+    void begin(const Viewing& viewing);
+    /// As `Canvas::light`, around a pixel of the view.
+    void add(QuadMaker& maker, Point at, Color color, float radius, const Frame& picture, Angle heading);
+    void add(QuadMaker& maker, Assets& assets, Point at, Color color, float radius, Angle cone, Angle heading);
+    /// Appends the quad that lights what the list holds. It must be the list that the maker had.
+    void write(ScratchTargets& targets, DrawList& list) const;
+
+    // As a sink of `QuadMaker`.
+
+    [[nodiscard]] bool wants(const Area& pixels) const { return pixels.overlaps(Area::of(area_)); }
+    Quad& add() { return lights_.emplace_back(); }
+
+private:
+    static constexpr int cone_step = 5, cones = 360 / cone_step;
+
+    /// `axes` are for a picture whose pixels are one world unit.
+    void add(QuadMaker& maker, Point at, Color color, float radius, const Frame& picture, Axes axes, Filter filter);
+
+    Color ambient_;
+    PackedRect viewport_, area_;
+    Point corner_;  ///< In the view. It moves with the ground, so that lights do not crawl as the view pans.
+    std::vector<Quad> lights_;
+    std::array<Frame, cones> cones_;  ///< Made when first needed. The last is a full turn.
+};
+
+}  // namespace tierline::detail
