@@ -2,7 +2,8 @@ pkg_check_modules(webp REQUIRED IMPORTED_TARGET GLOBAL libwebp libwebpmux)
 
 # The battle alone, for the program, the tests and the benchmark.
 add_library(tierline_battle STATIC
-    art.cpp battle.cpp crowd.cpp deployment.cpp hud.cpp signs.cpp survey.cpp terrain.cpp unit.cpp weapons.cpp)
+    art.cpp battle.cpp crowd.cpp deployment.cpp hud.cpp lighting.cpp signs.cpp survey.cpp terrain.cpp unit.cpp
+    weapons.cpp)
 tierline_compile_settings(tierline_battle)
 target_include_directories(tierline_battle PUBLIC ..)
 target_link_libraries(tierline_battle PUBLIC tierline::formats)

@@ -5,21 +5,23 @@
 
 #include <tierline/actions.hpp>
 #include <tierline/effects.hpp>
-#include <tierline/formats/map_scene.hpp>
 
 #include "backend.hpp"
+#include "demo/lighting.hpp"
 
 namespace tierline::demo {
 namespace {
 
-constexpr Color night = Color::rgb(0x101c18);
+constexpr Color darkness = Color::rgb(0x101c18);
 constexpr float sight_radius = 340;
+/// More would be a tangle.
+constexpr std::size_t most_range_rings = 2;
 
 Fog make_fog(Assets& assets, Rect field) {
     // The margin keeps the trees on a map's edge out of the dark.
     constexpr float margin = 192;
     const Rect area{field.x - margin, field.y - margin, field.width + 2 * margin, field.height + 2 * margin};
-    return app::value_of(Fog::make(assets, {area, 48, night, night.faded(0.42F)}));
+    return app::value_of(Fog::make(assets, {area, 48, darkness, darkness.faded(0.42F)}));
 }
 
 Army make_army(const Terrain& terrain, Color color, Color light) {
@@ -45,7 +47,11 @@ Battle::Battle(const BattleOptions& options)
              {make_army(terrain_, Color::rgb(0x2673ff), Color::rgb(0x5ac8ff)),
               make_army(terrain_, Color::rgb(0xff471a), Color::rgb(0xff7846))}} {
     const Layers& layers = world_.layers;
-    app::value_of(add_map(scene_, map_, {layers.ground, layers.field, layers.canopy, {}, world_.group, false}));
+    const PlacedMap placed =
+        app::value_of(add_map(scene_, map_, {layers.ground, layers.field, layers.canopy, {}, world_.group, false}));
+    scene_.set_cover(placed.group, Cover::hides);
+    add_lamps(world_, map_, placed);
+    world_.craters = scene_.add(MarkLayer{}, {.layer = layers.marks, .parent = world_.group});
     deploy(world_, front_, west, options.units - options.units / 2);
     deploy(world_, front_, east, options.units / 2);
 
@@ -96,7 +102,8 @@ View Battle::view(Size size) const {
     View view{.viewport = {0, 0, size.width, size.height},
               .centre = {std::round(centre.x), std::round(centre.y)},
               .fog = &fog_,
-              .fog_over = world_.layers.chart};
+              .fog_over = world_.layers.chart,
+              .light_over = world_.layers.air};
     view.layers.set(world_.layers.chart, false);
     return view;
 }
@@ -111,13 +118,13 @@ Vec3 Battle::ground_at(Projected point) const {
 }
 
 void Battle::select(std::span<const TaskId> tasks) {
-    for (const Handle<Unit> unit : selected_) scene_.get(unit)->set_selected(false);
+    for (const Handle<Unit> unit : selected_) scene_.get(unit)->deselect();
     selected_.clear();
     for (const TaskId task : tasks) {
         // A turret, ring or health bar stands for its unit.
         const Handle<Unit> unit = scene_.as<Unit>(scene_.as<Unit>(task) ? task : scene_.parent(task));
         if (!unit || scene_.get(unit)->side() != west || scene_.get(unit)->selected()) continue;
-        scene_.get(unit)->set_selected(true);
+        scene_.get(unit)->select(selected_.size() < most_range_rings);
         selected_.push_back(unit);
     }
 }
@@ -127,7 +134,7 @@ void Battle::send(Vec3 goal) {
     const Node node = terrain_.nearest(goal);
     const Vec3 at = terrain_.centre(node);
     const auto order = std::make_shared<const Order>(Order{at, {terrain_, node}, true});
-    // The nearest go all the way, and the rest stop round them.
+    // The nearest go all the way, and the rest stop around them.
     std::ranges::stable_sort(selected_, {},
                              [&](Handle<Unit> unit) { return length(scene_.get(unit)->body().at - at); });
     float ahead = 0;
@@ -141,7 +148,7 @@ void Battle::send(Vec3 goal) {
 }
 
 Color Battle::background() const {
-    return map_.background.a == 255 ? map_.background : night;
+    return map_.background.a == 255 ? map_.background : darkness;
 }
 
 }  // namespace tierline::demo

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <filesystem>
 #include <memory>
@@ -13,6 +15,8 @@ namespace {
 
 constexpr int most_units = 100'000;
 constexpr int most_frames = 1'000'000;
+/// By `demo::Hour`.
+constexpr std::array<const char*, 3> hour_names{"day", "dusk", "night"};
 
 template <class Number>
 std::optional<Number> number_in(std::string_view text, Number least, Number most) {
@@ -22,7 +26,7 @@ std::optional<Number> number_in(std::string_view text, Number least, Number most
     return good ? std::optional{number} : std::nullopt;
 }
 
-/// CLI11's own reading takes "010" as octal, and lets "-1" wrap round.
+/// CLI11's own reading takes "010" as octal, and lets "-1" wrap around.
 template <class Number, class Target>
 void add_number(CLI::App& command, const char* name, Target& target, Number least, Number most, const char* help) {
     const auto read = [=, &target](const std::string& text) {
@@ -102,6 +106,13 @@ void add_demo_command(CLI::App& program) {
     const auto set_size = [settings](const std::string& text) { settings->size = size_in(text); };
     command.add_option_function<std::string>("--size", set_size, "In pixels (default: 1280x720)")->type_name("WxH");
     add_number(command, "--zoom", settings->zoom, 0.125F, 8.F, "Pixels for each of the map's (default: 1)");
+    const auto set_hour = [settings](const std::string& name) {
+        settings->hour = static_cast<demo::Hour>(std::ranges::find(hour_names, name) - hour_names.begin());
+    };
+    command.add_option_function<std::string>("--light", set_hour, "The time of day (default: day)")
+        ->check(CLI::IsMember(hour_names));
+    add_number<std::size_t>(command, "--select", settings->select, 0, most_units,
+                            "Select this many of your units, from the middle of the view");
     command.add_flag("--no-fog{false}", settings->fog, "Show the whole map, and all of the enemy")
         ->disable_flag_override();
     command.add_flag("--no-hud{false}", settings->hud, "Leave out the minimap and the text")->disable_flag_override();

@@ -19,10 +19,12 @@ constexpr int click_slack = 4;
 constexpr std::uint8_t solid_alpha = 160;
 /// For a driver that does not wait for the display.
 constexpr Duration shortest_frame = 8ms;
+constexpr float seconds_to_dim = 0.8F;
 constexpr const char* controls =
     "Click or drag: select   Right click: send   A: all\n"
     "Arrows, middle drag: pan   Wheel: zoom   Space: pause\n"
-    "[ ]: speed   F: fog   O: overdraw   N: new   H: help   F1: inspect";
+    "T: day, dusk, night   [ ]: speed   F: fog\n"
+    "O: overdraw   N: new   H: help   F1: inspect";
 
 Pixel pixel_at(int x, int y) {
     return {static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
@@ -60,6 +62,8 @@ public:
 private:
     void present(Duration elapsed) {
         keep_camera_on_map();
+        dimming_ = std::min(dimming_ + to_seconds(elapsed) / seconds_to_dim, 1.F);
+        show_->camera.ambient = mix(last_ambient_, ambient_at(settings_.hour), dimming_);
         const DrawList& list = show_->draw(notes(), elapsed);
         update_time_.add(show_->stats.update_time);
         list_time_.add(show_->stats.cull_time + show_->stats.order_time + show_->stats.list_time);
@@ -112,6 +116,12 @@ private:
             case SDLK_LEFTBRACKET: speed_ = std::max(speed_ / 2, 0.125); break;
             case SDLK_RIGHTBRACKET: speed_ = std::min(speed_ * 2, 4.0); break;
             case SDLK_f: show_->with_fog = !show_->with_fog; break;
+            case SDLK_t:
+                settings_.hour =
+                    settings_.hour == Hour::night ? Hour::day : static_cast<Hour>(static_cast<int>(settings_.hour) + 1);
+                last_ambient_ = show_->camera.ambient;
+                dimming_ = 0;
+                break;
             case SDLK_o: show_->with_overdraw = !show_->with_overdraw; break;
             case SDLK_h: with_help_ = !with_help_; break;
             case SDLK_F1: show_->inspector.open = !show_->inspector.open; break;
@@ -194,6 +204,8 @@ private:
     bool steering_ = false;  ///< The minimap is being dragged.
     bool closed_ = false, paused_ = false, with_help_ = true;
     double speed_ = 1;
+    Color last_ambient_;
+    float dimming_ = 1;  ///< How far the light has gone from that to the hour's own.
     int frames_ = 0;
     Gauge update_time_, list_time_, frame_time_;
 };

@@ -7,6 +7,7 @@
 
 #include "backend.hpp"
 #include "demo/battle.hpp"
+#include "demo/lighting.hpp"
 
 namespace tierline::demo {
 
@@ -18,6 +19,9 @@ struct Settings {
     std::optional<int> frames{};
     Size size{1280, 720};
     float zoom = 1;
+    Hour hour = Hour::day;
+    /// How many of the player's units to select, from the middle of the view outwards.
+    std::size_t select = 0;
     bool fog = true;
     bool hud = true;
     bool overdraw = false;

@@ -1,8 +1,22 @@
 #include "demo/show.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 namespace tierline::demo {
+namespace {
+
+void select_nearest(Battle& battle, Projected point, std::size_t count) {
+    std::vector<Body> bodies = battle.world().armies[west].bodies;
+    std::ranges::stable_sort(
+        bodies, {}, [&](const Body& body) { return length(battle.scene().projection().project(body.at) - point); });
+    std::vector<TaskId> tasks;
+    for (const Body& body : std::span{bodies}.first(std::min(count, bodies.size()))) tasks.push_back(body.unit);
+    battle.select(tasks);
+}
+
+}  // namespace
 
 Show::Show(const Settings& settings)
     : battle(settings.battle),
@@ -15,12 +29,14 @@ Show::Show(const Settings& settings)
     inspector.open = false;
     camera.zoom = settings.zoom;
     for (int tick = 0; tick < settings.skip; ++tick) battle.tick();
+    camera.ambient = ambient_at(settings.hour);
+    select_nearest(battle, camera.centre, settings.select);
 }
 
 View Show::view() const {
     View view = camera;
     if (!with_fog) view.fog = nullptr;
-    view.filter = view.zoom == 1 ? Filter::nearest : Filter::linear;
+    view.filter = view.zoom == 1 ? Filter::nearest : Filter::mipmap;
     return view;
 }
 

@@ -36,14 +36,10 @@ void HealthBar::draw(Canvas& canvas) const {
                 mix(mix(Color::rgb(0xff3c28), amber, 2 * share), Color::rgb(0x5cf046), 2 * share - 1));
 }
 
-void SelectionRing::draw(Canvas& canvas) const {
-    const float scale = radius / 11;
-    canvas.draw(ring, {.scale = {scale, scale}, .filter = Filter::linear}, Color::rgb(0xb4ff78));
-}
-
 void Lightning::draw(Canvas& canvas) const {
     const float opacity = 2 - 2 * to_seconds(canvas.age()) / to_seconds(lifetime());
     Random random{seed};
+    canvas.light(bolt_color.faded(opacity), 90);
     canvas.draw(art.glow, {.scale = {2.4F, 1.3F}, .blend = Blend::additive}, bolt_color.faded(opacity));
     draw_bolt(canvas, art.beam, random, canvas.offset_of(from), {}, 2.6F, opacity);
 }

@@ -21,15 +21,6 @@ struct HealthBar {
     void draw(Canvas& canvas) const;
 };
 
-/// Lies round a unit's feet.
-struct SelectionRing {
-    Frame ring{};
-    float radius = 10;
-
-    [[nodiscard]] Rect bounds() const { return {-2 * radius, -radius, 4 * radius, 2 * radius}; }
-    void draw(Canvas& canvas) const;
-};
-
 /// A forked bolt from a point in the world to the task's position.
 struct Lightning {
     const Art& art;
@@ -37,7 +28,7 @@ struct Lightning {
     std::uint64_t seed = 0;
 
     [[nodiscard]] static Duration lifetime() { return std::chrono::milliseconds{280}; }
-    [[nodiscard]] static Rect bounds() { return {-160, -200, 320, 260}; }
+    [[nodiscard]] static Rect bounds() { return {-160, -200, 320, 290}; }
     void draw(Canvas& canvas) const;
 };
 

@@ -1,11 +1,16 @@
 #include "demo/unit.hpp"
 
+#include <tierline/finishes.hpp>
+#include <tierline/lights.hpp>
+#include <tierline/shapes.hpp>
+
 #include "demo/signs.hpp"
 #include "demo/weapons.hpp"
 
 namespace tierline::demo {
 namespace {
 
+constexpr Color selection_color = Color::rgb(0xe6ffb4);
 constexpr float flying_height = 96;
 constexpr float turn_degrees_a_second = 280;
 constexpr float hovering_distance = 50;
@@ -52,13 +57,20 @@ Unit& Unit::enlist(World& world, Kind kind, std::size_t side, Vec3 at, Angle hea
         look.shadow_layer = world.layers.canopy;
     }
     const Layer layer = flies ? world.layers.air : world.layers.field;
-    const Handle<Unit> handle =
-        scene.emplace<Unit>(world.in_sight(layer, at, traits.radius * 0.8F, traits.height), world, kind, side, look);
+    Placement place = world.in_sight(layer, at, traits.radius * 0.8F, traits.height);
+    place.cover = Cover::shows_through;
+    const Handle<Unit> handle = scene.emplace<Unit>(place, world, kind, side, look);
 
     Unit& unit = *scene.get(handle);
     unit.body_ = {handle, at, traits.radius, flies};
     unit.ticks_ = world.random.below(2);
     if (kind == Kind::tank) unit.turret_ = scene.add(Sprite{world.art.turret, look}, {.parent = handle, .sub = 1});
+    if (kind == Kind::tank) {
+        scene.add(Light{{.color = Color::rgb(0x8c8264), .radius = 110, .cone = Angle::degrees(60)}},
+                  {.parent = handle});
+    } else if (flies) {
+        scene.add(Light{{.color = world.armies[side].light.faded(0.7F), .radius = 90}}, {.parent = handle});
+    }
     scene.run(handle, [&unit](Self self) { return all(self, unit.watch(self), unit.fight(self)); });
     return unit;
 }
@@ -123,7 +135,7 @@ void Unit::update(Self self, Duration dt) {
     const Vec2 way = attacking_ && kind_ == Kind::walker ? Vec2{} : course(target);
     const bool moving = way != Vec2{};
 
-    // Looking round is most of a tick's work, so units take turns at it.
+    // Looking around is most of a tick's work, so units take turns at it.
     if (++ticks_ % 2 == 0) velocity_ = velocity_in_crowd(way);
     const Vec2 step = velocity_ * seconds;
     if (step != Vec2{}) {
@@ -191,11 +203,14 @@ void Unit::hurt(float damage) {
         return;
     }
     const Traits& traits = traits_of(kind_);
+    // The harder the hit, the brighter.
+    scene.add(Flash{{.color = white.faded(std::min(3 * damage / traits.health, 0.8F))}}, {.parent = body_.unit});
     scene.end(health_bar_);
     health_bar_ = scene.add(HealthBar{health_ / traits.health, std::min(traits.radius * 1.6F, 44.F)},
                             {.layer = body_.flies ? world_.layers.signs : world_.layers.canopy,
                              .at = {0, 0, traits.height + 10},
-                             .parent = body_.unit});
+                             .parent = body_.unit,
+                             .glows = true});
 }
 
 void Unit::obey(std::shared_ptr<const Order> order, float near_enough) {
@@ -203,10 +218,19 @@ void Unit::obey(std::shared_ptr<const Order> order, float near_enough) {
     near_enough_ = near_enough;
 }
 
-void Unit::set_selected(bool selected) {
-    world_.scene.end(ring_);
-    if (!selected) return;
-    ring_ = world_.scene.add(SelectionRing{world_.art.ring, body_.radius + 2}, {.parent = body_.unit, .sub = -1});
+void Unit::select(bool shows_range) {
+    Scene& scene = world_.scene;
+    outline_ = scene.add(Outline{{.color = selection_color}}, {.parent = body_.unit, .glows = true});
+    if (!shows_range) return;
+    const ShapeStyle dashed{
+        .color = selection_color.faded(0.7F), .width = 1.5F, .width_in_pixels = true, .dash = 9, .gap = 6};
+    range_ring_ = scene.add(Ring{traits_of(kind_).range, dashed},
+                            {.layer = world_.layers.signs, .at = {0, 0, -look().altitude}, .parent = body_.unit});
+}
+
+void Unit::deselect() {
+    world_.scene.end(outline_);
+    world_.scene.end(range_ring_);
 }
 
 void Unit::on_retire(Scene& /*scene*/, const Scene::Retirement& why) const {

@@ -42,9 +42,10 @@ public:
     void hurt(float damage);
     /// It has arrived once it is within `near_enough` of the goal.
     void obey(std::shared_ptr<const Order> order, float near_enough);
-    void set_selected(bool selected);
+    void select(bool shows_range);
+    void deselect();
 
-    [[nodiscard]] bool selected() const { return world_.scene.alive(ring_); }
+    [[nodiscard]] bool selected() const { return world_.scene.alive(outline_); }
     [[nodiscard]] Kind kind() const { return kind_; }
     [[nodiscard]] std::size_t side() const { return side_; }
     [[nodiscard]] float health() const { return health_; }
@@ -74,7 +75,7 @@ private:
     Handle<Unit> target_;
     std::shared_ptr<const Order> order_;
     float near_enough_ = 0;
-    TaskId turret_, health_bar_, ring_;
+    TaskId turret_, health_bar_, outline_, range_ring_;
 };
 
 }  // namespace tierline::demo

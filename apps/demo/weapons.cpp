@@ -3,6 +3,7 @@
 #include <tierline/actions.hpp>
 #include <tierline/effects.hpp>
 
+#include "demo/lighting.hpp"
 #include "demo/signs.hpp"
 
 namespace tierline::demo {
@@ -32,8 +33,13 @@ Layer layer_at(const World& world, Vec3 at) {
     return at.z > world.terrain.top_at(on_ground(at)) + 40 ? world.layers.air : world.layers.field;
 }
 
+void light_up(World& world, const Clip& fire, Vec3 at, float half_width) {
+    add_firelight(world, at, 24 + 6 * half_width, fire.length());
+}
+
 void show_once(World& world, const Clip& clip, Vec3 at, float half_width) {
-    world.scene.add(Sprite{clip, Play::once}, world.in_sight(layer_at(world, at), at, half_width, 2 * half_width));
+    world.scene.add(Sprite{clip, Play::once}, world.aglow(layer_at(world, at), at, half_width, 2 * half_width));
+    light_up(world, clip, at, half_width);
 }
 
 void leave_mark(World& world, const Clip& clip, Vec3 at, const DecalStyle& style) {
@@ -43,8 +49,20 @@ void leave_mark(World& world, const Clip& clip, Vec3 at, const DecalStyle& style
     world.scene.add(Decal{clip, style}, place);
 }
 
+/// One on the ground stays for good. One on a deck must sort, so it fades.
+void leave_crater(World& world, Vec3 at, float scale) {
+    const Look look{.scale = {scale, scale}, .filter = Filter::linear};
+    if (at.z > 0) {
+        leave_mark(world, world.art.scorch, at, {.look = look, .lifetime = 12s});
+    } else {
+        add_mark(world.scene, world.craters, world.art.scorch, at, look, white.faded(0.7F));
+    }
+}
+
 void emit(World& world, const EmitterStyle& style, Vec3 at) {
-    world.scene.add(Emitter{style, world.random.bits()}, world.in_sight(layer_at(world, at), at));
+    Placement place = world.in_sight(layer_at(world, at), at);
+    place.glows = style.blend == Blend::additive;
+    world.scene.add(Emitter{style, world.random.bits()}, place);
 }
 
 void throw_sparks(World& world, Vec3 at, std::uint32_t count) {
@@ -61,6 +79,7 @@ void throw_sparks(World& world, Vec3 at, std::uint32_t count) {
 }
 
 void smoulder(World& world, Vec3 at) {
+    add_firelight(world, at, 50, 3s);
     emit(world,
          {.clip = world.art.puff,
           .rate = 5,
@@ -81,7 +100,7 @@ void fire_beam(World& world, const Unit& unit, Vec3 muzzle, Handle<Unit> target,
     const Target from{unit.body().unit, muzzle_of(unit, muzzle)};
     for (const auto& [color, share] : {std::pair{world.armies[unit.side()].light, 1.F}, {white, 0.4F}}) {
         const BeamStyle style{world.art.beam, width * share, color, Blend::normal, time, time / 2};
-        world.scene.add(Beam{from, {target, chest}, style}, {.layer = layer, .parent = world.group});
+        world.scene.add(Beam{from, {target, chest}, style}, {.layer = layer, .parent = world.group, .glows = true});
     }
 }
 
@@ -89,6 +108,7 @@ Script shell(Self self, World* world, Handle<Unit> target, std::size_t victims) 
     co_await fly_to(self, {target, chest}, {.speed = 190, .arc = 34});
     hurt_all(*world, victims, self.position(), 22, 10);
     self.scene().set_layer(self, layer_at(*world, self.position()));
+    light_up(*world, world->art.burst, self.position(), 7);
     co_await play(self, world->art.burst);
 }
 
@@ -96,7 +116,7 @@ void fire_shell(World& world, const Unit& walker, float sideways, Handle<Unit> t
     const Vec3 muzzle = walker.body().at + muzzle_of(walker, {9.6F, sideways, 21});
     if (!world.scene.alive(target)) return;
     show_once(world, world.art.flash, muzzle, 4);
-    world.scene.spawn(Sprite{world.art.shell}, world.in_sight(world.layers.field, muzzle, 6, 6), shell, &world, target,
+    world.scene.spawn(Sprite{world.art.shell}, world.aglow(world.layers.field, muzzle, 6, 6), shell, &world, target,
                       1 - walker.side());
 }
 
@@ -110,16 +130,16 @@ void fire_missile(World& world, const Unit& tank, Handle<Unit> target) {
     show_once(world, world.art.flash, muzzle, 4);
     world.scene.add(
         Projectile{Sprite{world.art.missile}, {target, chest}, {.speed = 260, .arc = 5, .rotates = true}, land},
-        world.in_sight(world.layers.field, muzzle));
+        world.aglow(world.layers.field, muzzle));
 }
 
 void strike(World& world, Vec3 under_cloud, std::size_t victims) {
     const Vec2 way = Angle::degrees(world.random.between(0, 360)).direction();
     Vec3 at = under_cloud + raised(way * world.random.between(15, 60));
     if (world.terrain.node_at(at) == no_node) at = under_cloud;
-    Placement place = world.in_sight(world.layers.weather, at);
-    world.scene.add(Lightning{world.art, under_cloud + Vec3{0, 0, 70}, world.random.bits()}, place);
-    leave_mark(world, world.art.scorch, at, {.lifetime = 5s});
+    world.scene.add(Lightning{world.art, under_cloud + Vec3{0, 0, 70}, world.random.bits()},
+                    world.aglow(world.layers.weather, at));
+    leave_crater(world, at, 0.8F);
     hurt_all(world, victims, at, 30, 30);
 }
 
@@ -161,7 +181,7 @@ Script crash(Self self, World* world) {
     co_await tween(self, 1300ms, Ease::in, fall);
     for (const Vec3 off : {Vec3{-22, 14}, Vec3{18, -20}, Vec3{14, 14}})
         show_once(*world, world->art.blast, to + off, 14);
-    leave_mark(*world, world->art.scorch, to, {.look = {.scale = {3, 3}}});
+    leave_crater(*world, to, 3);
     throw_sparks(*world, to, 40);
     smoulder(*world, to);
 }
@@ -193,12 +213,12 @@ void explode(World& world, const Unit& unit) {
         world.scene.spawn(Sprite{unit.clip(), unit.look()}, world.in_sight(world.layers.weather, at), crash, &world);
     } else if (unit.kind() == Kind::trooper) {
         show_once(world, world.art.burst, at, 7);
-        leave_mark(world, world.art.scorch, at, {.look = {.scale = {0.6F, 0.6F}}, .lifetime = 6s});
+        leave_crater(world, at, 0.6F);
     } else {
         show_once(world, world.art.blast, at, 14);
         throw_sparks(world, at, 14);
         smoulder(world, at);
-        leave_mark(world, world.art.scorch, at, {.look = {.scale = {1.5F, 1.5F}}, .lifetime = 16s});
+        leave_crater(world, at, 1.5F);
     }
     if (unit.kind() == Kind::tank) {
         leave_mark(world, world.art.wreck, at, {.look = {.heading = unit.look().heading}, .lifetime = 12s});

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <vector>
 
+#include <tierline/marks.hpp>
 #include <tierline/random.hpp>
 #include <tierline/scene.hpp>
 
@@ -32,13 +33,13 @@ struct Layers {
           signs(scene.add_layer("signs", Sort::by_creation)) {}
 
     Layer ground;
-    Layer marks;    ///< Scorches and wrecks.
+    Layer marks;    ///< Craters and wrecks.
     Layer field;    ///< Units and shots, among trees, walls and bridges.
     Layer canopy;   ///< A map's roofs, health bars, and the shadows of what flies.
     Layer weather;  ///< Storms.
     Layer air;
     Layer chart;  ///< All that the minimap shows. The fog lies over it.
-    Layer signs;  ///< Labels, and the health bars of what flies.
+    Layer signs;  ///< Labels, range rings, and the health bars of what flies. It is not lit.
 };
 
 struct Army {
@@ -61,11 +62,18 @@ struct World {
     Handle<Group> group;
     Random random;
     std::array<Army, 2> armies;
+    Handle<MarkLayer> craters{};
 
     /// A place for something that shows only where the player can see.
     [[nodiscard]] Placement in_sight(Layer layer, Vec3 at, float half_width = 0, float height = 0) const {
         const Box box{{-half_width, -half_width, 0}, {half_width, half_width, height}};
         return {.layer = layer, .at = at, .parent = group, .box = box, .needs = Sight::visible};
+    }
+    /// The same for something that burns or shines.
+    [[nodiscard]] Placement aglow(Layer layer, Vec3 at, float half_width = 0, float height = 0) const {
+        Placement place = in_sight(layer, at, half_width, height);
+        place.glows = true;
+        return place;
     }
 };
 

@@ -63,8 +63,10 @@ TEST(Battle, TheSeedDecidesTheEndAndOnlyTheSurvivorsOutlastIt) {
         const auto scenery = [&] {
             std::size_t tasks = battle.scene().size();
             for (const Army& army : battle.world().armies) {
+                // By `Kind`: a tank has a turret and a light, and a carrier a light.
+                constexpr std::array<std::size_t, 4> family{1, 1, 3, 2};
                 for (const Body& body : army.bodies)
-                    tasks -= battle.scene().get(body.unit)->kind() == Kind::tank ? 2U : 1U;
+                    tasks -= family[static_cast<std::size_t>(battle.scene().get(body.unit)->kind())];
             }
             return tasks;
         };
@@ -119,6 +121,8 @@ TEST(Battle, FogHidesTheEnemysRearAndAPauseFreezesAll) {
     EXPECT_FALSE(std::ranges::all_of(battle.world().armies[east].bodies, seen));
 
     battle.set_speed(0);
+    // The copies that flashes need move into shared pages after their first draw.
+    static_cast<void>(quads_of(battle, view));
     const std::vector<Quad> paused = quads_of(battle, view);
     run(battle, 10);
     EXPECT_TRUE(quads_of(battle, view) == paused);
