@@ -11,6 +11,7 @@ tierline_unpack_release(${released})
 include(released/battle.cmake)
 add_released_battle(todays_frames STATIC ${released})
 target_compile_definitions(todays_frames PRIVATE TIERLINE_BENCH_START=start_on_todays_library)
+target_sources(todays_frames PRIVATE effect_players.cpp)
 
 # There it stands on the released library, in a shared library that shows only the function that starts it.
 set(peer ${CMAKE_CURRENT_BINARY_DIR}/peer)
@@ -24,6 +25,6 @@ ExternalProject_Add(released_frames
     BUILD_BYPRODUCTS ${peer_library}
     INSTALL_COMMAND "")
 
-target_sources(tierline_bench PRIVATE battle_cases.cpp crowd_cases.cpp scaling_cases.cpp)
+target_sources(tierline_bench PRIVATE battle_cases.cpp crowd_cases.cpp effect_cases.cpp scaling_cases.cpp)
 target_link_libraries(tierline_bench PRIVATE tierline::cpu todays_frames ${peer_library})
 add_dependencies(tierline_bench released_frames)

@@ -28,5 +28,9 @@ public:
 /// Each has run for 100 ticks.
 std::unique_ptr<BattlePlayer> start_on_todays_library(const BattleSetting& setting);
 [[gnu::visibility("default")]] std::unique_ptr<BattlePlayer> start_on_released_library(const BattleSetting& setting);
+/// On today's library, with 500 lights and 500 outlines on units in view, and silhouettes for all units.
+std::unique_ptr<BattlePlayer> start_at_night(const BattleSetting& setting);
+/// On today's library, with 100,000 craters all over the map.
+std::unique_ptr<BattlePlayer> start_with_craters(const BattleSetting& setting);
 
 }  // namespace bench::frames

@@ -144,7 +144,7 @@ void scaling_cases(Report& report) {
     }
 }
 
-const Suite scaling_suite{3, scaling_cases};
+const Suite scaling_suite{4, scaling_cases};
 
 }  // namespace
 }  // namespace bench::frames
