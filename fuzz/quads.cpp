@@ -1,6 +1,9 @@
+#include <algorithm>
+#include <tuple>
 #include <vector>
 
 #include <tierline/cpu_renderer.hpp>
+#include <tierline/lowering.hpp>
 
 #include "cpu/random_scene.hpp"
 #include "input.hpp"
@@ -27,8 +30,8 @@ Quad any_quad(Input& input, const DrawList& list) {
     if (input.one_in(2)) quad.transform.across = input.one_in(2) ? input.pair(0.03125F) : Vec2{input.number(0.25F), 0};
     if (input.one_in(2)) quad.transform.down = input.one_in(2) ? input.pair(0.03125F) : Vec2{0, input.number(0.25F)};
     quad.tint = input.color();
-    quad.blend = input.up_to(Blend::multiply);
-    quad.filter = input.up_to(Filter::linear);
+    quad.blend = input.up_to(Blend::erase);
+    quad.filter = input.up_to(Filter::mipmap);
     return quad;
 }
 
@@ -40,6 +43,49 @@ std::vector<Image> test_images() {
     return images;
 }
 
+/// Draws into some targets, in any order. Each may show any of them: itself, one that shows it, or too long a chain.
+void redraw_targets(Input& input, std::vector<Image>& targets, const std::vector<Image>& images) {
+    const auto any_of = [&](auto& all) -> auto& {
+        return all.begin()[input.between(0, static_cast<int>(all.size()) - 1)];
+    };
+    const auto fill = [&](DrawList& pass, const Image& shown) {
+        pass.add(Quad{.source = PackedRect::of({0, 0, shown.size().width, shown.size().height}),
+                      .texture = pass.use(shown)});
+        check(pass.use(any_of(images)) < pass.textures().size());
+        for (int quads = input.between(0, 2); quads > 0; --quads) pass.add(any_quad(input, pass));
+    };
+    if (input.one_in(4)) {
+        for (std::size_t i = 1; i < targets.size(); ++i) fill(*targets[i].redraw(input.color()), targets[i - 1]);
+    }
+    for (int passes = input.between(0, 3); passes > 0; --passes) {
+        DrawList& pass = *any_of(targets).redraw(input.one_in(2) ? Color{} : input.color());
+        fill(pass, any_of(targets));
+    }
+}
+
+void edit_a_part(Input& input, Image& image) {
+    const auto [width, height] = image.size();
+    const PackedRect rect = any_rect(input);
+    const IntRect area{rect.left, rect.top, rect.width(), rect.height()};
+    const std::span<Color> pixels = image.edit(area);
+    const IntRect inside = intersection(area, {0, 0, width, height});
+    const Color color = input.color();
+    for (int y = inside.y; y < inside.y + inside.height; ++y)
+        std::fill_n(pixels.begin() + (y * width + inside.x), inside.width, color);
+}
+
+/// Unless the list itself erases, lowering changes no pixel.
+void check_lowering(Lowering& lowering, const DrawList& list, Size size) {
+    const DrawList& lowered = lowering.lower(list);
+    check(std::ranges::none_of(lowered.textures(), [](const auto& texture) { return texture->pass != nullptr; }));
+    if (std::ranges::count(list.quads(), Blend::erase, &Quad::blend) > 0) return;
+    Bitmap expected{size};
+    Bitmap drawn{size};
+    render_reference(list, Surface::of(expected));
+    render_reference(lowered, Surface::of(drawn));
+    check(drawn == expected);
+}
+
 }  // namespace
 
 void quads(std::string_view input) {
@@ -47,13 +93,32 @@ void quads(std::string_view input) {
     static std::vector<CpuRenderer> renderers = test::each_target();
     Input choices{input};
     Random random{static_cast<std::uint64_t>(choices.between(0, 255))};
-    const test::NoisySurface surface{random, {choices.between(1, 80), choices.between(1, 140)}};
+    const Size size{choices.between(1, 80), choices.between(1, 140)};
+    const test::NoisySurface surface{random, size};
     const std::optional<Color> clear = choices.one_in(2) ? std::optional{choices.color()} : std::nullopt;
 
+    Assets assets;
+    Image edited = *assets.add_image(images[1].texture().bitmap);
+    std::vector<Image> targets(choices.one_in(2) ? max_pass_depth + 2 : 1);
+    for (Image& target : targets) target = *assets.add_target({choices.between(1, 70), choices.between(1, 20)});
+    Lowering lowering;
     DrawList list;
-    for (const Image& image : images) check(list.use(image) < images.size());
-    while (choices.more() && list.quads().size() < 12) list.add(any_quad(choices, list));
-    check(test::compare_with_reference(renderers, list, surface, clear).empty());
+    for (int frame = 0; frame < 3 && choices.more(); ++frame) {
+        // The last frame's list still holds the revisions that these replace.
+        redraw_targets(choices, targets, images);
+        if (choices.one_in(2)) edit_a_part(choices, edited);
+        list.clear();
+        for (const Image& image : images) check(list.use(image) < images.size());
+        check(list.use(edited) == images.size());
+        for (const Image& target : targets) std::ignore = list.use(target);
+        for (int quads = choices.between(1, 12); quads > 0; --quads) list.add(any_quad(choices, list));
+        check(test::compare_with_reference(renderers, list, surface, clear).empty());
+        check_lowering(lowering, list, size);
+    }
+    // No cycle keeps a target alive.
+    list.clear();
+    targets.clear();
+    check(assets.image_count() == 1);
 }
 
 }  // namespace fuzz

@@ -15,7 +15,7 @@ void fonts(std::string_view input);
 
 /// The input chooses calls to a queue or a scene, also from inside updates, scripts, draws and hooks.
 void calls(std::string_view input);
-/// The input chooses quads, which every SIMD target must draw as the reference does.
+/// The input chooses quads, targets and edits, which every SIMD target must draw as the reference does.
 void quads(std::string_view input);
 
 }  // namespace fuzz

@@ -1,4 +1,10 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <iterator>
+
 #include <tierline/cpu_renderer.hpp>
+#include <tierline/lowering.hpp>
 
 #include "backends/gl_target.hpp"
 #include "backends/target.hpp"
@@ -20,6 +26,27 @@ private:
     Bitmap pixels_;
 };
 
+/// Stands for a back end that reads the quads itself, and knows only what release 0.1.0 had.
+class LoweredTarget : public Target {
+public:
+    explicit LoweredTarget(Size size) : pixels_(size) {}
+
+    Status render(const DrawList& list, const RenderOptions& options) override {
+        const DrawList& lowered = lowering_.lower(list);
+        EXPECT_TRUE(std::ranges::none_of(lowered.textures(), [](const auto& texture) { return !!texture->pass; }));
+        EXPECT_TRUE(std::ranges::all_of(lowered.quads(), [](const Quad& quad) {
+            return quad.blend <= Blend::multiply && quad.filter <= Filter::linear;
+        }));
+        const Status drawn = render_reference(lowered, Surface::of(pixels_), options);
+        return drawn ? lowering_.status() : drawn;
+    }
+    Bitmap read() override { return pixels_; }
+
+private:
+    Lowering lowering_;
+    Bitmap pixels_;
+};
+
 Backend gl_backend(const char* name, GlProfile profile) {
     return {name, [=](Size size, DeviceOptions options) { return std::make_unique<GlTarget>(profile, size, options); }};
 }
@@ -31,7 +58,12 @@ std::vector<Backend> all_backends() {
     all.push_back({"cpu", [](Size size, DeviceOptions) { return std::make_unique<CpuTarget>(size); }, true});
     all.push_back(gl_backend("gl33", GlProfile::core));
     all.push_back(gl_backend("gles30", GlProfile::embedded));
-    all.push_back(sfml_backend());
+    std::ranges::copy(sfml_backends(), std::back_inserter(all));
+    all.push_back({.name = "lowered",
+                   .open = [](Size size, DeviceOptions) { return std::make_unique<LoweredTarget>(size); },
+                   .exact = true,
+                   .uploads_parts = false,
+                   .erases = false});
     return all;
 }
 

@@ -1,4 +1,4 @@
-// Every feature of the draw list, on every back end, against the reference renderer.
+// Quads, images and markers, on every back end, against the reference renderer.
 
 #include <gtest/gtest.h>
 
@@ -7,85 +7,14 @@
 #include <cmath>
 #include <random>
 #include <stdexcept>
+#include <tuple>
 #include <vector>
 
-#include "backends/pictures.hpp"
-#include "backends/target.hpp"
+#include "backends/conformance.hpp"
 #include "support/ground_show.hpp"
 
 namespace tierline::test {
 namespace {
-
-constexpr Color slate = Color::rgb(0x406080);
-constexpr Color red = Color::rgb(0xFF0000);
-constexpr Color green = Color::rgb(0x00FF00);
-constexpr Color amber = Color::straight(255, 190, 60, 200);
-
-class Conformance : public testing::TestWithParam<Backend> {
-protected:
-    void open(DeviceOptions options = {}, Size new_size = {120, 90}) {
-        target.reset();
-        size = new_size;
-        target = GetParam().open(size, options);
-    }
-
-    Bitmap draw(Color clear = slate) {
-        if (!target) open();
-        EXPECT_TRUE(target->render(list, {.clear = clear}));
-        return target->read();
-    }
-
-    /// None for a back end that promises the reference renderer's bytes.
-    static int tolerance(int levels) { return GetParam().exact ? 0 : levels; }
-
-    /// The tolerance for unscaled quads.
-    testing::AssertionResult draws_alike(Color clear = slate) {
-        const Bitmap drawn = draw(clear);
-        return matches(drawn, reference(list, size, clear), tolerance(2));
-    }
-
-    /// The tolerance for all others.
-    testing::AssertionResult draws_nearly_alike() { return is_nearly_alike(draw()); }
-
-    [[nodiscard]] testing::AssertionResult is_nearly_alike(const Bitmap& drawn) const {
-        return GetParam().exact ? matches(drawn, reference(list, size, slate), 0)
-                                : matches_nearby(drawn, list, slate, 3);
-    }
-
-    Image image(Bitmap bitmap) { return *assets.add_image(std::move(bitmap)); }
-
-    /// A part from the middle of an image, so that reading outside it shows.
-    Quad sprite(Transform transform, Filter filter = Filter::nearest) {
-        return {.transform = transform, .source = {5, 7, 17, 16}, .texture = list.use(sheet), .filter = filter};
-    }
-
-    /// Twelve sprites apart from each other, each centred in a 30-pixel square.
-    template <class Change>
-    void add_grid(Filter filter, Change change) {
-        for (int i = 0; i < 12; ++i) {
-            Quad quad = sprite({}, filter);
-            const int left = i % 4 * 30;
-            const int top = i / 4 * 30;
-            change(quad, static_cast<float>(i), left, top);
-            const Vec2 middle = quad.transform.across * 6 + quad.transform.down * 4.5F;
-            quad.transform.x = left + 15 + i * 0.13 - middle.x;
-            quad.transform.y = top + 15 - i * 0.07 - middle.y;
-            list.add(quad);
-        }
-    }
-
-    static void spin(Quad& quad, float i, int, int) {
-        const Vec2 across = Angle::degrees(7 + i * 31).direction();
-        quad.transform.across = across * (0.6F + i * 0.08F);
-        quad.transform.down = Vec2{-across.y + i * 0.02F, across.x} * (i > 8 ? -1.2F : 1.2F);
-    }
-
-    Assets assets;
-    Image sheet = image(noise({24, 24}, 1));
-    DrawList list;
-    Size size;
-    std::unique_ptr<Target> target;
-};
 
 TEST_P(Conformance, ClearsOrKeepsTheTarget) {
     EXPECT_TRUE(draws_alike(amber));
@@ -116,6 +45,32 @@ TEST_P(Conformance, TintsAndBlendsOnOpaqueAndTranslucentTargets) {
     EXPECT_TRUE(target->render(DrawList{}, {.clear = amber}));
     EXPECT_TRUE(target->render(list, {}));
     EXPECT_TRUE(matches(target->read(), reference(list, size, amber), tolerance(2)));
+}
+
+TEST_P(Conformance, AddsLightThroughATintWithNoAlpha) {
+    const Image block = image(Bitmap{{12, 9}, white});
+    for (const Color clear : {slate, Color{}}) {
+        for (const Blend blend : {Blend::normal, Blend::additive}) {
+            list.clear();
+            add_grid(Filter::nearest, [&](Quad& quad, float i, int left, int top) {
+                quad = whole(list, block);
+                if (i > 1) spin(quad, i, left, top);
+                if (i > 8) quad.texture = Quad::solid;
+                quad.filter = left < 60 ? Filter::nearest : Filter::linear;
+                quad.tint = {90, 40, 100, 0};
+                quad.blend = blend;
+            });
+            const Bitmap drawn = draw(clear);
+            const Bitmap expected = reference(list, size, clear);
+            for (int i = 0; i < 12; ++i) {
+                const auto middle = [i](const Bitmap& of) {
+                    return Bitmap{{1, 1}, of.at(i % 4 * 30 + 15, i / 4 * 30 + 15)};
+                };
+                EXPECT_NE(middle(expected).at(0, 0), clear);
+                EXPECT_TRUE(matches(middle(drawn), middle(expected), tolerance(1))) << i;
+            }
+        }
+    }
 }
 
 TEST_P(Conformance, DrawsTeamColoursInOrder) {
@@ -313,6 +268,46 @@ TEST_P(Conformance, FollowsEditsEvenWithinOneList) {
             std::ranges::copy(next.pixels(), sheet.edit().begin());
         }
         EXPECT_TRUE(draws_alike());
+    }
+}
+
+TEST_P(Conformance, FollowsEditsOfPartsOnAnyPagesAndAfterFramesThatItMissed) {
+    std::mt19937 random{3};
+    const auto below = [&](unsigned count) { return static_cast<int>(random() % count); };
+    for (const int limit : {0, 9}) {
+        open({.max_texture_side = limit}, {60, 24});
+        for (int frame = 0; frame < 12; ++frame) {
+            list.clear();
+            for (const Filter filter : {Filter::nearest, Filter::linear}) {
+                for (int edits = frame % 5 == 4 ? 40 : below(3); edits > 0; --edits) {
+                    const IntRect area{below(28) - 4, below(28) - 4, below(12), below(12)};
+                    paint_part(sheet, area, Color::rgb(static_cast<std::uint32_t>(below(1U << 24U))));
+                    if (frame == 9) std::ignore = DrawList{}.use(sheet);
+                }
+                Quad quad = whole(list, sheet, filter == Filter::nearest ? 0 : 30);
+                quad.filter = filter;
+                list.add(quad);
+            }
+            if (frame % 4 != 2) {
+                ASSERT_TRUE(draws_alike()) << "frame " << frame;
+            }
+        }
+    }
+}
+
+TEST_P(Conformance, UploadsOnlyThePartThatWasEdited) {
+    Image canvas = image(Bitmap{{40, 30}, red});
+    list.add(whole(list, canvas));
+    draw();
+    for (int x = 10; x < 13; ++x) {
+        // A pixel that changes against the promise shows whether more was sent.
+        const std::span<Color> pixels = canvas.edit({x, 5, 1, 2});
+        pixels[5 * 40 + static_cast<std::size_t>(x)] = pixels[5 * 40 + 30] = green;
+        list.clear();
+        list.add(whole(list, canvas));
+        const Bitmap drawn = draw();
+        EXPECT_EQ(drawn.at(x, 5), green);
+        EXPECT_EQ(drawn.at(30, 5), GetParam().uploads_parts ? red : green);
     }
 }
 

@@ -83,6 +83,40 @@ TEST_P(Gl, UploadsEachRevisionOnceAndFreesWhatDies) {
     EXPECT_EQ(live_textures(), 0);
 }
 
+TEST_P(Gl, UploadsOnlyThePixelsThatWereEdited) {
+    const auto pixels_of_a_frame = [&] {
+        list.clear();
+        list.add(whole(list, image));
+        EXPECT_TRUE(target.render(list, {}));
+        return target.renderer().stats().pixels_uploaded;
+    };
+    EXPECT_EQ(pixels_of_a_frame(), 15U * 9);
+    paint_part(image, {1, 1, 2, 3}, white);
+    paint_part(image, {13, 7, 5, 5}, white);
+    EXPECT_EQ(pixels_of_a_frame(), 6U + 4);
+    EXPECT_EQ(pixels_of_a_frame(), 0U);
+}
+
+TEST_P(Gl, DrawsEachRevisionOfATargetOnceWithNoUploadAndFreesWhatDies) {
+    Image page = *assets.add_target({20, 20});
+    const auto passes_of_a_frame = [&] {
+        list.clear();
+        for (int x = 0; page && x < 2; ++x) list.add(whole(list, page, x));
+        EXPECT_TRUE(target.render(list, {}));
+        EXPECT_EQ(target.renderer().stats().uploads, 0U);
+        return target.renderer().stats().passes;
+    };
+    for (int revision = 0; revision < 3; ++revision) {
+        page.redraw(black)->add(solid({0, 0, 5, 5}, white));
+        EXPECT_EQ(passes_of_a_frame(), 1U);
+        EXPECT_EQ(passes_of_a_frame(), 0U);
+        EXPECT_EQ(live_textures(), 1);
+    }
+    page = {};
+    EXPECT_EQ(passes_of_a_frame(), 0U);
+    EXPECT_EQ(live_textures(), 0);
+}
+
 TEST_P(Gl, RefusesWhatItCannotUse) {
     EXPECT_EQ(GlRenderer::make(eglGetProcAddress, {.max_texture_side = 2}).error().code, Code::invalid);
     EXPECT_EQ(target.renderer().render(list, {-1, 5}).code(), Code::invalid);

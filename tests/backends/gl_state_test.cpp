@@ -364,6 +364,24 @@ TEST_P(GlState, DoesNotReachTheKeptGround) {
     EXPECT_TRUE(matches_nearby(read(), list, grey, 3));
 }
 
+TEST_P(GlState, DoesNotReachATargetOrTheUploadOfAPart) {
+    Image page = *assets.add_target({30, 20});
+    set_awkward_state();
+    const GlValues games = gl_values();
+    for (int frame = 0; frame < 2; ++frame) {
+        paint_part(image, {2, 3, 5, 4}, frame == 0 ? black : white);
+        DrawList& pass = *page.redraw(Color{10, 20, 30, 40});
+        pass.add(whole(pass, image, 3, 2));
+        pass.add(solid({0, 0, 6, 30}, white, Blend::erase));
+        list.clear();
+        list.add(whole(list, page, 9, 7));
+        EXPECT_TRUE(target.render(list, {.clear = grey}));
+        EXPECT_TRUE(gl_state_is(games));
+        EXPECT_EQ(target.renderer().stats().passes, 1U);
+    }
+    EXPECT_TRUE(shows_the_list());
+}
+
 TEST_P(GlState, MayHoldAnAdvancedBlendEquation) {
     glBlendEquation(GL_MULTIPLY_KHR);
     ASSERT_TRUE(glGetError() == GL_NO_ERROR || !GetParam().newest);

@@ -45,6 +45,15 @@ Bitmap noise(Size size, unsigned seed) {
     return bitmap;
 }
 
+void paint_part(Image& image, IntRect area, Color color) {
+    const auto [width, height] = image.size();
+    const std::span<Color> pixels = image.edit(area);
+    const IntRect inside = intersection(area, {0, 0, width, height});
+    for (int y = inside.y; y < inside.y + inside.height; ++y) {
+        std::fill_n(pixels.begin() + (y * width + inside.x), inside.width, color);
+    }
+}
+
 Quad whole(DrawList& list, const Image& image, double x, double y) {
     return {.transform = {x, y},
             .source = PackedRect::of({0, 0, image.size().width, image.size().height}),

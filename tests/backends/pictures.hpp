@@ -9,6 +9,9 @@ namespace tierline::test {
 /// Every pixel differs from its neighbours. A third are opaque, and some are clear or pure light.
 [[nodiscard]] Bitmap noise(Size size, unsigned seed);
 
+/// Edits just that area, of which some may lie outside the image.
+void paint_part(Image& image, IntRect area, Color color);
+
 /// An unscaled quad that shows all of an image.
 [[nodiscard]] Quad whole(DrawList& list, const Image& image, double x = 0, double y = 0);
 [[nodiscard]] Quad solid(Rect area, Color color, Blend blend = Blend::normal);

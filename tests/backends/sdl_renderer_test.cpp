@@ -274,6 +274,29 @@ TEST_P(Sdl, RoundsToTheTargetsPixelsInAViewportAndClip) {
     expect_fine_detail({4, 3}, {12, 6}, {16, 6, 68, 42});
 }
 
+TEST_P(Sdl, DrawsTargetsApartFromTheGamesViewAndLeavesThatAsItWas) {
+    const SDL_Rect viewport{3, 2, 14, 30};
+    const SDL_Rect clip{1, 0, 40, 12};
+    const Image picture = image;
+    image = *assets.add_target(picture.size());
+    const auto redraw = [&] {
+        DrawList& pass = *image.redraw();
+        pass.add(whole(pass, picture));
+    };
+    for (SDL_Texture* texture : std::array<SDL_Texture*, 2>{SDL_GetRenderTarget(target.sdl()), nullptr}) {
+        SDL_SetRenderTarget(target.sdl(), texture);
+        set_scale(target.sdl(), 4, 3);
+        set_viewport(target.sdl(), &viewport);
+        set_clip(target.sdl(), &clip);
+        redraw();
+        expect_fine_detail({4, 3}, {12, 6}, {16, 6, 68, 42});
+        set_logical_size(target.sdl(), {32, 16});
+        redraw();
+        expect_fine_detail({2.5F, 2.5F}, {0, 10}, {0, 10, 80, 50});
+        EXPECT_EQ(SDL_GetRenderTarget(target.sdl()), texture);
+    }
+}
+
 TEST_P(Sdl, FollowsAScaleThatAMarkerSets) {
     list.add(solid({0, 0, 2, 2}, white));
     list.add(Marker{});
@@ -340,7 +363,7 @@ INSTANTIATE_TEST_SUITE_P(, Sdl, testing::Values("software", "opengl"),
 Backend sdl_backend(const std::string& driver) {
     return {"sdl_" + driver,
             [driver](Size size, DeviceOptions options) { return std::make_unique<SdlTarget>(driver, size, options); },
-            driver == "software"};
+            driver == "software", driver != "software"};
 }
 
 }  // namespace

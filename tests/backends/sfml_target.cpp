@@ -60,6 +60,22 @@ void start_sfml() {
     if (resource.getSize().x == 0 && resource.create(1, 1)) resource.draw(sf::RectangleShape{{1, 1}});
 }
 
+/// Has only the five functions that a device must have, as one that was written for release 0.1.0 does.
+class BasicDevice final : public TriangleDevice {
+public:
+    explicit BasicDevice(sf::RenderTarget& target) : full_(target) {}
+
+    TextureHandle create(Size size, Filter filter) override { return full_.create(size, filter); }
+    void update(TextureHandle texture, Size size, const Color* pixels) override { full_.update(texture, size, pixels); }
+    void destroy(TextureHandle texture) noexcept override { full_.destroy(texture); }
+    void clear(Color color) override { full_.clear(color); }
+    Status draw(const Batch& batch) override { return full_.draw(batch); }
+
+private:
+    SfmlDevice full_;
+};
+
+template <class Device>
 class SfmlTarget : public Target {
 public:
     SfmlTarget(Size size, DeviceOptions options) : size_(size), renderer_(*TriangleRenderer::make(device_, options)) {
@@ -92,20 +108,23 @@ public:
 private:
     Size size_;
     sf::RenderTexture target_;
-    SfmlDevice device_{target_};
+    Device device_{target_};
     TriangleRenderer renderer_;
     std::deque<sf::Texture> games_textures_;
 };
 
+template <class Device>
+std::unique_ptr<Target> open_sfml(Size size, DeviceOptions options) {
+    start_sfml();
+    if (options.max_texture_side == 0) options.max_texture_side = static_cast<int>(sf::Texture::getMaximumSize());
+    return std::make_unique<SfmlTarget<Device>>(size, options);
+}
+
 }  // namespace
 
-Backend sfml_backend() {
-    return {"sfml", [](Size size, DeviceOptions options) {
-                start_sfml();
-                if (options.max_texture_side == 0)
-                    options.max_texture_side = static_cast<int>(sf::Texture::getMaximumSize());
-                return std::make_unique<SfmlTarget>(size, options);
-            }};
+std::vector<Backend> sfml_backends() {
+    return {{.name = "sfml", .open = open_sfml<SfmlDevice>},
+            {.name = "sfml_basic", .open = open_sfml<BasicDevice>, .uploads_parts = false, .draws_targets = false}};
 }
 
 }  // namespace tierline::test

@@ -27,13 +27,16 @@ public:
 struct Backend {
     std::string name;
     std::function<std::unique_ptr<Target>(Size size, DeviceOptions options)> open;
-    bool exact = false;  ///< It gives the reference renderer's bytes, and cannot draw the game's own textures.
+    bool exact = false;           ///< It gives the reference renderer's bytes, and cannot draw the game's own textures.
+    bool uploads_parts = true;    ///< It keeps a copy of each image, and can replace a part of that.
+    bool draws_targets = !exact;  ///< On its device, where they can show the game's own textures.
+    bool erases = true;           ///< Also outside a target.
 
     friend std::ostream& operator<<(std::ostream& out, const Backend& backend) { return out << backend.name; }
 };
 
 [[nodiscard]] std::vector<Backend> sdl_backends();
-[[nodiscard]] Backend sfml_backend();
+[[nodiscard]] std::vector<Backend> sfml_backends();
 /// The back ends that this test program is built with.
 [[nodiscard]] std::vector<Backend> all_backends();
 

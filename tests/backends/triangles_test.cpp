@@ -3,6 +3,9 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <stdexcept>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include <tierline/triangles.hpp>
@@ -128,6 +131,82 @@ TEST_F(Triangles, ReportWhatTheDeviceRefusesAndDrawTheRest) {
     EXPECT_EQ(render().code(), Code::io);
     EXPECT_EQ(device.triangles.size(), 5U);
     EXPECT_EQ(renderer.render(list, {max_image_side + 1, 1}).code(), Code::invalid);
+}
+
+/// It notes what it is asked for: T and t make and destroy a target, brackets hold a pass, c clears, d draws and
+/// D draws a target.
+struct PassingDevice : RecordingDevice {
+    TextureHandle create_target(Size) override {
+        calls += 'T';
+        return full ? 0 : ++created;
+    }
+    void destroy_target(TextureHandle) noexcept override { calls += 't'; }
+    bool begin_pass(TextureHandle) override {
+        calls += refuses_passes ? '!' : '[';
+        return !refuses_passes;
+    }
+    void end_pass() noexcept override { calls += ']'; }
+    void clear(Color) override { calls += 'c'; }
+    Status draw(const Batch& batch) override {
+        calls += batch.is_target ? 'D' : 'd';
+        if (std::exchange(throws, false)) throw std::runtime_error("the engine's");
+        return {};
+    }
+
+    std::string calls;
+    bool refuses_passes = false, throws = false;
+};
+
+class TrianglePasses : public testing::Test {
+protected:
+    TrianglePasses() {
+        inner.redraw()->add(solid({0, 0, 5, 5}, white));
+        DrawList& pass = *outer.redraw();
+        pass.add(whole(pass, inner));
+        list.add(whole(list, outer));
+    }
+
+    std::string calls_of_a_frame(Code expected = Code::ok) {
+        EXPECT_EQ(renderer.render(list, {100, 100}, {.clear = black}).code(), expected);
+        return std::exchange(device.calls, {});
+    }
+
+    PassingDevice device;
+    TriangleRenderer renderer = *TriangleRenderer::make(device);
+    Assets assets;
+    Image inner = *assets.add_target({8, 8}), outer = *assets.add_target({8, 8});
+    DrawList list;
+};
+
+TEST_F(TrianglePasses, ComeFirstOnceAndNeverNest) {
+    EXPECT_EQ(calls_of_a_frame(), "TT[cd][cD]cD");
+    EXPECT_EQ(calls_of_a_frame(), "cD");
+    EXPECT_EQ(device.updates, 0);
+    renderer.device_reset();
+    EXPECT_EQ(calls_of_a_frame(), "ttTT[cd][cD]cD");
+    list.clear();
+    inner = outer = {};
+    EXPECT_EQ(calls_of_a_frame(), "ttc");
+}
+
+TEST_F(TrianglePasses, ThatTheDeviceRefusesAreDrawnInMemory) {
+    device.refuses_passes = true;
+    EXPECT_EQ(calls_of_a_frame(), "TT!t!tcd");
+    EXPECT_EQ(calls_of_a_frame(), "cd");
+    EXPECT_EQ(device.updates, 1);
+}
+
+TEST_F(TrianglePasses, AreTriedAgainOnceTheDeviceHasRoom) {
+    device.full = true;
+    EXPECT_EQ(calls_of_a_frame(Code::limit), "Tc");
+    device.full = false;
+    EXPECT_EQ(calls_of_a_frame(), "cd");
+}
+
+TEST_F(TrianglePasses, EndAndAreTriedAgainIfTheDeviceThrows) {
+    device.throws = true;
+    EXPECT_THROW(calls_of_a_frame(), std::runtime_error);
+    EXPECT_EQ(calls_of_a_frame(), "TT[cd][cd][cD]cD");
 }
 
 }  // namespace

@@ -41,6 +41,22 @@ Size random_size(Random& random) {
     return {random.below(4) == 0 ? 64 * between(random, 1, 3) : between(random, 1, 200), between(random, 1, 200)};
 }
 
+/// Often clear or opaque, for which there are short cuts.
+Color any_color(Random& random) {
+    return std::array{Color{}, Color{}, black, white, any_bytes(random)}[random.below(5)];
+}
+
+void edit_a_part(Random& random, Image& image) {
+    const auto [width, height] = image.size();
+    const IntRect area = intersection(
+        {between(random, -9, width), between(random, -9, height), between(random, 1, 90), between(random, 1, 90)},
+        {0, 0, width, height});
+    const std::span<Color> pixels = image.edit(area);
+    const Color color = any_color(random);
+    for (int y = area.y; y < area.y + area.height; ++y)
+        std::fill_n(pixels.begin() + (y * width + area.x), area.width, color);
+}
+
 std::string compare_scene(std::span<CpuRenderer> renderers, Random& random, DrawList list,
                           const std::vector<std::uint64_t>& quad_seeds, Placing placing) {
     const Size size = random_size(random);
@@ -112,6 +128,92 @@ TEST(EveryTarget, FollowsEditsBetweenFramesAndWithinAList) {
     });
 }
 
+TEST(EveryTarget, FollowsEditsOfParts) {
+    std::vector<CpuRenderer> renderers = each_target();
+    check_scenes(20, [&](Random& random, const auto& quad_seeds) {
+        std::vector<Image> images = random_images(random);
+        // So large that its sprites are copied apart.
+        if (random.below(2) == 0) images[0] = *Assets{}.add_image(Bitmap{{400, 170}, any_color(random)});
+        std::string faults;
+        for (int frame = 0; frame < 4; ++frame) {
+            DrawList list = list_using(images);
+            for (int edits = between(random, 1, 4); edits > 0; --edits) edit_a_part(random, images[random.below(2)]);
+            if (random.below(2) == 0) std::ignore = list.use(images[0]);
+            faults += compare_scene(renderers, random, list, quad_seeds, Placing::mixed);
+        }
+        return faults;
+    });
+}
+
+/// Each target may show the images and the targets before it, and some are drawn again in each frame.
+void check_targets(int count, const CpuOptions& options) {
+    std::vector<CpuRenderer> renderers = each_target(options);
+    check_scenes(count, [&](Random& random, const auto& quad_seeds) {
+        std::vector<Image> images = random_images(random);
+        const auto first_target = std::ssize(images);
+        for (int i = 0; i < 3; ++i) images.push_back(*Assets{}.add_target(random_size(random)));
+        std::string faults;
+        for (int frame = 0; frame < 3; ++frame) {
+            for (auto target = images.begin() + first_target; target != images.end(); ++target) {
+                if (random.below(4) == 0) continue;
+                DrawList& pass = *target->redraw(any_color(random));
+                pass = list_using({images.begin(), target});
+                for (int quads = between(random, 0, 6); quads > 0; --quads) {
+                    pass.add(random_quad(random, pass, target->size(), Placing::mixed));
+                }
+            }
+            faults += compare_scene(renderers, random, list_using(images), quad_seeds, Placing::mixed);
+        }
+        return faults;
+    });
+}
+
+TEST(EveryTarget, DrawsIntoImagesAsTheReferenceDoes) {
+    check_targets(60, {.threads = 1});
+    check_targets(20, {.threads = 3});
+}
+
+/// A quad that multiplies most of a surface by an enlarged picture, or by a colour.
+Quad random_shade(Random& random, const DrawList& list, Size size) {
+    Quad quad = random_quad(random, list, size, Placing::upright);
+    const auto scale = [&] { return random.below(2) == 0 ? 4.0F : random.between(1.5F, 20); };
+    quad.transform.across.x = scale();
+    quad.transform.down.y = random.below(4) == 0 ? quad.transform.down.y : scale();
+    if (random.below(4) != 0) {
+        quad.transform.x = between(random, -8, 0);
+        quad.transform.y = between(random, -8, 0);
+    }
+    if (random.below(4) != 0) quad.filter = Filter::linear;
+    if (random.below(4) != 0) quad.tint = white;
+    quad.blend = Blend::multiply;
+    return quad;
+}
+
+TEST(EveryTarget, DrawsLightsAndMultipliesByThemAsTheReferenceDoes) {
+    std::vector<CpuRenderer> renderers = each_target();
+    check_scenes(150, [&](Random& random, const auto& quad_seeds) {
+        std::vector<Image> images = random_images(random);
+        Image light = *Assets{}.add_target({between(random, 1, 90), between(random, 1, 60)});
+        DrawList& pass = *light.redraw(random.below(8) == 0 ? any_bytes(random) : Color::rgb(random.below(1U << 24U)));
+        pass = list_using(images);
+        for (int lights = between(random, 0, 8); lights > 0; --lights) {
+            Quad quad = random_quad(random, pass, light.size(), Placing::upright);
+            quad.transform.across.x *= 0.3F;
+            quad.blend = Blend::additive;
+            pass.add(quad);
+        }
+        DrawList list = list_using({light, images[0]});
+        const Size size = random_size(random);
+        for (const std::uint64_t seed : quad_seeds) {
+            Random own{seed};
+            list.add(own.below(4) == 0 ? random_shade(own, list, size)
+                                       : random_quad(own, list, size, Placing::unscaled));
+        }
+        const auto clear = random.below(4) == 0 ? std::nullopt : std::optional{Color::rgb(random.below(1U << 24U))};
+        return compare_with_reference(renderers, list, NoisySurface{random, size}, clear);
+    });
+}
+
 using PixmanImage = std::unique_ptr<pixman_image_t, decltype(&pixman_image_unref)>;
 
 PixmanImage view_of(Bitmap& bitmap, PackedRect part) {
@@ -140,7 +242,7 @@ void draw_with_pixman(const DrawList& list, const Quad& quad, Bitmap& target) {
     const auto y = static_cast<int>(quad.transform.y);
     const IntRect area = intersection({x, y, size.width, size.height},
                                       {quad.clip.left, quad.clip.top, quad.clip.width(), quad.clip.height()});
-    constexpr std::array operators{PIXMAN_OP_OVER, PIXMAN_OP_ADD, PIXMAN_OP_MULTIPLY};
+    constexpr std::array operators{PIXMAN_OP_OVER, PIXMAN_OP_ADD, PIXMAN_OP_MULTIPLY, PIXMAN_OP_OUT_REVERSE};
     pixman_image_composite32(operators[static_cast<std::size_t>(quad.blend)], view_of(tinted).get(), nullptr,
                              view_of(target).get(), area.x - x, area.y - y, 0, 0, area.x, area.y, area.width,
                              area.height);

@@ -114,8 +114,10 @@ Quad random_quad(Random& random, const DrawList& list, Size surface, Placing pla
     const Color noise = any_bytes(random);
     quad.tint =
         one_of(random, {white, white, white, noise, Color{noise.r, noise.g, noise.b, 255}, Color{noise.r, 0, 0, 0}});
-    quad.blend = one_of(random, {Blend::normal, Blend::normal, Blend::normal, Blend::additive, Blend::multiply});
-    quad.filter = one_of(random, {Filter::nearest, Filter::linear});
+    using enum Blend;
+    quad.blend =
+        one_of(random, {normal, normal, normal, normal, normal, additive, additive, multiply, multiply, erase});
+    quad.filter = one_of(random, {Filter::nearest, Filter::nearest, Filter::linear, Filter::mipmap});
     if (placing == Placing::slanted || (placing == Placing::wild && one_in(random, 3))) {
         slant(random, quad.transform);
     } else if (placing != Placing::unscaled) {

@@ -18,7 +18,8 @@ set(SDL3_DIR ${NEWEST}/lib/cmake/SDL3)
 add_subdirectory(${PROJECT_SOURCE_DIR}/src/sdl sdl)
 
 add_executable(sdl3_tests
-    all_backends.cpp ../backends/conformance_test.cpp ../backends/pictures.cpp ../backends/sdl_renderer_test.cpp)
+    all_backends.cpp ../backends/conformance_test.cpp ../backends/pictures.cpp ../backends/sdl_renderer_test.cpp
+    ../backends/target_conformance_test.cpp)
 tierline_compile_settings(sdl3_tests)
 target_compile_definitions(sdl3_tests PRIVATE TIERLINE_SDL_VERSION=3)
 target_link_libraries(sdl3_tests PRIVATE tierline::sdl GTest::gtest_main)

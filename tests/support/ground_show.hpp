@@ -26,10 +26,13 @@ public:
     [[nodiscard]] View& view(std::size_t number = 0) { return views_[number]; }
     [[nodiscard]] Color clear() const { return clear_; }
 
-    [[nodiscard]] DrawList list(std::size_t number = 0) const {
-        DrawList list;
+    void draw(DrawList& list, std::size_t number = 0) const {
         level_->scene.draw(views_[number], list);
         if (has_inset_) level_->scene.draw({.viewport = {10, 20, 50, 40}, .zoom = 0.25F}, list);
+    }
+    [[nodiscard]] DrawList list(std::size_t number = 0) const {
+        DrawList list;
+        draw(list, number);
         return list;
     }
 
