@@ -1,5 +1,6 @@
 #include <tierline/box_order.hpp>
 #include <tierline/cpu_renderer.hpp>
+#include <tierline/lowering.hpp>
 #include <tierline/queue.hpp>
 #include <tierline/sorter.hpp>
 #include <tierline/triangles.hpp>
@@ -186,20 +187,21 @@ TEST(Memory, ASteadyFrameOfTheCpuRendererAllocatesNothingOnAnyThreads) {
     EXPECT_GT(shared, 150) << "both the planning and the painting are shared";
 }
 
-TEST(Memory, ASteadyFrameOfTheTriangleRendererAllocatesNothing) {
-    struct CountingDevice : TriangleDevice {
-        TextureHandle create(Size, Filter) override { return ++textures; }
-        void update(TextureHandle, Size, const Color*) override {}
-        void destroy(TextureHandle) noexcept override {}
-        void clear(Color) override {}
-        Status draw(const Batch& batch) override {
-            triangles += batch.indices.size() / 3;
-            return {};
-        }
+struct CountingDevice : TriangleDevice {
+    TextureHandle create(Size, Filter) override { return ++textures; }
+    void update(TextureHandle, Size, const Color*) override {}
+    void destroy(TextureHandle) noexcept override {}
+    void clear(Color) override {}
+    Status draw(const Batch& batch) override {
+        triangles += batch.indices.size() / 3;
+        return {};
+    }
 
-        TextureHandle textures = 0;
-        std::size_t triangles = 0;
-    };
+    TextureHandle textures = 0;
+    std::size_t triangles = 0;
+};
+
+TEST(Memory, ASteadyFrameOfTheTriangleRendererAllocatesNothing) {
     constexpr Size size{256, 256};
     for (const DeviceOptions options : {DeviceOptions{}, {.max_texture_side = 6, .translucent_target = true}}) {
         CountingDevice device;
@@ -208,6 +210,59 @@ TEST(Memory, ASteadyFrameOfTheTriangleRendererAllocatesNothing) {
         EXPECT_EQ(allocations_of_steady_frames(size, render), 0U) << "pages of " << options.max_texture_side;
         EXPECT_GT(device.triangles, 150U * 400);
     }
+}
+
+/// Each frame edits a part of an image, draws it into a target and that into another, with three lists used in turn.
+template <class Render>
+std::size_t allocations_of_frames_with_targets(Render render) {
+    Assets assets;
+    Image image = *assets.add_image(Bitmap{{40, 40}, white});
+    Image inner = *assets.add_target({200, 200});
+    Image outer = *assets.add_target({60, 60});
+    const auto show = [](DrawList& list, const Image& shown, Blend blend) {
+        list.add(Quad{
+            .transform = {1, 2, {2, 0}, {0, 2}}, .source = {0, 0, 30, 30}, .texture = list.use(shown), .blend = blend});
+    };
+    std::array<DrawList, 3> lists;
+    std::size_t before = 0;
+    for (int frame = 0; frame < 80; ++frame) {
+        if (frame == 20) before = heap_use().allocations;
+        DrawList& list = lists[static_cast<std::size_t>(frame) % lists.size()];
+        list.clear();
+        image.edit({frame % 40, 0, 1, 1}).begin()[frame % 40] = black;
+        show(*inner.redraw(), image, Blend::additive);
+        show(*outer.redraw(white), inner, Blend::erase);
+        show(list, outer, Blend::multiply);
+        EXPECT_TRUE(render(list));
+    }
+    return heap_use().allocations - before;
+}
+
+TEST(Memory, RedrawingTargetsAndEditingPartsAllocatesNothing) {
+    Bitmap surface{{64, 64}};
+    for (const int threads : {1, 4}) {
+        CpuRenderer renderer = *CpuRenderer::make({.threads = threads});
+        const auto render = [&](const DrawList& list) { return renderer.render(list, Surface::of(surface)); };
+        EXPECT_EQ(allocations_of_frames_with_targets(render), 0U) << threads << " threads";
+    }
+
+    struct DeviceWithTargets : CountingDevice {
+        bool update_part(TextureHandle, IntRect, const Color*) override { return true; }
+        TextureHandle create_target(Size) override { return ++textures; }
+        bool begin_pass(TextureHandle) override { return true; }
+    };
+    CountingDevice basic;
+    DeviceWithTargets full;
+    for (CountingDevice* device : std::array<CountingDevice*, 2>{&basic, &full}) {
+        TriangleRenderer renderer = *TriangleRenderer::make(*device);
+        const auto render = [&](const DrawList& list) { return renderer.render(list, surface.size()); };
+        EXPECT_EQ(allocations_of_frames_with_targets(render), 0U);
+    }
+    EXPECT_GT(full.triangles, basic.triangles);
+
+    Lowering lowering;
+    EXPECT_EQ(allocations_of_frames_with_targets([&](const DrawList& list) { return &lowering.lower(list) != &list; }),
+              0U);
 }
 
 TEST(Memory, WarmSortersAllocateNothing) {

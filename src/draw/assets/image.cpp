@@ -90,12 +90,17 @@ Texture& detail::ImageData::next_revision(IntRect area) {
         make_room_in_log(**spare);
         catch_up(**spare, *current);
         spare->swap(current);
+        // A steady game has no second free one.
+        for (std::shared_ptr<Texture>& extra : std::span{spares}.subspan(usual_spares)) {
+            if (is_only_holder(extra)) extra.reset();
+        }
     } else {
         std::shared_ptr<Texture> other = std::make_shared<Texture>(*current);
         if (other->pass) other->pass = std::make_shared<Pass>();
         make_room_in_log(*other);
         other.swap(current);
-        std::ranges::rotate(spares, spares.end() - 1);
+        const auto gap = std::find(spares.begin(), spares.end() - 1, nullptr);
+        std::rotate(spares.begin(), gap, gap + 1);
         spares[0] = std::exchange(was_copied, true) ? std::move(other) : nullptr;
     }
     ++current->revision;

@@ -6,14 +6,18 @@
 #include <memory>
 #include <utility>
 
+#include <tierline/draw_list.hpp>
 #include <tierline/image.hpp>
 
 namespace tierline::detail {
 
 struct ImageData {
     std::shared_ptr<Texture> current;
-    /// Earlier revisions, whose memory an edit takes once no list holds them. Three serve a game with three lists.
-    std::array<std::shared_ptr<Texture>, 3> spares;
+    /// They serve a game with three lists.
+    static constexpr std::size_t usual_spares = 3;
+    /// Earlier revisions, whose memory an edit takes once no list holds them. A target's old revision lets go of its
+    /// images only at the next redraw, so each target of a chain holds one more.
+    std::array<std::shared_ptr<Texture>, usual_spares + max_pass_depth> spares;
     /// An edit has had to copy the pixels. One such edit does not yet make spares worth their memory.
     bool was_copied = false;
     /// The last revision that a list took. Lists on several threads may note it at once.
