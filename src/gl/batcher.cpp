@@ -30,6 +30,17 @@ float start_of(const Gradient& gradient, bool linear) {
     return to_float(gradient.start + (gradient.per_column + gradient.per_row) / 1024);
 }
 
+/// As `rasterize`, but an unscaled quad takes no division: its samples are put on the centres of the source's pixels.
+std::optional<Raster> quick_raster(const Quad& quad, PackedRect area) {
+    int x = 0;
+    int y = 0;
+    if (!is_block(quad, x, y)) return rasterize(quad, area);
+    const PackedRect bounds = clip_pixels(x, y, x + quad.source.width(), y + quad.source.height(), quad.clip, area);
+    if (is_empty(bounds)) return std::nullopt;
+    const auto centre = [](int pixel) { return pixel * source_pixel + source_pixel / 2; };
+    return Raster{bounds, {centre(bounds.left - x), source_pixel, 0}, {centre(bounds.top - y), 0, source_pixel}};
+}
+
 Instance instance_of(const Quad& quad, const Raster& raster) {
     const auto& [bounds, u, v] = raster;
     const bool linear = filter_of(quad) == Filter::linear;
@@ -73,7 +84,7 @@ Status Batcher::draw(const DrawList& list, std::span<const Quad> quads, Size tar
     Status status;
     for (const Quad& quad : quads) {
         if (fill_of(quad, list) == Fill::nothing) continue;
-        const auto raster = rasterize(quad, area);
+        const auto raster = quick_raster(quad, area);
         if (!raster) continue;
         if (const Status added = add(quad, *raster, translucent); !added) status = added;
     }
