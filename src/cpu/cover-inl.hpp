@@ -217,9 +217,12 @@ public:
         for (const std::uint64_t row : rows) covered |= row;
         if ((covered & columns) != 0) return false;
         for (std::uint64_t& row : rows) row |= columns;
-        claimed_ += static_cast<std::uint64_t>(rect.width() * rect.height());
+        count_whole(rect);
         return true;
     }
+
+    /// Counts a rectangle as listed, whatever covers it.
+    void count_whole(PackedRect rect) { claimed_ += static_cast<std::uint64_t>(rect.width() * rect.height()); }
 
     /// Covers the opaque pixels among the samples of some runs.
     void add_opaque(Runs runs, const std::uint32_t* samples) {

@@ -26,6 +26,11 @@ std::vector<cpu::Target> all_targets() {
     return targets;
 }
 
+/// Only erasing lowers a pixel's alpha.
+bool stays_opaque(const Pass& pass) {
+    return pass.clear.a == 255 && std::ranges::count(pass.list.quads(), Blend::erase, &Quad::blend) == 0;
+}
+
 Surface window_of(const Surface& surface, PackedRect area) {
     return {detail::pixel_address(surface, area.left, area.top),
             {area.width(), area.height()},
@@ -111,11 +116,9 @@ private:
     /// Straight into the form in which the painters read it.
     Status draw_pass(const Texture& target, cpu::Sheet& sheet, const detail::ReadyList<cpu::Sheet>& ready) {
         cpu::Picture& picture = sheet.start_drawing(target.size, ++last_serial_);
+        picture.note_all_opaque(stays_opaque(*target.pass));
         Canvas canvas{.surface = picture.surface(), .clear = target.pass->clear, .picture = &picture};
-        const Status status =
-            ready.for_each_run({}, [&](std::span<const Quad> quads) { return draw(ready, quads, canvas); });
-        picture.note_all_opaque();
-        return status;
+        return ready.for_each_run({}, [&](std::span<const Quad> quads) { return draw(ready, quads, canvas); });
     }
 
     Status draw(const detail::ReadyList<cpu::Sheet>& ready, std::span<const Quad> quads, Canvas& canvas) {
@@ -160,7 +163,7 @@ private:
             const PackedRect area = plan_.bin_area(bin);
             draw_bin(worker, bin,
                      {&plan_, {}, area, window_of(canvas.surface, area), canvas.clear, {}, canvas.overdraw});
-            if (canvas.picture != nullptr) worker.painter->note(*canvas.picture, area);
+            if (canvas.picture != nullptr && !canvas.picture->all_opaque()) worker.painter->note(*canvas.picture, area);
         });
     }
 
@@ -176,7 +179,10 @@ private:
                 draw_bin(worker, bin, {&ground_plan_, {}, stale, kept_.window(stale), clear});
                 if (end_of_kept != 0) draw_bin(worker, bin, {&plan_, {}, stale, kept_.window(stale)}, 0, end_of_kept);
             });
-            draw_bin(worker, bin, {&plan_, {}, area, window_of(surface, area), {}, kept_.window(area)}, end_of_kept);
+            cpu::Batch over{&plan_, {}, area, window_of(surface, area), {}, kept_.window(area)};
+            if (workers_.size() == 1 && bin + 1 < plan_.bin_count())
+                over.next_ground = kept_.bin_of(plan_.bin_area(bin + 1));
+            draw_bin(worker, bin, over, end_of_kept);
         });
         kept_.commit();
     }

@@ -46,14 +46,17 @@ void KeptGround::find_stale(const DrawList& list, const Plan& over) {
     keeper_.find_stale(list);
 }
 
-Surface KeptGround::window(PackedRect area) {
+Color* KeptGround::bin_of(PackedRect area) {
     const GroundGrid& grid = ground_->grid();
     const int block = grid.stored_row(grid.row_at(area.top)) / GroundGrid::rows_a_block;
     const int index = block * grid.columns + grid.stored_column(grid.column_at(area.left));
+    return stores_[ground_->store()][static_cast<std::size_t>(index)].pixels.data();
+}
+
+Surface KeptGround::window(PackedRect area) {
+    const GroundGrid& grid = ground_->grid();
     const int corner = (area.top - grid.top) % bin_height * bin_width + (area.left - grid.left) % bin_width;
-    return {stores_[ground_->store()][static_cast<std::size_t>(index)].pixels.data() + corner,
-            {area.width(), area.height()},
-            bin_width * sizeof(Color)};
+    return {bin_of(area) + corner, {area.width(), area.height()}, bin_width * sizeof(Color)};
 }
 
 }  // namespace tierline::cpu

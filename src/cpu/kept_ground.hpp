@@ -35,6 +35,8 @@ public:
             if (stale.bottom != stale.top) visit(ground_->grid().pixels_of(stale));
         }
     }
+    /// All that is kept of the bin in which some pixels lie.
+    [[nodiscard]] Color* bin_of(PackedRect area);
     /// Where some pixels of one bin are kept.
     [[nodiscard]] Surface window(PackedRect area);
 

@@ -67,6 +67,10 @@ Outline Outline::trace(const Picture& picture, PackedRect source) {
     return outline;
 }
 
+Source Source::untraced(const Picture& picture, PackedRect area) {
+    return {&picture, area, Outline::around(area, picture.all_opaque())};
+}
+
 Source Source::of(Sheet& sheet, PackedRect area) {
     const Size size = sheet.whole().size();
     const bool is_cold = size.width * size.height > 512 * 512;

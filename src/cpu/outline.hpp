@@ -40,13 +40,15 @@ struct Source {
     bool is_cold = false;  ///< Its sheet is too large for a core's own cache.
 
     [[nodiscard]] static Source of(Sheet& sheet, PackedRect area);
+    /// It reads no pixel, so nothing is trimmed.
+    [[nodiscard]] static Source untraced(const Picture& picture, PackedRect area);
 };
 
 /// Remembers sources in a fixed space, and starts afresh when that is full.
 class SourceCache {
 public:
     /// Valid until the next call.
-    const Source& find(Sheet& sheet, PackedRect source) {
+    [[gnu::always_inline]] const Source& find(Sheet& sheet, PackedRect source) {
         const auto rect = std::bit_cast<std::uint64_t>(source);
         const std::uint64_t hash = (rect ^ (rect >> 29U) ^ (sheet.serial() << 20U)) * 0x9E3779B97F4A7C15U;
         const auto home = static_cast<std::size_t>(hash >> (64 - slot_bits));
@@ -60,6 +62,8 @@ public:
             }
             return entry.source;
         }
+        // A target is mostly new in each frame, and would push all else out.
+        if (sheet.is_drawn()) return passing_ = Source::untraced(sheet.whole(), source);
         if (count_ == entries_.size()) {
             slots_.fill(0);
             count_ = 0;
@@ -79,6 +83,7 @@ private:
     std::array<std::uint16_t, 1U << slot_bits> slots_{};  ///< Open addressing: an entry's index plus one, or zero.
     std::array<Entry, 8192> entries_{};
     std::uint16_t count_ = 0;
+    Source passing_;
 };
 
 }  // namespace tierline::cpu

@@ -22,8 +22,9 @@ struct Batch {
     PackedRect area;                       ///< In the plan.
     Surface target;                        ///< Just the pixels of that area.
     std::optional<Color> clear{};
-    std::optional<Surface> ground{};    ///< Without `clear`: the pixels to start from, if not the target's own.
-    std::uint16_t* overdraw = nullptr;  ///< The counts of the plan's whole area, if they are wanted.
+    std::optional<Surface> ground{};     ///< Without `clear`: the RGBA pixels to start from, if not the target's own.
+    std::uint16_t* overdraw = nullptr;   ///< The counts of the plan's whole area, if they are wanted.
+    const Color* next_ground = nullptr;  ///< A whole bin's kept pixels, which this thread is likely to read next.
 
     /// Whether it writes every pixel of its area.
     [[nodiscard]] bool starts_afresh() const { return clear || ground; }

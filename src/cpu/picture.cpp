@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 namespace tierline::cpu {
 namespace {
@@ -21,6 +22,11 @@ std::uint64_t bits_where(const std::uint32_t* pixels, int count, Test test) {
         shift += 8;
     }
     return bits;
+}
+
+/// A bit for each column of the strip that starts at `x`.
+std::uint64_t columns_from(int x, Size size) {
+    return ~std::uint64_t{0} >> (64 - std::min(64, size.width - x));
 }
 
 std::size_t aligned(std::size_t bytes) {
@@ -72,9 +78,17 @@ void Picture::note(PackedRect area) {
     }
 }
 
+void Picture::note_all_opaque(bool all_opaque) {
+    if (std::exchange(all_opaque_, all_opaque) || !all_opaque) return;
+    for (int x = 0; x < size_.width; x += 64) {
+        const std::uint64_t full = columns_from(x, size_);
+        for (int y = 0; y < size_.height; ++y) note(x / 64, y, full, full);
+    }
+}
+
 bool Picture::is_opaque(PackedRect area) const {
     for (int x = area.left & -64; x < area.right; x += 64) {
-        const std::uint64_t full = ~std::uint64_t{0} >> (64 - std::min(64, size_.width - x));
+        const std::uint64_t full = columns_from(x, size_);
         const std::uint64_t* words = opaque(x / 64);
         if (!std::all_of(words + area.top, words + area.bottom, [full](std::uint64_t word) { return word == full; })) {
             return false;

@@ -32,7 +32,7 @@ public:
     /// Replaces the pixels of an area, and notes them. `from` starts at the area's corner.
     void write(PackedRect area, detail::PixelRows from);
 
-    /// For drawing into. Each area that was drawn must then be noted, and `note_all_opaque` called last.
+    /// For drawing into. Then either all of it must be noted as opaque, or each area that was drawn.
     [[nodiscard]] Surface surface() { return {pixels_ + offset(0, 0), size_, std::ptrdiff_t{stride_} * 4}; }
     /// Brings the planes of an area up to date. Threads may note different strips or rows at once.
     void note(PackedRect area);
@@ -42,7 +42,8 @@ public:
         words[0] = inked;
         words[plane_rows_] = opaque;
     }
-    void note_all_opaque() { all_opaque_ = is_opaque(whole()); }
+    /// Takes the caller's word for it.
+    void note_all_opaque(bool all_opaque);
 
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] PackedRect whole() const { return PackedRect::of({0, 0, size_.width, size_.height}); }
@@ -70,7 +71,7 @@ private:
     std::ptrdiff_t plane_rows_ = 0;
     Size size_;
     int stride_ = 0, last_strip_ = 0;
-    bool all_opaque_ = true;
+    bool all_opaque_ = false;
 };
 
 }  // namespace tierline::cpu

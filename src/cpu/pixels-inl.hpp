@@ -94,6 +94,10 @@ HWY_INLINE Channels unpack(Pixels pixels) {
     return {hn::And(pairs, hn::Set(d16, 0xFF)), hn::ShiftRight<8>(pairs)};
 }
 
+HWY_INLINE Channels channels_of(Color color) {
+    return unpack(hn::Set(d32, std::bit_cast<std::uint32_t>(color)));
+}
+
 HWY_INLINE Pixels pack(Channels channels) {
     return hn::BitCast(d32, hn::Or(channels.red_blue, hn::ShiftLeft<8>(channels.green_alpha)));
 }

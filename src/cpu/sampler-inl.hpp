@@ -131,6 +131,29 @@ inline void prefetch_upright(const Item& item, const Warp& warp, const Piece& pi
     }
 }
 
+/// Where each row of an upright piece reads its picture.
+class RowTaps {
+public:
+    template <Filter Kind>
+    HWY_INLINE void find(const Picture& picture, const Warp& warp, const Piece& piece) {
+        const Ramp down{warp.v.per_row};
+        const Ints corner = hn::Set(di32, picture.offset(warp.source.left, warp.source.top));
+        for (int y = piece.rect.top & -lanes; y < piece.rect.bottom; y += lanes) {
+            const Taps taps = taps_at<Kind>(down.from(warp.v.at(0, piece.y + y)), warp.source.height());
+            hn::Store(hn::Add(corner, hn::Mul(taps.first, hn::Set(di32, picture.stride()))), di32, starts_.data() + y);
+            if constexpr (Kind == Filter::linear) hn::Store(taps.weights, di32, weights_.data() + y);
+        }
+    }
+
+    /// The offset in the picture of the source's row that is read first.
+    [[nodiscard]] int start(int y) const { return starts_[static_cast<std::size_t>(y)]; }
+    /// Only for the linear filter.
+    [[nodiscard]] HWY_INLINE Ints weights(int y) const { return hn::Set(di32, weights_[static_cast<std::size_t>(y)]); }
+
+private:
+    alignas(64) std::array<std::int32_t, bin_height> starts_, weights_;
+};
+
 class Sampler {
 public:
     /// Writes a vector of untinted pixels for each run, clear where the item does not reach.
@@ -176,14 +199,7 @@ private:
             hn::Store(hn::IfThenElseZero(inside, hn::Sub(taps.first, least)), di32, column_picks_.data() + x);
             if constexpr (Kind == Filter::linear) hn::Store(taps.weights, di32, column_weights_.data() + x);
         }
-        const Ramp down{warp.v.per_row};
-        const Ints corner = hn::Set(di32, picture.offset(warp.source.left, warp.source.top));
-        for (int y = piece.rect.top & -lanes; y < piece.rect.bottom; y += lanes) {
-            const Taps taps = taps_at<Kind>(down.from(warp.v.at(0, piece.y + y)), warp.source.height());
-            hn::Store(hn::Add(corner, hn::Mul(taps.first, hn::Set(di32, picture.stride()))), di32,
-                      row_starts_.data() + y);
-            if constexpr (Kind == Filter::linear) hn::Store(taps.weights, di32, row_weights_.data() + y);
-        }
+        rows_.find<Kind>(picture, warp, piece);
     }
 
     /// Loads the one or two vectors of the source that hold all of a run's taps, and permutes them.
@@ -192,13 +208,12 @@ private:
         const std::uint32_t* pixels = picture.pixels();
         const int stride = picture.stride();
         for (const Run& run : runs) {
-            const std::size_t y = run.row;
+            const int y = run.row;
             const auto window = [&](const std::uint32_t* at) HWY_ATTR {
                 if constexpr (Kind == Filter::nearest) return hn::LoadU(d32, at);
-                return pack(weigh(unpack(hn::LoadU(d32, at)), unpack(hn::LoadU(d32, at + stride)),
-                                  hn::Set(di32, row_weights_[y])));
+                return pack(weigh(unpack(hn::LoadU(d32, at)), unpack(hn::LoadU(d32, at + stride)), rows_.weights(y)));
             };
-            const std::uint32_t* start = pixels + (row_starts_[y] + *run.in_row(window_starts_.data()));
+            const std::uint32_t* start = pixels + (rows_.start(y) + *run.in_row(window_starts_.data()));
             // The loop is too long for the processor to run ahead to the next rows by itself.
             detail::prefetch(start + std::ptrdiff_t{stride} * 4 + 4);
             const Pixels low = window(start);
@@ -308,7 +323,7 @@ private:
     };
     alignas(64) std::array<std::uint32_t, bin_width> inside_;  ///< All ones in the piece's columns.
     alignas(64) std::array<std::int32_t, bin_width> window_starts_, column_picks_, column_weights_;
-    alignas(64) std::array<std::int32_t, bin_height> row_starts_, row_weights_;
+    RowTaps rows_;
     std::array<Fetch, 512 / lanes> fetches_;
 };
 

@@ -105,9 +105,14 @@ void start_item(const Quad& quad, const Source& source, Item& item) {
     item.tint = quad.tint;
     item.blend = quad.blend;
     item.shape = Shape::block;
-    item.hides = quad.blend == Blend::normal && quad.tint.a == 255 && source.outline.any_opaque;
+    item.hides =
+        (quad.blend == Blend::normal || quad.blend == Blend::erase) && quad.tint.a == 255 && source.outline.any_opaque;
     item.replaces = false;
     item.is_cold = source.is_cold;
+}
+
+bool can_replace(const Item& item) {
+    return item.hides && item.blend == Blend::normal;
 }
 
 /// Makes a block of an unscaled quad whose source's corner lies at the pixel (x, y).
@@ -117,7 +122,7 @@ bool place_block(const Source& source, int x, int y, PackedRect bounds, Item& it
     item.bounds = detail::clip_pixels(x + box.left, y + box.top, x + box.right, y + box.bottom, bounds, bounds);
     item.source_x = static_cast<std::int16_t>(source.area.left + item.bounds.left - x);
     item.source_y = static_cast<std::int16_t>(source.area.top + item.bounds.top - y);
-    item.replaces = item.hides && outline.all_opaque;
+    item.replaces = outline.all_opaque && can_replace(item);
     return !detail::is_empty(item.bounds);
 }
 
@@ -130,7 +135,7 @@ bool place_warped(const Quad& quad, Raster raster, const Source& source, Item& i
     item.bounds = raster.bounds;
     if (detail::is_empty(raster.bounds)) return false;
     if (upright && item.picture == nullptr) {
-        item.replaces = item.hides;
+        item.replaces = can_replace(item);
         return true;
     }
     if (upright && item.filter == Filter::nearest && raster.u.per_column == one_texel &&
@@ -141,7 +146,7 @@ bool place_warped(const Quad& quad, Raster raster, const Source& source, Item& i
     const PackedRect box = outline.box;
     const double reach = outline_slack + (item.filter == Filter::linear ? 0.5 : 0);
     const bool trimmed = box.width() == quad.source.width() && box.height() == quad.source.height();
-    item.replaces = upright && item.hides && outline.all_opaque && trimmed;
+    item.replaces = upright && can_replace(item) && outline.all_opaque && trimmed;
     if (!(upright && trimmed)) fit_to_outline(raster, quad.transform, outline, reach);
     if (detail::is_empty(raster.bounds)) return false;
     item.bounds = raster.bounds;

@@ -31,14 +31,19 @@ struct alignas(32) Item {
     Blend blend = Blend::normal;
     Filter filter = Filter::nearest;
     Shape shape = Shape::block;
-    bool hides = false;     ///< Some of its pixels may hide what lies under them.
-    bool replaces = false;  ///< It fills its bounds with pixels that do.
+    bool hides = false;     ///< Some of its pixels may hide, or wholly erase, what lies under them.
+    bool replaces = false;  ///< It fills its bounds with pixels that hide.
     bool is_cold = false;   ///< Its pixels are unlikely to be in the cache.
 };
 
 /// Cutting its corners would save too few vectors to pay, so an upright item that is this narrow has no bands.
 inline bool is_narrow(const Item& item) {
     return item.bounds.width() <= 24;
+}
+
+/// With no alpha, source-over only adds.
+inline bool only_adds(const Item& item) {
+    return item.blend == Blend::additive || (item.blend == Blend::normal && item.tint.a == 0);
 }
 
 /// The part of each row between two parallel lines, in pixels from the top left of an item's bounds.

@@ -42,6 +42,7 @@ void Sheet::update(const Texture& texture, std::optional<std::uint64_t> held, st
 
 Picture& Sheet::start_drawing(Size size, std::uint64_t serial) {
     if (whole_.size() != size) lay_out(size, false);
+    is_drawn_ = true;
     serial_ = serial;
     return whole_;
 }

@@ -24,6 +24,7 @@ public:
     /// The same, for a picture that is about to be drawn. It is read while it is fresh, so it gets no cutouts.
     [[nodiscard]] Picture& start_drawing(Size size, std::uint64_t serial);
 
+    [[nodiscard]] bool is_drawn() const { return is_drawn_; }
     /// It changes when all the pixels do.
     [[nodiscard]] std::uint64_t serial() const { return serial_; }
     /// How often some of them have changed.
@@ -50,6 +51,7 @@ private:
     std::uint64_t serial_ = 0, patches_ = 0;
     std::vector<PackedRect> last_patch_;
     Picture whole_;
+    bool is_drawn_ = false;
     std::unique_ptr<std::byte, Free> memory_;
     std::size_t size_ = 0, used_ = 0;  ///< In bytes.
     std::vector<Cutout> cutouts_;      ///< Open addressing, at most half full.

@@ -34,6 +34,7 @@
 #include "cpu/cover-inl.hpp"
 #include "cpu/sampler-inl.hpp"
 #include "cpu/tile-inl.hpp"
+#include "cpu/wash-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tierline::cpu::HWY_NAMESPACE {
@@ -49,12 +50,10 @@ public:
         const int open_bottom = std::min(bottom, cover_.bottom());
         if (batch.clear) {
             tile_.fill(open_top, open_bottom, *batch.clear);
+        } else if (batch.ground) {
+            tile_.load_ground(*batch.ground, batch.target, open_top, open_bottom);
         } else {
-            // Reading kept ground and fetching the target overlap.
-            for (int y = open_top; y < open_bottom; ++y) {
-                if (batch.ground) Tile::prefetch_row(batch.target, y);
-                tile_.load(batch.ground ? *batch.ground : batch.target, y);
-            }
+            tile_.load(batch.target, open_top, open_bottom);
         }
         int fetched = batch.ground ? std::max(open_bottom, top) : top;
         const int share = (bottom - top) / static_cast<int>(std::max<std::size_t>(stroke_count_, 1)) + 1;
@@ -86,7 +85,7 @@ public:
 private:
     /// What shows of one item.
     struct Stroke {
-        const Run *first, *last;       ///< With no runs, all of it is copied.
+        const Run *first, *last;       ///< With no runs, all of it is copied, or it is a wash.
         const std::uint32_t* samples;  ///< Null unless they were taken to find what the item hides.
         std::uint32_t item;
         Color flat;  ///< Unless it is clear, all its samples have this colour.
@@ -103,6 +102,11 @@ private:
 
     static bool copies(const Item& item) {
         return item.replaces && item.shape == Shape::block && item.picture != nullptr && item.tint == white;
+    }
+
+    /// A light is small, so where it may be hidden, listing its runs pays.
+    static HWY_INLINE bool is_wash(const Item& item, const Warp& warp, bool is_bare) {
+        return Washer::is_shade(item, warp) || (is_bare && Washer::is_light(item, warp));
     }
 
     static HWY_INLINE void prefetch_for_listing(const Plan& plan, std::uint32_t index, PackedRect bin) {
@@ -123,6 +127,7 @@ private:
         touched_top_ = bin_height;
         touched_bottom_ = 0;
         Run* next_run = runs_.data();
+        bool is_bare = true;
         for (std::size_t i = batch.items.size(); i-- > 0 && cover_.top() < cover_.bottom();) {
             detail::prefetch(&plan.item(batch.items[i - std::min<std::size_t>(i, 20)]));
             const Item& item = plan.item(batch.items[i]);
@@ -138,13 +143,20 @@ private:
             const std::size_t strokes_before = stroke_count_;
             if (copies(item) && cover_.claim(whole)) {
                 strokes_[stroke_count_++] = {next_run, next_run, nullptr, index, {}};
+            } else if (!item.hides && is_wash(item, plan.warp(index), is_bare)) {
+                if (item.shape == Shape::upright) prefetch_upright(item, plan.warp(index), piece);
+                cover_.count_whole(whole);
+                strokes_[stroke_count_++] = {next_run, next_run, nullptr, index, {}};
             } else if (item.shape != Shape::block && item.picture != nullptr && is_much_enlarged(plan.warp(index))) {
                 next_run = add_in_bands(plan, index, piece, next_run);
             } else {
                 next_run = add_stroke(plan, index, piece, item.hides, next_run);
             }
             if (stroke_count_ == strokes_before) continue;
-            if (item.hides) cover_.close_rows();
+            if (item.hides) {
+                cover_.close_rows();
+                is_bare = false;
+            }
             touched_top_ = std::min<int>(touched_top_, piece.rect.top);
             touched_bottom_ = std::max<int>(touched_bottom_, piece.rect.bottom);
         }
@@ -208,13 +220,15 @@ private:
         const Item& item = batch.plan->item(stroke.item);
         const Piece piece = Piece::of(item, batch.area);
         const Runs runs{stroke.first, stroke.last};
-        if (runs.empty()) {
+        if (runs.empty() && item.replaces) {
             tile_.copy_block(item, piece);
+        } else if (runs.empty()) {
+            washer_.draw(item, batch.plan->warp(stroke.item), piece, tile_, batch.next_ground);
         } else if (stroke.flat != Color{}) {
             Item solid = item;
             solid.picture = nullptr;
             solid.tint = stroke.flat * item.tint;
-            solid.replaces = item.hides && solid.tint.a == 255;
+            solid.replaces = item.blend == Blend::normal && solid.tint.a == 255;
             tile_.draw_block(solid, piece, runs);
         } else if (item.shape == Shape::block) {
             tile_.draw_block(item, piece, runs);
@@ -246,6 +260,7 @@ private:
     Tile tile_;
     Cover cover_;
     Sampler sampler_;
+    Washer washer_;
     std::size_t stroke_count_ = 0, samples_kept_ = 0;
     int touched_top_ = 0, touched_bottom_ = 0;
     std::array<Stroke, Batch::max_items + bin_height / band_rows> strokes_;  ///< Near to far.

@@ -24,6 +24,8 @@ namespace tierline::cpu::HWY_NAMESPACE {
 /// RGBA, aligned and without gaps, whatever the surface is like.
 class Tile {
 public:
+    [[nodiscard]] std::uint32_t* row(int y) { return pixels_.data() + std::ptrdiff_t{y} * bin_width; }
+
     void fill(int top, int bottom, Color color) {
         const Pixels pixels = hn::Set(d32, std::bit_cast<std::uint32_t>(color));
         for (int at = top * bin_width; at < bottom * bin_width; at += lanes)
@@ -36,8 +38,17 @@ public:
         for (int at = 0; at <= row_bytes; at += 64) detail::prefetch<detail::Cache::second>(start + std::min(at, last));
     }
 
-    HWY_INLINE void load(const Surface& bin, int y) {
-        copy_row(detail::pixel_address(bin, 0, y), row(y), bin.size.width, bin.order);
+    void load(const Surface bin, int top, int bottom) {
+        for (int y = top; y < bottom; ++y)
+            copy_row(detail::pixel_address(bin, 0, y), row(y), bin.size.width, bin.order);
+    }
+
+    /// Reading kept ground, which is RGBA, and fetching the target overlap.
+    void load_ground(const Surface ground, const Surface target, int top, int bottom) {
+        for (int y = top; y < bottom; ++y) {
+            prefetch_row(target, y);
+            copy_row(detail::pixel_address(ground, 0, y), row(y), ground.size.width, PixelOrder::rgba);
+        }
     }
 
     void store(const Surface bin, int top, int bottom) {
@@ -113,10 +124,6 @@ private:
         HWY_INLINE Pixels next(const Run&) { return hn::Load(d32, std::exchange(samples, samples + lanes)); }
     };
 
-    static HWY_INLINE Channels channels_of(Color color) {
-        return unpack(hn::Set(d32, std::bit_cast<std::uint32_t>(color)));
-    }
-
     template <class Source>
     HWY_INLINE void draw(const Item& item, Runs runs, Source source) {
         if (item.replaces && item.tint == white) {
@@ -125,10 +132,12 @@ private:
             replace<true>(runs, source, item.tint);
         } else if (item.blend == Blend::normal && item.tint == white) {
             mix<Blend::normal, false>(runs, source, item.tint);
+        } else if (only_adds(item)) {
+            mix<Blend::additive, true>(runs, source, item.tint);
         } else if (item.blend == Blend::normal) {
             mix<Blend::normal, true>(runs, source, item.tint);
-        } else if (item.blend == Blend::additive) {
-            mix<Blend::additive, true>(runs, source, item.tint);
+        } else if (item.blend == Blend::erase && item.tint.a == 255) {
+            mix<Blend::erase, false>(runs, source, item.tint);
         } else if (item.blend == Blend::erase) {
             mix<Blend::erase, true>(runs, source, item.tint);
         } else if (item.tint == white) {
@@ -171,8 +180,6 @@ private:
             hn::Store(hn::Or(Tinted ? scale(color, by) : color, beside), d32, target);
         }
     }
-
-    [[nodiscard]] std::uint32_t* row(int y) { return pixels_.data() + std::ptrdiff_t{y} * bin_width; }
 
     static HWY_INLINE void copy_full_row(const void* from, void* to, PixelOrder order) {
         for (std::ptrdiff_t at = 0; at < row_bytes; at += sizeof(Pixels)) {

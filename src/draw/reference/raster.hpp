@@ -44,7 +44,8 @@ inline int first_pixel_from(double edge) {
 }
 
 /// The part of a rectangle of pixels that a quad's clip and `area` leave; it may be inside out.
-inline PackedRect clip_pixels(int left, int top, int right, int bottom, PackedRect clip, PackedRect area) {
+[[gnu::always_inline]] inline PackedRect clip_pixels(int left, int top, int right, int bottom, PackedRect clip,
+                                                     PackedRect area) {
     const auto low = [](int edge, int a, int b) {
         return static_cast<std::int16_t>(std::min(std::max({edge, a, b}), max_image_side));
     };
