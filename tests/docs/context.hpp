@@ -14,6 +14,7 @@
 #include <tierline/formats/map_scene.hpp>
 #include <tierline/formats/sheet.hpp>
 #include <tierline/gl_renderer.hpp>
+#include <tierline/lowering.hpp>
 #include <tierline/sdl_renderer.hpp>
 
 #include "../../examples/sfml/sfml_device.hpp"
