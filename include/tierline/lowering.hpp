@@ -26,6 +26,8 @@ public:
     /// Cost: O(quads), and each new revision of a target is drawn pixel by pixel on the calling thread. A steady frame
     /// allocates nothing.
     [[nodiscard]] const DrawList& lower(const DrawList& list);
+    /// The result could outlive a temporary list.
+    const DrawList& lower(const DrawList&& list) = delete;
 
     /// Of the last `lower`: `unsupported` if a target shows a texture of the game's own, which is then left out of it.
     [[nodiscard]] Status status() const;

@@ -274,16 +274,19 @@ TEST_P(Conformance, FollowsEditsEvenWithinOneList) {
 TEST_P(Conformance, FollowsEditsOfPartsOnAnyPagesAndAfterFramesThatItMissed) {
     std::mt19937 random{3};
     const auto below = [&](unsigned count) { return static_cast<int>(random() % count); };
+    const auto edit_parts = [&](int count, bool each_is_listed) {
+        for (; count > 0; --count) {
+            const IntRect area{below(28) - 4, below(28) - 4, below(12), below(12)};
+            paint_part(sheet, area, Color::rgb(static_cast<std::uint32_t>(below(1U << 24U))));
+            if (each_is_listed) std::ignore = DrawList{}.use(sheet);
+        }
+    };
     for (const int limit : {0, 9}) {
         open({.max_texture_side = limit}, {60, 24});
         for (int frame = 0; frame < 12; ++frame) {
             list.clear();
             for (const Filter filter : {Filter::nearest, Filter::linear}) {
-                for (int edits = frame % 5 == 4 ? 40 : below(3); edits > 0; --edits) {
-                    const IntRect area{below(28) - 4, below(28) - 4, below(12), below(12)};
-                    paint_part(sheet, area, Color::rgb(static_cast<std::uint32_t>(below(1U << 24U))));
-                    if (frame == 9) std::ignore = DrawList{}.use(sheet);
-                }
+                edit_parts(frame % 5 == 4 ? 40 : below(3), frame == 9);
                 Quad quad = whole(list, sheet, filter == Filter::nearest ? 0 : 30);
                 quad.filter = filter;
                 list.add(quad);
@@ -302,7 +305,7 @@ TEST_P(Conformance, UploadsOnlyThePartThatWasEdited) {
     for (int x = 10; x < 13; ++x) {
         // A pixel that changes against the promise shows whether more was sent.
         const std::span<Color> pixels = canvas.edit({x, 5, 1, 2});
-        pixels[5 * 40 + static_cast<std::size_t>(x)] = pixels[5 * 40 + 30] = green;
+        pixels.begin()[5 * 40 + x] = pixels.begin()[5 * 40 + 30] = green;
         list.clear();
         list.add(whole(list, canvas));
         const Bitmap drawn = draw();

@@ -161,14 +161,14 @@ TEST_P(Conformance, DrawsItsTargetsAgainAfterLosingTheDevice) {
 TEST_P(Conformance, DrawsATargetPastTheTextureLimit) {
     open({.max_texture_side = 16});
     Image inner = *assets.add_target({16, 16});
-    Image large = *assets.add_target({40, 24});
+    Image paged = *assets.add_target({40, 24});
     Image outer = *assets.add_target({16, 16});
     for (const Color clear : {red, amber}) {
         redraw_with(inner, sheet, clear);
-        redraw_with(large, inner, green);
-        redraw_with(outer, large);
+        redraw_with(paged, inner, green);
+        redraw_with(outer, paged);
         list.clear();
-        list.add(whole(list, large));
+        list.add(whole(list, paged));
         list.add(whole(list, outer, 60));
         EXPECT_TRUE(draws_alike());
     }

@@ -96,7 +96,7 @@ TEST(Erasing, KeepsOfEachChannelWhatTheAlphaLetsThrough) {
 }
 
 TEST(EditsOfParts, LoseNoPixelAndAreAllToldWhicheverRevisionsAreHeld) {
-    constexpr Size size{16, 12};
+    static constexpr Size size{16, 12};
     Image image = *Assets{}.add_image(Bitmap{size});
     Bitmap expected{size};
     struct Seen {

@@ -84,14 +84,15 @@ Texture& detail::ImageData::next_revision(IntRect area) {
     const auto make_room_in_log = [&](Texture& texture) {
         if (area != whole_of(texture.size)) texture.edit_log.edits.reserve(most_logged_edits);
     };
+    const std::span<std::shared_ptr<Texture>> all{spares};
     if (!is_held()) {
         make_room_in_log(*current);
-    } else if (const auto spare = std::ranges::find_if(spares, is_only_holder); spare != spares.end()) {
+    } else if (const auto spare = std::ranges::find_if(all, is_only_holder); spare != all.end()) {
         make_room_in_log(**spare);
         catch_up(**spare, *current);
         spare->swap(current);
         // A steady game has no second free one.
-        for (std::shared_ptr<Texture>& extra : std::span{spares}.subspan(usual_spares)) {
+        for (std::shared_ptr<Texture>& extra : all.subspan(usual_spares)) {
             if (is_only_holder(extra)) extra.reset();
         }
     } else {
@@ -99,8 +100,8 @@ Texture& detail::ImageData::next_revision(IntRect area) {
         if (other->pass) other->pass = std::make_shared<Pass>();
         make_room_in_log(*other);
         other.swap(current);
-        const auto gap = std::find(spares.begin(), spares.end() - 1, nullptr);
-        std::rotate(spares.begin(), gap, gap + 1);
+        const auto gap = std::find(all.begin(), all.end() - 1, nullptr);
+        std::rotate(all.begin(), gap, gap + 1);
         spares[0] = std::exchange(was_copied, true) ? std::move(other) : nullptr;
     }
     ++current->revision;
