@@ -3,8 +3,9 @@ find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
 
 # Starting a driver and compiling its shaders costs more than the tests do, so each back end gets one process.
 tierline_add_tests(backends
-    SOURCES all_backends.cpp conformance_test.cpp gl_renderer_test.cpp gl_state_test.cpp gl_target.cpp
-            pictures.cpp sdl_renderer_test.cpp sfml_target.cpp target_conformance_test.cpp triangles_test.cpp
+    SOURCES all_backends.cpp conformance_test.cpp effects_conformance_test.cpp gl_renderer_test.cpp
+            gl_state_test.cpp gl_target.cpp pictures.cpp sdl_renderer_test.cpp sfml_target.cpp
+            target_conformance_test.cpp triangles_test.cpp
     LIBRARIES tierline::cpu tierline::gl tierline::sdl OpenGL::OpenGL OpenGL::EGL sfml-graphics
     GROUPS cpu gl33 gles30 gl_newest sdl_software sdl_opengl sfml sfml_basic lowered)
 target_include_directories(backends_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)

@@ -15,12 +15,18 @@ using namespace tierline;
 
 /// Only a change that is meant to alter pictures may alter these.
 constexpr test::BattleHashes pinned{0x82836E53FFC85E26, 0x22EDE998214ABF10};
+constexpr test::BattleHashes pinned_with_effects{0x2E9413AAD1D5FB7B, 0x9E012C1EBFC2D68A};
 
 bool holds(const std::string& name, const test::Render& render) {
-    const test::BattleHashes hashes = test::hash_battle(render);
-    std::cout << std::hex << hashes.lists << ' ' << hashes.pixels << (hashes == pinned ? " as pinned: " : " DIFFERS: ")
-              << name << '\n';
-    return hashes == pinned;
+    bool all = true;
+    for (const bool with_effects : {false, true}) {
+        const test::BattleHashes hashes = test::hash_battle(render, with_effects);
+        const bool same = hashes == (with_effects ? pinned_with_effects : pinned);
+        std::cout << std::hex << hashes.lists << ' ' << hashes.pixels << (same ? " as pinned: " : " DIFFERS: ") << name
+                  << (with_effects ? ", with effects\n" : "\n");
+        all = all && same;
+    }
+    return all;
 }
 
 }  // namespace

@@ -6,7 +6,10 @@
 
 #include <tierline/actions.hpp>
 #include <tierline/effects.hpp>
+#include <tierline/finishes.hpp>
+#include <tierline/lights.hpp>
 #include <tierline/random.hpp>
+#include <tierline/shapes.hpp>
 #include <tierline/tile_layer.hpp>
 
 namespace tierline::test {
@@ -42,6 +45,28 @@ public:
         for (int count = 0; count < 60; ++count) units_.push_back(add_unit());
     }
 
+    /// Adds every picture effect.
+    void dress() {
+        ambient_ = Color::rgb(0x405090);
+        filter_ = Filter::mipmap;
+        marks_ = scene_.add(MarkLayer{}, {.layer = ground_});
+        for (const TaskId task : scene_.children({})) scene_.set_cover(task, Cover::hides);
+        for (std::size_t at = 0; at < units_.size(); ++at) {
+            const Placement on_it{.parent = units_[at], .glows = at % 4 == 0};
+            scene_.set_cover(units_[at], Cover::shows_through);
+            scene_.set_glows(units_[at], at % 7 == 0);
+            switch (at % 5) {
+                case 0: scene_.add(Flash{{any_color(), 2s, 2s}}, on_it); break;
+                case 1: scene_.add(Outline{{any_color(), 2.5F, 3s, 2s}}, on_it); break;
+                case 2: scene_.add(Fade{{.over = 3s}}, on_it); break;
+                case 3: scene_.add(Ring{17.3F, {.width = 1.7F, .dash = 5, .gap = 3}}, on_it); break;
+                default:
+                    scene_.add(Light{{any_color(), 47, Angle::degrees(random_.between(30, 600)), {}, {}, 0.5F}, at},
+                               on_it);
+            }
+        }
+    }
+
     void tick(DrawList& list) {
         scene_.update(33'333'333ns);
         fog_.dim();
@@ -49,9 +74,10 @@ public:
         scene_.draw({.viewport = {0, 0, 240, 160},
                      .centre = {3.7F, -8.2F},
                      .zoom = 1.3F,
-                     .filter = Filter::linear,
+                     .filter = filter_,
                      .between_ticks = 0.3F,
-                     .fog = &fog_},
+                     .fog = &fog_,
+                     .ambient = ambient_},
                     list);
         scene_.draw({.viewport = {240, 0, 80, 160}}, list);
     }
@@ -125,7 +151,7 @@ private:
                                   .end_scale = 0.3F,
                                   .blend = Blend::additive};
         scene_.add(Emitter{sparks, random_.bits()}, {.layer = field_, .at = at});
-        scene_.add(Decal{spark_, {{.blend = Blend::multiply}, 900ms, 600ms}}, {.layer = ground_, .at = at});
+        scene_.add(Decal{spark_, {{.blend = Blend::multiply}, 900ms, 600ms, marks_}}, {.layer = ground_, .at = at});
     }
 
     Random random_{2003};
@@ -142,13 +168,17 @@ private:
     Layer ground_ = scene_.add_layer("ground", Sort::by_creation);
     Layer field_ = scene_.add_layer("field", Sort::by_box);
     Layer air_ = scene_.add_layer("air", Sort::by_y);
+    Handle<MarkLayer> marks_;
+    Color ambient_ = white;
+    Filter filter_ = Filter::linear;
     TaskId army_ = scene_.add(Group{});
 };
 
 }  // namespace
 
-BattleHashes hash_battle(const Render& render) {
+BattleHashes hash_battle(const Render& render, bool with_effects) {
     PinnedBattle battle;
+    if (with_effects) battle.dress();
     Hash lists;
     Hash pixels;
     Bitmap picture{{320, 160}};

@@ -16,6 +16,6 @@ using Render = std::function<Status(const DrawList&, const Surface&, const Rende
 
 /// Fights one seeded battle that uses every kind of task, and hashes each field of its draw lists and each pixel.
 /// It leaves all arithmetic on fractions to the library, so that the flags that it is built with cannot matter.
-[[nodiscard]] BattleHashes hash_battle(const Render& render);
+[[nodiscard]] BattleHashes hash_battle(const Render& render, bool with_effects);
 
 }  // namespace tierline::test
