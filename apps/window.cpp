@@ -159,7 +159,7 @@ Window::~Window() = default;
 std::optional<SDL_Event> Window::poll() {
     SDL_Event event;
     if (SDL_PollEvent(&event) == 0) return std::nullopt;
-    if (event.type == SDL_RENDER_DEVICE_RESET) screen_->device_reset();
+    if (event.type == SDL_RENDER_DEVICE_RESET || event.type == SDL_RENDER_TARGETS_RESET) screen_->device_reset();
     return event;
 }
 

@@ -24,7 +24,8 @@ Result<void> run(SDL_Renderer* sdl, long frames) {
     for (long frame = 0; frame != frames; ++frame) {
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
             if (event.type == SDL_QUIT) return {};
-            if (event.type == SDL_RENDER_DEVICE_RESET) renderer->device_reset();
+            if (event.type == SDL_RENDER_DEVICE_RESET || event.type == SDL_RENDER_TARGETS_RESET)
+                renderer->device_reset();
         }
         const Status drawn = renderer->render(loop.frame(scene, {640, 480}), {.clear = Color::rgb(0x4A7040)});
         if (!drawn) return drawn;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <tierline/surface.hpp>
-
 #include "backend.hpp"
 
 namespace tierline::demo {
@@ -46,18 +44,18 @@ Size fitted(Rect area, Size room) {
 /// The land as one small picture, so that the minimap need not draw every tile in every frame.
 Frame chart_of(const Battle& battle, Rect area) {
     const Layers& layers = battle.world().layers;
-    Bitmap bitmap{fitted(area, {2 * largest_minimap.width, 2 * largest_minimap.height})};
-    View view{.viewport = {0, 0, bitmap.size().width, bitmap.size().height},
+    const Size size = fitted(area, {2 * largest_minimap.width, 2 * largest_minimap.height});
+    View view{.viewport = {0, 0, size.width, size.height},
+              .filter = Filter::mipmap,
               .layers = {layers.ground, layers.field, layers.canopy}};
     view.fit(area);
     // A clear fog in which nothing is seen leaves the units out.
     const Fog blind = app::value_of(Fog::make(battle.scene().assets(), {{0, 0, 1, 1}, 1, {}, {}}));
     view.fog = &blind;
 
-    DrawList list;
-    battle.scene().draw(view, list);
-    render_reference(list, Surface::of(bitmap), {.clear = battle.background()});
-    Frame frame = Frame::whole(app::value_of(battle.scene().assets().add_image(std::move(bitmap))));
+    Image chart = app::value_of(battle.scene().assets().add_target(size));
+    battle.scene().draw(view, *chart.redraw(battle.background()));
+    Frame frame = Frame::whole(chart);
     frame.scale = 1 / view.zoom;
     return frame;
 }

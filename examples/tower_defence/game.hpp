@@ -7,7 +7,6 @@
 #include <vector>
 
 #include <tierline/actions.hpp>
-#include <tierline/cpu_renderer.hpp>
 #include <tierline/effects.hpp>
 #include <tierline/formats/map_scene.hpp>
 
@@ -113,14 +112,11 @@ public:
 private:
     /// The land as one small picture under the blips, so that the minimap need not draw every tile in every frame.
     Result<void> add_chart() {
-        Bitmap land{{528, 304}};
-        View view{.viewport = {0, 0, land.size().width, land.size().height}};
-        view.fit(map_.canvas);
-        DrawList list;
-        scene_.draw(view, list);
-        CpuRenderer{}.render(list, Surface::of(land));
-        const Result<Image> chart = scene_.assets().add_image(std::move(land));
+        Result<Image> chart = scene_.assets().add_target({528, 304});
         if (!chart) return chart.error();
+        View view{.viewport = {0, 0, chart->size().width, chart->size().height}, .filter = Filter::mipmap};
+        view.fit(map_.canvas);
+        scene_.draw(view, *chart->redraw());
         const Look look{.scale = Vec2{1, 1} * (1 / view.zoom)};
         const Placement middle{.layer = blips_, .at = map_.projection.unproject(view.centre)};
         return scene_.add(Sprite{Frame::whole(*chart), look}, middle).status();

@@ -34,7 +34,7 @@ Art load_art(Assets& assets) {
 bool handle_events(Hud& hud, SdlRenderer& renderer) {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         if (event.type == SDL_QUIT) return false;
-        if (event.type == SDL_RENDER_DEVICE_RESET) renderer.device_reset();
+        if (event.type == SDL_RENDER_DEVICE_RESET || event.type == SDL_RENDER_TARGETS_RESET) renderer.device_reset();
         if (event.type == SDL_MOUSEMOTION) hud.point_at(event.motion.x, event.motion.y);
         if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) hud.click();
         if (event.type == SDL_KEYUP && event.key.keysym.sym == SDLK_ESCAPE) hud.toggle_menu();

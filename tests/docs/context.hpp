@@ -15,6 +15,7 @@
 #include <tierline/formats/sheet.hpp>
 #include <tierline/gl_renderer.hpp>
 #include <tierline/lowering.hpp>
+#include <tierline/marks.hpp>
 #include <tierline/sdl_renderer.hpp>
 
 #include "../../examples/sfml/sfml_device.hpp"
@@ -26,6 +27,10 @@ extern Assets assets;
 extern Scene scene;
 extern View view;
 extern Font font;
+extern TaskId tank;
+extern Layer ground, field;
+extern Clip crater, wreck;
+extern Vec3 where;
 extern DrawList list;
 extern Result<Map> map;
 extern Result<PlacedMap> placed;
