@@ -15,8 +15,8 @@ HEADERS = {
              "detail/task_type",
     "kgd": "kgd",
     "draw": "clip draw_list font image lowering surface triangles",
-    "scene": "actions canvas effects finishes flight fog frame_report lights marks scene shapes sprite tile_layer view "
-             "detail/describe_scene_task",
+    "scene": "actions canvas effects finishes flight fog frame_report ghosts lights marks scene shapes sprite "
+             "tierline tile_layer view detail/describe_scene_task",
     "cpu": "cpu_renderer",
     "gl": "gl_renderer",
     "sdl": "sdl_renderer",

@@ -29,8 +29,8 @@ namespace detail {
 
 template <class Apply>
 Script run_tween(TaskRef self, Duration time, Ease ease, Apply apply) {
-    const Duration start = self.now();
-    for (Duration passed{}; passed < time; passed = self.now() - start) {
+    const Duration start = script_time(self);
+    for (Duration passed{}; passed < time; passed = script_time(self) - start) {
         apply(eased(ease, share_of(passed, time)));
         co_await next_step(self, time - passed);
         begin_gradual_step(self.tasks());

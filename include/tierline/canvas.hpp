@@ -50,7 +50,7 @@ struct ShapeStyle {
     /// Moves the dashes this far towards the line's end.
     float dash_offset = 0;
     /// The shape's units and angles are the world's, on the level of the task's position, so that an isometric scene
-    /// shows a circle as an ellipse. Otherwise they are the canvas's.
+    /// shows a circle as an ellipse. Otherwise they are the canvas's. On hills, it follows the ground.
     bool on_ground = false;
     Blend blend = Blend::normal;
 };
@@ -76,6 +76,8 @@ public:
                std::optional<Filter> filter = {});
     /// A clip as a sprite would show it, `elapsed` after its start.
     void draw(const Clip& clip, Duration elapsed, const Look& look = {}, Color tint = white);
+    /// The same in another way of playing.
+    void draw(const Clip& clip, Play play, Duration elapsed, const Look& look = {}, Color tint = white);
     /// Text with its top-left corner at `corner`.
     void draw(const TextLayout& text, Vec2 corner, Color color = white);
     /// A solid rectangle.
@@ -115,13 +117,18 @@ public:
     /// task count, and the opacities multiply. The flash and the outline glow if this task does.
     void finish(TaskId other, const Finish& finish);
 
+    /// The pictures that are drawn from now on lie on the hillside under the task, and slope with it; unless the task
+    /// is more than a quarter of a cell above that, as on a bridge. Shapes that are `on_ground` do so by themselves.
+    void lie_on_ground();
+
     /// What is drawn from now on sorts on its own in the task's layer, as if it stood at the world point `at` with
     /// `box` around that point. Coordinates stay as they were.
     void begin_part(Vec3 at, const Box& box = {});
 
     /// Where the task shows in the world, which may be between two ticks.
     [[nodiscard]] Vec3 position() const;
-    /// The `Look::heading` of the nearest sprite among the task and those that it takes its position from.
+    /// The `Look::heading` of the nearest sprite among the task and those that it takes its position from, with that of
+    /// its family's look.
     [[nodiscard]] Angle heading() const;
     /// The task's parent, if it has one.
     [[nodiscard]] TaskId parent() const;

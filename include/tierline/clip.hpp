@@ -36,7 +36,7 @@ struct ClipFrame {
 
 /// How the clips given to `Clip::facing` cover the circle. They are evenly spaced on the ground, and run clockwise.
 enum class Facings : std::uint8_t {
-    full,      ///< From screen right, all the way round.
+    full,      ///< From screen right, all the way around.
     mirrored,  ///< From screen up, through right, to screen down: 5 clips give 8 facings, 9 give 16 and 17 give 32.
 };
 
@@ -63,6 +63,13 @@ public:
     [[nodiscard]] Result<Clip> with_shadow(const Clip& shadow) const;
     /// This clip with a frame named, for scripts to wait for.
     [[nodiscard]] Result<Clip> with_mark(std::size_t frame, std::string_view mark) const;
+
+    /// This clip with another way of playing. Cost: O(frames).
+    [[nodiscard]] Clip with_play(Play play) const;
+    /// This clip once, and after it `next` in its own way: `attack.then(idle)`. A sprite only retires if `next` plays
+    /// once. Its frames, length and bounds are still this clip's. Refuses a clip with no frames, and a chain of
+    /// over 64. Cost: O(frames), so make it once.
+    [[nodiscard]] Result<Clip> then(const Clip& next) const;
 
     /// Whether it has any frames.
     explicit operator bool() const { return data_ != nullptr; }

@@ -3,10 +3,12 @@
 // Stock tasks that retire by themselves. Add one to a scene and forget it.
 
 #include <chrono>
+#include <concepts>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include <tierline/flight.hpp>
 #include <tierline/marks.hpp>
@@ -28,6 +30,8 @@ public:
 
     void update(Self self, Duration dt);
     [[nodiscard]] bool finished() const { return landed_; }
+    /// It goes to where a straight flight from its start, to where its target is now, would be at that age.
+    void on_aged(Self self, Duration age);
     /// Not for games.
     void note_birth(const detail::Birthday& birthday);
 
@@ -40,7 +44,7 @@ private:
     /// Flies for the rest of that pass, in which it has no update.
     Script set_out(Self self);
 
-    std::optional<Duration> born_;  ///< Unset if it is not a public base of the game's task.
+    std::optional<Vec3> origin_;  ///< As `move` takes it.
     std::optional<HeadStart> head_start_;
     detail::Course course_;
     OnLanding on_landing_;
@@ -113,7 +117,7 @@ struct EmitterStyle {
 /// Particles, each of which sorts on its own. It retires when the last has died.
 ///
 /// A particle is a function of the seed and the clock, so an emitter has no update and costs nothing out of view.
-/// Particles move with their emitter: for a trail, add short emitters along the way.
+/// Particles move with their emitter; those of a `Trail` do not.
 class Emitter {
 public:
     /// The most that one emitter shows of its burst, and of its stream: the newest.
@@ -126,12 +130,63 @@ public:
     [[nodiscard]] Rect bounds(Projection projection) const;
     void draw(Canvas& canvas) const;
 
+    /// Not for games: call the free functions of these names.
+    Status aim(Scene& scene, TaskId self, Angle heading);
+    Status stop(Scene& scene, TaskId self);
+
+protected:
+    /// Where it was in the world at an age.
+    struct Waypoint {
+        Duration age;
+        Vec3 at;
+    };
+    /// With any, particles stay where they were born.
+    [[nodiscard]] std::vector<Waypoint>& way() { return way_; }
+    [[nodiscard]] Duration longest_life() const;
+
 private:
-    void draw_particle(Canvas& canvas, std::uint64_t number, double age) const;
+    struct Aim {
+        Duration since;
+        Angle heading;
+    };
+
+    void draw_particle(Canvas& canvas, std::uint64_t number, double born, double age) const;
+    [[nodiscard]] Vec3 place_at(Duration age) const;
 
     EmitterStyle style_;
     std::uint64_t seed_;
+    std::vector<Aim> aims_;
+    std::vector<Waypoint> way_;
 };
+
+/// An emitter whose particles stay where they were born: smoke behind a rocket. Have it follow that; when its target
+/// ends, it stops. It notes its place in each update, so one that starts at an age has no earlier way to show.
+class Trail : public Emitter {
+public:
+    using Emitter::Emitter;
+
+    void update(Self self, Duration dt);
+    void on_aged(Self self, Duration age);
+    /// Not for games.
+    void note_birth(const detail::Birthday& birthday);
+
+private:
+    bool follows_ = false;
+};
+
+/// Adds `heading` to the style's, for the particles that are born from now on.
+template <std::derived_from<Emitter> T>
+Status aim(Scene& scene, Handle<T> emitter, Angle heading) {
+    T* own = scene.get(emitter);
+    return own != nullptr ? own->Emitter::aim(scene, emitter, heading) : Code::stale;
+}
+
+/// No more particles are born. It retires when the last has died.
+template <std::derived_from<Emitter> T>
+Status stop(Scene& scene, Handle<T> emitter) {
+    T* own = scene.get(emitter);
+    return own != nullptr ? own->Emitter::stop(scene, emitter) : Code::stale;
+}
 
 struct DecalStyle {
     Look look{};
@@ -195,6 +250,8 @@ template <>
 inline constexpr bool lingers<Beam> = true;
 template <>
 inline constexpr bool lingers<Emitter> = true;
+template <>
+inline constexpr bool lingers<Trail> = true;
 template <>
 inline constexpr bool lingers<Decal> = true;
 template <>

@@ -42,10 +42,11 @@ class Course {
 public:
     Course(const Target& target, const Flight& flight) : target_(target), flight_(flight) {}
 
-    /// It sets out from `from`, as `move` takes that, or else from where the task is.
+    /// It sets out afresh from `from`, as `move` takes that, or else from where the task is. Times may count from
+    /// anywhere.
     void start(Self self, Duration time, std::optional<Vec3> from = {});
-    /// Moves the task to where it is now, and returns the time that is left.
-    Duration advance(Self self);
+    /// Moves the task to where it is at a time, and returns the time that is left.
+    Duration advance(Self self, Duration time);
     [[nodiscard]] bool started() const { return started_; }
     [[nodiscard]] TaskId target() const { return target_.task; }
 

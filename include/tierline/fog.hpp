@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include <tierline/image.hpp>
+#include <tierline/status.hpp>
 
 namespace tierline {
 
@@ -45,6 +47,16 @@ public:
     /// Cost: O(1).
     [[nodiscard]] Sight at(Vec3 point) const;
 
+    /// How many cells it has along x and y.
+    [[nodiscard]] Size cells() const { return cells_; }
+    /// All cells, row after row: for a save.
+    [[nodiscard]] std::span<const Sight> grid() const { return sight_; }
+    /// Sets them all. Refuses another count, and a value that is no `Sight`. Cost: O(cells).
+    Status set_grid(std::span<const Sight> grid);
+    /// Gives each cell the better of its own sight and an ally's. Refuses a fog with another area or cell size.
+    /// Cost: O(cells).
+    Status share(const Fog& ally);
+
 private:
     friend struct detail::FogAccess;
     /// Some neighbouring cells of a row. The default is empty.
@@ -56,6 +68,8 @@ private:
     struct Shade;
 
     Fog();
+    /// Call it after any cells have changed.
+    void note_all_changed();
     void fill(int row, int first, int end, Sight sight);
 
     FogOptions options_;

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <compare>
+#include <concepts>
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 
 #include <tierline/status.hpp>
 
@@ -66,4 +69,18 @@ struct ScriptId {
     friend constexpr bool operator==(ScriptId, ScriptId) = default;
 };
 
+namespace detail {
+template <class T>
+void take_handle(const Handle<T>& handle);
+}
+
 }  // namespace tierline
+
+/// For a TaskId and any Handle. It is a partial specialisation, so that a game's own still comes first.
+template <class Id>
+    requires std::same_as<Id, tierline::TaskId> || requires(Id id) { tierline::detail::take_handle(id); }
+struct std::hash<Id> {
+    std::size_t operator()(tierline::TaskId task) const noexcept {
+        return std::hash<std::uint64_t>{}(std::uint64_t{task.generation} << 32U | task.slot);
+    }
+};

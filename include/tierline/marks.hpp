@@ -49,7 +49,8 @@ private:
 };
 
 /// Paints a frame over a layer's earlier marks, as `Canvas::draw` would show it at a world point and a zoom of 1.
-/// An unset filter is nearest. The layer keeps no reference to the frame.
+/// On hills it lies as `Canvas::lie_on_ground` has it. An unset filter is nearest. The layer keeps no reference to the
+/// frame.
 ///
 /// On opaque ground the picture is that of drawing each mark, but for rounding and for three cases. A multiplied mark
 /// that is not grey darkens bare ground by its brightness, without its hue. Added light is cut off at white a little

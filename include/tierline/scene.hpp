@@ -68,8 +68,38 @@ struct Placement {
     /// It keeps its own colours in the dark, as a flame or a lit window does, and is still covered as usual.
     /// Children that could inherit its `cover` glow too.
     bool glows = false;
+    /// It starts as if it had been added this long ago. See `Scene::set_age`.
+    Duration age{};
+    FamilyLook family_look{};
+    /// If false, its ancestors' tints do not reach it, or its own descendants.
+    bool takes_tint = true;
+    /// If false, one projected unit of its picture is one pixel at any zoom, as for a health bar.
+    bool zooms = true;
+    /// If false, picking passes through it and its descendants.
+    bool pickable = true;
     /// Not for games. With it, a placement that was read from a scene means the same when it is given back.
     detail::AsRead as_read{};
+};
+
+/// What stays as it is when a task gets another parent or target.
+enum class Keep : std::uint8_t {
+    place,   ///< In the world.
+    offset,  ///< Its `at`, so it jumps.
+};
+
+/// Where `Scene::switch_clip` starts.
+enum class Phase : std::uint8_t {
+    start,
+    same,  ///< As far through the new clip as it was through the old one: from a walk to a run.
+};
+
+/// The heights of a scene's ground, at the corners of square cells. They are joined evenly, and go on level beyond the
+/// edges.
+struct Heights {
+    Vec2 corner{};  ///< Where the first point is in the world.
+    float cell_size = 32;
+    Size points{};           ///< Along x and y.
+    std::vector<float> z{};  ///< Row after row.
 };
 
 class Scene;
@@ -92,6 +122,8 @@ public:
 /// Besides the members of any task, one in a scene may have `bounds` (see `Canvas`) and `Duration lifetime() const`.
 /// That is read when it is added: it finishes that long after, without needing an update. One whose `draw` casts a
 /// shadow into another layer names that with `Layer shadow_layer() const`, for views that leave its own layer out.
+/// One whose state depends on time has `void on_aged(Self self, Duration age)`, which `set_age` calls.
+/// A bare `Clip` or `Frame` is shown too, but only a `Sprite` has a look and can change.
 ///
 /// Setters refuse a value that is not finite, and cost O(1) unless they say otherwise.
 class Scene : public TaskOwner<Scene, Placement, Self> {
@@ -132,7 +164,14 @@ public:
         return draw_overlay_erased(area, list, std::cref(paint));
     }
 
-    /// The world point at height `z` that a view shows at a pixel: where the mouse is on the ground.
+    /// Gives the ground hills; with no points, it is flat again. Shadows, decals, marks, shapes on the ground and the
+    /// fog's shade then lie on them. Tasks stay where they are, and the game draws the hills itself. Refuses a value
+    /// that is not finite, a wrong count, and more than 4097 points a side. Cost: O(tasks).
+    Status set_heights(Heights heights);
+    /// Of the ground. Cost: O(1).
+    [[nodiscard]] float height_at(Vec2 point) const;
+
+    /// The nearest world point, `z` above the ground, that a view shows at a pixel: where the mouse is on the ground.
     [[nodiscard]] Vec3 to_world(const View& view, Pixel at, float z = 0) const;
     /// Where a view shows a world point.
     [[nodiscard]] Pixel to_pixel(const View& view, Vec3 point) const;
@@ -142,6 +181,31 @@ public:
     [[nodiscard]] std::optional<Placement> placement(TaskId task) const;
     /// Where a live task is in the world.
     [[nodiscard]] std::optional<Vec3> position(TaskId task) const;
+
+    /// Where a view shows a task in the world, which may be between two ticks: for a camera to follow. Nothing if it
+    /// had ended by then, or during a draw. Cost: the tasks to which more happened in the last tick than a move.
+    [[nodiscard]] std::optional<Vec3> position(TaskId task, const View& view) const;
+
+    /// Gives a task another parent, or none, and so that one's layer, tint, clock, life and so on. Its clip, age and
+    /// scripts go on from where they were. Refuses a cycle, counting followed tasks (`invalid`), and nesting past
+    /// `max_nesting` (`limit`). Cost: O(descendants and followers).
+    Status set_parent(TaskId task, TaskId parent, Keep keep = Keep::place);
+    /// The same for the task that it follows.
+    Status set_follow(TaskId task, TaskId target, Keep keep = Keep::place);
+    /// Mirrors, turns or scales a task with its descendants. A child's `at` is then measured as the family is turned,
+    /// and `position` tells where that is. Boxes do not change. Cost: O(descendants); and each is drawn as a task with
+    /// its own `draw` is.
+    Status set_family_look(TaskId task, const FamilyLook& look);
+
+    /// Has a task's clip, lifetime, flight, particles and scripts be as if all had begun this long ago. Its children
+    /// have ages of their own. Scripts catch up, and a task past its end retires, in `run_due` or the next update.
+    Status set_age(TaskId task, Duration age);
+    using Tasks::set_age;
+    /// How long ago it was added, by its clock. For a sprite with no `draw` or `on_aged`: how far its clip has come.
+    /// Zero for any other task with neither.
+    [[nodiscard]] Duration age(TaskId task) const;
+    /// Has it finish this long from now, in place of its `lifetime`; at `Duration::max()`, never.
+    Status finish_in(TaskId task, Duration time);
 
     /// Sets a task's `at`. Views show it on its way there during the tick, which runs from the end of one update to
     /// the end of the next; from a script, it arrives at that step's time. Cost: O(descendants and followers).
@@ -160,6 +224,9 @@ public:
     Status set_cover(TaskId task, Cover cover);
     /// Cost: O(descendants).
     Status set_glows(TaskId task, bool glows);
+    /// Cost: O(descendants).
+    Status set_needs(TaskId task, Sight needs);
+    Status set_pickable(TaskId task, bool pickable);
     /// Refuses a box whose min is past its max.
     Status set_box(TaskId task, const Box& box);
     /// Tells where a task with its own `draw` now draws, in its canvas's coordinates.
@@ -168,7 +235,13 @@ public:
     /// The task as a sprite; null if it has ended or is none.
     [[nodiscard]] const Sprite* sprite(TaskId task) const;
     /// Starts a sprite on a clip, from its first frame. Unset, `play` is the clip's own.
+    /// With `Play::once`, the task retires when the clip ends: for a unit, use `switch_clip`.
     Status set_clip(TaskId sprite, Clip clip, std::optional<Play> play = {});
+    /// As `set_clip`, but a clip that plays once is held, and the clip that is already showing just goes on.
+    Status switch_clip(TaskId sprite, Clip clip, Phase phase = Phase::start);
+    /// How fast it plays this clip and later ones, from -127 to 127, to the nearest 1/256. Below 0 it plays backwards:
+    /// a clip then starts at its end. At any speed but 1, it is drawn as a task with its own `draw` is.
+    Status set_clip_speed(TaskId sprite, double speed);
     /// Jumps to `elapsed` after the clip's start.
     Status seek(TaskId sprite, Duration elapsed);
     /// Replaces the whole look, and leaves the clip running. Refuses an unknown shadow layer.
@@ -191,7 +264,7 @@ public:
 private:
     friend class TaskOwner<Scene, Placement, Self>;
     template <class T>
-    static constexpr detail::TaskType type_of = detail::describe_task<T, Scene, Canvas>(&detail::scene_traits<T>);
+    static constexpr detail::TaskType type_of = detail::describe_in_scene<T, Scene>();
 
     Status draw_overlay_erased(IntRect area, DrawList& list, const std::function<void(Canvas&)>& paint) const;
     detail::AddedTask add_erased(const detail::TaskType& type, detail::Constructor constructor,

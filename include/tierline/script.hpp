@@ -65,6 +65,9 @@ Script until_ended(TaskRef self, ScriptId other);
 
 namespace detail {
 
+/// The task's clock, plus all by which the running script has been moved on.
+[[nodiscard]] Duration script_time(TaskRef self);
+
 Script join(TaskRef self, std::span<Script> scripts, bool first_only);
 
 template <std::size_t Count>

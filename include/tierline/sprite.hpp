@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <utility>
 
@@ -25,13 +26,24 @@ struct Look {
     Angle rotation{};
     /// Moves the picture, in projected units, but not the point that it sorts by.
     Vec2 offset{};
-    /// How far below the picture's position the clip's shadow falls, in world units.
+    /// How far below the picture's position the clip's shadow falls, in world units. In a scene with heights, any
+    /// but 0 puts it on the hillside under the task.
     float altitude = 0;
     /// The layer in which the shadow sorts. None: directly under the picture.
     Layer shadow_layer{};
     Blend blend = Blend::normal;
     /// Unset: the view's.
     std::optional<Filter> filter{};
+};
+
+/// How a task shows with all its descendants: their pictures, and their offsets from it. See `Scene::set_family_look`.
+struct FamilyLook {
+    /// On screen, as a look's are. A negative scale mirrors.
+    Vec2 scale{1, 1};
+    Angle rotation{};
+    /// Turns the family on the ground, before that. It is added to each look's heading.
+    Angle heading{};
+    friend bool operator==(const FamilyLook&, const FamilyLook&) = default;
 };
 
 /// The stock task that shows a clip. Its frame is a function of its clock, so no update ever visits it.
@@ -56,15 +68,22 @@ public:
     [[nodiscard]] const Clip& clip() const { return clip_; }
     [[nodiscard]] Play play() const { return play_; }
     [[nodiscard]] const Look& look() const { return look_; }
-    /// When the clip began, on the task's clock.
+    /// When the clip began, on the task's clock. At any speed but 1, use `elapsed`.
     [[nodiscard]] Duration started() const { return started_; }
+    /// See `Scene::set_clip_speed`.
+    [[nodiscard]] double speed() const { return double{1} * pace_ / full_pace; }
+    /// How far into its clip it is when its clock reads `now`. `Scene::seek` takes that.
+    [[nodiscard]] Duration elapsed(Duration now) const;
 
 private:
     friend struct detail::SpriteAccess;
+    static constexpr std::int16_t full_pace = 256;
+
     Clip clip_;
-    Duration started_{};
+    Duration started_{};  ///< While it stands still: how far it has come.
     Look look_;
     Play play_ = Play::loop;
+    std::int16_t pace_ = full_pace;
 };
 
 /// Make it true for a task with its own `draw`, to have views between ticks show that up to the moment when it ends.

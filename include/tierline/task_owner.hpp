@@ -42,7 +42,11 @@ public:
     Added<std::remove_cvref_t<T>> spawn(T&& task, const Placement& placement, Function script, Args... args) {
         const auto added = add(std::forward<T>(task), placement);
         EndUnlessStarted guard{*this, added};
-        if (added) start(added, keep(self(added), std::move(script), std::move(args)...), true);
+        if (added) {
+            [[maybe_unused]] const ScriptId id =
+                start(added, keep(self(added), std::move(script), std::move(args)...), true);
+            if constexpr (requires { placement.age; }) Tasks::set_age(id, placement.age);
+        }
         guard.task = {};
         return added;
     }

@@ -73,8 +73,12 @@ public:
     /// Tasks added on the way have their first update in the next pass.
     /// Refuses a negative `dt`, a total past 146 years and a nested call. Returns `limit` if it put off steps past
     /// `max_extra_steps`.
+    /// A `dt` of zero is a tick too, and so ends the motion that views show between ticks: see `run_due`.
     /// Cost: the due waits and the tasks that have an update. Others cost nothing.
     Status update(Duration dt);
+    /// Runs the steps of scripts and timers that are due now, as those of a new script are, and retires what they end.
+    /// It is no tick: no time passes, and no task is updated. It answers as `update` does.
+    Status run_due();
 
     /// Ends a task and its descendants. At once, no look-up, update or draw finds them. Their hooks run, children
     /// first, before this returns; or, when called from a pass or a hook, as that pass or outermost call ends.
@@ -94,7 +98,7 @@ public:
     /// None for a task that has no parent, or has ended.
     [[nodiscard]] TaskId parent(TaskId task) const;
     /// A task's live children, oldest first; for `TaskId{}`, the tasks that have no parent. With a group for each
-    /// army, this is the list of its units. Cost: O(children).
+    /// army, this is the list of its units. Cost: O(children), and a sort if one came from another parent.
     [[nodiscard]] std::vector<TaskId> children(TaskId task) const;
     /// The name of a live task's type, for people; else empty.
     [[nodiscard]] std::string_view type_name(TaskId task) const;
@@ -143,6 +147,10 @@ public:
 
     /// Stops a script or timer, and runs its destructors: at once or, from a script, when that next waits.
     Status stop(ScriptId script);
+    /// Has a script or timer go on as if it had begun this long ago. Its next steps then catch up, each at its own
+    /// time in the past, in `run_due` or the next update; what they move jumps. It can go back within the tween, flight
+    /// or wait that it is in, but takes no earlier step again. Refuses a negative age.
+    Status set_age(ScriptId script, Duration age);
     /// Whether it has neither returned nor been stopped.
     [[nodiscard]] bool running(ScriptId script) const;
 

@@ -97,6 +97,11 @@ struct View {
     void zoom_about(Pixel anchor, float new_zoom);
     /// Sets the centre and zoom so that all of `area`, in projected units, just fits.
     void fit(Rect area);
+    /// Pans the least that keeps the view inside `area`, in projected units. Where that is too small, it is centred.
+    void keep_within(Rect area);
+    /// For pixel art: takes the zoom to the nearest of 1, 2, 3... or 1/2, 1/3..., and the centre to a whole pixel.
+    /// Tiles then meet exactly under any filter, and `to_pixel` tells exactly where things show.
+    void snap();
 };
 
 }  // namespace tierline

@@ -99,6 +99,19 @@ void Clocks::set_parent(std::uint32_t clock, std::uint32_t parent) noexcept {
     link(clock, parent);
 }
 
+void Clocks::move(std::uint32_t clock, std::uint32_t parent) noexcept {
+    Clock& own = clocks_[clock];
+    // An anchor that need not change keeps its rounding, and what it tells of the last tick.
+    const Clock& other = clocks_[parent];
+    const bool is_copy = parent != 0 && other.parent == own.parent && other.speed == full_speed &&
+                         other.anchor.fraction == 0 && other.anchor.whole == other.parent_anchor;
+    if (!is_copy) {
+        own.anchor = own.at(present(own.parent));
+        own.parent_anchor = present(parent);
+    }
+    set_parent(clock, parent);
+}
+
 void Clocks::trim() noexcept {
     while (!clocks_.back().in_use) clocks_.pop_back();
     shrink(clocks_);

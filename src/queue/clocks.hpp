@@ -26,6 +26,8 @@ public:
     /// The queue's own time.
     [[nodiscard]] Duration now() const { return now_; }
     [[nodiscard]] Duration read(std::uint32_t clock) const { return reading(clock, true); }
+    /// The same, whatever is pinned.
+    [[nodiscard]] Duration present(std::uint32_t clock) const { return reading(clock, false); }
     /// What it read when the queue's own time was `time`, in the last tick. Exact if its speed was set at most once.
     [[nodiscard]] Duration read_in_last_tick(std::uint32_t clock, Duration time) const;
     [[nodiscard]] bool has(std::uint32_t clock) const { return clock < clocks_.size() && clocks_[clock].in_use; }
@@ -47,8 +49,8 @@ public:
     /// A clock that reads as its parent does.
     [[nodiscard]] std::uint32_t add(std::uint32_t parent);
     void remove(std::uint32_t clock) noexcept;
-    /// The new parent must read as the old one does.
-    void set_parent(std::uint32_t clock, std::uint32_t parent) noexcept;
+    /// Has it go on from its reading, by a parent that may read anything.
+    void move(std::uint32_t clock, std::uint32_t parent) noexcept;
     /// Returns whether that was a change.
     bool set_speed(std::uint32_t clock, std::int64_t speed);
     /// Forgets the free clocks at the end.
@@ -86,6 +88,7 @@ private:
     };
 
     [[nodiscard]] Duration reading(std::uint32_t clock, bool pinned) const;
+    void set_parent(std::uint32_t clock, std::uint32_t parent) noexcept;
     void link(std::uint32_t clock, std::uint32_t parent) noexcept;
     void unlink(std::uint32_t clock) noexcept;
 

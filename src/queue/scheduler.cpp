@@ -4,12 +4,18 @@
 #include <limits>
 
 #include "core/assert.hpp"
+#include "core/math.hpp"
 #include "queue/task_store.hpp"
 
 namespace tierline::detail {
 namespace {
 
 constexpr std::uint32_t page_strands = PagedArray<Strand>::page_size;
+
+/// A time that no clock can reach stays so.
+Duration shifted(Duration due, Duration by) {
+    return due > longest_time ? due : std::clamp(due + by, -longest_time, longest_time + Duration{1});
+}
 
 }  // namespace
 
@@ -66,6 +72,7 @@ Strand& Scheduler::take(std::uint32_t task, ScriptPromise* script, Strand::Kind 
               .task = task,
               .kind = kind,
               .live = true};
+    strand.began = now(strand);
     if (script != nullptr) script->strand = &strand;
     enter_list<&Strand::owned>(strand, list);
     file_by_clock(strand);
@@ -73,15 +80,52 @@ Strand& Scheduler::take(std::uint32_t task, ScriptPromise* script, Strand::Kind 
 }
 
 void Scheduler::file_by_clock(Strand& strand) noexcept {
+    leave_list<&Strand::clocked>(strand);
     if (const std::uint32_t clock = slots_[strand.task].clock; clock != 0) {
         enter_list<&Strand::clocked>(strand, by_clock_[clock]);
     }
-    for (Strand* branch = strand.forks; branch != nullptr; branch = branch->owned.next) file_by_clock(*branch);
 }
 
-void Scheduler::note_clock(std::uint32_t task) noexcept {
+void Scheduler::note_clock(std::uint32_t task, Duration jump) noexcept {
     if (!slots_[task].has_scripts) return;
-    for (Strand* strand = lists_[task].strands; strand != nullptr; strand = strand->owned.next) file_by_clock(*strand);
+    for (Strand* strand = lists_[task].strands; strand != nullptr; strand = strand->owned.next)
+        change_clock(*strand, jump);
+}
+
+void Scheduler::change_clock(Strand& strand, Duration jump) noexcept {
+    file_by_clock(strand);
+    strand.due = shifted(strand.due, jump);
+    strand.began = shifted(strand.began, jump);
+    strand.skew = shifted(strand.skew, -jump);
+    retime(strand);
+    for (Strand* branch = strand.forks; branch != nullptr; branch = branch->owned.next) change_clock(*branch, jump);
+}
+
+void Scheduler::set_age(std::uint32_t task, Duration age) noexcept {
+    if (!slots_[task].has_scripts) return;
+    for (Strand* strand = lists_[task].strands; strand != nullptr; strand = strand->owned.next) {
+        if (strand->live && strand->kind != Strand::Kind::timer) set_age(*strand, age);
+    }
+}
+
+void Scheduler::set_age(Strand& strand, Duration age) noexcept {
+    const Duration began = shifted(now(strand), -clamp_time(age));
+    const Duration ahead = std::clamp(std::exchange(strand.began, began) - began, -longest_time, longest_time);
+    if (ahead != Duration{}) move_on(strand, ahead);
+}
+
+void Scheduler::move_on(Strand& strand, Duration ahead) noexcept {
+    strand.skew = shifted(strand.skew, ahead);
+    for (Strand* branch = strand.forks; branch != nullptr; branch = branch->owned.next) move_on(*branch, ahead);
+    Duration due = shifted(strand.due, -ahead);
+    if (strand.is_stepping) {
+        unpark(strand);
+        strand.is_stepping = true;
+        due = std::min(due, present(strand));
+    }
+    strand.due = due;
+    strand.is_late = due <= present(strand);
+    if (due != never) schedule(strand);
 }
 
 ScriptId Scheduler::start(std::uint32_t task, Script script, Strand::Kind kind) noexcept {
@@ -101,7 +145,7 @@ void Scheduler::set_timer(std::uint32_t task, std::uint8_t tag, Duration due) no
     if (due == never) return;
     Strand& timer = take(task, nullptr, Strand::Kind::timer, lists_[task].strands);
     timer.timer_tag = tag;
-    timer.due = due;
+    set_due(timer, due);
     // Last, so that a script that waits for the same moment still runs, and can give the task a new clip.
     timer.turn = std::numeric_limits<std::uint64_t>::max() - tag;
     schedule(timer);
@@ -119,15 +163,25 @@ void Scheduler::stop(Strand& strand) noexcept {
     destroy_stopped();
 }
 
+void Scheduler::set_due(Strand& strand, Duration due) const noexcept {
+    strand.due = due;
+    strand.is_late = catching_up_ && due <= present(strand);
+}
+
 void Scheduler::park(Strand& strand, Duration due, Strand** watchers) noexcept {
     if (!strand.live) return;
-    strand.due = due;
+    set_due(strand, due);
     strand.turn = turns_++;
     if (watchers != nullptr) enter_list<&Strand::watching>(strand, *watchers);
     if (due != never || strand.wants_pass_end) schedule(strand);
 }
 
 void Scheduler::park_until_pass_end(Strand& strand, Duration latest) noexcept {
+    strand.is_stepping = strand.live;
+    if (catching_up_ && now(strand) < present(strand)) {
+        park(strand, std::min(latest, present(strand)));
+        return;
+    }
     strand.wants_pass_end = clocks_.now() < pass_end_;
     park(strand, latest, strand.wants_pass_end ? nullptr : &for_next_pass_);
 }
@@ -149,7 +203,10 @@ void Scheduler::fork(Strand& joiner, std::span<Script> scripts, bool first_wins)
 
 Duration Scheduler::root_due(const Strand& strand) const {
     const std::uint32_t clock = slots_[strand.task].clock;
-    Duration due = clocks_.when(clock, strand.due);
+    // Those that are late go in the order of their times in the past.
+    if (strand.is_late && !out_of_steps_)
+        return std::min(shifted(strand.due, -present(strand)), Duration{}) + clocks_.now();
+    Duration due = strand.is_late ? Duration{} : clocks_.when(clock, strand.due);
     if (strand.wants_pass_end && !clocks_.paused(clock)) due = std::min(due, pass_end_);
     return std::max(due, out_of_steps_ ? pass_end_ + Duration{1} : clocks_.now());
 }
@@ -160,18 +217,20 @@ void Scheduler::schedule(Strand& strand) noexcept {
 
 void Scheduler::retime(std::uint32_t clock) noexcept {
     clocks_.walk_down(clock, [this](std::uint32_t changed) {
-        for (Strand* strand = by_clock_[changed]; strand != nullptr; strand = strand->clocked.next) {
-            if (strand->heap_index == no_index) continue;
-            schedule(*strand);
-            // The pass whose end it is now timed for may be over already.
-            if (strand->wants_pass_end) enter_list<&Strand::watching>(*strand, for_next_pass_);
-        }
+        for (Strand* strand = by_clock_[changed]; strand != nullptr; strand = strand->clocked.next) retime(*strand);
     });
+}
+
+void Scheduler::retime(Strand& strand) noexcept {
+    if (strand.heap_index == no_index) return;
+    schedule(strand);
+    // The pass whose end it is now timed for may be over already.
+    if (strand.wants_pass_end) enter_list<&Strand::watching>(strand, for_next_pass_);
 }
 
 void Scheduler::wake(Strand& strand) noexcept {
     leave_list<&Strand::watching>(strand);
-    strand.due = now(strand);
+    set_due(strand, now(strand));
     schedule(strand);
 }
 
@@ -183,7 +242,8 @@ void Scheduler::wake_watchers(std::uint32_t task) noexcept {
 void Scheduler::unpark(Strand& strand) noexcept {
     waits_.remove(strand);
     leave_list<&Strand::watching>(strand);
-    strand.wants_pass_end = false;
+    strand.due = never;
+    strand.wants_pass_end = strand.is_stepping = strand.is_late = false;
 }
 
 bool Scheduler::run_until(Duration end) noexcept {
@@ -194,20 +254,34 @@ bool Scheduler::run_until(Duration end) noexcept {
         strand.wants_pass_end = true;
         schedule(strand);
     }
+    return run_steps();
+}
+
+bool Scheduler::run_due() noexcept {
+    pass_end_ = clocks_.now();
+    return run_steps();
+}
+
+bool Scheduler::run_steps() noexcept {
+    const Duration end = pass_end_;
     const std::size_t most_steps = size() + max_extra_steps;
     for (steps_taken_ = 0; !waits_.empty() && waits_.soonest().due <= end; ++steps_taken_) {
         // Waits that are already queued still run, so that a runaway script starves no other.
         out_of_steps_ = steps_taken_ >= most_steps;
         Strand& strand = *waits_.soonest().strand;
-        clocks_.advance_to(waits_.soonest().due);
+        clocks_.advance_to(std::max(waits_.soonest().due, clocks_.now()));
         if (now(strand) > strand.due) clocks_.pin(slots_[strand.task].clock, strand.due);
-        store_.set_early(clocks_.now() < end);
+        catching_up_ = strand.is_late;
+        store_.set_early(clocks_.now() < end || catching_up_);
         unpark(strand);
+        running_ = &strand;
         step(strand);
+        running_ = nullptr;
         destroy_stopped();
         clocks_.unpin();
     }
     clocks_.advance_to(end);
+    catching_up_ = false;
     store_.set_early(false);
     return !std::exchange(out_of_steps_, false);
 }

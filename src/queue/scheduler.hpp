@@ -27,6 +27,13 @@ public:
     /// Null unless it is running.
     [[nodiscard]] Strand* find(ScriptId id);
     void stop(Strand& strand) noexcept;
+    /// As in Tasks: for one script, and for all of a task's.
+    void set_age(Strand& strand, Duration age) noexcept;
+    void set_age(std::uint32_t task, Duration age) noexcept;
+    /// Of the script that is running, if any.
+    [[nodiscard]] Duration skew() const { return running_ != nullptr ? running_->skew : Duration{}; }
+    /// Whether the step that is running belongs to the past.
+    [[nodiscard]] bool is_catching_up() const { return catching_up_; }
 
     [[nodiscard]] bool serves(const TaskStore& store) const { return &store == &store_; }
     /// The reading of a strand's clock.
@@ -41,13 +48,16 @@ public:
 
     /// Resumes what falls due until `end`, and leaves the clocks there. False if it put some steps off.
     bool run_until(Duration end) noexcept;
+    /// The same until now, with no pass to begin or end.
+    bool run_due() noexcept;
     [[nodiscard]] std::size_t steps_taken() const { return steps_taken_; }
     /// How many scripts and timers there are.
     [[nodiscard]] std::size_t size() const { return strand_count_ - free_count_; }
 
     /// Call before a task is given this clock, and `note_clock` after.
     void reserve_clock(std::uint32_t clock) { by_clock_.ensure(clock); }
-    void note_clock(std::uint32_t task) noexcept;
+    /// `jump` is how much more the new clock reads than the old one.
+    void note_clock(std::uint32_t task, Duration jump) noexcept;
     /// Call after a clock's speed has changed. Cost: the scripts and timers that run by it.
     void retime(std::uint32_t clock) noexcept;
     /// Frees the memory that scripts and tasks have left. Not during a pass.
@@ -70,6 +80,12 @@ private:
     Strand& take(std::uint32_t task, ScriptPromise* script, Strand::Kind kind, Strand*& list) noexcept;
     [[nodiscard]] Duration root_due(const Strand& strand) const;
     void file_by_clock(Strand& strand) noexcept;
+    [[nodiscard]] Duration present(const Strand& strand) const { return clocks_.present(slots_[strand.task].clock); }
+    void move_on(Strand& strand, Duration ahead) noexcept;
+    void change_clock(Strand& strand, Duration jump) noexcept;
+    void set_due(Strand& strand, Duration due) const noexcept;
+    void retime(Strand& strand) noexcept;
+    bool run_steps() noexcept;
     void schedule(Strand& strand) noexcept;
     void wake(Strand& strand) noexcept;
     void unpark(Strand& strand) noexcept;
@@ -90,6 +106,7 @@ private:
     Strand* free_ = nullptr;
     Strand* stopped_ = nullptr;
     Strand* for_next_pass_ = nullptr;
+    const Strand* running_ = nullptr;
     std::size_t strand_count_ = 0, free_count_ = 0;
     std::uint32_t first_gap_ = 0;  ///< All strands before this one have memory.
     /// What a new strand starts with: past those of all that were freed, so that no old id names a new script.
@@ -98,7 +115,7 @@ private:
     std::uint64_t turns_ = 0;
     Duration pass_end_{};
     std::size_t steps_taken_ = 0;
-    bool out_of_steps_ = false;
+    bool out_of_steps_ = false, catching_up_ = false;
     /// A script or one of its destructors is on the stack, so no frame may be destroyed.
     bool in_script_ = false;
 };

@@ -24,7 +24,7 @@ struct alignas(64) Slot {
     std::uint64_t created = 0;       ///< How many tasks were added before it.
     std::uint32_t generation = 1;
     std::uint32_t parent = no_slot;
-    /// Siblings are linked oldest first; the first one's `previous` is the last.
+    /// Siblings are linked in the order in which they came; the first one's `previous` is the last.
     std::uint32_t first_child = no_slot;
     std::uint32_t previous = no_slot;  ///< Once it has ended: see `RetireList`.
     std::uint32_t next = no_slot;      ///< Once it has ended: the next to retire; once free: the next free slot.
@@ -50,6 +50,7 @@ struct alignas(64) Slot {
     // In a scene: what its `Placement` said.
     std::uint8_t own_cover : 2 = 0;
     bool own_glows : 1 = false;
+    bool has_manner : 1 = false;
 };
 static_assert(sizeof(Slot) == 64);
 

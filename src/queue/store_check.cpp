@@ -14,7 +14,6 @@ const char* fault_in_family(const Slots& slots, std::uint32_t index) {
         if (slots[child].nesting <= slot.nesting) return "a child is nested no deeper than its parent";
         if (previous == no_slot) continue;
         if (slots[child].previous != previous) return "siblings' links disagree";
-        if (slots[child].created <= slots[previous].created) return "siblings are not in order of age";
     }
     const bool ring_is_closed = previous == no_slot || slots[slot.first_child].previous == previous;
     return ring_is_closed ? nullptr : "the first child does not name the last";

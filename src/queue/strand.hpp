@@ -43,6 +43,8 @@ struct Strand {
     StrandLink clocked{};   ///< Among those of its clock, unless that is the queue's own.
 
     Duration due = never;  ///< On its task's clock.
+    Duration began{};
+    Duration skew{};  ///< How far it has been moved on, against that clock.
     ClipEvent last_event{};
     std::uint64_t turn = 0;  ///< Orders the waits of one task that fall due together.
     ScriptId id{0, 1};
@@ -53,6 +55,8 @@ struct Strand {
     std::uint8_t timer_tag = 0;
     bool live = false;
     bool wants_pass_end = false;
+    bool is_stepping = false;  ///< It waits in `next_step`.
+    bool is_late = false;      ///< It has been moved on, and its next step lies in the past or the present.
     bool first_fork_wins = false;
 };
 

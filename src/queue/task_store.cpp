@@ -137,17 +137,38 @@ void TaskStore::give_clock(std::uint32_t group) {
     const std::uint32_t old_clock = slots_[group].clock;
     scheduler_.reserve_clock(clocks_.next_free());
     const std::uint32_t clock = clocks_.add(old_clock);
+    change_clock(group, old_clock, clock);
     slots_[group].owns_clock = true;
-    slots_.walk_down(group, [&](std::uint32_t index) {
+}
+
+void TaskStore::change_clock(std::uint32_t root, std::uint32_t from, std::uint32_t to) noexcept {
+    const Duration jump = clocks_.present(to) - clocks_.present(from);
+    slots_.walk_down(root, [&](std::uint32_t index) {
         Slot& slot = slots_[index];
-        if (slot.clock != old_clock) {
-            clocks_.set_parent(slot.clock, clock);
+        if (slot.clock != from) {
+            clocks_.move(slot.clock, to);
+            scheduler_.retime(slot.clock);
             return false;
         }
-        slot.clock = clock;
+        slot.clock = to;
         if (slot.type->update != nullptr) updates_.note_clock(index, slot);
-        scheduler_.note_clock(index);
-        on_clock_changed(index);
+        scheduler_.note_clock(index, jump);
+        on_clock_changed(index, jump);
+        return true;
+    });
+}
+
+void TaskStore::reparent(std::uint32_t index, std::uint32_t parent) noexcept {
+    Slot& slot = slots_[index];
+    const std::uint32_t old_clock = slots_[slot.parent].clock;
+    slots_.unlink(index);
+    slot.parent = parent;
+    slots_.link(index);
+    if (slot.type->update != nullptr) updates_.note_clock(index, slot);
+    if (slots_[parent].clock != old_clock) change_clock(index, old_clock, slots_[parent].clock);
+    slots_.walk_down(index, [this](std::uint32_t member) {
+        inherit(slots_[member]);
+        on_changed(member);
         return true;
     });
 }
@@ -172,6 +193,15 @@ Status TaskStore::update(Duration dt) {
     retire_ended();
     in_pass_ = false;
     on_pass_ends();
+    settle();
+    return complete ? Code::ok : Code::limit;
+}
+
+Status TaskStore::run_due() {
+    if (in_call_ || drawing_) return Code::busy;
+    in_call_ = true;
+    const bool complete = scheduler_.run_due();
+    retire_ended();
     settle();
     return complete ? Code::ok : Code::limit;
 }

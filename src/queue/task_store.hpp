@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <exception>
 #include <optional>
+#include <utility>
 
 #include <tierline/tasks.hpp>
 
@@ -71,6 +72,7 @@ public:
 
     // As in Tasks.
     Status update(Duration dt);
+    Status run_due();
     Status end(TaskId task, Reason reason, int code);
     Status clear();
     Status set_visible(TaskId task, bool visible);
@@ -152,8 +154,19 @@ protected:
     [[nodiscard]] const Updater& updating() const { return updates_.current(); }
     [[nodiscard]] UpdateList& updates() { return updates_; }
 
+    /// Runs a member of a live task outside its update. Nothing retires meanwhile, and if it throws, the task fails.
+    template <class Call>
+    void call_task(std::uint32_t slot, const Call& call) {
+        const bool nested = std::exchange(in_call_, true);
+        if (!guarded(call) && slots_[slot].alive) end_slot(slot, Reason::failed);
+        in_call_ = nested;
+        settle();
+    }
+
     /// Works out what a task has from its parent.
     void inherit(Slot& slot) const noexcept;
+    /// Gives a live task another parent, which must not be its descendant. The caller sees to their `nesting`.
+    void reparent(std::uint32_t index, std::uint32_t parent) noexcept;
     /// Destroys a retired task, and frees its slot.
     void dispose(std::uint32_t index) noexcept;
     /// Destroys a retired task, and gives the room in its slot for one of another type.
@@ -168,8 +181,8 @@ protected:
     virtual void on_ended(std::uint32_t slot) noexcept = 0;
     /// Calls the hook of an ended task that has one.
     virtual void tell_retired(std::uint32_t slot) = 0;
-    /// A live task has been given another clock.
-    virtual void on_clock_changed(std::uint32_t /*slot*/) noexcept {}
+    /// A live task has been given another clock, which reads `jump` more than its old one.
+    virtual void on_clock_changed(std::uint32_t /*slot*/, Duration /*jump*/) noexcept {}
     /// A spike is over, and the slots have been trimmed.
     virtual void on_trim() noexcept = 0;
     /// A task that `lingers` has retired.
@@ -193,6 +206,8 @@ private:
     void free_object(std::uint32_t index) noexcept;
     void release(std::uint32_t index) noexcept;
     void give_clock(std::uint32_t group);
+    /// For the tasks of a family that run by `from`.
+    void change_clock(std::uint32_t root, std::uint32_t from, std::uint32_t to) noexcept;
 
     Tasks* owner_ = nullptr;
     Pool pool_;

@@ -1,6 +1,8 @@
 #include <tierline/tasks.hpp>
 
 #include <algorithm>
+
+#include <algorithm>
 #include <array>
 
 #include "queue/task_store.hpp"
@@ -74,6 +76,8 @@ std::vector<TaskId> Tasks::children(TaskId task) const {
     for (std::uint32_t child = slots[task.slot].first_child; child != no_slot; child = slots[child].next) {
         found.push_back(slots.id(child));
     }
+    const auto created = [&](TaskId child) { return slots[child.slot].created; };
+    if (!std::ranges::is_sorted(found, {}, created)) std::ranges::sort(found, {}, created);
     return found;
 }
 
@@ -129,6 +133,23 @@ ScriptId Tasks::start(TaskId task, Script script, bool finish_task) {
 
 Status Tasks::stop(ScriptId script) {
     return store().stop(script);
+}
+
+Status Tasks::run_due() {
+    return store().run_due();
+}
+
+Status Tasks::set_age(ScriptId script, Duration age) {
+    if (store().drawing()) return Code::busy;
+    detail::Strand* strand = store().scheduler().find(script);
+    if (strand == nullptr) return Code::stale;
+    if (age < Duration{}) return Code::invalid;
+    store().scheduler().set_age(*strand, age);
+    return {};
+}
+
+Duration detail::script_time(TaskRef self) {
+    return self.now() + TasksAccess::store(self.tasks()).scheduler().skew();
 }
 
 bool Tasks::running(ScriptId script) const {

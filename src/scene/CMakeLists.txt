@@ -2,14 +2,15 @@ target_sources(tierline PRIVATE
     scene.cpp
     effects/actions.cpp effects/course.cpp effects/effects.cpp effects/emitter.cpp effects/finishes.cpp
     effects/light.cpp
-    fog/fog.cpp fog/shade.cpp fog/shade_holes.cpp fog/shade_map.cpp
+    fog/fog.cpp fog/ghosts.cpp fog/hill_shade.cpp fog/shade.cpp fog/shade_holes.cpp fog/shade_map.cpp
     frame/box_layer_order.cpp frame/canvas.cpp frame/composer.cpp frame/culler.cpp frame/key_order.cpp
     frame/list_writer.cpp frame/pass_plan.cpp frame/ply_writer.cpp frame/stage.cpp frame/stamps.cpp
     frame/view_writer.cpp
     query/explain.cpp query/picking.cpp
-    space/row_pool.cpp space/rows.cpp space/shelf.cpp space/space_index.cpp space/still_rows.cpp space/view.cpp
-    store/last_tick.cpp store/looks.cpp store/motion.cpp store/rewinder.cpp store/scene_check.cpp
-    store/scene_store.cpp store/sprite_shape.cpp
+    space/hills.cpp space/row_pool.cpp space/rows.cpp space/shelf.cpp space/space_index.cpp space/still_rows.cpp
+    space/view.cpp
+    store/ages.cpp store/families.cpp store/last_tick.cpp store/looks.cpp store/motion.cpp store/rewinder.cpp
+    store/scene_check.cpp store/scene_store.cpp store/sprite_shape.cpp store/sprite_time.cpp
     tiles/tile_cells.cpp tiles/tile_grid.cpp tiles/tile_layer.cpp tiles/tile_set.cpp)
 foreach(folder copies marks passes shapes)
     add_subdirectory(${folder})

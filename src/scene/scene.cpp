@@ -61,7 +61,7 @@ Status Scene::draw_overlay_erased(IntRect area, DrawList& list, const std::funct
 }
 
 Vec3 Scene::to_world(const View& view, Pixel at, float z) const {
-    return projection().unproject(view.to_projected(at), z);
+    return SceneStore::of(*this).hills().seen_at(view.to_projected(at), projection(), z);
 }
 
 Pixel Scene::to_pixel(const View& view, Vec3 point) const {
@@ -75,6 +75,42 @@ std::optional<Placement> Scene::placement(TaskId task) const {
 std::optional<Vec3> Scene::position(TaskId task) const {
     const SceneStore& scene = SceneStore::of(*this);
     return scene.slots().find(task) != no_slot ? std::optional{scene.row(task.slot).at()} : std::nullopt;
+}
+
+std::optional<Vec3> Scene::position(TaskId task, const View& view) const {
+    return SceneStore::of(*this).composer().position(task, view);
+}
+
+Status Scene::set_heights(Heights heights) {
+    return SceneStore::of(*this).set_heights(std::move(heights));
+}
+
+float Scene::height_at(Vec2 point) const {
+    return SceneStore::of(*this).hills().at(point);
+}
+
+Status Scene::set_parent(TaskId task, TaskId parent, Keep keep) {
+    return SceneStore::of(*this).attach(task, parent, {}, keep);
+}
+
+Status Scene::set_follow(TaskId task, TaskId target, Keep keep) {
+    return SceneStore::of(*this).attach(task, {}, target, keep);
+}
+
+Status Scene::set_family_look(TaskId task, const FamilyLook& look) {
+    return SceneStore::of(*this).set_family_look(task, look);
+}
+
+Status Scene::set_age(TaskId task, Duration age) {
+    return SceneStore::of(*this).set_age(task, age);
+}
+
+Duration Scene::age(TaskId task) const {
+    return SceneStore::of(*this).age_of(store().slots().find(task));
+}
+
+Status Scene::finish_in(TaskId task, Duration time) {
+    return SceneStore::of(*this).finish_in(task, time);
 }
 
 Status Scene::move_many(std::span<const TaskId> tasks, std::span<const Vec3> places) {
@@ -97,6 +133,14 @@ Status Scene::set_glows(TaskId task, bool glows) {
     return SceneStore::of(*this).set_cover_and_glow(task, {}, glows);
 }
 
+Status Scene::set_needs(TaskId task, Sight needs) {
+    return SceneStore::of(*this).set_needs(task, needs);
+}
+
+Status Scene::set_pickable(TaskId task, bool pickable) {
+    return SceneStore::of(*this).set_pickable(task, pickable);
+}
+
 Status Scene::set_box(TaskId task, const Box& box) {
     return SceneStore::of(*this).set_box(task, box);
 }
@@ -111,6 +155,14 @@ const Sprite* Scene::sprite(TaskId task) const {
 
 Status Scene::set_clip(TaskId sprite, Clip clip, std::optional<Play> play) {
     return SceneStore::of(*this).play(sprite, &clip, play, {});
+}
+
+Status Scene::switch_clip(TaskId sprite, Clip clip, Phase phase) {
+    return SceneStore::of(*this).switch_clip(sprite, std::move(clip), phase);
+}
+
+Status Scene::set_clip_speed(TaskId sprite, double speed) {
+    return SceneStore::of(*this).set_clip_speed(sprite, speed);
 }
 
 Status Scene::seek(TaskId sprite, Duration elapsed) {

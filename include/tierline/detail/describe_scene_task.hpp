@@ -6,6 +6,7 @@
 #include <optional>
 #include <type_traits>
 
+#include <tierline/canvas.hpp>
 #include <tierline/detail/describe_task.hpp>
 #include <tierline/sprite.hpp>
 
@@ -28,6 +29,7 @@ struct SceneTraits {
     Duration (*lifetime)(void* task) = nullptr;
     Layer (*shadow_layer)(void* task) = nullptr;
     void (*note_birth)(void* task, const Birthday& birthday) = nullptr;
+    void (*on_aged)(void* task, const Self& self, Duration age) = nullptr;
     bool lingers = false;
 };
 
@@ -54,6 +56,12 @@ concept HasLifetime = requires(T& task) {
     { task.lifetime() } -> std::convertible_to<Duration>;
 };
 
+// For a Clip or a Frame that is added as a task itself.
+template <class T>
+concept Bare = std::is_same_v<T, Clip> || std::is_same_v<T, Frame>;
+[[nodiscard]] Rect bounds_of_bare(const Clip& clip, Projection projection);
+[[nodiscard]] Duration lifetime_of_bare(const Clip& clip);
+
 template <class T>
 constexpr SceneTraits describe_scene_task() {
     // A data member may have these names.
@@ -69,7 +77,11 @@ constexpr SceneTraits describe_scene_task() {
     if constexpr (std::is_base_of_v<Sprite, T>) {
         traits.sprite = [](void* task) -> Sprite* { return static_cast<T*>(task); };
     }
-    if constexpr (HasBounds<T>) {
+    if constexpr (Bare<T>) {
+        traits.bounds = [](void* task, Projection seen) { return bounds_of_bare(*static_cast<T*>(task), seen); };
+        if constexpr (std::is_same_v<T, Clip>)
+            traits.lifetime = [](void* task) { return lifetime_of_bare(*static_cast<T*>(task)); };
+    } else if constexpr (HasBounds<T>) {
         traits.bounds = [](void* task, Projection) -> Rect { return static_cast<T*>(task)->bounds(); };
     } else if constexpr (HasBounds<T, Projection>) {
         traits.bounds = [](void* task, Projection seen) -> Rect { return static_cast<T*>(task)->bounds(seen); };
@@ -85,11 +97,30 @@ constexpr SceneTraits describe_scene_task() {
                   }) {
         traits.shadow_layer = [](void* task) { return static_cast<T*>(task)->shadow_layer(); };
     }
-    traits.lingers = lingers<T> || std::is_same_v<T, Sprite>;
+    if constexpr (requires(T& task, const Self& self) { task.on_aged(self, Duration{}); }) {
+        traits.on_aged = [](void* task, const Self& self, Duration age) { static_cast<T*>(task)->on_aged(self, age); };
+    }
+    traits.lingers = lingers<T> || std::is_same_v<T, Sprite> || Bare<T>;
     return traits;
 }
 
 template <class T>
 inline constexpr SceneTraits scene_traits = describe_scene_task<T>();
+
+template <class T, class Owner>
+constexpr TaskType describe_in_scene() {
+    TaskType type = describe_task<T, Owner, Canvas>(&scene_traits<T>);
+    if constexpr (Bare<T>) {
+        type.draw = [](const void* task, void* context) {
+            Canvas& canvas = *static_cast<Canvas*>(context);
+            if constexpr (std::is_same_v<T, Clip>) {
+                canvas.draw(*static_cast<const Clip*>(task), canvas.age());
+            } else {
+                canvas.draw(*static_cast<const Frame*>(task));
+            }
+        };
+    }
+    return type;
+}
 
 }  // namespace tierline::detail

@@ -128,6 +128,25 @@ Result<Clip> Clip::with_mark(std::size_t frame, std::string_view mark) const {
     return ClipAccess::make(std::move(data));
 }
 
+Clip Clip::with_play(Play play) const {
+    if (!data_) return {};
+    ClipData data = *data_;
+    data.play = play;
+    return ClipAccess::make(std::move(data));
+}
+
+Result<Clip> Clip::then(const Clip& next) const {
+    constexpr int longest_chain = 64;
+    if (!data_ || !next) return invalid("a clip and the one after it both need frames");
+    int count = 0;
+    for (const Clip* chain : {this, &next}) detail::for_each_in_chain(*chain, [&](const ClipData&) { ++count; });
+    if (count > longest_chain) return Error{Code::limit, "at most 64 clips can follow each other"};
+    ClipData data = *data_;
+    data.next = data.next ? *data.next.then(next) : next;
+    data.play = next.play() == Play::once ? Play::once : Play::hold;
+    return ClipAccess::make(std::move(data));
+}
+
 std::size_t Clip::frame_count() const {
     return data_ ? data_->ends.size() : 0;
 }
@@ -159,8 +178,8 @@ std::optional<Duration> Clip::next_mark(std::string_view mark, Duration elapsed,
     if (!data_) return std::nullopt;
     const ClipData& data = *data_;
     const Duration time = detail::clamp_time(elapsed);
-    const bool repeats = (play == Play::loop || play == Play::ping_pong) && data.length != Duration{};
-    const Duration period = data.length + (play == Play::ping_pong ? data.way_back() : Duration{});
+    const bool repeats = detail::repeats(play) && data.length != Duration{};
+    const Duration period = data.turn(play);
 
     std::optional<Duration> soonest;
     const auto consider = [&](Duration start) {
@@ -174,7 +193,9 @@ std::optional<Duration> Clip::next_mark(std::string_view mark, Duration elapsed,
             consider(data.length + data.ends[data.ends.size() - 2] - data.ends[frame]);
         }
     }
-    return soonest;
+    if (soonest || detail::repeats(play)) return soonest;
+    const std::optional<Duration> later = data.next.next_mark(mark, time - data.length, data.next.play());
+    return later && *later <= detail::longest_time - data.length ? std::optional{*later + data.length} : std::nullopt;
 }
 
 }  // namespace tierline

@@ -39,6 +39,10 @@ struct Facing {
     bool mirrored = false;
 };
 
+inline bool repeats(Play play) {
+    return play == Play::loop || play == Play::ping_pong;
+}
+
 struct ClipData {
     Track body, team, shadow;
     std::vector<Duration> ends;  ///< Of each frame, from the start.
@@ -48,10 +52,14 @@ struct ClipData {
     Play play = Play::loop;
     std::size_t directions = 1;
     bool mirrored = false;
+    Clip next;  ///< It shows after this one, unless this one repeats.
 
     [[nodiscard]] Duration start_of(std::size_t frame) const { return frame == 0 ? Duration{} : ends[frame - 1]; }
     /// The time that ping-pong spends running back, over all frames but the two ends.
     [[nodiscard]] Duration way_back() const { return ends.size() > 2 ? ends[ends.size() - 2] - ends[0] : Duration{}; }
+
+    /// After this long, a clip that repeats looks the same again.
+    [[nodiscard]] Duration turn(Play how) const { return length + (how == Play::ping_pong ? way_back() : Duration{}); }
 
     [[nodiscard]] std::size_t frame_at(Duration elapsed, Play how) const {
         // Most sprites loop over frames of one length, which takes only two divisions.
@@ -95,6 +103,34 @@ struct ClipAccess {
         return clip;
     }
 };
+
+/// A moment of a clip, or of whichever clip follows it by then.
+struct Playing {
+    Playing(const ClipData& first, Duration since_start, Play how) : clip(&first), elapsed(since_start), play(how) {
+        while (ClipAccess::data(clip->next) != nullptr && elapsed >= clip->length && !repeats(play)) [[unlikely]] {
+            elapsed -= clip->length;
+            clip = ClipAccess::data(clip->next);
+            play = clip->play;
+        }
+    }
+
+    const ClipData* clip;
+    Duration elapsed;
+    Play play;
+};
+
+/// Calls `visit(data)` for a clip and for each that follows it.
+template <class Visit>
+void for_each_in_chain(const Clip& clip, const Visit& visit) {
+    for (const ClipData* data = ClipAccess::data(clip); data != nullptr; data = ClipAccess::data(data->next))
+        visit(*data);
+}
+
+inline Duration length_of_chain(const Clip& clip) {
+    Duration length{};
+    for_each_in_chain(clip, [&](const ClipData& data) { length = clamp_time(length + data.length); });
+    return length;
+}
 
 /// What a frame covers, from its pivot, in projected units.
 inline Edges frame_edges(const Frame& frame) {

@@ -2,36 +2,41 @@
 
 #include "draw/assets/clip_data.hpp"
 #include "queue/task_store.hpp"
+#include "scene/store/sprite_shape.hpp"
 
 namespace tierline {
 namespace {
 
-/// Waits until `next_time(sprite, elapsed, just_seen)` after the sprite's start, asking again if the clip changes.
-/// `just_seen` says that this script has been told of `event` at this very moment, and now wants the next.
-template <class NextTime>
-Script until_clip_time(Self self, std::uint64_t event, NextTime next_time) {
+/// Waits until the sprite has gone `way_to_go(sprite, elapsed, just_seen)` further through its clip, asking again if
+/// that changes. `just_seen` says that this script has been told of `event` at this very moment, and now wants the
+/// next.
+template <class WayToGo>
+Script until_clip_time(Self self, std::uint64_t event, WayToGo way_to_go) {
     detail::Strand& strand = co_await detail::ThisStrand{};
     while (const Sprite* sprite = self.scene().sprite(self)) {
         const Duration now = self.now();
-        const detail::ClipEvent seen{now, sprite->started(), event};
-        const std::optional<Duration> time = next_time(*sprite, now - sprite->started(), strand.last_event == seen);
-        const Duration due = time ? sprite->started() + *time : detail::never;
-        if (due <= now) {
-            strand.last_event = seen;
-            co_return;
-        }
-        if (strand.scheduler->serves(detail::TasksAccess::store(self.scene())) && strand.task == TaskId{self}.slot) {
-            strand.scheduler->park(strand, due, &strand.scheduler->watchers_of(strand.task));
-            co_await std::suspend_always{};
-            continue;
-        }
-        // The script belongs to another task, whose clock may run at any other speed.
+        const bool just_seen = strand.last_event == detail::ClipEvent{now, sprite->started(), event};
+        const std::optional<Duration> way = way_to_go(*sprite, sprite->elapsed(now), just_seen);
+        const Duration time = way ? detail::SpriteAccess::time_for(*sprite, *way) : detail::never;
+        const Duration due = time == detail::never ? time : now + time;
+
         const Sprite waited_for = *sprite;
         const auto is_unchanged = [&] {
             const Sprite* same = self.scene().sprite(self);
-            return same != nullptr && same->clip() == waited_for.clip() && same->started() == waited_for.started();
+            return same != nullptr && same->clip() == waited_for.clip() && same->play() == waited_for.play() &&
+                   same->started() == waited_for.started() && same->speed() == waited_for.speed();
         };
-        while (is_unchanged() && self.now() < due) co_await next_step(self);
+        const bool is_own =
+            strand.scheduler->serves(detail::TasksAccess::store(self.scene())) && strand.task == TaskId{self}.slot;
+        while (is_unchanged() && self.now() < due) {
+            if (is_own) {
+                strand.scheduler->park(strand, due, &strand.scheduler->watchers_of(strand.task));
+                co_await std::suspend_always{};
+            } else {
+                // The script belongs to another task, whose clock may run at any other speed.
+                co_await next_step(self);
+            }
+        }
         if (is_unchanged()) {
             strand.last_event = {self.now(), waited_for.started(), event};
             co_return;
@@ -39,13 +44,34 @@ Script until_clip_time(Self self, std::uint64_t event, NextTime next_time) {
     }
 }
 
-Duration end_of_turn(const Sprite& sprite, Duration elapsed, bool just_seen) {
+Duration way_to_end_of_turn(const Sprite& sprite, Duration elapsed, bool just_seen) {
     const Duration length = sprite.clip().length();
-    if (length == Duration{} || sprite.play() == Play::once || sprite.play() == Play::hold) return length;
-    const Duration way_back = detail::ClipAccess::data(sprite.clip())->way_back();
-    const Duration turn = length + (sprite.play() == Play::ping_pong ? way_back : Duration{});
-    const bool at_an_end = elapsed > Duration{} && elapsed % turn == Duration{};
-    return at_an_end && !just_seen ? elapsed : detail::clamp_time(elapsed - elapsed % turn + turn);
+    const bool is_backwards = sprite.speed() < 0;
+    if (length == Duration{}) return {};
+    if (!detail::repeats(sprite.play())) return is_backwards ? elapsed : length - elapsed;
+    const Duration turn = detail::ClipAccess::data(sprite.clip())->turn(sprite.play());
+    if (elapsed % turn == Duration{}) return (elapsed > Duration{} || is_backwards) && !just_seen ? Duration{} : turn;
+    return is_backwards ? elapsed % turn : turn - elapsed % turn;
+}
+
+/// How far back a frame with this mark is next entered, from its end.
+std::optional<Duration> way_back_to_mark(const Sprite& sprite, std::string_view mark, Duration elapsed) {
+    const detail::ClipData* clip = detail::ClipAccess::data(sprite.clip());
+    if (clip == nullptr || clip->length == Duration{}) return std::nullopt;
+    const Duration turn = clip->turn(sprite.play());
+    std::optional<Duration> least;
+    const auto consider = [&](Duration end) {
+        Duration way = elapsed - (end - Duration{1});
+        if (detail::repeats(sprite.play())) way = (way % turn + turn) % turn;
+        if (way >= Duration{} && (!least || way < *least)) least = way;
+    };
+    for (const auto& [frame, name] : clip->marks) {
+        if (name != mark) continue;
+        consider(clip->ends[frame]);
+        if (sprite.play() == Play::ping_pong && frame > 0 && frame + 1 < clip->ends.size())
+            consider(turn + clip->ends[0] - clip->start_of(frame));
+    }
+    return least;
 }
 
 }  // namespace
@@ -83,8 +109,9 @@ Script tint_to(Self self, Color to, Duration time, Ease ease) {
 
 Script fly_to(Self self, Target target, Flight flight) {
     detail::Course course{target, flight};
-    course.start(self, self.now());
-    for (Duration left = course.advance(self); left > Duration{}; left = course.advance(self)) {
+    course.start(self, detail::script_time(self));
+    const auto advance = [&] { return course.advance(self, detail::script_time(self)); };
+    for (Duration left = advance(); left > Duration{}; left = advance()) {
         co_await next_step(self, left);
     }
 }
@@ -94,14 +121,20 @@ Script play(Self self, Clip clip) {
 }
 
 Script until_clip_ends(Self self) {
-    return until_clip_time(self, 0, end_of_turn);
+    return until_clip_time(self, 0, way_to_end_of_turn);
 }
 
 Script until_mark(Self self, std::string_view mark) {
-    const auto next_time = [mark](const Sprite& sprite, Duration elapsed, bool just_seen) {
-        return sprite.clip().next_mark(mark, elapsed + Duration{just_seen ? 1 : 0}, sprite.play());
+    const auto way_to_go = [mark](const Sprite& sprite, Duration elapsed, bool just_seen) -> std::optional<Duration> {
+        const Duration past{just_seen ? 1 : 0};
+        if (sprite.speed() < 0) {
+            const std::optional<Duration> way = way_back_to_mark(sprite, mark, elapsed - past);
+            return way ? std::optional{*way + past} : std::nullopt;
+        }
+        const std::optional<Duration> time = sprite.clip().next_mark(mark, elapsed + past, sprite.play());
+        return time ? std::optional{*time - elapsed} : std::nullopt;
     };
-    return until_clip_time(self, std::hash<std::string_view>{}(mark), next_time);
+    return until_clip_time(self, std::hash<std::string_view>{}(mark), way_to_go);
 }
 
 }  // namespace tierline

@@ -3,6 +3,7 @@
 #include <tierline/actions.hpp>
 
 #include "core/math.hpp"
+#include "scene/store/scene_store.hpp"
 
 namespace tierline::detail {
 namespace {
@@ -12,12 +13,6 @@ std::optional<Vec3> aim_point(const Scene& scene, const Target& target) {
     if (target.task == TaskId{}) return target.at;
     const std::optional<Vec3> position = scene.position(target.task);
     return position ? std::optional{*position + target.at} : std::nullopt;
-}
-
-/// Where the task's `at` is measured from.
-Vec3 anchor_point(Self self) {
-    const Placement placement = self.scene().placement(self).value_or(Placement{});
-    return self.scene().position(placement.follow ? placement.follow : placement.parent).value_or(Vec3{});
 }
 
 void face_along(Self self, Vec3 way, bool rotates) {
@@ -34,7 +29,10 @@ void face_along(Self self, Vec3 way, bool rotates) {
 void Course::start(Self self, Duration time, std::optional<Vec3> from) {
     started_ = true;
     last_step_ = time;
-    leg_from_ = on_line_ = from ? *from + anchor_point(self) : self.position();
+    const SceneStore& scene = SceneStore::of(self.scene());
+    leg_from_ = on_line_ = from ? scene.in_world(scene.slots().find(self), *from) : self.position();
+    leg_from_rest_ = on_line_rest_ = {};
+    flown_before_leg_ = 0;
     begin_leg(aim_point(self.scene(), target_).value_or(on_line_));
 }
 
@@ -51,16 +49,17 @@ void Course::begin_leg(Vec3 to) {
     leg_time_ = flight_.speed > 0 ? from_seconds(double{length(whole_leg())} / flight_.speed) : Duration{};
 }
 
-Duration Course::advance(Self self) {
+Duration Course::advance(Self self, Duration time) {
     if (flight_.homing) {
         const std::optional<Vec3> aim = aim_point(self.scene(), target_);
         if (aim && *aim != leg_to_) begin_leg(*aim);
     }
-    const auto [at, way] = step_to(self.now());
+    const auto [at, way] = step_to(time);
     const Duration left = leg_time_ - (last_step_ - leg_start_);
     face_along(self, way, flight_.rotates);
     if (left < Duration{}) self.date_back(-left);
-    self.scene().move(self, at - anchor_point(self));
+    const SceneStore& scene = SceneStore::of(self.scene());
+    self.scene().move(self, scene.from_world(scene.slots().find(self), at));
     return std::max(left, Duration{});
 }
 

@@ -36,7 +36,6 @@ Projectile::Projectile(Sprite sprite, const Target& target, const Flight& flight
     : Sprite(std::move(sprite)), course_(target, flight), on_landing_(std::move(on_landing)) {}
 
 void Projectile::note_birth(const detail::Birthday& birthday) {
-    born_ = birthday.scene.now(birthday.task);
     if (birthday.is_early) birthday.scene.run(birthday.task, &Projectile::set_out, this);
 }
 
@@ -44,20 +43,28 @@ Script Projectile::set_out(Self self) {
     if (course_.started()) co_return;
     const Vec3 from = own_at(self);
     detail::Course trial = course_;
-    trial.start(self, self.now());
-    co_await next_step(self, trial.advance(self));
+    trial.start(self, self.scene().age(self));
+    co_await next_step(self, trial.advance(self, self.scene().age(self)));
     if (course_.started() || own_at(self) != from) co_return;
-    trial.advance(self);
+    trial.advance(self, self.scene().age(self));
     head_start_ = {from, own_at(self)};
 }
 
 void Projectile::update(Self self, Duration /*dt*/) {
     if (!course_.started()) {
         const bool is_ahead = head_start_ && head_start_->to == own_at(self);
-        course_.start(self, born_.value_or(started()), is_ahead ? std::optional{head_start_->from} : std::nullopt);
+        origin_ = is_ahead ? head_start_->from : own_at(self);
+        course_.start(self, {}, is_ahead ? origin_ : std::nullopt);
     }
-    landed_ = course_.advance(self) == Duration{};
+    landed_ = course_.advance(self, self.scene().age(self)) == Duration{};
     if (landed_ && on_landing_) on_landing_(self, course_.target());
+}
+
+void Projectile::on_aged(Self self, Duration age) {
+    if (!origin_) origin_ = head_start_ ? head_start_->from : own_at(self);
+    course_.start(self, {}, origin_);
+    course_.advance(self, age);
+    self.scene().teleport(self, own_at(self));
 }
 
 Beam::Beam(const Target& from, const Target& to, BeamStyle style) : from_(from), to_(to), style_(std::move(style)) {}
@@ -103,6 +110,7 @@ Rect Decal::bounds(Projection projection) const {
 
 void Decal::draw(Canvas& canvas) const {
     const bool stays = style_.stays_in && canvas.position(style_.stays_in).has_value();
+    canvas.lie_on_ground();
     canvas.draw(clip_, canvas.age(), style_.look, stays ? white : fading(white, style_, canvas));
 }
 

@@ -125,6 +125,27 @@ void Fog::set(Vec3 point, Sight sight) {
     fill(static_cast<int>(*index) / cells_.width, column, column + 1, std::min(sight, Sight::visible));
 }
 
+Status Fog::set_grid(std::span<const Sight> grid) {
+    if (grid.size() != sight_.size() || std::ranges::max(grid) > Sight::visible) return Code::invalid;
+    if (grid.data() != sight_.data()) std::ranges::copy(grid, sight_.begin());
+    note_all_changed();
+    return {};
+}
+
+Status Fog::share(const Fog& ally) {
+    if (ally.options_.area != options_.area || ally.options_.cell_size != options_.cell_size) return Code::invalid;
+    std::ranges::transform(sight_, ally.sight_, sight_.begin(), [](Sight a, Sight b) { return std::max(a, b); });
+    note_all_changed();
+    return {};
+}
+
+void Fog::note_all_changed() {
+    const Stretch whole_row{0, static_cast<std::uint16_t>(cells_.width)};
+    std::ranges::fill(in_sight_, whole_row);
+    std::ranges::fill(shade_->unpainted, whole_row);
+    shade_->any_unpainted = true;
+}
+
 Sight Fog::at(Vec3 point) const {
     const auto index = FogAccess::index_at(*this, point);
     return index ? sight_[*index] : Sight::unseen;

@@ -7,8 +7,8 @@
 
 namespace tierline::detail {
 
-ShadeMap::ShadeMap(const Fog& fog, const Viewing& viewing)
-    : fog_(&fog), viewing_(&viewing), cells_(&FogAccess::shade(fog).texture().bitmap) {}
+ShadeMap::ShadeMap(const Fog& fog, const Viewing& viewing, const Hills& hills)
+    : fog_(&fog), viewing_(&viewing), hills_(&hills), cells_(&FogAccess::shade(fog).texture().bitmap) {}
 
 Point ShadeMap::place_of(Vec3 point) const {
     const auto [x, y] = FogAccess::in_cells(*fog_, point);
@@ -18,7 +18,7 @@ Point ShadeMap::place_of(Vec3 point) const {
 
 Vec3 ShadeMap::ground_at(Point pixel) const {
     const auto [x, y] = viewing_->lens.to_projected(pixel);
-    return viewing_->projection.unproject({static_cast<float>(x), static_cast<float>(y)});
+    return hills_->seen_at({static_cast<float>(x), static_cast<float>(y)}, viewing_->projection);
 }
 
 Color ShadeMap::cell(int column, int row) const {

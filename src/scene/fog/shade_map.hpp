@@ -3,6 +3,7 @@
 #include <tierline/fog.hpp>
 
 #include "scene/frame/viewing.hpp"
+#include "scene/space/hills.hpp"
 
 namespace tierline::detail {
 
@@ -10,8 +11,8 @@ namespace tierline::detail {
 class ShadeMap {
 public:
     ShadeMap() = default;
-    /// Both must outlive it.
-    ShadeMap(const Fog& fog, const Viewing& viewing);
+    /// All must outlive it.
+    ShadeMap(const Fog& fog, const Viewing& viewing, const Hills& hills);
 
     /// On the ground under a world point.
     [[nodiscard]] Color under(Vec3 point) const;
@@ -27,6 +28,7 @@ private:
 
     const Fog* fog_ = nullptr;
     const Viewing* viewing_ = nullptr;
+    const Hills* hills_ = nullptr;
     const Bitmap* cells_ = nullptr;
 };
 

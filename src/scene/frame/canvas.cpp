@@ -27,12 +27,16 @@ void Canvas::place(const Frame& frame, const Transform& transform, Color tint, B
                    std::optional<Filter> filter) {
     detail::QuadMaker& maker = stage_.maker();
     maker.add_picture(detail::Cel{frame}, stage_.task_lens().to_pixel({transform.x, transform.y}),
-                      detail::Axes{transform.across, transform.down}.scaled(view().zoom),
+                      detail::Axes{transform.across, transform.down}.scaled(maker.zoom()),
                       maker.paint(stage_.tinted(tint), blend, filter), stage_);
 }
 
 void Canvas::draw(const Clip& clip, Duration elapsed, const Look& look, Color tint) {
-    if (clip) stage_.add_clip(*detail::ClipAccess::data(clip), elapsed, clip.play(), look, tint);
+    draw(clip, clip.play(), elapsed, look, tint);
+}
+
+void Canvas::draw(const Clip& clip, Play play, Duration elapsed, const Look& look, Color tint) {
+    if (clip) stage_.add_clip(*detail::ClipAccess::data(clip), elapsed, play, look, tint);
 }
 
 void Canvas::draw(const TextLayout& text, Vec2 corner, Color color) {
@@ -40,7 +44,7 @@ void Canvas::draw(const TextLayout& text, Vec2 corner, Color color) {
 }
 
 void Canvas::fill(Rect area, Color color, Blend blend) {
-    const float zoom = view().zoom;
+    const float zoom = stage_.maker().zoom();
     if (area.width <= 0 || area.height <= 0) return;
     stage_.maker().add_solid(stage_.task_lens().to_pixel({area.x, area.y}),
                              {{area.width * zoom, 0}, {0, area.height * zoom}}, {1, 1}, {stage_.tinted(color), blend},
@@ -49,7 +53,7 @@ void Canvas::fill(Rect area, Color color, Blend blend) {
 
 void Canvas::line(Vec2 from, Vec2 to, float width, Color color, Blend blend) {
     if (from == to) return;
-    const detail::Axes axes = along(to - from, width, {1, 1}, view().zoom);
+    const detail::Axes axes = along(to - from, width, {1, 1}, stage_.maker().zoom());
     const detail::Point start = stage_.task_lens().to_pixel({from.x, from.y});
     stage_.maker().add_solid({start.x - axes.down.x / 2, start.y - axes.down.y / 2}, axes, {1, 1},
                              {stage_.tinted(color), blend}, stage_);
@@ -62,8 +66,8 @@ void Canvas::line(Vec2 from, Vec2 to, float width, const Frame& frame, Color tin
     cel.pivot_x = 0;
     cel.pivot_y = cel.size.y / 2;
     stage_.maker().add_picture(cel, stage_.task_lens().to_pixel({from.x, from.y}),
-                               along(to - from, width, size, view().zoom), {stage_.tinted(tint), blend, Filter::linear},
-                               stage_);
+                               along(to - from, width, size, stage_.maker().zoom()),
+                               {stage_.tinted(tint), blend, Filter::linear}, stage_);
 }
 
 void Canvas::marker(std::uint32_t tag, std::uint64_t payload) {
@@ -72,19 +76,24 @@ void Canvas::marker(std::uint32_t tag, std::uint64_t payload) {
 
 void Canvas::light(Color color, float radius, Angle cone, Angle heading) {
     if (detail::LightMap* lights = stage_.light_map()) {
-        lights->add(stage_.maker(), stage_.scene().assets(), stage_.task_lens().origin, stage_.tinted(color), radius,
-                    cone, heading);
+        lights->add(stage_.maker(), stage_.scene().assets(), stage_.task_lens().origin, stage_.tinted(color),
+                    radius * stage_.task_warp().scale(), cone, heading);
     }
 }
 
 void Canvas::light(Color color, float radius, const Frame& picture, Angle heading) {
     if (detail::LightMap* lights = stage_.light_map()) {
-        lights->add(stage_.maker(), stage_.task_lens().origin, stage_.tinted(color), radius, picture, heading);
+        lights->add(stage_.maker(), stage_.task_lens().origin, stage_.tinted(color),
+                    radius * stage_.task_warp().scale(), picture, heading);
     }
 }
 
 void Canvas::finish(TaskId other, const Finish& finish) {
     stage_.add_finish(other, finish);
+}
+
+void Canvas::lie_on_ground() {
+    stage_.lie_on_ground();
 }
 
 void Canvas::begin_part(Vec3 at, const Box& box) {
@@ -111,17 +120,19 @@ TaskId Canvas::parent() const {
 }
 
 Vec2 Canvas::offset_of(Vec3 point) const {
-    return detail::project(projection(), point - position()) - Projected{};
+    const Vec2 offset = detail::project(projection(), point - position()) - Projected{};
+    const Vec2 unzoomed = offset * (view().zoom / stage_.maker().zoom());
+    return stage_.task_warp().changes_screen() ? stage_.task_warp().inverse().apply(unzoomed) : unzoomed;
 }
 
 Rect Canvas::visible_area() const {
-    const detail::Area area = stage_.task_lens().to_projected(stage_.maker().viewing().pixels);
+    const detail::Area area = stage_.in_task_units(stage_.maker().viewing().pixels);
     return {static_cast<float>(area.left), static_cast<float>(area.top), static_cast<float>(area.right - area.left),
             static_cast<float>(area.bottom - area.top)};
 }
 
 Rect Canvas::needed_area() const {
-    return stage_.task_lens().to_projected(stage_.needed_pixels()).edges_around().rect();
+    return stage_.in_task_units(stage_.needed_pixels()).edges_around().rect();
 }
 
 bool Canvas::in_sight(Vec3 point) const {

@@ -136,6 +136,17 @@ void Composer::inspect(const View& view, const Area& pixels,
     });
 }
 
+std::optional<Vec3> Composer::position(TaskId task, const View& view) {
+    std::optional<Vec3> shown;
+    scene_.while_drawing([&] {
+        const float share = clamp_share(view.between_ticks);
+        const OnExit back_to_now{[this] { work_->rewinder_.restore(); }};
+        work_->rewinder_.rewind(share);
+        if (scene_.is_shown(task)) shown = scene_.row(task.slot).shown_at(share);
+    });
+    return shown;
+}
+
 void Composer::cull(const Area& pixels, bool stages_all, SceneStats& stats) {
     if (pixels.left >= pixels.right || pixels.top >= pixels.bottom) {
         work_->plan_ = {};
@@ -144,7 +155,7 @@ void Composer::cull(const Area& pixels, bool stages_all, SceneStats& stats) {
     scene_.prepare_space();
     const View& view = *work_->viewing().view;
     if (work_->plan_.shades_all() && !work_->stage_.is_for_picking()) {
-        work_->shade_map_ = {*view.fog, work_->viewing()};
+        work_->shade_map_ = {*view.fog, work_->viewing(), scene_.hills()};
         work_->stage_.spare_fliers(work_->shade_map_);
     }
     Culler::Counts counts;
@@ -157,7 +168,9 @@ void Composer::cull(const Area& pixels, bool stages_all, SceneStats& stats) {
     });
     stats.visited = counts.visited;
     stats.drawn = counts.drawn;
-    if (work_->plan_.needs_shade()) work_->shade_ = stage_shade(*view.fog, work_->stage_);
+    if (work_->plan_.needs_shade())
+        work_->shade_ =
+            scene_.hills() ? work_->hill_shade_.stage(*view.fog, work_->stage_) : stage_shade(*view.fog, work_->stage_);
     work_->stage_.end();
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "core/ebb.hpp"
@@ -23,6 +24,8 @@ public:
     Status draw_overlay(IntRect area, DrawList& list, const std::function<void(Canvas&)>& paint);
     /// Composes the part of a view that lies in an area of its pixels, and has `read` look at that.
     void inspect(const View& view, const Area& pixels, const std::function<void(const Composition&, Textures)>& read);
+
+    [[nodiscard]] std::optional<Vec3> position(TaskId task, const View& view);
 
     /// Of the last `draw` or `draw_in_pieces`.
     [[nodiscard]] const SceneStats& stats() const { return stats_; }

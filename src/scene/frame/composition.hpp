@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "scene/fog/hill_shade.hpp"
 #include "scene/frame/box_layer_order.hpp"
 #include "scene/frame/culler.hpp"
 #include "scene/frame/key_order.hpp"
@@ -61,6 +62,7 @@ private:
     Staged shade_{};
     PassPlan plan_;
     ShadeMap shade_map_;
+    HillShade hill_shade_;
     ShadeHoles shade_holes_;
     ScratchTargets targets_;
     PlyWriter plies_{stage_, shade_holes_};

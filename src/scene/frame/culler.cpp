@@ -22,8 +22,9 @@ void Culler::cull(Layer layer, const Stage::Wanted& wanted, bool stages_all, Cou
     const bool only_shadows = !viewing.view->layers.contains(layer);
     stages_all = stages_all || only_shadows || sort == Sort::by_box;
     const bool spots_from_rows = !stages_all && sort != Sort::by_depth;
-    const Area shown = viewing.lens.to_projected(wanted.shown);
-    const Area around = viewing.lens.to_projected(wanted.around);
+    const double pixel_reach = scene_.layer(layer).pixel_reach;
+    const Area shown = viewing.lens.to_projected(wanted.shown.widened(pixel_reach));
+    const Area around = viewing.lens.to_projected(wanted.around.widened(pixel_reach));
 
     pending_.clear();
     const auto take = [&](RowBlock& block, RowBits rows) {

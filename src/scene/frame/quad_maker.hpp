@@ -13,6 +13,7 @@
 #include "draw/assets/image_data.hpp"
 #include "scene/copies/frame_copies.hpp"
 #include "scene/frame/viewing.hpp"
+#include "scene/space/warp.hpp"
 
 namespace tierline::detail {
 
@@ -30,6 +31,13 @@ inline constexpr Filter mipmap_with_edges{0xFE};
 /// Linear, for a frame whose outermost pixels repeat those of its neighbours. They are read, but clipped away, so the
 /// frames show as one picture. The quad must be neither turned nor mirrored.
 inline constexpr Filter linear_inside_rim{0xFF};
+
+/// Moves a quad by a warp about one pixel.
+inline void warp_about(const Warp& warp, Point pivot, Point& at, Axes& axes) {
+    const Point way = warp.apply(Point{at.x - pivot.x, at.y - pivot.y});
+    at = {pivot.x + way.x, pivot.y + way.y};
+    axes = {warp.apply(axes.across), warp.apply(axes.down)};
+}
 
 struct Paint {
     Color tint = white;
@@ -93,7 +101,8 @@ struct Rounding {
 
 /// Makes one view's quads, and hands them to a sink. A sink has `bool wants(const Area& pixels)`, which is asked with
 /// the bounds of each quad, and `Quad& add()`, which gives a new quad if it said yes. A quad is written in place: one
-/// that is put together and then copied stalls on its narrow stores.
+/// that is put together and then copied stalls on its narrow stores. With `void warp(Point& at, Axes& axes)`, a sink
+/// can move a quad before it is made.
 class QuadMaker {
 public:
     /// The quads name their textures as `list` does.
@@ -115,6 +124,10 @@ public:
         return {tint, blend, filter.value_or(filter_)};
     }
 
+    /// In place of the view's, until the next call.
+    void set_zoom(float zoom) { zoom_ = zoom; }
+    [[nodiscard]] float zoom() const { return zoom_; }
+
     [[nodiscard]] Axes axes_of(const Look& look) const {
         const Vec2 scale = look.scale * zoom_;
         if (look.rotation == Angle{}) return {{scale.x, 0}, {0, scale.y}};
@@ -122,17 +135,18 @@ public:
         return {turn * scale.x, Vec2{-turn.y, turn.x} * scale.y};
     }
     [[nodiscard]] Point offset_of(const Look& look) const {
-        return {look.offset.x * viewing_.lens.zoom, look.offset.y * viewing_.lens.zoom};
+        return {look.offset.x * double{zoom_}, look.offset.y * double{zoom_}};
     }
     [[nodiscard, gnu::always_inline]] Pose pose_of(const ClipData& clip, Duration elapsed, Play play,
-                                                   const Look& look) const {
-        return {clip.frame_at(elapsed, play), clip.facing_at(look.heading.in_degrees() + heading_of_x_)};
+                                                   Angle heading) const {
+        return {clip.frame_at(elapsed, play), clip.facing_at(heading.in_degrees() + heading_of_x_)};
     }
 
     /// Puts the cel's pivot on the pixel `at`.
     template <class Sink>
     [[gnu::always_inline]] void add_picture(const Cel& cel, Point at, Axes axes, Paint paint, Sink& sink) {
         if (cel.image == nullptr || paint.tint == Color{}) return;
+        if constexpr (requires { sink.warp(at, axes); }) sink.warp(at, axes);
         const Footprint footprint = Footprint::of(cel, axes);
         const Point corner{at.x - footprint.pivot.x, at.y - footprint.pivot.y};
         if (sink.wants(footprint.reach.moved_by(corner))) write(sink.add(), cel, corner, axes, paint);
@@ -141,6 +155,7 @@ public:
     template <class Sink>
     void add_solid(Point corner, Axes axes, Size size, Paint paint, Sink& sink) const {
         if (size.width <= 0 || size.height <= 0 || paint.tint == Color{}) return;
+        sink.warp(corner, axes);
         const Area reach = Footprint::reach_of(axes, {static_cast<float>(size.width), static_cast<float>(size.height)});
         if (!sink.wants(reach.moved_by(corner))) return;
         fill(sink.add(), corner, axes, PackedRect::of({0, 0, size.width, size.height}), {paint.tint, paint.blend});

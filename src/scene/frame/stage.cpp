@@ -23,6 +23,7 @@ void Stage::begin(bool for_picking) {
     picture_ = {};
     boxed_ = left_out_ = has_spared_ = takes_lights_ = false;
     shade_ = nullptr;
+    drop_manner();
 }
 
 void Stage::end() {
@@ -49,17 +50,67 @@ bool Stage::stage_task(RowRef row, Layer layer) {
     const bool has_parallax = !plain && scene_.marks(slot_).has_parallax;
     task_lens_ = has_parallax ? Lens::for_drawing(*viewing.view, scene_.extras(slot_).parallax) : viewing.lens;
     task_lens_.origin = task_lens_.to_pixel({at.x, at.y});
+    const bool has_manner = !plain && scene_.slots()[slot_].has_manner;
+    if (has_manner) take_manner(scene_.manner(slot_));
 
     const std::size_t before = quads_.size() + markers_.size();
     if (const Sprite* sprite = scene_.sprite(slot_)) {
         if (const ClipData* clip = ClipAccess::data(sprite->clip())) {
-            add_clip(*clip, now() - sprite->started(), sprite->play(), sprite->look(), white);
+            add_clip(*clip, plain ? now() - sprite->started() : sprite->elapsed(now()), sprite->play(), sprite->look(),
+                     white);
         }
     }
     if (!plain && scene_.slots()[slot_].type->draw != nullptr) call_draw();
     close_item(layer, part_);
     boxed_ = left_out_ = false;
+    if (has_manner || lies_on_ground_) drop_manner();
     return quads_.size() + markers_.size() != before;
+}
+
+void Stage::take_manner(const Manner& manner) {
+    warp_ = manner.warp;
+    is_warped_ = warp_.changes_screen();
+    if (!manner.zooms) {
+        task_lens_.zoom = 1;
+        maker_.set_zoom(1);
+    }
+    if (!manner.zooms || (is_warped_ && maker_.viewing().view->filter == Filter::nearest))
+        task_lens_.origin = {std::floor(task_lens_.origin.x + 0.5), std::floor(task_lens_.origin.y + 0.5)};
+}
+
+void Stage::drop_manner() {
+    warp_ = {};
+    is_warped_ = lies_on_ground_ = false;
+    drop_ = 0;
+    maker_.set_zoom(maker_.viewing().view->zoom);
+}
+
+Area Stage::in_task_units(const Area& pixels) const {
+    const Area area = task_lens_.to_projected(pixels);
+    if (!is_warped_) return area;
+    const Edges before = warp_.inverse().apply(area.edges_around());
+    return finite(before.rect()) && !before.empty() ? Area::of(before) : Area{};
+}
+
+void Stage::lie_on_ground() {
+    const Hills& hills = scene_.hills();
+    if (!hills || slot_ == no_slot || lies_on_ground_ || !hills.carries(position_)) return;
+    const Viewing& viewing = maker_.viewing();
+    const float lift = std::min(hills.at(on_ground(position_)) - position_.z, hills.relief());
+    task_lens_.origin.y -= lift * rise_of(viewing.projection) * viewing.lens.zoom;
+    position_.z += lift;
+    warp_ = hills.slope_at(on_ground(position_), viewing.projection).over(warp_);
+    is_warped_ = warp_.changes_screen();
+    lies_on_ground_ = true;
+}
+
+double Stage::drop_on_hills(const Look& look, double drop) const {
+    const Hills& hills = scene_.hills();
+    if (!hills || look.altitude == 0 || slot_ == no_slot) return drop;
+    // Culling has allowed for no more than this.
+    const float further =
+        std::clamp(position_.z - hills.at(on_ground(position_)) - look.altitude, -hills.relief(), hills.relief());
+    return drop + further * rise_of(maker_.viewing().projection) * maker_.viewing().lens.zoom;
 }
 
 Staged Stage::stage_overlay(const std::function<void(Canvas&)>& paint) {
@@ -80,8 +131,9 @@ void Stage::call_draw() {
         if (!own.finishes_others && !own.drawn_shadows.any_in(maker_.viewing().view->layers)) return;
     }
     if (scene_.marks(slot_).has_bounds) {
-        const Edges bounds = Edges::of(scene_.extras(slot_).bounds);
-        if (!task_lens_.to_projected(wanted_.shown).touched_from(bounds).contains(Point{})) return;
+        const Area shown =
+            wanted_.shown.widened(scene_.hills().relief() * rise_of(scene_.projection()) * maker_.viewing().lens.zoom);
+        if (!in_task_units(shown).touched_from(Edges::of(scene_.extras(slot_).bounds)).contains(Point{})) return;
     }
     const Slot& slot = scene_.slots()[slot_];
     Canvas canvas{*this};
@@ -90,12 +142,15 @@ void Stage::call_draw() {
     in_own_draw_ = false;
 }
 
-void Stage::add_clip(const ClipData& clip, Duration elapsed, Play play, const Look& look, Color tint) {
+void Stage::add_clip(const ClipData& first, Duration elapsed, Play play, const Look& look, Color tint) {
+    const Playing playing{first, elapsed, play};
+    const ClipData& clip = *playing.clip;
     const Point offset = maker_.offset_of(look);
-    const Pose pose = maker_.pose_of(clip, elapsed, play, look);
+    const Pose pose = maker_.pose_of(clip, playing.elapsed, playing.play, look.heading + warp_.heading);
     const auto add_picture = [&](Role role, const Cel& cel, double drop, Axes axes, Paint paint) {
         const Point origin = Rounding::of(cel, axes, paint).apply(task_lens_.origin);
-        const Point at{origin.x + offset.x, origin.y + offset.y + drop};
+        drop_ = drop != 0 ? drop_on_hills(look, drop) : 0;
+        const Point at{origin.x + offset.x, origin.y + offset.y + drop_};
         const auto quad = static_cast<std::uint32_t>(quads_.size());
         if (role == Role::shadow && slot_ != no_slot && look.shadow_layer != layer_ &&
             scene_.has_layer(look.shadow_layer)) [[unlikely]] {
@@ -104,6 +159,7 @@ void Stage::add_clip(const ClipData& clip, Duration elapsed, Play play, const Lo
             maker_.add_picture(cel, at, axes, paint, *this);
         }
         if (role != Role::body && quads_.size() > quad) not_bodies_.add(quad);
+        drop_ = 0;
     };
     maker_.for_each_picture(clip, pose, look, tinted(tint), add_picture);
 }
@@ -189,7 +245,7 @@ void Stage::close_item(Layer layer, const Part& part) {
 
     std::uint32_t root = slot_;
     std::uint64_t created = tag_.created();
-    const bool spared = shade_ != nullptr && at.z > 0 && spare(run, at, part.number != 0);
+    const bool spared = shade_ != nullptr && !scene_.hills().carries(at) && spare(run, at, part.number != 0);
     if (part.number == 0 && tag_.is(RowTag::bound)) {
         root = scene_.slots().sort_root(slot_);
         const RowRef root_row = scene_.row(root);

@@ -82,6 +82,10 @@ public:
         return shown && wanted_.shown.overlaps(pixels);
     }
     Quad& add() { return quads_.emplace_back(); }
+    void warp(Point& at, Axes& axes) const {
+        if (is_warped_) [[unlikely]]
+            warp_about(warp_, {task_lens_.origin.x, task_lens_.origin.y + drop_}, at, axes);
+    }
 
     // For the canvas of the task that is drawing.
 
@@ -92,6 +96,9 @@ public:
     [[nodiscard]] Vec3 position() const { return position_; }
     /// From projected units around the task to pixels.
     [[nodiscard]] const Lens& task_lens() const { return task_lens_; }
+    [[nodiscard]] const Warp& task_warp() const { return warp_; }
+    /// An area of the view, in the task's own units. It holds all that may show there.
+    [[nodiscard]] Area in_task_units(const Area& pixels) const;
     [[nodiscard]] const Area& needed_pixels() const { return boxed_ && calm_ ? wanted_.around : wanted_.shown; }
     [[nodiscard]] Duration now() const { return maker_.viewing().now(scene_.clocks(), clock_); }
     /// With the task's own tint.
@@ -100,8 +107,9 @@ public:
         return tint_ == white ? color : color * tint_;
     }
 
-    void add_clip(const ClipData& clip, Duration elapsed, Play play, const Look& look, Color tint);
+    void add_clip(const ClipData& first, Duration elapsed, Play play, const Look& look, Color tint);
     void add_marker(Marker marker);
+    void lie_on_ground();
     /// Null if the task's light would not be seen.
     [[nodiscard]] LightMap* light_map() { return takes_lights_ ? &lights_ : nullptr; }
     void add_finish(TaskId other, Finish finish);
@@ -115,6 +123,10 @@ private:
         Box box;
     };
 
+    void take_manner(const Manner& manner);
+    void drop_manner();
+    /// In pixels, for a shadow that its look drops by this many.
+    [[nodiscard]] double drop_on_hills(const Look& look, double drop) const;
     void call_draw();
     void add_shadow_apart(const Cel& cel, Point at, Axes axes, Paint paint, const Look& look);
     Staged close_run();
@@ -147,6 +159,10 @@ private:
     Sight parts_need_ = Sight::unseen;
     Vec3 position_;
     Lens task_lens_;
+    Warp warp_;
+    bool is_warped_ = false;  ///< On screen.
+    bool lies_on_ground_ = false;
+    double drop_ = 0;  ///< Of the shadow that is being added, which is warped about its own place.
     Color tint_;
     std::uint32_t parts_ = 0;
 

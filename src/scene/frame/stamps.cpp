@@ -12,9 +12,10 @@ void Stamps::clear() {
 }
 
 std::uint32_t Stamps::find(const Sprite& sprite, Duration elapsed, QuadMaker& maker) {
-    const ClipData& clip = *ClipAccess::data(sprite.clip());
+    const Playing playing{*ClipAccess::data(sprite.clip()), elapsed, sprite.play()};
+    const ClipData& clip = *playing.clip;
     const Look& look = sprite.look();
-    const Pose pose = maker.pose_of(clip, elapsed, sprite.play(), look);
+    const Pose pose = maker.pose_of(clip, playing.elapsed, playing.play, look.heading);
     const Cel* body = &clip.body.cel_at(pose.facing.index, pose.frame);
     const std::uint64_t shown = std::bit_cast<std::uintptr_t>(body) + (pose.facing.mirrored ? 1 : 0);
     const auto team = std::bit_cast<std::uint32_t>(look.team);

@@ -24,7 +24,12 @@ namespace {
 /// A sink of `QuadMaker` that takes all.
 struct MarkSink {
     std::vector<Quad>& quads;
+    Warp slope;
+    Point pivot;
 
+    void warp(Point& at, Axes& axes) const {
+        if (slope.changes_screen()) warp_about(slope, pivot, at, axes);
+    }
     [[nodiscard]] static bool wants(const Area& /*pixels*/) { return true; }
     Quad& add() { return quads.emplace_back(); }
 };
@@ -44,8 +49,8 @@ Point origin_in_pages(const Scene& scene, TaskId layer) {
 }
 
 /// Lists a mark's quads, as the stage would for a task at `pixel`.
-void list_mark(const Mark& mark, Point pixel, QuadMaker& maker) {
-    MarkSink sink{ListAccess::quads(maker.list())};
+void list_mark(const Mark& mark, Point pixel, const Warp& slope, QuadMaker& maker) {
+    MarkSink sink{ListAccess::quads(maker.list()), slope, pixel};
     const Look& look = mark.look;
     const auto add = [&](Role, const Cel& cel, double drop, Axes axes, Paint paint) {
         const Point origin = Rounding::of(cel, axes, paint).apply(pixel);
@@ -55,7 +60,8 @@ void list_mark(const Mark& mark, Point pixel, QuadMaker& maker) {
         add(Role::body, Cel{*mark.frame}, 0, maker.axes_of(look).scaled(mark.frame->scale),
             maker.paint(mark.tint, look.blend, look.filter));
     } else if (const ClipData* clip = ClipAccess::data(*mark.clip)) {
-        maker.for_each_picture(*clip, maker.pose_of(*clip, mark.elapsed, mark.play, look), look, mark.tint, add);
+        const auto [shown, elapsed, play] = Playing{*clip, mark.elapsed, mark.play};
+        maker.for_each_picture(*shown, maker.pose_of(*shown, elapsed, play, look.heading), look, mark.tint, add);
     }
 }
 
@@ -68,9 +74,14 @@ Status MarkAccess::add(Scene& scene, Handle<MarkLayer> layer, const Mark& mark, 
     const OnExit let_go{[&] { own.list.clear(); }};
     const View view{.viewport = {0, 0, max_image_side, max_image_side}};
     own.maker.begin({view, scene.projection(), {}}, own.list, scene.assets());
+    Warp slope;
+    if (const Hills& hills = SceneStore::of(scene).hills(); hills && hills.carries(at)) {
+        at.z = hills.at(on_ground(at));
+        slope = hills.slope_at(on_ground(at), scene.projection());
+    }
     const Projected point = scene.projection().project(at);
     const Point origin = origin_in_pages(scene, layer);
-    list_mark(mark, {origin.x + point.x, origin.y + point.y}, own.maker);
+    list_mark(mark, {origin.x + point.x, origin.y + point.y}, slope, own.maker);
     for (const Quad& quad : own.list.quads()) {
         if (!has_source(quad, own.list.textures())) return Code::invalid;
         if (own.list.textures()[quad.texture]->bitmap.pixels().empty()) return Code::unsupported;
@@ -111,8 +122,8 @@ Status add_mark(Scene& scene, Handle<MarkLayer> layer, const Frame& frame, Vec3 
 }
 
 Status add_mark(Scene& scene, Handle<MarkLayer> layer, const Clip& clip, Vec3 at, const Look& look, Color tint) {
-    return detail::MarkAccess::add(scene, layer, {.clip = &clip, .elapsed = clip.length(), .look = look, .tint = tint},
-                                   at);
+    return detail::MarkAccess::add(
+        scene, layer, {.clip = &clip, .elapsed = detail::length_of_chain(clip), .look = look, .tint = tint}, at);
 }
 
 Status wipe_marks(Scene& scene, Handle<MarkLayer> layer, std::optional<Rect> area) {

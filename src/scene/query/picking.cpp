@@ -58,7 +58,7 @@ Hits find_hits(const detail::SceneStore& store, const View& view, PackedRect are
         const detail::Piece* last = nullptr;
         for (const detail::Piece& piece : composed.pieces() | std::views::reverse) {
             if (only_top && last != nullptr && (piece.layer != last->layer || composed.box(piece) == nullptr)) return;
-            if (!store.slots()[composed.item(piece).slot].alive ||
+            if (!store.is_pickable(composed.item(piece).slot) ||
                 !piece_shows_in(composed, piece, textures, area, min_alpha))
                 continue;
             hits.tasks.push_back(store.slots().id(composed.item(piece).slot));

@@ -37,8 +37,11 @@ public:
           style_(style),
           viewing_(stage.maker().viewing()),
           color_(stage.tinted(style.color)),
-          is_slanted_(style.on_ground && viewing_.projection.is_isometric()) {
-        const double zoom = stage.task_lens().zoom;
+          is_slanted_(style.on_ground && viewing_.projection.is_isometric()),
+          hills_(stage.scene().hills()),
+          is_draped_(style.on_ground && hills_ && stage.slot() != no_slot && hills_.carries(stage.position())),
+          warp_(style.on_ground && stage.slot() != no_slot ? stage.scene().warp_of(stage.slot()) : stage.task_warp()) {
+        const double zoom = stage.task_lens().zoom * warp_.scale();
         // The isometric ground is turned by 45 degrees, and then stretched along the screen's axes.
         scale_ = {zoom, zoom};
         if (is_slanted_) scale_ = {zoom * std::numbers::sqrt2, zoom * std::numbers::sqrt2 * viewing_.projection.k()};
@@ -47,6 +50,10 @@ public:
 
     void draw_arc(Vec2 centre, float radius, float from, float sweep) {
         if (!is_drawable() || !finite(Vec3{radius, from, sweep}) || radius <= 0 || sweep == 0) return;
+        if (is_draped_ || warp_ != Warp{} || stage_.task_lens().zoom != viewing_.lens.zoom) {
+            draw_arc_as_line(centre, radius, from, std::clamp(sweep, -360.0F, 360.0F));
+            return;
+        }
         const Point offset = to_pixels(centre);
         if (!is_in_range(offset)) return;
         const Point origin = rounded_to(stage_.task_lens().origin, viewing_.view->filter == Filter::nearest ? 1 : 256);
@@ -81,6 +88,7 @@ public:
 
     void draw_line(std::span<const Vec2> points, bool is_closed) {
         if (!is_drawable() || points.size() < 2 || points.size() > max_shape_points) return;
+        if (is_draped_) points = with_steps(points, is_closed || style_.filled);
         // The rounding hides the last bits, which a pan changes.
         const Point start = anchor_at(rounded_to(stage_.task_lens().origin, 256));
         const auto pixel_of = [&](Vec2 point) {
@@ -127,7 +135,51 @@ private:
                is_in_range(stage_.task_lens().origin);
     }
 
+    /// For one that is no ellipse along the screen's axes.
+    void draw_arc_as_line(Vec2 centre, float radius, float from, float sweep) {
+        const bool is_whole = std::abs(sweep) == 360;
+        // Its chords then stay within about a twentieth of a pixel.
+        const double in_a_turn = 10 * std::sqrt(radius * std::max(scale_.x, scale_.y)) + 8;
+        const int steps = std::clamp(ceil_to_int(in_a_turn * std::abs(sweep) / 360), 2, 1024);
+        std::vector<Vec2>& points = stage_.shapes().work().corners;
+        points.clear();
+        for (int step = 0; step < steps + (is_whole ? 0 : 1); ++step) {
+            const float share = static_cast<float>(step) / static_cast<float>(steps);
+            points.push_back(centre + Angle::degrees(from + sweep * share).direction() * radius);
+        }
+        if (style_.filled && !is_whole) points.push_back(centre);
+        if (is_whole && pen_.period != 0) fit_dashes(2 * std::numbers::pi * radius);
+        draw_line(points, is_whole);
+    }
+
+    /// The same line, with points close enough together to follow the hills.
+    std::span<const Vec2> with_steps(std::span<const Vec2> points, bool is_closed) {
+        std::vector<Vec2>& steps = stage_.shapes().work().steps;
+        steps.clear();
+        const auto most = static_cast<int>(2 * max_shape_points / points.size());
+        for (std::size_t at = 0; at < points.size(); ++at) {
+            const Vec2 to = at + 1 < points.size() ? points[at + 1] : points[is_closed ? 0 : at];
+            const int count = std::clamp(ceil_to_int(4 * length(to - points[at]) / hills_.cell_size()), 1, most);
+            for (int step = 0; step < count; ++step)
+                steps.push_back(mix(points[at], to, static_cast<float>(step) / static_cast<float>(count)));
+        }
+        return steps;
+    }
+
     [[nodiscard]] Point to_pixels(Vec2 point) const {
+        if (!is_draped_ && warp_ == Warp{}) return to_level_pixels(point);
+        if (!style_.on_ground) return warp_.apply(to_level_pixels(point));
+        const Vec3 offset = warp_.apply(Vec3{point.x, point.y, 0}, viewing_.projection);
+        Point pixel = to_level_pixels(on_ground(offset));
+        if (is_draped_) {
+            const float lift = hills_.at(on_ground(stage_.position() + offset)) - stage_.position().z;
+            pixel.y -=
+                std::clamp(lift, -hills_.relief(), hills_.relief()) * rise_of(viewing_.projection) * viewing_.lens.zoom;
+        }
+        return pixel;
+    }
+
+    [[nodiscard]] Point to_level_pixels(Vec2 point) const {
         const double zoom = stage_.task_lens().zoom;
         if (!is_slanted_) return {point.x * zoom, point.y * zoom};
         return {(double{point.x} - point.y) * zoom, (double{point.x} + point.y) * viewing_.projection.k() * zoom};
@@ -220,6 +272,9 @@ private:
     const Viewing& viewing_;
     Color color_;
     bool is_slanted_;
+    const Hills& hills_;
+    bool is_draped_;  ///< It follows the hills.
+    Warp warp_;
     Point scale_;  ///< Pixels a unit, across and down.
     Pen pen_;
     Point anchor_;

@@ -14,6 +14,7 @@ struct ShapeWork {
     Contour contour;
     Masks masks;
     ShapePages pages;
+    std::vector<Vec2> corners, steps;  ///< Of an arc that is drawn as a line, and of a line over hills.
 };
 
 }  // namespace tierline::detail

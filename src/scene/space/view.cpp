@@ -39,4 +39,23 @@ void View::fit(Rect area) {
     if (fitting > 0 && detail::finite(fitting)) zoom = fitting;
 }
 
+void View::keep_within(Rect area) {
+    if (!detail::finite(area) || !(zoom > 0)) return;
+    const auto kept = [this](float middle, int pixels, float start, float side) {
+        const float half = static_cast<float>(pixels) / zoom / 2;
+        return 2 * half < side ? std::max(std::min(middle, start + side - half), start + half) : start + side / 2;
+    };
+    centre = {kept(centre.x, viewport.width, area.x, area.width), kept(centre.y, viewport.height, area.y, area.height)};
+}
+
+void View::snap() {
+    if (!(zoom > 0) || !detail::finite(zoom)) return;
+    zoom = zoom >= 1 ? std::round(zoom) : 1 / std::round(1 / zoom);
+    // The middle of a viewport with an odd side lies half way between two edges of pixels.
+    const auto snapped = [this](float middle, int pixels) {
+        return static_cast<float>((std::ceil(double{middle} * zoom - 0.5) + (pixels % 2 != 0 ? 0.5 : 0)) / zoom);
+    };
+    centre = {snapped(centre.x, viewport.width), snapped(centre.y, viewport.height)};
+}
+
 }  // namespace tierline

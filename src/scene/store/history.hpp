@@ -78,6 +78,7 @@ struct History {
         Duration started;
         Look look;
         Play play;
+        std::int16_t pace;
     };
     /// What decides whether it shows, and where in the order.
     struct Standing {
@@ -87,6 +88,7 @@ struct History {
         bool own_layer, own_hidden;
         std::uint8_t own_cover;
         bool own_glows;
+        std::uint8_t needs;
         friend bool operator==(const Standing&, const Standing&) = default;
     };
     struct Life {

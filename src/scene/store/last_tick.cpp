@@ -65,10 +65,11 @@ void SceneStore::note_tint(std::uint32_t slot, Color tint) noexcept {
 
 void SceneStore::note_showing(std::uint32_t slot, History::Showing before) noexcept {
     const Sprite& now = *sprite(slot);
-    const bool replays = before.clip != now.clip() || before.started != now.started() || before.play != now.play();
+    const bool replays = before.clip != now.clip() || before.started != now.started() || before.play != now.play() ||
+                         before.pace != SpriteAccess::pace(now);
     const Look old = before.look;
     note(slot, history_.showings, &History::Life::showing, std::move(before), [&](History::Showing& then) {
-        if (replays) then = {now.clip(), now.started(), then.look, now.play()};
+        if (replays) then = {now.clip(), now.started(), then.look, now.play(), SpriteAccess::pace(now)};
         take_changed(then.look, old, now.look(), &Look::team, &Look::heading, &Look::scale, &Look::rotation,
                      &Look::offset, &Look::altitude, &Look::shadow_layer, &Look::blend, &Look::filter);
     });
@@ -76,7 +77,15 @@ void SceneStore::note_showing(std::uint32_t slot, History::Showing before) noexc
 
 History::Standing SceneStore::standing_of(std::uint32_t index, const Slot& slot) const {
     const std::optional<Box> box = marks(index).has_box ? std::optional{extras_[index].box} : std::nullopt;
-    return {box, slot.depth, slot.layer, slot.sub, slot.own_layer, slot.own_hidden, slot.own_cover, slot.own_glows};
+    return {box,
+            slot.depth,
+            slot.layer,
+            slot.sub,
+            slot.own_layer,
+            slot.own_hidden,
+            slot.own_cover,
+            slot.own_glows,
+            marks(index).needs};
 }
 
 void SceneStore::note_standing(std::uint32_t slot, const History::Standing& before) noexcept {
@@ -89,7 +98,7 @@ void SceneStore::note_standing(std::uint32_t slot, const History::Standing& befo
             then.own_layer = true;
         }
         take_changed(then, before, now, &Standing::box, &Standing::depth, &Standing::sub, &Standing::own_hidden,
-                     &Standing::own_cover, &Standing::own_glows);
+                     &Standing::own_cover, &Standing::own_glows, &Standing::needs);
     });
 }
 

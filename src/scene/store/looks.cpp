@@ -1,4 +1,4 @@
-// How tasks look: their depths, tints, cover, boxes and clips.
+// How tasks look: their depths, tints, cover, boxes and looks.
 
 #include <utility>
 
@@ -19,7 +19,12 @@ Box SceneStore::box_of(std::uint32_t slot) const {
 
 Angle SceneStore::heading_of(std::uint32_t slot) const {
     for (; slot != no_slot; slot = anchor_of(slot)) {
-        if (const Sprite* as_sprite = sprite(slot)) return as_sprite->look().heading;
+        const Sprite* as_sprite = sprite(slot);
+        if (as_sprite == nullptr) continue;
+        const Angle own = as_sprite->look().heading;
+        if (warp_of(slot) == Warp{}) return own;
+        const Vec2 way = own.direction();
+        return Angle::of(on_ground(warp_of(slot).apply(Vec3{way.x, way.y, 0}, projection_)));
     }
     return {};
 }
@@ -54,7 +59,7 @@ Status SceneStore::set_tint(TaskId task, Color tint) {
 
 void SceneStore::pass_down_tint(std::uint32_t slot) const noexcept {
     slots().walk_down(slot, [this](std::uint32_t member) {
-        const Color inherited = own_place(member).tint * row(slots()[member].parent).tint();
+        const Color inherited = tint_of(member);
         return std::exchange(row(member).tint(), inherited) != inherited;
     });
 }
@@ -68,6 +73,19 @@ Status SceneStore::set_cover_and_glow(TaskId task, std::optional<Cover> cover, s
     if (glows) slot.own_glows = *glows;
     on_own_change(task.slot, before);
     on_changed(task.slot);
+    return {};
+}
+
+Status SceneStore::set_needs(TaskId task, Sight needs) {
+    if (const Status status = can_change(task); !status) return status;
+    const History::Standing before = standing_of(task.slot, slots()[task.slot]);
+    marks(task.slot).needs = static_cast<unsigned>(std::min(needs, Sight::visible)) & 3U;
+    if (marks(task.slot).needs == before.needs) return {};
+    note_standing(task.slot, before);
+    slots().walk_down(task.slot, [this](std::uint32_t member) {
+        on_changed(member);
+        return true;
+    });
     return {};
 }
 
@@ -96,34 +114,10 @@ Status SceneStore::can_change_sprite(TaskId task) const {
     return status && sprite(task.slot) == nullptr ? Code::wrong_type : status;
 }
 
-Status SceneStore::play(TaskId task, Clip* clip, std::optional<Play> how, Duration elapsed) {
-    if (const Status status = can_change_sprite(task); !status) return status;
-    if (elapsed < Duration{}) return Code::invalid;
-    Sprite& played = *sprite(task.slot);
-    const Play chosen = how.value_or(clip != nullptr ? clip->play() : played.play());
-    if (chosen == Play::once) scheduler().reserve(task.slot, 1);
-    History::Showing before{played.clip(), played.started(), played.look(), played.play()};
-    if (clip != nullptr) {
-        SpriteAccess::set_clip(played, std::move(*clip), chosen);
-        on_changed(task.slot);
-    }
-    start_clip(task.slot, played, clamp_time(elapsed));
-    note_showing(task.slot, std::move(before));
-    scheduler().wake_watchers(task.slot);
-    return {};
-}
-
-void SceneStore::start_clip(std::uint32_t slot, Sprite& sprite, Duration elapsed) noexcept {
-    const Duration now = clocks().read(slots()[slot].clock);
-    SpriteAccess::start(sprite, now - elapsed);
-    const Duration end = std::max(now, sprite.started() + sprite.clip().length());
-    scheduler().set_timer(slot, clip_timer, sprite.play() == Play::once ? end : never);
-}
-
 inline void SceneStore::change_look(std::uint32_t slot, Sprite& changed, const Look& look, bool only_turns) noexcept {
     const Look old = std::exchange(SpriteAccess::look(changed), look);
     if (!is_noted(slot) || (only_turns && is_steering())) return;
-    note_showing(slot, {changed.clip(), changed.started(), old, changed.play()});
+    note_showing(slot, {changed.clip(), changed.started(), old, changed.play(), SpriteAccess::pace(changed)});
 }
 
 Status SceneStore::set_look(TaskId task, const Look& look) {

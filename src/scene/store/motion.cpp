@@ -99,10 +99,13 @@ inline std::size_t SceneStore::move_neighbours(RowAddress first, std::span<const
 }
 
 [[gnu::noinline]] Status SceneStore::move_family(TaskId task, Vec2 ground, float z, bool blends) {
-    const Vec3 at{ground.x, ground.y, z};
     catch_up();
     if (const Status status = can_change(task); !status) return status;
+    const Vec3 given{ground.x, ground.y, z};
+    const Vec3 at = warped(task.slot, given);
     if (!finite(at)) return Code::invalid;
+    if (slots()[task.slot].has_manner) manners_[task.slot].at = given;
+    blends = blends && !scheduler().is_catching_up();
     // Part way through a tick, even staying put is news: the next move begins then.
     const bool stays = blends && own_at(task.slot) == at;
     if (stays && !is_early()) return {};
@@ -132,8 +135,8 @@ void SceneStore::reposition(std::uint32_t slot, Vec3 at, Vec3 anchor_at, const M
 
     const Slot& record = slots()[slot];
     const bool leads = record.first_child != no_slot || (own.has_extras && extras_[slot].first_follower != no_slot);
-    address_of(slots(), slot).direct =
-        awake && own.at_is_world && anchor_motion.tick == Motion::Tick::none && !leads && !record.eventful;
+    address_of(slots(), slot).direct = awake && own.at_is_world && anchor_motion.tick == Motion::Tick::none && !leads &&
+                                       !record.eventful && !record.has_manner;
     if (!leads) return;
 
     const Motion motion = moved.motion();
@@ -157,10 +160,27 @@ void SceneStore::stop_following(std::uint32_t slot) noexcept {
     (extras.previous_follower != no_slot ? extras_[extras.previous_follower].next_follower
                                          : extras_[extras.target].first_follower) = extras.next_follower;
     if (extras.next_follower != no_slot) extras_[extras.next_follower].previous_follower = extras.previous_follower;
-    marks(slot).follows = marks(slot).at_is_world = false;
-    address_of(slots(), slot).direct = address_of(slots(), slots()[slot].parent).direct = 0;
+    extras_[slot].next_follower = extras_[slot].previous_follower = no_slot;
+    marks(slot).follows = false;
     // Children end before their parents do, so the parent still has its row.
-    own_place(slot).at = row(slot).at() - row(slots()[slot].parent).at();
+    keep_place(slot);
+}
+
+void SceneStore::keep_place(std::uint32_t slot) noexcept {
+    marks(slot).at_is_world = false;
+    address_of(slots(), slot).direct = address_of(slots(), anchor_of(slot)).direct = 0;
+    own_place(slot).at = row(slot).at() - row(anchor_of(slot)).at();
+    if (slots()[slot].has_manner) manners_[slot].at = from_world(slot, row(slot).at());
+}
+
+Vec3 SceneStore::in_world(std::uint32_t slot, Vec3 at) const {
+    return row(anchor_of(slot)).at() + warped(slot, at);
+}
+
+Vec3 SceneStore::from_world(std::uint32_t slot, Vec3 point) const {
+    const Vec3 offset = point - row(anchor_of(slot)).at();
+    if (!slots()[slot].has_manner) return offset;
+    return warp_of(slots()[slot].parent).undo(offset, projection_).value_or(manners_[slot].at);
 }
 
 }  // namespace tierline::detail

@@ -11,6 +11,7 @@
 #include <tierline/sprite.hpp>
 
 #include "queue/slots.hpp"
+#include "scene/space/warp.hpp"
 
 namespace tierline::detail {
 
@@ -62,6 +63,14 @@ struct Extras {
     Vec2 own_parallax{1, 1}, parallax{1, 1};
     std::uint32_t target = no_slot;
     std::uint32_t first_follower = no_slot, next_follower = no_slot, previous_follower = no_slot;
+};
+
+/// What still fewer have: an unusual way of taking after their parents, or an ancestor with a `FamilyLook`.
+struct Manner {
+    FamilyLook own_look;
+    Warp warp;  ///< With its ancestors'.
+    Vec3 at;    ///< As the game gave it. Its `OwnPlace` has what its parent's warp makes of that.
+    bool takes_tint = true, zooms = true, pickable = true;
 };
 
 inline constexpr SlotLayout scene_layout{.object = 64, .extension = sizeof(RecordPage)};

@@ -46,7 +46,7 @@ void Rewinder::swap_states() noexcept {
         if ((life.showing & life.standing) == no_index || !scene_.slots().holds(life.task)) continue;
         const std::uint32_t slot = life.task.slot;
         if (History::Showing* then = history_.showings.at(life.showing, life.born, moment_).before) {
-            SpriteAccess::swap(*scene_.sprite(slot), then->clip, then->started, then->look, then->play);
+            SpriteAccess::swap(*scene_.sprite(slot), then->clip, then->started, then->look, then->play, then->pace);
             if (scene_.slots()[slot].alive) scene_.on_changed(slot);
         }
         if (History::Standing* then = history_.standings.at(life.standing, life.born, moment_).before) {
@@ -65,6 +65,7 @@ void Rewinder::swap_standing(std::uint32_t index, History::Standing& standing) c
     slot.own_hidden = then.own_hidden;
     slot.own_cover = then.own_cover & 3U;
     slot.own_glows = then.own_glows;
+    scene_.marks(index).needs = then.needs & 3U;
     scene_.marks(index).has_box = then.box.has_value();
     if (then.box) scene_.extras_[index].box = *then.box;
     if (!slot.alive) return;
@@ -106,15 +107,16 @@ void Rewinder::show_lingering() const noexcept {
     }
 }
 
-std::optional<Vec3> Rewinder::way_point(std::uint32_t slot) const {
-    if (slot == no_slot) return std::nullopt;
+std::optional<Vec3> Rewinder::way_point(std::uint32_t slot, int depth) const {
+    // A task may by now hang from one that hung from it in the last tick.
+    if (slot == no_slot || depth > max_nesting) return std::nullopt;
     if (!scene_.has_own_way(slot)) {
-        const std::optional<Vec3> anchor = way_point(scene_.anchor_of(slot));
+        const std::optional<Vec3> anchor = way_point(scene_.anchor_of(slot), depth + 1);
         if (!anchor) return std::nullopt;
         return *anchor + mix(scene_.own_start(slot, Motion::Tick::last), scene_.own_at(slot), moment_);
     }
-    const auto shown = [this](std::uint32_t other) {
-        return way_point(other).value_or(scene_.row(other).shown_at(moment_));
+    const auto shown = [this, depth](std::uint32_t other) {
+        return way_point(other, depth + 1).value_or(scene_.row(other).shown_at(moment_));
     };
     const History::Life& life = history_.life_of(slot);
     const auto [before, after, share] = history_.places.at(life.place, life.born, moment_);

@@ -37,7 +37,7 @@ private:
     void show_lingering() const noexcept;
 
     /// Nothing if its row's plain motion tells.
-    [[nodiscard]] std::optional<Vec3> way_point(std::uint32_t slot) const;
+    [[nodiscard]] std::optional<Vec3> way_point(std::uint32_t slot, int depth = 0) const;
     void find_moved(std::uint32_t slot);
     void move_all();
 

@@ -27,8 +27,7 @@ const char* SceneStore::fault_in_row(std::uint32_t index) const {
         (own.block->used & lane_bit(own.lane)) == 0 || own.is_absent()) {
         return "a task has lost its row";
     }
-    if (own.clock() != slot.clock || own.tag() != tag_of(index) ||
-        own.tint() != own_place(index).tint * row(slot.parent).tint()) {
+    if (own.clock() != slot.clock || own.tag() != tag_of(index) || own.tint() != tint_of(index)) {
         return "a row's clock, tag or tint is out of date";
     }
     if (!own.block->awake && own.is_moving()) return "a row at rest is moving";
@@ -41,6 +40,9 @@ const char* SceneStore::fault_in_row(std::uint32_t index) const {
 const char* SceneStore::fault_in_place(std::uint32_t slot) const {
     const std::uint32_t anchor = anchor_of(slot);
     if (anchor != no_slot && !slots()[anchor].alive) return "a task hangs from one that has ended";
+    const Slot& record = slots()[slot];
+    if (record.nesting <= slots()[target_of(slot)].nesting) return "a follower is nested no deeper than its target";
+    if (!record.has_manner && warp_of(record.parent) != Warp{}) return "a task lacks its parent's warp";
     // A follower that has lost its target keeps its place in the world, of which its own is the rounded rest.
     const Vec3 anchor_at = row(anchor).at();
     if (length(anchor_at + own_at(slot) - row(slot).at()) > (length(anchor_at) + length(own_at(slot))) * 1e-6F) {
@@ -53,7 +55,7 @@ const char* SceneStore::fault_in_place(std::uint32_t slot) const {
         links_agree = links_agree && anchor_of(other) == slot;
     });
     if (!links_agree) return "a follower names another target";
-    const bool only_stores = row(slot).block->awake && marks(slot).at_is_world && !leads;
+    const bool only_stores = row(slot).block->awake && marks(slot).at_is_world && !leads && !record.has_manner;
     return address_of(slots(), slot).direct == 0 || only_stores ? nullptr : "a move would take the short way wrongly";
 }
 

@@ -54,7 +54,8 @@ Status SceneStore::can_place(const TaskType& type, const Placement& placement, L
     const bool layer_known =
         has_own_layer ? has_layer(placement.layer) : !layers_.empty() || (type.is_group && type.draw == nullptr);
     if (!layer_known || !finite(placement.at) || std::isnan(placement.depth) || !finite(placement.parallax) ||
-        (placement.box && !well_formed(*placement.box)) || placement.cover > Cover::shows_through) {
+        (placement.box && !well_formed(*placement.box)) || placement.cover > Cover::shows_through ||
+        placement.age < Duration{} || !well_formed(placement.family_look)) {
         return Code::invalid;
     }
     const std::uint32_t target = slots().find(placement.follow);
@@ -88,34 +89,44 @@ AddedTask SceneStore::add(const TaskType& type, Constructor constructor, const P
     Marks& added = marks(slot) = {};
     added.has_bounds = traits.bounds != nullptr;
     added.has_parallax = placement.parallax != Vec2{1, 1} || marks(placement.parent.slot).has_parallax;
-    if (type.draw != nullptr || added.has_bounds || added.has_parallax || placement.box || placement.follow) {
+    if (keeps_age(slot) || added.has_bounds || added.has_parallax || placement.box || placement.follow) {
         ensure_extras(slot).bounds = bounds;
         extras_[slot].shadow_layer = shadow_layer;
     }
     if (placement.follow) ensure_extras(placement.follow.slot);
+    slots()[slot].has_manner = needs_manner(placement);
+    if (slots()[slot].has_manner) {
+        manners_.ensure(slot) = {
+            placement.family_look, warp_of(placement.parent.slot).over(Warp::of(placement.family_look)),
+            placement.at,          placement.takes_tint,
+            placement.zooms,       placement.pickable};
+    }
     if (lifetime != never || (as_sprite != nullptr && as_sprite->play() == Play::once)) scheduler().reserve(slot, 2);
     space_.reserve_one();
     const TaskId id = birth.commit(lineage);
 
+    const Duration age = clamp_time(placement.age);
     if (added.has_extras) fill_extras(slot, placement);
-    if (as_sprite != nullptr) start_clip(slot, *as_sprite, {});
+    if (as_sprite != nullptr)
+        start_clip(slot, *as_sprite, age == Duration{} && as_sprite->speed() >= 0 ? age : elapsed_at(*as_sprite, age));
     if (lifetime != never) {
-        scheduler().set_timer(slot, lifetime_timer, clocks().read(slots()[slot].clock) + clamp_time(lifetime));
+        scheduler().set_timer(slot, lifetime_timer, clocks().read(slots()[slot].clock) + (clamp_time(lifetime) - age));
     }
     add_row(slot, placement);
-    note_shadow_layers(slot);
+    note_in_layer(slot);
     note_birth(slot);
     if (traits.note_birth != nullptr) {
         const bool in_a_wait = is_early() && !dated_;
         has_memory_for([&] { traits.note_birth(object, {static_cast<Scene&>(owner()), id, in_a_wait}); });
     }
+    if (age != Duration{}) tell_aged(id, age);
     return {id, {}};
 }
 
 void SceneStore::fill_extras(std::uint32_t index, const Placement& placement) noexcept {
     const Slot& slot = slots()[index];
     Extras& extras = extras_[index];
-    extras.born = clocks().read(slot.clock);
+    extras.born = clocks().read(slot.clock) - clamp_time(placement.age);
     extras.box = placement.box.value_or(Box{});
     marks(index).has_box = placement.box.has_value();
     extras.own_parallax = placement.parallax;
@@ -130,13 +141,15 @@ void SceneStore::add_row(std::uint32_t index, const Placement& placement) noexce
     slot.own_cover = static_cast<unsigned>(placement.cover) & 3U;
     slot.own_glows = placement.glows;
     const RowRef anchor = row(anchor_of(index));
-    const Vec3 at = placement.as_read.at_in_world == placement.at ? placement.at - anchor.at() : placement.at;
+    const bool is_in_world = placement.as_read.at_in_world == placement.at;
+    if (is_in_world && slot.has_manner) manners_[index].at = from_world(index, placement.at);
+    const Vec3 at = is_in_world ? placement.at - anchor.at() : warped(index, placement.at);
     own_place(index) = {at, placement.tint};
     marks(index).needs = static_cast<unsigned>(std::min(placement.needs, Sight::visible)) & 3U;
     address_of(slots(), index) = {slot.generation, 0, 0};
     address_of(slots(), anchor_of(index)).direct = 0;
 
-    const Row added{anchor.at() + at, index, placement.tint * row(slot.parent).tint(), slot.clock, tag_of(index)};
+    const Row added{anchor.at() + at, index, tint_of(index), slot.clock, tag_of(index)};
     facts_met_ |= added.tag.facts();
     if (!space_.insert(added, filing_of(index))) misfiled_ = true;
     if (anchor.is_moving()) share_motion(row(index), at, anchor.motion());
@@ -155,6 +168,14 @@ Placement SceneStore::placement(std::uint32_t index) const {
                         .id = id_of(index),
                         .cover = static_cast<Cover>(slot.own_cover),
                         .glows = slot.own_glows};
+    if (slot.has_manner) {
+        const Manner& manner = manners_[index];
+        if (slot.alive) placement.at = manner.at;
+        placement.family_look = manner.own_look;
+        placement.takes_tint = manner.takes_tint;
+        placement.zooms = manner.zooms;
+        placement.pickable = manner.pickable;
+    }
     if (!slot.own_layer) placement.as_read = {placement.parent, placement.layer};
     if (!slot.alive) placement.as_read.at_in_world = placement.at;
     if (own.follows) placement.follow = slots().id(extras_[index].target);
@@ -165,15 +186,34 @@ Placement SceneStore::placement(std::uint32_t index) const {
 
 // Filing
 
+Edges SceneStore::own_reach(std::uint32_t slot) const {
+    Edges reach;
+    if (const Sprite* as_sprite = sprite(slot)) reach = reach_of(as_sprite->clip(), as_sprite->look(), projection_);
+    if (marks(slot).has_bounds) reach.add(Edges::of(extras_[slot].bounds));
+    if (!slots()[slot].has_manner) return reach;
+    // A shadow's drop is not turned with its picture.
+    const Sprite* as_sprite = sprite(slot);
+    const float drop = as_sprite != nullptr ? as_sprite->look().altitude * rise_of(projection_) : 0;
+    if (drop == 0 || reach.empty()) return manners_[slot].warp.apply(reach);
+    reach.add(Edges{reach.left, reach.top - drop, reach.right, reach.bottom - drop});
+    reach = manners_[slot].warp.apply(reach);
+    reach.add(Edges{reach.left, reach.top + drop, reach.right, reach.bottom + drop});
+    return reach;
+}
+
 SpaceIndex::Filing SceneStore::filing_of(std::uint32_t index) const {
     const Slot& slot = slots()[index];
     if (slot.hidden) return {};
     const Marks own = marks(index);
     const bool draws = slot.type->draw != nullptr;
-    Edges reach;
-    if (const Sprite* as_sprite = sprite(index)) reach = reach_of(as_sprite->clip(), as_sprite->look(), projection_);
-    if (reach.empty() && !draws) return {};
-    if (own.has_bounds) reach.add(Edges::of(extras_[index].bounds));
+    Edges reach = own_reach(index);
+    if (!draws && (reach.empty() || sprite(index) == nullptr)) return {};
+    // The culler makes up for a size in pixels.
+    if (slot.has_manner && !manners_[index].zooms) reach = {0, 0, 0, 0};
+    if (hills_ && !reach.empty() && (draws || sprite(index)->look().altitude != 0)) {
+        reach.top -= hills_.relief() * rise_of(projection_);
+        reach.bottom += hills_.relief() * rise_of(projection_);
+    }
     return {layer_of(index), own.has_parallax || (draws && !own.has_bounds), reach};
 }
 
@@ -187,7 +227,12 @@ RowTag SceneStore::tag_of(std::uint32_t index) const {
         traits_of(type).lifetime != nullptr || (as_sprite != nullptr && as_sprite->play() == Play::once);
 
     unsigned facts = 0;
-    if (only_sprite && !marks(index).has_parallax && !as_sprite->look().shadow_layer) facts |= RowTag::plain;
+    const bool is_placed_plainly =
+        !marks(index).has_parallax && (!slot.has_manner || (manners_[index].zooms && manners_[index].warp == Warp{}));
+    if (only_sprite && is_placed_plainly && !as_sprite->look().shadow_layer && as_sprite->speed() == 1 &&
+        !(hills_ && as_sprite->look().altitude != 0)) {
+        facts |= RowTag::plain;
+    }
     if (as_sprite == slots().room(index)) facts |= RowTag::in_room;
     if (slot.bound) facts |= RowTag::bound;
     if (parent.needs() != Sight::unseen || parent.is(RowTag::inherits_needs)) facts |= RowTag::inherits_needs;
@@ -203,8 +248,13 @@ RowTag SceneStore::tag_of(std::uint32_t index) const {
     return {slot.created, static_cast<Sight>(marks(index).needs), facts};
 }
 
-void SceneStore::note_shadow_layers(std::uint32_t slot) noexcept {
+void SceneStore::note_in_layer(std::uint32_t slot) noexcept {
     if (row(slot).tag().is(RowTag::plain) || layers_.empty()) return;
+    if (slots()[slot].has_manner && !manners_[slot].zooms) {
+        const auto [left, top, right, bottom] = own_reach(slot);
+        float& reach = layers_[layer_of(slot).number - 1U].pixel_reach;
+        reach = std::max({reach, -left, -top, right, bottom});
+    }
     const Sprite* as_sprite = sprite(slot);
     if (as_sprite != nullptr && as_sprite->look().shadow_layer) {
         layers_[layer_of(slot).number - 1U].shadows.add(as_sprite->look().shadow_layer);
@@ -217,12 +267,23 @@ void SceneStore::on_changed(std::uint32_t index) noexcept {
     const RowTag tag = tag_of(index);
     const unsigned changed = std::exchange(row(index).tag(), tag).facts() ^ tag.facts();
     facts_met_ |= tag.facts();
-    note_shadow_layers(index);
+    note_in_layer(index);
     if (!space_.refile(index, filing_of(index))) misfiled_ = true;
     if ((changed & RowTag::cover_and_glow) == 0 || !slots()[index].alive) return;
     for (std::uint32_t child = slots()[index].first_child; child != no_slot; child = slots()[child].next) {
         on_changed(child);
     }
+}
+
+Status SceneStore::set_heights(Heights heights) {
+    if (drawing()) return Code::busy;
+    if (const Status status = Hills::check(heights); !status) return status;
+    hills_ = Hills{std::move(heights)};
+    slots().walk_down(no_slot, [this](std::uint32_t slot) {
+        if (slot != no_slot) on_changed(slot);
+        return true;
+    });
+    return {};
 }
 
 void SceneStore::prepare_space() {
@@ -277,6 +338,7 @@ void SceneStore::on_ended(std::uint32_t slot) noexcept {
 void SceneStore::on_trim() noexcept {
     space_.trim();
     trim_with(slots(), extras_);
+    trim_with(slots(), manners_);
     trim_history();
 }
 

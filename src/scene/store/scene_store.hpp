@@ -11,6 +11,7 @@
 #include <tierline/scene.hpp>
 
 #include "queue/task_store.hpp"
+#include "scene/space/hills.hpp"
 #include "scene/space/space_index.hpp"
 #include "scene/store/history.hpp"
 #include "scene/store/record.hpp"
@@ -39,13 +40,14 @@ struct SceneLayer {
     Sort sort = Sort::by_y;
     ShadowLayers shadows{};
     ShadowLayers drawn_shadows{};  ///< Those that come from tasks' own draws.
+    float pixel_reach = 0;         ///< How far any of its tasks that do not zoom has ever reached, in pixels.
     bool finishes_others = false;  ///< One of its tasks has given a `Finish` that may reach another layer.
 };
 
 /// Where a scene's tasks are, and how they look. The calls that return a Status are those of Scene.
 ///
-/// Adding, filing and ending are in scene_store.cpp; positions and followers in motion.cpp; the history in
-/// last_tick.cpp; the rest in looks.cpp.
+/// Adding, filing and ending are in scene_store.cpp; positions and followers in motion.cpp; changes of family in
+/// families.cpp; clips and ages in ages.cpp; the history in last_tick.cpp; the rest in looks.cpp.
 class SceneStore final : public TaskStore {
 public:
     SceneStore();
@@ -92,8 +94,20 @@ public:
     Status set_cover_and_glow(TaskId task, std::optional<Cover> cover, std::optional<bool> glows);
     Status set_box(TaskId task, const Box& box);
     Status set_bounds(TaskId task, Rect bounds);
-    /// Null for `clip` keeps the sprite's own.
-    Status play(TaskId task, Clip* clip, std::optional<Play> how, Duration elapsed);
+    /// Null for `clip` keeps the sprite's own. With no `elapsed`, it starts at whichever end its speed leads from.
+    Status play(TaskId task, Clip* clip, std::optional<Play> how, std::optional<Duration> elapsed);
+    Status switch_clip(TaskId task, Clip clip, Phase phase);
+    Status set_clip_speed(TaskId task, double speed);
+    Status set_age(TaskId task, Duration age);
+    [[nodiscard]] Duration age_of(std::uint32_t slot) const;
+    Status finish_in(TaskId task, Duration time);
+    /// What is unset stays.
+    Status attach(TaskId task, std::optional<TaskId> parent, std::optional<TaskId> target, Keep keep);
+    Status set_family_look(TaskId task, const FamilyLook& look);
+    Status set_needs(TaskId task, Sight needs);
+    Status set_pickable(TaskId task, bool pickable);
+    Status set_heights(Heights heights);
+    [[nodiscard]] const Hills& hills() const { return hills_; }
     Status set_look(TaskId task, const Look& look);
     Status set_heading(TaskId task, Angle heading);
 
@@ -110,6 +124,15 @@ public:
     }
     /// The task must have them.
     [[nodiscard]] const Extras& extras(std::uint32_t slot) const { return extras_[slot]; }
+    /// The task must have one.
+    [[nodiscard]] const Manner& manner(std::uint32_t slot) const { return manners_[slot]; }
+    [[nodiscard]] Warp warp_of(std::uint32_t slot) const {
+        return slots()[slot].has_manner ? manners_[slot].warp : Warp{};
+    }
+    [[nodiscard]] bool is_pickable(std::uint32_t slot) const;
+    /// Between a live task's `at` and the world.
+    [[nodiscard]] Vec3 in_world(std::uint32_t slot, Vec3 at) const;
+    [[nodiscard]] Vec3 from_world(std::uint32_t slot, Vec3 point) const;
     void prefetch_extras(std::uint32_t slot) const { extras_.prefetch(slot); }
     [[nodiscard]] Layer layer_of(std::uint32_t slot) const { return {static_cast<std::uint8_t>(slots()[slot].layer)}; }
     /// Null for `no_slot`, and for a task that is no sprite.
@@ -153,19 +176,48 @@ private:
     [[nodiscard]] Status can_change_sprite(TaskId task) const;
     [[nodiscard]] bool accepts(const Look& look) const;
     Extras& ensure_extras(std::uint32_t slot);
+    /// For a live task.
+    Manner& ensure_manner(std::uint32_t slot);
+    [[nodiscard]] bool needs_manner(const Placement& placement) const;
+    /// Gives a family the records that it needs under a parent. No one can tell.
+    void prepare_family(std::uint32_t root, bool for_warp, bool for_parallax);
+    /// Works out the nesting of a task as if it had these, and of all that hangs from it. Returns the deepest.
+    int renest(std::uint32_t slot, std::uint32_t parent, std::uint32_t target) const noexcept;
+    [[nodiscard]] std::uint32_t target_of(std::uint32_t slot) const {
+        return marks(slot).follows ? extras_[slot].target : no_slot;
+    }
+    /// Works out a family's warps and parallax, and places the root's descendants by them.
+    void pass_down_manner(std::uint32_t slot) noexcept;
+    /// Puts a task at its `at`, with no motion but its anchor's.
+    void jump_to(std::uint32_t slot, Vec3 at) noexcept;
+    /// Has its `at` say where its row is, after its anchor or its parent's warp has changed.
+    void keep_place(std::uint32_t slot) noexcept;
+    /// Its `at` as the world's axes measure it.
+    [[nodiscard]] Vec3 warped(std::uint32_t slot, Vec3 at) const {
+        return slots()[slot].has_manner ? warp_of(slots()[slot].parent).apply(at, projection_) : at;
+    }
+    [[nodiscard]] Color tint_of(std::uint32_t slot) const {
+        const bool takes_tint = !slots()[slot].has_manner || manners_[slot].takes_tint;
+        return takes_tint ? own_place(slot).tint * row(slots()[slot].parent).tint() : own_place(slot).tint;
+    }
+    [[nodiscard]] Edges own_reach(std::uint32_t slot) const;
+    [[nodiscard]] bool keeps_age(std::uint32_t slot) const {
+        return slots()[slot].type->draw != nullptr || traits_of(*slots()[slot].type).on_aged != nullptr;
+    }
+    void tell_aged(TaskId task, Duration age);
     void fill_extras(std::uint32_t index, const Placement& placement) noexcept;
     void add_row(std::uint32_t index, const Placement& placement) noexcept;
     [[nodiscard]] SpaceIndex::Filing filing_of(std::uint32_t index) const;
     [[nodiscard]] RowTag tag_of(std::uint32_t index) const;
     void change_look(std::uint32_t slot, Sprite& changed, const Look& look, bool only_turns) noexcept;
-    void note_shadow_layers(std::uint32_t slot) noexcept;
+    void note_in_layer(std::uint32_t slot) noexcept;
     void start_clip(std::uint32_t slot, Sprite& sprite, Duration elapsed) noexcept;
 
     /// The task that it takes its position from.
     [[nodiscard]] std::uint32_t anchor_of(std::uint32_t slot) const {
         return marks(slot).follows ? extras_[slot].target : slots()[slot].parent;
     }
-    /// As `move` takes it.
+    /// From that task, along the world's axes.
     [[nodiscard]] Vec3 own_at(std::uint32_t slot) const {
         return marks(slot).at_is_world ? row(slot).at() : own_place(slot).at;
     }
@@ -229,7 +281,7 @@ private:
     void on_lingering(std::uint32_t index) noexcept override;
     void forget_last_pass() noexcept override;
     void on_changed(std::uint32_t index) noexcept override;
-    void on_clock_changed(std::uint32_t slot) noexcept override { row(slot).clock() = slots()[slot].clock; }
+    void on_clock_changed(std::uint32_t slot, Duration jump) noexcept override;
     void on_ended(std::uint32_t slot) noexcept override;
     void tell_retired(std::uint32_t index) override;
     void on_trim() noexcept override;
@@ -244,6 +296,8 @@ private:
     Projection projection_ = Projection::top_down();
     std::vector<SceneLayer> layers_;
     PagedArray<Extras> extras_;
+    PagedArray<Manner> manners_;
+    Hills hills_;
 
     struct Dated {
         TaskId by;  ///< The task whose update it holds for; none for a hook.

@@ -1,5 +1,7 @@
 #include "scene/store/sprite_shape.hpp"
 
+#include <tierline/detail/describe_scene_task.hpp>
+
 #include "draw/assets/clip_data.hpp"
 #include "scene/space/lens.hpp"
 
@@ -31,13 +33,26 @@ bool well_formed(const Look& look) {
            finite(Vec3{look.heading.in_degrees(), look.rotation.in_degrees(), look.altitude});
 }
 
+bool well_formed(const FamilyLook& look) {
+    return finite(Rect{look.scale.x, look.scale.y, look.rotation.in_degrees(), look.heading.in_degrees()});
+}
+
 Edges reach_of(const Clip& clip, const Look& look, Projection projection) {
-    const ClipData* data = ClipAccess::data(clip);
-    if (data == nullptr) return {};
-    Edges reach = with_look(data->body.bounds, look, 0);
-    reach.add(with_look(data->team.bounds, look, 0));
-    reach.add(with_look(data->shadow.bounds, look, look.altitude * rise_of(projection)));
+    Edges reach;
+    for_each_in_chain(clip, [&](const ClipData& data) {
+        reach.add(with_look(data.body.bounds, look, 0));
+        reach.add(with_look(data.team.bounds, look, 0));
+        reach.add(with_look(data.shadow.bounds, look, look.altitude * rise_of(projection)));
+    });
     return reach;
+}
+
+Rect bounds_of_bare(const Clip& clip, Projection projection) {
+    return reach_of(clip, {}, projection).rect();
+}
+
+Duration lifetime_of_bare(const Clip& clip) {
+    return clip.play() == Play::once ? length_of_chain(clip) : never;
 }
 
 Box box_around(const Sprite& sprite, Projection projection) {

@@ -1,0 +1,63 @@
+#pragma once
+
+// Fog that remembers: in ground that a player has left, buildings show as that player last saw them.
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <tierline/scene.hpp>
+
+namespace tierline {
+
+/// Something as it was last seen. It is plain data, so a save needs only the game's own names for the clips.
+struct Ghost {
+    /// One sprite of its family, standing still.
+    struct Picture {
+        Clip clip{};
+        Play play = Play::hold;
+        Duration elapsed{};
+        Look look{};
+        Color tint = white;
+    };
+
+    /// The `Placement::id` of what it stands for, if that had one.
+    std::optional<std::uint64_t> id{};
+    Layer layer{};
+    Vec3 at{};  ///< In the world.
+    float depth = 0;
+    Box box{};
+    Cover cover = Cover::none;
+    FamilyLook family_look{};
+    std::vector<Picture> pictures{};  ///< Far to near.
+};
+
+/// The stock task that holds one player's ghosts, as its children. They show only in views with that player's fog, and
+/// only where that is remembered. They sort, hide units and are picked as the real things are.
+///
+///     const auto memory = scene.add(Memory{fog});
+///     remember(scene, memory, buildings);  // in each tick, once the fog is up to date
+class Memory : public Group {
+public:
+    /// The fog must stay where it is while this task lives.
+    explicit Memory(const Fog& fog) : fog_(&fog) {}
+    [[nodiscard]] const Fog& fog() const { return *fog_; }
+
+private:
+    const Fog* fog_;
+};
+
+/// Forgets the ghosts that the player can now see are gone, and notes how each of `tasks` looks if it is in sight.
+/// Give those tasks `needs = Sight::visible`. Of each, it keeps the sprites that sort with it, and nothing that a
+/// `draw` of their own adds. Cost: O(tasks and ghosts).
+Status remember(Scene& scene, Handle<Memory> memory, std::span<const TaskId> tasks);
+
+/// All that a player remembers, oldest first.
+[[nodiscard]] std::vector<Ghost> ghosts_of(const Scene& scene, Handle<Memory> memory);
+/// The ghost that a task shows, or null: for what `pick` gives. It is valid until the scene changes.
+[[nodiscard]] const Ghost* ghost_of(const Scene& scene, TaskId task);
+/// Puts a ghost back, as after a load. It answers as `Scene::add` does.
+Status add_ghost(Scene& scene, Handle<Memory> memory, Ghost ghost);
+
+}  // namespace tierline

@@ -1,0 +1,21 @@
+#pragma once
+
+// All of tierline::tierline but the article's API. Back ends and loaders have headers, and libraries, of their own.
+
+#include <tierline/actions.hpp>
+#include <tierline/box_order.hpp>
+#include <tierline/effects.hpp>
+#include <tierline/finishes.hpp>
+#include <tierline/ghosts.hpp>
+#include <tierline/lights.hpp>
+#include <tierline/lowering.hpp>
+#include <tierline/marks.hpp>
+#include <tierline/queue.hpp>
+#include <tierline/random.hpp>
+#include <tierline/scene.hpp>
+#include <tierline/shapes.hpp>
+#include <tierline/sorter.hpp>
+#include <tierline/surface.hpp>
+#include <tierline/tile_layer.hpp>
+#include <tierline/triangles.hpp>
+#include <tierline/version.hpp>
