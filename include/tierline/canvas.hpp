@@ -16,7 +16,8 @@ class Stage;
 }
 
 /// What can be done to a family's picture as a whole. The flash and the outline reach the descendants that could
-/// inherit its `Cover`, and no shadow. The opacity reaches all.
+/// inherit its `Cover`, and no shadow. The opacity reaches all. A picture that lies wholly outside the view has no
+/// outline in it. A target, or a texture of the game's own, is flashed and outlined as a full rectangle.
 struct Finish {
     /// Its colours go this far to a colour, by its alpha. Their own alpha stays.
     Color flash{};
@@ -25,7 +26,7 @@ struct Finish {
     /// In pixels, but from 1 to 32 pixels of the art.
     float outline_width = 1;
     /// It fades as one object, so that no member shows through another. A member's own opacity inside that only tints
-    /// it; so does any, once a draw has faded 8 million pixels.
+    /// it; so does any in a family that shows a target or multiplies, or once a draw has faded 8 million pixels.
     float opacity = 1;
     /// Only the task itself, without its descendants.
     bool alone = false;
@@ -92,13 +93,16 @@ public:
     ///
     /// No shape is drawn if a number is not finite, if a radius or a line's width is not above zero, or if a point lies
     /// more than 2^38 pixels away. A radius stops growing at that size.
-    /// Cost: O(pixels along the edges in view). The equal circles and arcs of one draw share that work.
+    /// Cost: O(pixels along the edges in view). The equal circles and arcs of one draw share that work. One draw has
+    /// room for about 1.2 million such pixels, or 1,000 unequal circles with a radius of 200 pixels; further shapes are
+    /// left out.
     void circle(Vec2 centre, float radius, const ShapeStyle& style = {});
     /// The part of that circle that starts at `from` and turns by `sweep`: either way, and once around at most.
     /// Filled, it is a slice of the disc.
     void arc(Vec2 centre, float radius, Angle from, Angle sweep, const ShapeStyle& style = {});
     /// A smooth closed shape, which may be concave. If it crosses itself, its inside is all that it winds around (the
-    /// non-zero rule). More than `max_shape_points` draw nothing. The limits and the cost are those of `circle`.
+    /// non-zero rule). More than `max_shape_points` draw nothing. The limits and the cost are those of `circle`; so
+    /// thousands of edges that each cross the view take seconds.
     void polygon(std::span<const Vec2> points, const ShapeStyle& style = {});
     /// The same, with no line from the last point back to the first.
     void path(std::span<const Vec2> points, const ShapeStyle& style = {});

@@ -1,7 +1,8 @@
 #pragma once
 
 // Stock tasks that change how their parent shows, with its family as one shape. `Finish` has the rules.
-// They have no update, and every draw visits them.
+// They have no update, and every draw visits them. The members of a Group sort on their own, and so each is a shape of
+// its own; give such a task a layer that the view shows.
 //
 //     scene.add(Flash{}, {.parent = tank});
 
@@ -64,16 +65,16 @@ struct FadeStyle {
     bool ends_parent = false;
 };
 
-/// Fades its parent as one object, so that a hull does not show through its turret. It then holds that opacity until
-/// it is ended; but it retires by itself if that is 1, or if it ends its parent.
+/// Fades its parent as one object, with its lights, so that a hull does not show through its turret. It then holds that
+/// opacity until it is ended; but it retires by itself if that is 1, or if it ends its parent.
 class Fade {
 public:
     explicit Fade(const FadeStyle& style = {}) : style_(style) {}
 
-    [[nodiscard]] Duration lifetime() const { return style_.ends_parent || style_.to >= 1 ? style_.over : forever; }
+    [[nodiscard]] Duration lifetime() const { return !style_.ends_parent && style_.to >= 1 ? style_.over : forever; }
     void draw(Canvas& canvas) const;
-    /// A derived task with an `on_retire` of its own calls this from there.
-    void on_retire(Scene& scene, const Scene::Retirement& why) const;
+    /// Not for games.
+    void note_birth(const detail::Birthday& birthday) const;
 
 private:
     FadeStyle style_;

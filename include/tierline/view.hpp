@@ -84,11 +84,13 @@ struct View {
     /// The light that falls everywhere: white by day. A `Light` adds to it, up to white. It multiplies all that the
     /// target holds under it, which should be opaque.
     Color ambient = white;
-    /// The light falls on this layer and those below, and is drawn by the pass that has that layer. The layers above
-    /// stay unlit. None: on all; passes must then share one list.
+    /// The light falls on this layer and those below. The layers above stay unlit. None: on all.
     Layer light_over{};
     /// The opacity of silhouettes, from 0 to 1. See `Cover`.
     float silhouettes = 0.6F;
+    /// Says that other draws show the layers below and above its own. Those then count for its light, glow and
+    /// silhouettes, and the light is drawn by the pass that has `light_over`. With none, passes must share one list.
+    bool is_pass = false;
 
     /// Apply and undo the pan and zoom.
     [[nodiscard]] Pixel to_pixel(Projected point) const;

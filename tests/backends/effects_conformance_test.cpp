@@ -17,7 +17,9 @@ namespace {
 struct Skirmish {
     explicit Skirmish(Assets& assets) : scene(assets) {}
 
-    Frame art(Size size, unsigned seed) { return Frame::whole(*scene.assets().add_image(noise(size, seed))); }
+    [[nodiscard]] Frame art(Size size, unsigned seed) const {
+        return Frame::whole(*scene.assets().add_image(noise(size, seed)));
+    }
 
     Scene scene;
     Layer ground = scene.add_layer("ground", Sort::by_creation);

@@ -24,7 +24,7 @@ struct FilledCopies : testing::Test {
         return copies.stencil({.transform = place, .source = PackedRect::of(source), .texture = drawn.use(image)},
                               Stencil::filled, widening, drawn);
     }
-    Bitmap shown(const Quad& quad) {
+    [[nodiscard]] Bitmap shown(const Quad& quad) const {
         DrawList alone = drawn;
         alone.add(quad);
         Bitmap bitmap{{100, 100}};

@@ -82,6 +82,32 @@ TEST_F(Tank, ATranslucentOutlineIsEvenAndShowsThroughNoMember) {
     EXPECT_EQ(std::ranges::count(after.pixels(), 0, &Color::g), 100 * 100 - 74);
 }
 
+TEST_F(Tank, AMemberThatHasFadedAwayIsLeftOutOfTheOutline) {
+    scene.add(Outline{{.color = green}}, {.parent = hull});
+    scene.add(Fade{{.from = 0}}, {.parent = turret});
+    for (const int sub : {1, -1}) {
+        scene.set_sub(turret, static_cast<std::int16_t>(sub));
+        EXPECT_EQ(count(green), 64);
+    }
+}
+
+TEST_F(Tank, AMemberThatMultipliesStillDoesWhileItFades) {
+    scene.add(Sprite{block('m'), {.blend = Blend::multiply}}, {.at = {-30, 0}, .parent = hull});
+    const int before = picture().at(20, 45).r;
+    scene.add(Fade{{.from = 0.99F}}, {.parent = hull});
+    EXPECT_NEAR(picture().at(20, 45).r, before, 1);
+}
+
+TEST_F(Tank, AFadeEndsItsParentAtItsOwnTimeWhateverComesLaterInTheTick) {
+    bool ran = false;
+    scene.after(hull, 60ms, [&] { ran = true; });
+    scene.add(Fade{{.over = 50ms, .ends_parent = true}}, {.parent = hull, .age = 20ms});
+    scene.update(100ms);
+    EXPECT_FALSE(ran);
+    view.between_ticks = 0.4F;
+    EXPECT_EQ(letters(), "");
+}
+
 TEST_F(Tank, WhatATaskFillsItselfGetsAnOutlineOfTheSameWidth) {
     scene.end(hull);
     const TaskId bar = scene.add(Painter{[](Canvas& canvas) { canvas.fill({10, 10, 30, 4}, blue); }});

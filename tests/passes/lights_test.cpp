@@ -104,6 +104,58 @@ TEST_F(Night, TheLightOfAUnitThatFogHidesIsNotSeen) {
     EXPECT_GT(light_at(80, 50), 100);
 }
 
+TEST_F(Night, ALightGoesWithItsTaskIntoFogAndThroughAFade) {
+    Fog fog = *Fog::make(assets, {.area = {0, 0, 100, 100}, .cell_size = 5});
+    fog.reveal({80, 50}, 20);
+    view.fog = &fog;
+    const TaskId torch = scene.add(Painter{[](Canvas& canvas) { canvas.light(white, 2000); }},
+                                   {.at = {40, 50}, .needs = Sight::visible});
+    EXPECT_EQ(light_at(80, 50), 0);
+    fog.reveal({40, 50}, 5);
+    EXPECT_EQ(light_at(80, 50), 255);
+    scene.add(Fade{{.from = 0.25F}}, {.parent = torch});
+    EXPECT_EQ(light_at(80, 50), 64);
+}
+
+TEST_F(Night, AViewThatIsNoPassIsLitOnItsOwnAndShowsNothingThatItLeavesOut) {
+    put('g', {.layer = ground, .at = {20, 20}, .glows = true});
+    scene.add(Light{}, {.layer = air});
+    view.light_over = units;
+    view.layers = {ground};
+    EXPECT_EQ(pixels_of(picture(), ink('g')), 100);
+    EXPECT_EQ(pixels_of(picture(), black), 100 * 100 - 100);
+    view.layers = {units};
+    EXPECT_EQ(pixels_of(picture(), black), 100 * 100);
+    view.layers = {air};
+    EXPECT_EQ(letters(), "");
+}
+
+TEST_F(Night, AroundAFlierTheShadeKeepsItsColourAndHidesAsMuch) {
+    Fog fog = *Fog::make(assets, {.area = {0, 0, 100, 100}, .cell_size = 5, .unseen = ink('#')});
+    fog.reveal({50, 90}, 20);
+    view.fog = &fog;
+    view.ambient = dusk;
+    put('F', {.layer = units, .at = {50, 90, 60}});
+    const TaskId fire = put('f', {.layer = air, .at = {42, 36}, .glows = true}, {4, 4});
+    scene.add(Sprite{block('t', {2, 2})}, {.parent = fire});
+    scene.add(Fade{{.from = 0.9F}}, {.parent = fire});
+    const Bitmap shown = picture();
+    EXPECT_EQ(shown.at(41, 25), ink('#'));
+    EXPECT_EQ(shown.at(50, 25), ink('F') * dusk);
+
+    fog = *Fog::make(assets, {.area = {0, 0, 100, 100}, .cell_size = 5});
+    fog.reveal({50, 90}, 20);
+    scene.move(fire, {42, 30});
+    EXPECT_EQ(picture().at(42, 28), black);
+}
+
+TEST_F(Night, AFamilyThatGlowsFadesAsOne) {
+    const TaskId hull = scene.add(Sprite{soft_block(assets, green)}, {.layer = units, .at = {50, 50}, .glows = true});
+    scene.add(Sprite{soft_block(assets, blue)}, {.parent = hull});
+    scene.add(Fade{{.from = 0.5F}}, {.parent = hull});
+    EXPECT_EQ(picture().at(50, 45), Color::rgb(0x000080));
+}
+
 TEST_F(Night, WhatGlowsKeepsItsColoursAndIsStillCovered) {
     const TaskId house = put('H', {.layer = units, .at = {50, 50}}, {30, 30});
     const TaskId window = put('w', {.parent = house, .glows = true});
@@ -115,7 +167,7 @@ TEST_F(Night, WhatGlowsKeepsItsColoursAndIsStillCovered) {
     const Bitmap shown = picture();
     EXPECT_EQ(shown.at(48, 45), ink('w'));
     EXPECT_EQ(shown.at(52, 45), ink('t') * dusk);
-    EXPECT_NEAR(shown.at(46, 45).r, 'w' / 2, 1);
+    EXPECT_NEAR(shown.at(46, 45).r, 'w' / 2.0, 1);
     EXPECT_EQ(shown.at(20, 20), (Color{(ink('.') * dusk).r, 255, 0, 255}));
     scene.set_glows(window, false);
     EXPECT_EQ(picture().at(48, 45), ink('w') * dusk);

@@ -22,9 +22,9 @@ Bitmap drawn_over(Bitmap target, const DrawList& list) {
 Color expected_at(const NightSet& set, int x, int y) {
     const std::vector<TaskId> stack = set.scene.pick_all(set.view, {x, y, 1, 1});
     if (stack.empty()) return ink('.') * set.view.ambient;
-    const Placement top = *set.scene.placement(stack[0]);
+    const Placement top = set.scene.placement(stack[0]).value_or(Placement{});
     for (const TaskId task : stack) {
-        if (top.cover == Cover::hides && set.scene.placement(task)->cover == Cover::shows_through)
+        if (top.cover == Cover::hides && set.scene.placement(task).value_or(Placement{}).cover == Cover::shows_through)
             return set.scene.sprite(task)->look().team;
     }
     const Color own = set.scene.sprite(stack[0])->clip().frame(0).image.texture().bitmap.at(0, 0);
@@ -65,6 +65,7 @@ TEST(PassesProperties, AnySplitOfTheLayersGivesThePictureOfOneDraw) {
         Bitmap in_passes{{100, 100}, ink('.')};
         DrawList list;
         View pass = set.view;
+        pass.is_pass = true;
         pass.layers = {Layer{}};
         for (std::uint8_t number = 1; number <= 5; ++number) {
             pass.layers.set({number}, true);
@@ -83,6 +84,7 @@ TEST(PassesProperties, TheInspectorsStepsGiveThePictureOfADraw) {
         NightSet set{draw_seeds(), *rc::gen::arbitrary<bool>(), true};
         choose_view(set);
         set.view.layers.set(some_layer_or_none(), false);
+        set.view.is_pass = *rc::gen::arbitrary<bool>();
         DrawList in_steps;
         detail::SceneStore::of(set.scene).composer().draw_in_pieces(set.view, in_steps);
         RC_ASSERT(drawn_over(Bitmap{{100, 100}, ink('.')}, in_steps) == set.picture());

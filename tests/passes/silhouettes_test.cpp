@@ -37,7 +37,7 @@ TEST_F(Silhouettes, TheGameSaysWhatHidesAndWhatShowsThrough) {
     scene.set_cover(keep, Cover::hides);
     scene.set_cover(unit, Cover::inherited);
     EXPECT_EQ(shown(), 0);
-    EXPECT_EQ(scene.placement(keep)->cover, Cover::hides);
+    EXPECT_EQ(scene.placement(keep).value_or(Placement{}).cover, Cover::hides);
     EXPECT_EQ(scene.set_cover(keep, static_cast<Cover>(4)), Code::invalid);
     EXPECT_FALSE(put('x', {.cover = static_cast<Cover>(4)}));
 }

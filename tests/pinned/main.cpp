@@ -15,7 +15,7 @@ using namespace tierline;
 
 /// Only a change that is meant to alter pictures may alter these.
 constexpr test::BattleHashes pinned{0x82836E53FFC85E26, 0x22EDE998214ABF10};
-constexpr test::BattleHashes pinned_with_effects{0x2E9413AAD1D5FB7B, 0x9E012C1EBFC2D68A};
+constexpr test::BattleHashes pinned_with_effects{0x584C0D96ABBE4EED, 0x6F643CAE2D89EE93};
 
 bool holds(const std::string& name, const test::Render& render) {
     bool all = true;

@@ -232,7 +232,7 @@ TEST_F(Life, AChainOfParentsStopsAtTheStatedLimit) {
 
 TEST_F(Life, APlacementThatIsGivenBackLeavesAnInheritedLayerInherited) {
     const TaskId tank = add("T");
-    add("b", *queue.placement(add("a", {.parent = tank})));
+    add("b", queue.placement(add("a", {.parent = tank})).value_or(QueuePlacement{}));
     queue.set_layer(tank, 1);
     EXPECT_EQ(picture(), "Tab");
 }

@@ -208,9 +208,9 @@ TEST_F(BetweenTicks, OnlyATasksOwnUpdateCanBeDatedBack) {
 }
 
 /// A world in which things happen at odd times, and move in straight lines.
-class Story : public StageSet {
+class TickStory : public StageSet {
 public:
-    Story(const std::vector<std::uint64_t>& seeds, bool isometric)
+    TickStory(const std::vector<std::uint64_t>& seeds, bool isometric)
         : StageSet(isometric ? Projection::isometric() : Projection::top_down()) {
         view = {.viewport = {0, 0, 2000, 2000}};
         for (int driver = 0; driver < 2; ++driver) {
@@ -292,8 +292,8 @@ TEST(BetweenTicksProperty, AViewEqualsOneOfASceneThatWasSteppedToItsInstant) {
         const bool isometric = *rc::gen::arbitrary<bool>();
         const int ticks = *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, 4));
         const int percent = *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(1, 100));
-        Story ticking{seeds, isometric};
-        Story stepped{seeds, isometric};
+        TickStory ticking{seeds, isometric};
+        TickStory stepped{seeds, isometric};
         for (int tick = 0; tick < ticks; ++tick) {
             ticking.scene.update(100ms);
             stepped.scene.update(100ms);

@@ -35,7 +35,7 @@ struct Sampled : ShapeSet {
             for (int across = 0; across < side; ++across) {
                 const double x = (column - 36 + (across + (down + 0.5) / side) / side) / view.zoom;
                 const double y = (row - 18 + (down + (across + 0.5) / side) / side) / view.zoom;
-                hits += (is_isometric ? inside(y + x / 2, y - x / 2) : inside(x, y)) ? 1 : 0;
+                hits += static_cast<int>(is_isometric ? inside(y + x / 2, y - x / 2) : inside(x, y));
             }
         }
         return hits / (side * side);

@@ -73,12 +73,12 @@ Quad FrameCopies::stencil(const Quad& quad, Stencil kind, int widening, DrawList
     return result;
 }
 
-const Image& FrameCopies::smooth(Quad& quad, const Image& image, bool keeps_edges) {
+const Image* FrameCopies::smooth(Quad& quad, const Image& image, bool keeps_edges) {
     quad.filter = keeps_edges ? Filter::nearest : Filter::linear;
     const PackedRect source = quad.source;
     const int across = mip_level(quad.transform.across, source.width());
     const int down = mip_level(quad.transform.down, source.height());
-    if (across == 0 && down == 0) return image;
+    if (across == 0 && down == 0) return nullptr;
 
     const Texture& texture = image.texture();
     const std::uint32_t kind = kind_number(keeps_edges ? CopyKind::with_edges : CopyKind::smaller, across, down);
@@ -87,7 +87,7 @@ const Image& FrameCopies::smooth(Quad& quad, const Image& image, bool keeps_edge
         const Size whole = texture.bitmap.size();
         if (is_empty(source) || source.left < 0 || source.top < 0 || source.right > whole.width ||
             source.bottom > whole.height) {
-            return image;
+            return nullptr;
         }
         Bitmap pixels;
         if (keeps_edges && is_slab(texture.bitmap, source)) {
@@ -105,7 +105,7 @@ const Image& FrameCopies::smooth(Quad& quad, const Image& image, bool keeps_edge
         quad.transform.across = stretched_axis(quad.transform.across, source.width(), quad.source.width());
         quad.transform.down = stretched_axis(quad.transform.down, source.height(), quad.source.height());
     }
-    return copy->image;
+    return &copy->image;
 }
 
 }  // namespace tierline::detail

@@ -26,11 +26,11 @@ public:
     [[nodiscard]] Quad stencil(const Quad& quad, Stencil kind, int widening, DrawList& list);
 
     /// Gives a quad of this image the linear filter and, if it is drawn small, the source and axes of a smaller copy on
-    /// the same parallelogram. Returns the image that it must then name, which is valid until the next call.
+    /// the same parallelogram. Returns the copy that it must then name, if any, which is valid until the next call.
     ///
     /// With `keeps_edges`, a tile that meets its neighbours along clear pixels covers exactly what the nearest filter
     /// would: it gets that filter, and a copy of its own size in which only the colours are smoothed.
-    [[nodiscard]] const Image& smooth(Quad& quad, const Image& image, bool keeps_edges);
+    [[nodiscard]] const Image* smooth(Quad& quad, const Image& image, bool keeps_edges);
 
     [[nodiscard]] std::size_t bytes() const { return store_.bytes(); }
 

@@ -23,7 +23,8 @@ void QuadMaker::settle_filter(Quad& quad, const Image& image) {
         return;
     }
     const Quad whole = quad;
-    quad.texture = number_of(copies_.smooth(quad, image, quad.filter == mipmap_with_edges));
+    const Image* copy = copies_.smooth(quad, image, quad.filter == mipmap_with_edges);
+    quad.texture = number_of(copy != nullptr ? *copy : image);
 
     // A float cannot always hold the copy's axes exactly. The little that they are too long must not gain a pixel.
     const auto same_reach = [](Vec2 axis, double side, Vec2 old_axis, double old_side) {

@@ -18,8 +18,12 @@ void Fade::draw(Canvas& canvas) const {
     canvas.finish(canvas.parent(), {.opacity = mix(style_.from, style_.to, share)});
 }
 
-void Fade::on_retire(Scene& scene, const Scene::Retirement& why) const {
-    if (style_.ends_parent && why.reason == Reason::finished) scene.end(why.last.parent);
+void Fade::note_birth(const detail::Birthday& birthday) const {
+    if (!style_.ends_parent) return;
+    birthday.scene.after(birthday.task, style_.over, [](Self self) {
+        const TaskId parent = self.scene().parent(self);
+        self.scene().end(parent ? parent : self);
+    });
 }
 
 }  // namespace tierline

@@ -18,7 +18,8 @@ PassPlan::PassPlan(const View& view, const SceneStore& scene)
     }
     if (view.fog != nullptr) shade_ = place_over(view.fog_over);
     if (std::min({view.ambient.r, view.ambient.g, view.ambient.b}) != 255) light_ = place_over(view.light_over);
-    if (highest_ != 0 && (light_.is_drawn || has_silhouettes_)) rehearsed_ = lowest_ - 1;
+    if (light_.over != 0 && !view.is_pass) light_ = {light_.over, light_.is_named, lowest_ <= light_.over, true};
+    if (view.is_pass && highest_ != 0 && (light_.is_drawn || has_silhouettes_)) rehearsed_ = lowest_ - 1;
     for (std::size_t number = 1; number <= rehearsed_; ++number) layers_.set({static_cast<std::uint8_t>(number)}, true);
 }
 

@@ -4,6 +4,7 @@
 
 #include "draw/list/list_access.hpp"
 #include "draw/reference/raster.hpp"
+#include "scene/fog/fog_access.hpp"
 #include "scene/frame/pixel_areas.hpp"
 
 namespace tierline::detail {
@@ -39,8 +40,12 @@ void PlyWriter::catch_up(Traits::Kind kind) {
 
 void PlyWriter::open_hole(PackedRect pixels) {
     catch_up();
-    holes_.open(pixels, ListAccess::quads(list()));
-    catch_up(Traits::Kind::shade);
+    std::vector<Quad>& quads = ListAccess::quads(list());
+    holes_.open(pixels, quads);
+    // The rest of the shade comes after the light, so this part's colour must not be darkened either.
+    const FogOptions& fog = FogAccess::options(*stage_.maker().viewing().view->fog);
+    const bool has_color = fog.unseen * black != fog.unseen || fog.remembered * black != fog.remembered;
+    record({.kind = Traits::Kind::shade, .glows = has_color && (heeded_ & RowTag::glows) != 0}, white);
 }
 
 Traits PlyWriter::traits_of(const Item& item, const Ink& ink) const {
@@ -146,18 +151,30 @@ void PlyWriter::write_finished(std::span<Ply> plies) {
 
 void PlyWriter::write_as_one(std::span<Ply> plies) {
     const Color fade = finisher_.fade_of(plies[0]);
-    for (Ply& ply : plies) {
-        if (ply.marker != no_index) continue;
-        Quad faded = ply.quad;
-        faded.tint = faded.tint * fade;
-        replay_.record({&faded, 1}, ply.traits);
-        if (ply.traits.glows && ply.quad.blend == Blend::additive) ply.quad.clip = {};
-        if (ply.traits.glows) ply.quad = blackened(ply.quad);
-    }
+    const bool spared = std::ranges::all_of(plies, &Ply::spared);
+    const bool glows = std::ranges::any_of(plies, [](const Ply& ply) { return ply.traits.glows; });
     std::vector<Quad>& quads = ListAccess::quads(list());
-    const std::span<const Quad> merged = finisher_.merge(plies, fade);
-    quads.insert(quads.end(), merged.begin(), merged.end());
-    if (!std::ranges::all_of(plies, &Ply::spared)) holes_.darken_inside(quads, seen_);
+    const auto append_merged = [&](Finisher::Share share) {
+        const std::span<const Quad> merged = finisher_.merge(plies, fade, share);
+        quads.insert(quads.end(), merged.begin(), merged.end());
+        if (!spared) holes_.darken_inside(quads, seen_);
+    };
+    // These go through the list only to be recorded.
+    const std::size_t size = quads.size();
+    for (Ply ply : plies) {
+        if (ply.marker != no_index || (glows && ply.traits.kind == Traits::Kind::plain)) continue;
+        ply.quad.tint = ply.quad.tint * fade;
+        ply.traits.glows = false;
+        put(ply);
+    }
+    if (glows) {
+        append_merged(Finisher::Share::glowing);
+        record({.glows = true}, fade);
+    }
+    quads.resize(size);
+    skip();
+
+    append_merged(Finisher::Share::lit);
     skip();
     for (const Ply& ply : plies) {
         if (ply.marker != no_index) put(ply);
@@ -173,11 +190,23 @@ void PlyWriter::put(const Ply& ply) {
     std::vector<Quad>& quads = ListAccess::quads(list());
     quads.push_back(ply.quad);
     if (!ply.spared && !holes_.empty()) holes_.darken_inside(quads, seen_);
+    record(ply.traits, ply.quad.tint);
+}
+
+void PlyWriter::record(const Traits& traits, Color tint) {
+    std::vector<Quad>& quads = ListAccess::quads(list());
     const std::span added = std::span{quads}.subspan(seen_);
-    replay_.record(added, ply.traits);
-    if (ply.traits.glows && ply.quad.blend == Blend::additive) {
+    const auto brightness = [](Color color) { return static_cast<float>(std::max({color.r, color.g, color.b})); };
+    for (Quad& quad : added) {
+        Traits own = traits;
+        // A hole's shade has darkened it, and so must hide its silhouette as much.
+        if (traits.kind == Traits::Kind::see_through && quad.tint != tint)
+            own.team = own.team.faded(brightness(quad.tint) / brightness(tint));
+        replay_.record({&quad, 1}, own);
+    }
+    if (traits.glows && !added.empty() && added[0].blend == Blend::additive) {
         quads.resize(seen_);
-    } else if (ply.traits.glows) {
+    } else if (traits.glows) {
         std::ranges::transform(added, added.begin(), blackened);
     }
     skip();

@@ -46,8 +46,10 @@ private:
     [[nodiscard]] Traits traits_of(const Item& item, const Ink& ink) const;
     void write_finished(std::span<Ply> plies);
     void write_as_one(std::span<Ply> plies);
-    /// Of a quad that glows, the list only gets what it covers, in black. Its colours come after the light.
     void put(const Ply& ply);
+    /// Records the list's newest quads, which had this tint before any shade. Of those that glow, the list only keeps
+    /// what they cover, in black: their colours come after the light.
+    void record(const Traits& traits, Color tint);
 
     const Stage& stage_;
     ShadeHoles& holes_;

@@ -75,7 +75,7 @@ void Stage::take_manner(const Manner& manner) {
         maker_.set_zoom(1);
     }
     if (!manner.zooms || (is_warped_ && maker_.viewing().view->filter == Filter::nearest))
-        task_lens_.origin = {std::floor(task_lens_.origin.x + 0.5), std::floor(task_lens_.origin.y + 0.5)};
+        task_lens_.origin = {nearest_edge(task_lens_.origin.x), nearest_edge(task_lens_.origin.y)};
 }
 
 void Stage::drop_manner() {
@@ -184,8 +184,18 @@ void Stage::add_marker(Marker marker) {
     picture_.add(Vec2{marker.at.x, marker.at.y});
 }
 
+bool Stage::is_hidden_by_fog(Vec3 part) const {
+    return parts_need_ != Sight::unseen && FogAccess::hides(*maker_.viewing().view->fog, part, parts_need_);
+}
+
+LightMap* Stage::light_map() {
+    if (!takes_lights_ || is_hidden_by_fog(position_)) return nullptr;
+    lights_.cast_by(slot_);
+    return &lights_;
+}
+
 void Stage::add_finish(TaskId other, Finish finish) {
-    if (slot_ == no_slot || !scene_.is_shown(other)) return;
+    if (slot_ == no_slot || !scene_.is_shown(other) || is_hidden_by_fog(position_)) return;
     // Its fading reaches its shadow and its children in other layers.
     if (finish.opacity < 1 || scene_.layer_of(other.slot) != layer_ || scene_.slots()[other.slot].type->is_group)
         scene_.note_far_finish(layer_);
@@ -236,7 +246,7 @@ bool Stage::spare(const Staged& run, Vec3 at, bool is_part) {
 void Stage::close_item(Layer layer, const Part& part) {
     const Edges picture = std::exchange(picture_, {});
     Vec3 at = part.number != 0 ? part.at : position_;
-    if (parts_need_ != Sight::unseen && FogAccess::hides(*maker_.viewing().view->fog, at, parts_need_)) {
+    if (is_hidden_by_fog(at)) {
         drop_run();
         return;
     }

@@ -111,7 +111,7 @@ public:
     void add_marker(Marker marker);
     void lie_on_ground();
     /// Null if the task's light would not be seen.
-    [[nodiscard]] LightMap* light_map() { return takes_lights_ ? &lights_ : nullptr; }
+    [[nodiscard]] LightMap* light_map();
     void add_finish(TaskId other, Finish finish);
     void begin_part(Vec3 at, const Box& box);
 
@@ -127,6 +127,7 @@ private:
     void drop_manner();
     /// In pixels, for a shadow that its look drops by this many.
     [[nodiscard]] double drop_on_hills(const Look& look, double drop) const;
+    [[nodiscard]] bool is_hidden_by_fog(Vec3 part) const;
     void call_draw();
     void add_shadow_apart(const Cel& cel, Point at, Axes axes, Paint paint, const Look& look);
     Staged close_run();

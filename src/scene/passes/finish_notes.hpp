@@ -21,6 +21,8 @@ public:
         float outline_width = 1, opacity = 1;
         std::uint64_t flashed_by = 0, outlined_by = 0;  ///< When those tasks were created.
         bool flash_glows = false, outline_glows = false;
+
+        [[nodiscard]] std::uint32_t slot() const { return static_cast<std::uint32_t>(key / 2); }
     };
 
     explicit FinishNotes(const SceneStore& scene) : scene_(scene) {}

@@ -104,37 +104,52 @@ std::span<Ply> Finisher::end_object() {
     return finished_;
 }
 
+std::uint32_t Finisher::fade_on(std::uint32_t slot) const {
+    std::uint32_t outermost = no_index;
+    finishes_.for_each_on(slot, [&](std::uint32_t number, bool /*whole*/) {
+        if (finishes_[number].opacity < 1) outermost = number;
+    });
+    return outermost;
+}
+
 void Finisher::add_outline(const Outlined& outlined) {
     const FinishNotes::Note& note = finishes_[outlined.note];
     const std::span<const Ply> members = std::span{plies_}.subspan(outlined.first, outlined.end - outlined.first);
     Ply line{.traits = {.glows = note.outline_glows},
              .role = Role::team,
              .spared = members[0].spared,
-             .fade = members[0].fade};
+             .fade = fade_on(note.slot())};
+    // A member that fades by itself takes its ring along.
+    const auto own_fade = [&](const Ply& member) {
+        return member.fade != line.fade && member.fade != no_index ? fade_of(member) : white;
+    };
+    const auto shows = [&](const Ply& member) {
+        return has_shape(member) && (member.quad.tint * own_fade(member)).a != 0;
+    };
     rings_.clear();
     bool is_opaque = note.outline.a == 255;
     for (const Ply& member : members) {
-        if (!has_shape(member)) continue;
+        if (!shows(member)) continue;
         line.quad = ring_of(member.quad, note.outline_width);
+        line.quad.tint = own_fade(member);
         rings_.push_back(line);
-        is_opaque = is_opaque && member.quad.tint.a == 255;
+        is_opaque = is_opaque && (member.quad.tint * line.quad.tint).a == 255;
     }
     // Otherwise one member's ring would show through another, or through another's ring.
-    const bool is_plain = is_opaque || line.fade != no_index || !can_merge(rings_) ||
+    const bool is_plain = is_opaque || line.fade != no_index || !can_merge(members) || !can_merge(rings_) ||
                           (rings_.size() == 1 && rings_[0].quad.texture != Quad::solid);
     if (is_plain) {
-        for (Ply& ring : rings_) ring.quad.tint = note.outline;
+        for (Ply& ring : rings_) ring.quad.tint = ring.quad.tint * note.outline;
         finished_.insert(finished_.end(), rings_.begin(), rings_.end());
         return;
     }
     for (const Ply& member : members) {
-        if (!has_shape(member)) continue;
+        if (!shows(member)) continue;
         Ply& hole = rings_.emplace_back(member);
-        hole.quad.tint = white;
+        hole.quad.tint = own_fade(member);
         hole.quad.blend = Blend::erase;
     }
-    if (!can_merge(rings_)) return;
-    for (const Quad& quad : merge(rings_, note.outline)) {
+    for (const Quad& quad : merge(rings_, note.outline, Share::all)) {
         line.quad = quad;
         finished_.push_back(line);
     }
@@ -149,37 +164,48 @@ Quad Finisher::ring_of(const Quad& body, float width) const {
         ring =
             maker_.copies().stencil(body, Stencil::ring, std::max(floor_to_int(width / scale + 0.5), 1), maker_.list());
     }
-    ring.tint = white;
     return ring;
 }
 
-bool Finisher::can_merge(std::span<const Ply> plies) const {
-    // A page that the view shows already can take no target.
-    const auto textures = maker_.list().textures();
-    return patches_.page_count() < most_pages && std::ranges::none_of(
-                                                     plies,
-                                                     [&](const Ply& ply) {
-                                                         return ply.marker == no_index &&
-                                                                ply.quad.texture < textures.size() &&
-                                                                textures[ply.quad.texture]->pass;
-                                                     });
-}
-
-std::span<const Quad> Finisher::merge(std::span<const Ply> plies, Color tint) {
-    const PackedRect viewport = maker_.viewing().clip;
+PackedRect Finisher::bounds_of_all(std::span<const Ply> plies) const {
     PackedRect all = no_pixels;
     for (const Ply& ply : plies) {
-        const PackedRect own = bounds_of(ply.quad, viewport);
+        const PackedRect own = bounds_of(ply.quad, maker_.viewing().clip);
         if (ply.marker == no_index && !is_empty(own)) all = joined(all, own);
     }
+    return all;
+}
+
+bool Finisher::can_merge(std::span<const Ply> plies) const {
+    const auto textures = maker_.list().textures();
+    const auto fits = [&](const Ply& ply) {
+        // A page that the view shows already can take no target; and the other blends need what lies under the family.
+        const bool shows_a_target = ply.quad.texture < textures.size() && textures[ply.quad.texture]->pass;
+        return !shows_a_target && (ply.quad.blend == Blend::normal || ply.quad.blend == Blend::additive);
+    };
+    const PackedRect all = bounds_of_all(plies);
+    const int pages =
+        is_empty(all) ? 0 : all.width() * all.height() / (Patches::page_size.width * Patches::page_size.height);
+    return patches_.page_count() + static_cast<std::size_t>(pages) < most_pages && std::ranges::all_of(plies, fits);
+}
+
+std::span<const Quad> Finisher::merge(std::span<const Ply> plies, Color tint, Share share) {
+    const PackedRect all = bounds_of_all(plies);
     merged_.clear();
     for (int top = all.top; top < all.bottom; top += Patches::largest.height) {
-        for (int left = all.left; left < all.right; left += Patches::largest.width) {
-            const IntRect most{left, top, Patches::largest.width, Patches::largest.height};
-            const Patch patch = patches_.take(common_part(PackedRect::of(most), all));
-            for (const Ply& ply : plies) {
-                if (ply.marker != no_index || is_empty(bounds_of(ply.quad, patch.pixels))) continue;
-                patches_.add(patch, ply.quad.blend == Blend::additive ? as_light(ply.quad) : ply.quad);
+        const PackedRect row = common_part(PackedRect::of({0, top, max_image_side, Patches::largest.height}), all);
+        in_row_.clear();
+        for (const Ply& ply : plies) {
+            if (ply.marker != no_index || is_empty(bounds_of(ply.quad, row))) continue;
+            const bool keeps_colors = share == Share::all || ply.traits.glows == (share == Share::glowing);
+            if (ply.quad.blend != Blend::additive) in_row_.push_back(keeps_colors ? ply.quad : blackened(ply.quad));
+            if (ply.quad.blend == Blend::additive && keeps_colors) in_row_.push_back(as_light(ply.quad));
+        }
+        for (int left = all.left; !in_row_.empty() && left < all.right; left += Patches::largest.width) {
+            const Patch patch =
+                patches_.take(common_part(PackedRect::of({left, 0, Patches::largest.width, max_image_side}), row));
+            for (const Quad& quad : in_row_) {
+                if (!is_empty(bounds_of(quad, patch.pixels))) patches_.add(patch, quad);
             }
             merged_.push_back(patches_.shown(patch, maker_.list(), tint, Blend::normal));
         }

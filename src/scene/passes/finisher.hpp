@@ -29,10 +29,12 @@ public:
 
     /// What a ply's `fade` multiplies it by.
     [[nodiscard]] Color fade_of(const Ply& ply) const { return white.faded(finishes_[ply.fade].opacity); }
-    /// Whether `merge` can take these. It cannot once the view has too many pages.
+    /// Which plies keep their colours in a merge. The others only cover, in black.
+    enum class Share : std::uint8_t { all, lit, glowing };
+    /// Whether `merge` can take these. It cannot if the view would have too many pages.
     [[nodiscard]] bool can_merge(std::span<const Ply> plies) const;
     /// Draws plies as one picture, and gives the quads that show it with a tint. Those are valid until the next call.
-    [[nodiscard]] std::span<const Quad> merge(std::span<const Ply> plies, Color tint);
+    [[nodiscard]] std::span<const Quad> merge(std::span<const Ply> plies, Color tint, Share share);
 
 private:
     /// About 8 million pixels.
@@ -49,6 +51,8 @@ private:
         Color tint = white;  ///< The opacities inside its `fade`.
     };
 
+    [[nodiscard]] PackedRect bounds_of_all(std::span<const Ply> plies) const;
+    [[nodiscard]] std::uint32_t fade_on(std::uint32_t slot) const;
     void note_outlined(std::uint32_t note);
     void add_outline(const Outlined& outlined);
     [[nodiscard]] Quad ring_of(const Quad& body, float width) const;
@@ -61,7 +65,7 @@ private:
     std::vector<Outlined> outlined_;
     std::vector<std::uint32_t> outlined_by_note_;  ///< An index, which is stale unless that entry names the note.
     std::vector<Ply> plies_, rings_, finished_;
-    std::vector<Quad> merged_;
+    std::vector<Quad> merged_, in_row_;
 };
 
 }  // namespace tierline::detail

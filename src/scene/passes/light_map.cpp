@@ -90,10 +90,10 @@ void LightMap::add(QuadMaker& maker, Point at, Color color, float radius, const 
     maker.add_picture(cel, {(at.x - corner_.x) / coarseness, (at.y - corner_.y) / coarseness},
                       axes.scaled(radius / farthest * maker.viewing().view->zoom / coarseness),
                       {color, Blend::additive, filter}, *this);
-    if (lights_.size() > before) lights_.back().clip = area_;
+    if (lights_.size() > before) lights_.back().quad.clip = area_;
 }
 
-void LightMap::write(ScratchTargets& targets, DrawList& list) const {
+void LightMap::write(const FinishNotes& finishes, ScratchTargets& targets, DrawList& list) const {
     Quad light{.transform = {corner_.x, corner_.y, {coarseness, 0}, {0, coarseness}},
                .source = area_,
                .clip = viewport_,
@@ -102,7 +102,8 @@ void LightMap::write(ScratchTargets& targets, DrawList& list) const {
         light.tint = ambient_;
     } else {
         const auto [image, pass] = targets.take({area_.width(), area_.height()}, ambient_);
-        for (Quad quad : lights_) {
+        for (auto [quad, slot] : lights_) {
+            if (finishes.touch(slot)) quad.tint = quad.tint.faded(finishes.opacity_of(slot));
             if (quad.texture >= list.textures().size()) continue;
             quad.texture = ListAccess::use(*pass, list.textures()[quad.texture]);
             pass->add(quad);

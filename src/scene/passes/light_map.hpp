@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "scene/frame/quad_maker.hpp"
+#include "scene/passes/finish_notes.hpp"
 #include "scene/passes/scratch_targets.hpp"
 
 namespace tierline::detail {
@@ -15,19 +16,26 @@ public:
     static constexpr int coarseness = 4;
 
     void begin(const Viewing& viewing);
+    /// Says whose lights come next.
+    void cast_by(std::uint32_t slot) { slot_ = slot; }
     /// As `Canvas::light`, around a pixel of the view.
     void add(QuadMaker& maker, Point at, Color color, float radius, const Frame& picture, Angle heading);
     void add(QuadMaker& maker, Assets& assets, Point at, Color color, float radius, Angle cone, Angle heading);
     /// Appends the quad that lights what the list holds. It must be the list that the maker had.
-    void write(ScratchTargets& targets, DrawList& list) const;
+    void write(const FinishNotes& finishes, ScratchTargets& targets, DrawList& list) const;
 
     // As a sink of `QuadMaker`.
 
     [[nodiscard]] bool wants(const Area& pixels) const { return pixels.overlaps(Area::of(area_)); }
-    Quad& add() { return lights_.emplace_back(); }
+    Quad& add() { return lights_.emplace_back(Cast{{}, slot_}).quad; }
 
 private:
     static constexpr int cone_step = 5, cones = 360 / cone_step;
+
+    struct Cast {
+        Quad quad;
+        std::uint32_t slot;
+    };
 
     /// `axes` are for a picture whose pixels are one world unit.
     void add(QuadMaker& maker, Point at, Color color, float radius, const Frame& picture, Axes axes, Filter filter);
@@ -35,7 +43,8 @@ private:
     Color ambient_;
     PackedRect viewport_, area_;
     Point corner_;  ///< In the view. It moves with the ground, so that lights do not crawl as the view pans.
-    std::vector<Quad> lights_;
+    std::vector<Cast> lights_;
+    std::uint32_t slot_ = no_slot;
     std::array<Frame, cones> cones_;  ///< Made when first needed. The last is a full turn.
 };
 

@@ -53,9 +53,9 @@ void Replay::clear_cells() {
 template <class Visit>
 void Replay::for_each_cell(PackedRect pixels, const Visit& visit) {
     for (int top = pixels.top / cell_height * cell_height; top < pixels.bottom; top += cell_height) {
-        Cell* cell = cells_.data() + top / cell_height * columns_ + pixels.left / cell_width;
+        Cell* cell = cells_.data() + std::ptrdiff_t{top / cell_height} * columns_ + pixels.left / cell_width;
         for (int left = pixels.left / cell_width * cell_width; left < pixels.right; left += cell_width) {
-            const auto edge = [](int at) { return static_cast<std::int16_t>(at); };
+            const auto edge = [](int at) { return static_cast<std::int16_t>(std::min(at, max_image_side)); };
             visit(*cell++,
                   common_part(pixels, {edge(left), edge(top), edge(left + cell_width), edge(top + cell_height)}));
         }
@@ -103,6 +103,33 @@ void Replay::find_hidden() {
     }
 }
 
+void Replay::add_to_masks(std::uint32_t number) {
+    const Kind kind = notes_[number].traits.kind;
+    const Quad& quad = quads_[number];
+    for_each_patch(notes_[number].bounds, [&](const Cell& cell) {
+        if (kind == Kind::shade) shapes_.add(cell.patch, as_eraser(quad));
+        if (number >= cell.first) masks_.add(cell.patch, kind == Kind::hider ? as_eraser(quad) : quad);
+    });
+}
+
+void Replay::add_hidden(std::uint32_t number) {
+    const Quad& quad = quads_[number];
+    Quad shape = maker_.copies().stencil(quad, Stencil::filled, 0, maker_.list());
+    shape.tint = notes_[number].traits.team * Color{quad.tint.a, quad.tint.a, quad.tint.a, quad.tint.a};
+    // In front of a hider, its own soft edge would let some of its own silhouette show.
+    std::optional<Quad> footprint;
+    for_each_patch(notes_[number].bounds, [&](const Cell& cell) {
+        shapes_.add(cell.patch, shape);
+        if (number < cell.first) return;
+        if (!footprint) {
+            const int widening = quad.filter == Filter::nearest || quad.texture == Quad::solid ? 0 : 1;
+            footprint = maker_.copies().stencil(quad, Stencil::footprint, widening, maker_.list());
+            footprint->tint = white;
+        }
+        masks_.add(cell.patch, *footprint);
+    });
+}
+
 void Replay::write_silhouettes(float opacity) {
     if (first_hider_ == no_index) return;
     const OnExit end{[this] {
@@ -115,31 +142,8 @@ void Replay::write_silhouettes(float opacity) {
 
     DrawList& list = maker_.list();
     for (std::uint32_t number = 0; number < notes_.size(); ++number) {
-        const Note& note = notes_[number];
-        const Quad& quad = quads_[number];
-        if (quad.blend != Blend::normal) continue;
-        if (!note.is_covered) {
-            for_each_patch(note.bounds, [&](const Cell& cell) {
-                if (note.traits.kind == Kind::shade) shapes_.add(cell.patch, as_eraser(quad));
-                if (number < cell.first) return;
-                masks_.add(cell.patch, note.traits.kind == Kind::hider ? as_eraser(quad) : quad);
-            });
-            continue;
-        }
-        Quad shape = maker_.copies().stencil(quad, Stencil::filled, 0, list);
-        shape.tint = note.traits.team * Color{quad.tint.a, quad.tint.a, quad.tint.a, quad.tint.a};
-        // In front of a hider, its own soft edge would let some of its own silhouette show.
-        std::optional<Quad> footprint;
-        for_each_patch(note.bounds, [&](const Cell& cell) {
-            shapes_.add(cell.patch, shape);
-            if (number < cell.first) return;
-            if (!footprint) {
-                const int widening = quad.filter == Filter::nearest || quad.texture == Quad::solid ? 0 : 1;
-                footprint = maker_.copies().stencil(quad, Stencil::footprint, widening, list);
-                footprint->tint = white;
-            }
-            masks_.add(cell.patch, *footprint);
-        });
+        if (quads_[number].blend == Blend::normal)
+            notes_[number].is_covered ? add_hidden(number) : add_to_masks(number);
     }
     for (const Cell& cell : cells_) {
         if (!is_empty(cell.wanted)) shapes_.erase_by(cell.patch, masks_);

@@ -53,6 +53,8 @@ private:
     /// Gives each cell that wants one a patch. Returns whether there are any.
     bool take_patches(Patches& patches, Color clear);
     void find_hidden();
+    void add_to_masks(std::uint32_t number);
+    void add_hidden(std::uint32_t number);
     void find_covered_glow();
 
     QuadMaker& maker_;

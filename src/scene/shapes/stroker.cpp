@@ -18,14 +18,14 @@ Area within_reach(const Area& area, const Pen& pen) {
     return area.widened(std::max(pen.reach.x, pen.reach.y) + 1);
 }
 
-struct Span {
+struct LineStretch {
     double first = 0, last = 0;
 };
 
 /// The distances along a line between which one of its segments lies in an area.
-std::optional<Span> stretch_in(const Area& area, const LinePoint& from, const LinePoint& to) {
+std::optional<LineStretch> stretch_in(const Area& area, const LinePoint& from, const LinePoint& to) {
     if (!area.overlaps(area_between(from.at, to.at))) return std::nullopt;
-    Span shares{0, 1};
+    LineStretch shares{0, 1};
     const auto limit = [&](double start, double way, double low, double high) {
         if (way == 0) return;
         shares.first = std::max(shares.first, ((way > 0 ? low : high) - start) / way);
@@ -35,7 +35,7 @@ std::optional<Span> stretch_in(const Area& area, const LinePoint& from, const Li
     limit(from.at.y, to.at.y - from.at.y, area.top, area.bottom);
     if (shares.first > shares.last) return std::nullopt;
     const double size = to.along - from.along;
-    return Span{from.along + shares.first * size, from.along + shares.last * size};
+    return LineStretch{from.along + shares.first * size, from.along + shares.last * size};
 }
 
 class Stroker {
@@ -44,7 +44,7 @@ public:
         : pen_(pen), contour_(contour), reached_(within_reach(contour.window(), pen)) {}
 
     void add_segment(const LinePoint& from, const LinePoint& to, Point side) {
-        const std::optional<Span> seen = stretch_in(reached_, from, to);
+        const std::optional<LineStretch> seen = stretch_in(reached_, from, to);
         if (!seen) return;
         if (pen_.period == 0) {
             add_bar(from.at, to.at, side);
@@ -134,7 +134,7 @@ void stroke(std::span<const LinePoint> line, bool is_closed, const Pen& pen, Con
 double count_dashes(std::span<const LinePoint> line, const Pen& pen, const Area& area) {
     double inside = 0;
     for (std::size_t at = 1; at < line.size(); ++at) {
-        if (const std::optional<Span> seen = stretch_in(within_reach(area, pen), line[at - 1], line[at]))
+        if (const std::optional<LineStretch> seen = stretch_in(within_reach(area, pen), line[at - 1], line[at]))
             inside += seen->last - seen->first;
     }
     return inside / pen.period;

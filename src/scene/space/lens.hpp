@@ -55,6 +55,12 @@ struct Area {
     }
 };
 
+/// The nearest edge between pixels. A tie, and what is too near one to tell, goes as it does for the edge of a quad: so
+/// a sprite that the view is centred on stays put.
+inline double nearest_edge(double pixel) {
+    return std::ceil(pixel - (0.5 + 0x1p-20));
+}
+
 /// How far up the screen one unit of height goes.
 inline float rise_of(Projection projection) {
     return projection.is_isometric() ? 2 * projection.k() : 1;
@@ -97,8 +103,7 @@ struct Lens {
     static Lens for_drawing(const View& view, Vec2 parallax = {1, 1}) {
         const auto origin_of = [&](int start, int side, double centre) {
             if (view.filter != Filter::nearest) return start + side / 2.0 - centre * view.zoom;
-            // A tie goes as it does for a quad's edge, so that a sprite which the view is centred on stays put.
-            return start + std::floor(side / 2.0) - std::ceil(centre * view.zoom - 0.5);
+            return start + std::floor(side / 2.0) - nearest_edge(centre * view.zoom);
         };
         Lens lens;
         lens.origin = {origin_of(view.viewport.x, view.viewport.width, double{view.centre.x} * parallax.x),

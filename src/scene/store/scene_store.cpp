@@ -119,7 +119,9 @@ AddedTask SceneStore::add(const TaskType& type, Constructor constructor, const P
         const bool in_a_wait = is_early() && !dated_;
         has_memory_for([&] { traits.note_birth(object, {static_cast<Scene&>(owner()), id, in_a_wait}); });
     }
-    if (age != Duration{}) tell_aged(id, age);
+    if (age == Duration{}) return {id, {}};
+    scheduler().set_age(slot, age);
+    tell_aged(id, age);
     return {id, {}};
 }
 
