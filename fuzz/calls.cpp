@@ -7,6 +7,7 @@
 #include "mark_calls.hpp"
 #include "pass_calls.hpp"
 #include "shape_calls.hpp"
+#include "simulation_calls.hpp"
 #include "targets.hpp"
 
 namespace fuzz {
@@ -53,11 +54,15 @@ public:
         if (input.one_in(4)) place.id = input.between(0, 40);
         if (input.one_in(2)) place.cover = input.up_to(Cover::shows_through);
         place.glows = input.one_in(4);
+        if (input.one_in(4)) place.age = some_time();
+        if (input.one_in(6)) place.family_look = some_family_look(input);
+        place.takes_tint = !input.one_in(8);
+        place.zooms = !input.one_in(8);
         return place;
     }
 
     void own_call() {
-        switch (input.between(0, 18)) {
+        switch (input.between(0, 23)) {
             case 0: keep(scene_.add(some_sprite(), placement())); break;
             case 1: add_effect(); break;
             case 2: move_some(); break;
@@ -74,6 +79,10 @@ public:
             case 13: keep(call_marks(input, scene_, marks_, some_clip(), placement())); break;
             case 14:
             case 15: keep(call_passes(input, scene_, some_task(), dot_, placement())); break;
+            case 16:
+            case 17:
+            case 18:
+            case 19: keep(call_simulation(input, scene_, some_task(), some_task(), some_clip(), fog_)); break;
             default: look_at_scene(); break;
         }
     }
@@ -92,6 +101,7 @@ public:
     void draw_task(Canvas& canvas) {
         if (input.one_in(3)) canvas.begin_part(input.point(), some_box());
         if (input.one_in(4)) canvas.marker(1);
+        if (input.one_in(4)) canvas.lie_on_ground();
         if (input.one_in(4)) draw_some_shape(input, canvas);
         if (input.one_in(4)) draw_passes(input, canvas, some_task());
         if (input.one_in(3)) canvas.line(input.pair(), input.pair(), input.number(), white);
@@ -161,6 +171,7 @@ private:
         if (input.one_in(3)) view.layers.set(some_layer(), false);
         if (input.one_in(4)) view.silhouettes = input.number(0.125F);
         if (input.one_in(4)) view.filter = input.up_to(Filter::mipmap);
+        view.is_pass = input.one_in(3);
         DrawList own;
         DrawList& list = input.one_in(4) ? *target_.redraw() : own;
         scene_.draw(view, list);

@@ -63,8 +63,13 @@ void Projectile::update(Self self, Duration /*dt*/) {
 void Projectile::on_aged(Self self, Duration age) {
     if (!origin_) origin_ = head_start_ ? head_start_->from : own_at(self);
     course_.start(self, {}, origin_);
-    course_.advance(self, age);
+    const bool is_there = course_.advance(self, age) == Duration{};
     self.scene().teleport(self, own_at(self));
+    if (!is_there) return;
+    self.scene().after(self, {}, [this](Self shell) {
+        if (!landed_) update(shell, {});
+        if (landed_) shell.scene().finish_in(shell, {});
+    });
 }
 
 Beam::Beam(const Target& from, const Target& to, BeamStyle style) : from_(from), to_(to), style_(std::move(style)) {}

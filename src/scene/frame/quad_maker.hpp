@@ -94,8 +94,7 @@ struct Rounding {
     [[nodiscard, gnu::always_inline]] Point apply(Point pixel) const {
         if (axes == 0) [[likely]]
             return pixel;
-        return {(axes & 1U) != 0 ? std::floor(pixel.x + 0.5) : pixel.x,
-                (axes & 2U) != 0 ? std::floor(pixel.y + 0.5) : pixel.y};
+        return {(axes & 1U) != 0 ? nearest_edge(pixel.x) : pixel.x, (axes & 2U) != 0 ? nearest_edge(pixel.y) : pixel.y};
     }
 };
 

@@ -53,7 +53,9 @@ void View::snap() {
     zoom = zoom >= 1 ? std::round(zoom) : 1 / std::round(1 / zoom);
     // The middle of a viewport with an odd side lies half way between two edges of pixels.
     const auto snapped = [this](float middle, int pixels) {
-        return static_cast<float>((std::ceil(double{middle} * zoom - 0.5) + (pixels % 2 != 0 ? 0.5 : 0)) / zoom);
+        return static_cast<float>(
+            (detail::nearest_edge(double{middle} * zoom - (pixels % 2 != 0 ? 0.5 : 0)) + (pixels % 2 != 0 ? 0.5 : 0)) /
+            zoom);
     };
     centre = {snapped(centre.x, viewport.width), snapped(centre.y, viewport.height)};
 }
