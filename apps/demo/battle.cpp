@@ -121,7 +121,7 @@ void Battle::select(std::span<const TaskId> tasks) {
     for (const Handle<Unit> unit : selected_) scene_.get(unit)->deselect();
     selected_.clear();
     for (const TaskId task : tasks) {
-        // A turret, ring or health bar stands for its unit.
+        // A turret stands for its unit.
         const Handle<Unit> unit = scene_.as<Unit>(scene_.as<Unit>(task) ? task : scene_.parent(task));
         if (!unit || scene_.get(unit)->side() != west || scene_.get(unit)->selected()) continue;
         scene_.get(unit)->select(selected_.size() < most_range_rings);

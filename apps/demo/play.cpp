@@ -15,7 +15,7 @@ using Clock = std::chrono::steady_clock;
 
 /// A press that moves less than this many pixels is a click.
 constexpr int click_slack = 4;
-/// Smoke and glows let a click through.
+/// The soft edge of a sprite lets a click through.
 constexpr std::uint8_t solid_alpha = 160;
 /// For a driver that does not wait for the display.
 constexpr Duration shortest_frame = 8ms;
@@ -23,7 +23,7 @@ constexpr float seconds_to_dim = 0.8F;
 constexpr const char* controls =
     "Click or drag: select   Right click: send   A: all\n"
     "Arrows, middle drag: pan   Wheel: zoom   Space: pause\n"
-    "T: day, dusk, night   [ ]: speed   F: fog\n"
+    "T: day, dusk, night   C: follow   [ ]: speed   F: fog\n"
     "O: overdraw   N: new   H: help   F1: inspect";
 
 Pixel pixel_at(int x, int y) {
@@ -61,7 +61,7 @@ public:
 
 private:
     void present(Duration elapsed) {
-        keep_camera_on_map();
+        place_camera();
         dimming_ = std::min(dimming_ + to_seconds(elapsed) / seconds_to_dim, 1.F);
         show_->camera.ambient = mix(last_ambient_, ambient_at(settings_.hour), dimming_);
         const DrawList& list = show_->draw(notes(), elapsed);
@@ -70,12 +70,16 @@ private:
         window_.present(list, show_->battle.background());
     }
 
-    void keep_camera_on_map() {
+    void place_camera() {
         View& camera = show_->camera;
-        const Rect map = show_->hud.charted();
         camera.viewport = {0, 0, window_.size().width, window_.size().height};
-        camera.centre = {std::clamp(camera.centre.x, map.x, map.x + map.width),
-                         std::clamp(camera.centre.y, map.y, map.y + map.height)};
+        const std::span selected = show_->battle.selected();
+        if (follows_ && !selected.empty()) {
+            const Scene& scene = show_->battle.scene();
+            if (const std::optional<Vec3> at = scene.position(selected[0], camera))
+                camera.centre = scene.projection().project(*at);
+        }
+        camera.keep_within(show_->hud.charted());
     }
 
     [[nodiscard]] Notes notes() const {
@@ -122,6 +126,7 @@ private:
                 last_ambient_ = show_->camera.ambient;
                 dimming_ = 0;
                 break;
+            case SDLK_c: follows_ = !follows_; break;
             case SDLK_o: show_->with_overdraw = !show_->with_overdraw; break;
             case SDLK_h: with_help_ = !with_help_; break;
             case SDLK_F1: show_->inspector.open = !show_->inspector.open; break;
@@ -202,7 +207,7 @@ private:
     SDL_Point pointer_{};
     std::optional<SDL_Point> drag_start_;
     bool steering_ = false;  ///< The minimap is being dragged.
-    bool closed_ = false, paused_ = false, with_help_ = true;
+    bool closed_ = false, paused_ = false, with_help_ = true, follows_ = false;
     double speed_ = 1;
     Color last_ambient_;
     float dimming_ = 1;  ///< How far the light has gone from that to the hour's own.

@@ -59,6 +59,7 @@ Unit& Unit::enlist(World& world, Kind kind, std::size_t side, Vec3 at, Angle hea
     const Layer layer = flies ? world.layers.air : world.layers.field;
     Placement place = world.in_sight(layer, at, traits.radius * 0.8F, traits.height);
     place.cover = Cover::shows_through;
+    place.age = from_seconds(world.random.between(0, 1));
     const Handle<Unit> handle = scene.emplace<Unit>(place, world, kind, side, look);
 
     Unit& unit = *scene.get(handle);
@@ -188,11 +189,9 @@ Vec2 Unit::velocity_in_crowd(Vec2 way) const {
 }
 
 void Unit::pose(bool moving) {
-    const Clip& wanted = clip_of(world_.art, kind_, moving);
-    if (wanted == clip() || (attacking_ && kind_ == Kind::walker)) return;
-    world_.scene.set_clip(body_.unit, wanted);
-    // So that they do not march in step.
-    world_.scene.seek(body_.unit, from_seconds(world_.random.between(0, 1)));
+    // Each keeps the phase that it was given, so that they do not march in step.
+    if (!attacking_ || kind_ != Kind::walker)
+        world_.scene.switch_clip(body_.unit, clip_of(world_.art, kind_, moving), Phase::same);
 }
 
 void Unit::hurt(float damage) {
@@ -210,7 +209,9 @@ void Unit::hurt(float damage) {
                             {.layer = body_.flies ? world_.layers.signs : world_.layers.canopy,
                              .at = {0, 0, traits.height + 10},
                              .parent = body_.unit,
-                             .glows = true});
+                             .glows = true,
+                             .zooms = false,
+                             .pickable = false});
 }
 
 void Unit::obey(std::shared_ptr<const Order> order, float near_enough) {
@@ -224,8 +225,9 @@ void Unit::select(bool shows_range) {
     if (!shows_range) return;
     const ShapeStyle dashed{
         .color = selection_color.faded(0.7F), .width = 1.5F, .width_in_pixels = true, .dash = 9, .gap = 6};
-    range_ring_ = scene.add(Ring{traits_of(kind_).range, dashed},
-                            {.layer = world_.layers.signs, .at = {0, 0, -look().altitude}, .parent = body_.unit});
+    range_ring_ = scene.add(
+        Ring{traits_of(kind_).range, dashed},
+        {.layer = world_.layers.signs, .at = {0, 0, -look().altitude}, .parent = body_.unit, .pickable = false});
 }
 
 void Unit::deselect() {

@@ -62,6 +62,7 @@ void leave_crater(World& world, Vec3 at, float scale) {
 void emit(World& world, const EmitterStyle& style, Vec3 at) {
     Placement place = world.in_sight(layer_at(world, at), at);
     place.glows = style.blend == Blend::additive;
+    place.pickable = false;
     world.scene.add(Emitter{style, world.random.bits()}, place);
 }
 
@@ -100,7 +101,8 @@ void fire_beam(World& world, const Unit& unit, Vec3 muzzle, Handle<Unit> target,
     const Target from{unit.body().unit, muzzle_of(unit, muzzle)};
     for (const auto& [color, share] : {std::pair{world.armies[unit.side()].light, 1.F}, {white, 0.4F}}) {
         const BeamStyle style{world.art.beam, width * share, color, Blend::normal, time, time / 2};
-        world.scene.add(Beam{from, {target, chest}, style}, {.layer = layer, .parent = world.group, .glows = true});
+        world.scene.add(Beam{from, {target, chest}, style},
+                        {.layer = layer, .parent = world.group, .glows = true, .pickable = false});
     }
 }
 
@@ -128,9 +130,21 @@ void fire_missile(World& world, const Unit& tank, Handle<Unit> target) {
         hurt(world, hit, 36);
     };
     show_once(world, world.art.flash, muzzle, 4);
-    world.scene.add(
+    const TaskId missile = world.scene.add(
         Projectile{Sprite{world.art.missile}, {target, chest}, {.speed = 260, .arc = 5, .rotates = true}, land},
         world.aglow(world.layers.field, muzzle));
+    const EmitterStyle smoke{.clip = world.art.puff,
+                             .rate = 30,
+                             .life = {0.3F, 0.45F},
+                             .climb = {4, 10},
+                             .start_color = white.faded(0.5F),
+                             .start_scale = 0.15F,
+                             .end_scale = 0.45F};
+    world.scene.add(Trail{smoke, world.random.bits()}, {.layer = world.layers.field,
+                                                        .parent = world.group,
+                                                        .follow = missile,
+                                                        .needs = Sight::visible,
+                                                        .pickable = false});
 }
 
 void strike(World& world, Vec3 under_cloud, std::size_t victims) {
