@@ -7,16 +7,13 @@
 
 #include <SDL.h>
 
-#include <tierline/actions.hpp>
 #include <tierline/cpu_renderer.hpp>
-#include <tierline/effects.hpp>
 #include <tierline/formats/font_file.hpp>
 #include <tierline/formats/map_scene.hpp>
 #include <tierline/formats/sheet.hpp>
 #include <tierline/gl_renderer.hpp>
-#include <tierline/lowering.hpp>
-#include <tierline/marks.hpp>
 #include <tierline/sdl_renderer.hpp>
+#include <tierline/tierline.hpp>
 
 #include "../../examples/sfml/sfml_device.hpp"
 
@@ -27,9 +24,10 @@ extern Assets assets;
 extern Scene scene;
 extern View view;
 extern Font font;
-extern TaskId tank;
+extern TaskId tank, town;
+extern Fog fog;
 extern Layer ground, field;
-extern Clip crater, wreck;
+extern Clip blast, crater, wreck;
 extern Vec3 where;
 extern DrawList list;
 extern Result<Map> map;
