@@ -121,7 +121,7 @@ inline Look look_of(const Thing& thing) {
     return {.team = team_color(thing.owner),
             .heading = Angle::of(in_paces(thing.kind == Kind::soldier ? thing.aim : thing.way)),
             .scale = flies ? Vec2{0.7F, 0.7F} : Vec2{1, 1},
-            .altitude = flies || thing.carrier != 0 ? 1.0F : 0.0F,  // on hills, any but 0 finds the ground
+            .altitude = static_cast<float>(thing.carrier != 0 ? 28 : thing.lift),  // the hills make it exact
             .shadow_layer = is_building(thing.kind) ? Layer{} : ground_layer};
 }
 

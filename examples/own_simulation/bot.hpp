@@ -59,7 +59,7 @@ inline Order march(const World& world, const Thing& unit) {
     if (ride != nullptr)
         return {.verb = within(ride->at, unit.at, 24) ? Verb::board : Verb::go, .unit = unit.id, .at = ride->at};
     const Thing* enemy = nearest(world, unit.at, [&](const Thing& other) {
-        return other.owner != unit.owner && other.lift == 0 && other.carrier == 0 &&
+        return other.owner != unit.owner && other.lift == 0 && other.carrier == 0 && !is_burning(other) &&
                (is_building(other.kind) || (is_unit(other.kind) && within(other.at, unit.at, 220)));
     });
     return {.unit = unit.id, .at = enemy != nullptr ? enemy->at : unit.at};

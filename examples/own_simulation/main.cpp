@@ -15,8 +15,8 @@ namespace {
 
 void handle_key(Screen& screen, SDL_Keycode key, const std::string& save_path) {
     if (key == SDLK_SPACE) screen.toggle_pause();
-    if (key == SDLK_COMMA) screen.skip(-2);
-    if (key == SDLK_PERIOD) screen.skip(+2);
+    if (key == SDLK_z) screen.skip(-2);
+    if (key == SDLK_x) screen.skip(+2);
     if (key == SDLK_f) screen.pane().follow();
     if (key == SDLK_s) screen.save(save_path);
     if (key == SDLK_l) static_cast<void>(screen.load(save_path));  // the screen shows any error

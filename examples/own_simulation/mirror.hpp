@@ -64,7 +64,7 @@ private:
             return {scorch};
         }
         const TaskId body = scene_.add(Sprite{clip}, place);
-        const Vec3 top{0, 0, 4 - clip.bounds().y};
+        const Vec3 top{0, 0, 4 - clip.bounds().y * look_of(thing).scale.y};
         const Placement over{.layer = signs_layer, .at = top, .parent = body, .takes_tint = false, .zooms = false};
         Figure figure{.body = body, .bar = scene_.add(Bar{}, over)};
         if (thing.kind == Kind::tank) figure.turret = scene_.add(Sprite{art_.turret, look_of(thing)}, {.parent = body});

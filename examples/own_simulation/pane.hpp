@@ -53,8 +53,16 @@ public:
         if (follows_) track(frame_time);
         view_.keep_within(land_area);
         view_.snap();
-        ring_selected();
-        match_.scene().draw(match_.seen_by(player_, view_), list);
+        // The ring lives only for this draw, so the other player does not see it.
+        Scene& scene = match_.scene();
+        TaskId ring;
+        if (const Thing* unit = find(match_.world(), selected_)) {
+            const Vec3 ground{0, 0, static_cast<float>(-unit->lift)};
+            ring = scene.add(Ring{24, {.color = team_color(player_), .width = 2, .width_in_pixels = true}},
+                             {.layer = ground_layer, .at = ground, .parent = task_of(selected_)});
+        }
+        scene.draw(match_.seen_by(player_, view_), list);
+        scene.end(ring);
     }
 
 private:
@@ -87,16 +95,6 @@ private:
         if (std::exchange(followed_, id) != id) lag_ = view_.centre - isometric.project(*shown);
         lag_ = lag_ * std::exp(-3 * to_seconds(frame_time));
         view_.centre = isometric.project(*shown) + lag_;
-    }
-
-    void ring_selected() {
-        Scene& scene = match_.scene();
-        const std::uint64_t id = std::uint64_t{1} << (32U + static_cast<unsigned>(player_));  // past all the game's IDs
-        const TaskId unit = task_of(selected_);
-        if (scene.parent(scene.find(id)) == unit) return;
-        scene.end(scene.find(id));
-        const ShapeStyle style{.color = team_color(player_), .width = 2, .width_in_pixels = true};
-        if (unit) scene.add(Ring{24, style}, {.layer = ground_layer, .parent = unit, .id = id, .pickable = false});
     }
 
     Match& match_;

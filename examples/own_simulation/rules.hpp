@@ -35,7 +35,7 @@ inline bool is_going_up(const World& world, const Thing& thing) {
     return is_building(thing.kind) && thing.kind != Kind::keep && world.tick - thing.since < building_ticks;
 }
 
-/// A building that has lost half its health burns down.
+/// A building that has lost half its health burns down, and is left to.
 inline bool is_burning(const Thing& thing) {
     return is_building(thing.kind) && thing.health * 2 < stats_of(thing.kind).health;
 }
@@ -95,7 +95,7 @@ inline const Thing* prey_of(const World& world, const Thing& hunter) {
     const int range = stats_of(hunter.kind).range + height_of(hunter.at) / (4 * pace);
     const Thing* prey = nullptr;
     for (const Thing& other : world.things) {
-        if (other.owner == hunter.owner || !has_health(other.kind) || other.carrier != 0) continue;
+        if (other.owner == hunter.owner || !has_health(other.kind) || other.carrier != 0 || is_burning(other)) continue;
         if (other.kind == Kind::transport && hunter.kind != Kind::soldier) continue;
         if (!within(hunter.at, other.at, range + stats_of(other.kind).radius / 2)) continue;
         if (prey == nullptr || length_of(other.at - hunter.at) < length_of(prey->at - hunter.at)) prey = &other;

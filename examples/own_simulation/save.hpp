@@ -46,7 +46,8 @@ void visit(Save& save, const auto& number) {
         for (Point* way : {&thing.way, &thing.aim}) point("direction", *way, -side);
         number("start", thing.since, 0, world.tick);
         number("health", thing.health, 0, stats_of(thing.kind).health);
-        for (int* small : {&thing.reload, &thing.lift}) number("reload or lift", *small, 0, 100);
+        number("reload", thing.reload, 0, 100);
+        number("lift", thing.lift, 0, 100);
         number("carrier", thing.carrier, 0, thing.kind == Kind::soldier ? world.last_id : 0);
         number("seat", thing.seat, 0, seats - 1);
         for (bool* flag : {&thing.moving, &thing.by_hand}) number("flag", *flag, 0, 1);

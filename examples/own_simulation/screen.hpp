@@ -70,7 +70,7 @@ private:
             const bool stands = bot::count(match_.world(), player, Kind::keep) > 0;
             const auto left = static_cast<float>(642 * player);
             canvas.fill({left, 0, 638, 24}, team_color(player));
-            write({left + 12, 4}, white, name + (stands ? "'s view" : " has lost"));
+            write({left + 12, 4}, white, name + (stands ? " player" : " has lost"));
         }
         const int tick = match_.world().tick;
         const std::string playing = tick < match_.last_tick() ? "Replay" : "Live";
@@ -78,7 +78,7 @@ private:
               (paused_ ? "Paused" : playing) + " at tick " + std::to_string(tick) + "   " + note_);
         write({12, 674}, Color::rgb(0xB0B8C8),
               "Click: select  Right click: order  Arrows: pan  Wheel: zoom  F: follow  Space: pause  "
-              ", .: skip  S: save  L: load");
+              "Z X: skip  S: save  L: load");
         const float share = static_cast<float>(tick - match_.first_tick()) / std::max(ticks_played(), 1.0F);
         canvas.fill(bar, Color::rgb(0x303848));
         canvas.fill({bar.x, bar.y, bar.width * share, bar.height}, Color::rgb(0xFFD84A));

@@ -42,14 +42,16 @@ public:
 
     /// A fog has no past, so call it between updates: the ghosts then change at once too.
     void look_around(const World& world) {
-        std::vector<TaskId> buildings;
+        std::vector<TaskId> enemy_buildings;
         fog_.dim();
         for (const Thing& thing : world.things) {
-            if (is_building(thing.kind)) buildings.push_back(scene_.find(static_cast<std::uint64_t>(thing.id)));
-            if (thing.owner == player_ && has_health(thing.kind))
+            if (thing.owner == player_ && has_health(thing.kind)) {
                 fog_.reveal(ground_at(scene_, thing.at), static_cast<float>(stats_of(thing.kind).sight));
+            } else if (is_building(thing.kind)) {
+                enemy_buildings.push_back(scene_.find(static_cast<std::uint64_t>(thing.id)));
+            }
         }
-        remember(scene_, memory_, buildings);
+        remember(scene_, memory_, enemy_buildings);
     }
 
     [[nodiscard]] Recollection recollect() const {

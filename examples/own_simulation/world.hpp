@@ -36,7 +36,7 @@ constexpr Stats stats_of(Kind kind) {
         case Kind::transport: return {.health = 90, .speed = 7, .sight = 170};
         case Kind::keep: return {.health = 1500, .radius = 70, .sight = 230, .range = 170, .reload = 16};
         case Kind::tower: return {.health = 200, .radius = 20, .sight = 180, .range = 130, .reload = 30};
-        case Kind::reactor: return {.health = 160, .radius = 32, .sight = 110};
+        case Kind::reactor: return {.health = 160, .radius = 32, .sight = 150};
         case Kind::bullet: return {.health = 5, .speed = 20, .radius = 4};
         case Kind::shell: return {.health = 18, .speed = 11, .radius = 14};
         default: return {};
