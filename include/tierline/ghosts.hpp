@@ -49,7 +49,8 @@ private:
 };
 
 /// Forgets the ghosts that the player can now see are gone, and notes how each of `tasks` looks if it is in sight.
-/// Give those tasks `needs = Sight::visible`. Of each, it keeps the sprites that sort with it, and nothing that a
+/// Give those tasks `needs = Sight::visible`. Leave out the player's own: one that falls takes its sight along, and
+/// would stay as a ghost. Of each, it keeps the sprites that sort with it, and nothing that a
 /// `draw` of their own adds. Cost: O(tasks and ghosts).
 Status remember(Scene& scene, Handle<Memory> memory, std::span<const TaskId> tasks);
 
@@ -57,7 +58,8 @@ Status remember(Scene& scene, Handle<Memory> memory, std::span<const TaskId> tas
 [[nodiscard]] std::vector<Ghost> ghosts_of(const Scene& scene, Handle<Memory> memory);
 /// The ghost that a task shows, or null: for what `pick` gives. It is valid until the scene changes.
 [[nodiscard]] const Ghost* ghost_of(const Scene& scene, TaskId task);
-/// Puts a ghost back, as after a load. It answers as `Scene::add` does.
+/// Puts a ghost back, as after a load. In a tie in the order it is then as new as any task. It answers as `Scene::add`
+/// does.
 Status add_ghost(Scene& scene, Handle<Memory> memory, Ghost ghost);
 
 }  // namespace tierline

@@ -26,8 +26,9 @@ struct Look {
     Angle rotation{};
     /// Moves the picture, in projected units, but not the point that it sorts by.
     Vec2 offset{};
-    /// How far below the picture's position the clip's shadow falls, in world units. In a scene with heights, any
-    /// but 0 puts it on the hillside under the task.
+    /// How far below the picture's position the clip's shadow falls, in world units. Unless it is 0, a scene with
+    /// heights puts the shadow on the hillside under the task: give the height above any level that the ground has, or
+    /// above 0.
     float altitude = 0;
     /// The layer in which the shadow sorts. None: directly under the picture.
     Layer shadow_layer{};

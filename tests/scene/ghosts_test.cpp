@@ -78,6 +78,18 @@ TEST_F(Remembering, AGhostIsItsWholeFamilyStandingStillAndSortsAndIsPickedAsThat
     EXPECT_EQ(picked->id, 9U);
 }
 
+TEST_F(Remembering, AGhostThatIsForgottenPartWayThroughATickCanBeDrawnBeforeThat) {
+    scene.add(Sprite{}, {.parent = town});
+    const TaskId keep = put('K', {.layer = air, .at = {50, 50}, .parent = town, .needs = Sight::visible});
+    scout(100);
+    scout(0);
+    scene.end(keep);
+    scene.after(town, 100ms, [this] { scout(100); });
+    scene.update(100ms);
+    view.between_ticks = 0.5F;
+    EXPECT_EQ(sites(), "...");
+}
+
 TEST_F(Remembering, ABuildingThatIsSeenElsewhereLeavesNoGhostBehind) {
     const TaskId keep = build('K', 25, 1);
     scout(100);

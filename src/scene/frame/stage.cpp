@@ -54,10 +54,11 @@ bool Stage::stage_task(RowRef row, Layer layer) {
     if (has_manner) take_manner(scene_.manner(slot_));
 
     const std::size_t before = quads_.size() + markers_.size();
-    if (const Sprite* sprite = scene_.sprite(slot_)) {
+    if (plain) [[likely]] {
+        add_stamp(*scene_.sprite(slot_));
+    } else if (const Sprite* sprite = scene_.sprite(slot_)) {
         if (const ClipData* clip = ClipAccess::data(sprite->clip())) {
-            add_clip(*clip, plain ? now() - sprite->started() : sprite->elapsed(now()), sprite->play(), sprite->look(),
-                     white);
+            add_clip(*clip, sprite->elapsed(now()), sprite->play(), sprite->look(), white);
         }
     }
     if (!plain && scene_.slots()[slot_].type->draw != nullptr) call_draw();
@@ -140,6 +141,22 @@ void Stage::call_draw() {
     in_own_draw_ = true;
     if (!scene_.guarded([&] { slot.type->draw(slot.object, &canvas); })) scene_.note_failed_draw(slot_);
     in_own_draw_ = false;
+}
+
+inline void Stage::add_stamp(const Sprite& sprite) {
+    const std::uint32_t stamp = stamps_.of(sprite, now(), maker_);
+    const Stamps::Picture* picture = stamps_.pictures() + stamp;
+    do {
+        const Color tint = tinted(picture->quad.tint);
+        const Point corner = picture->corner_for(task_lens_.origin);
+        if (picture->reach.left == picture->reach.right || tint == Color{} || !wants(picture->reach.moved_by(corner)))
+            continue;
+        if (picture->role != Role::body) not_bodies_.add(quads_.size());
+        Quad& quad = quads_.emplace_back(picture->quad);
+        quad.transform.x = corner.x;
+        quad.transform.y = corner.y;
+        quad.tint = tint;
+    } while (!picture++->is_last);
 }
 
 void Stage::add_clip(const ClipData& first, Duration elapsed, Play play, const Look& look, Color tint) {

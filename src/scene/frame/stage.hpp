@@ -128,6 +128,8 @@ private:
     /// In pixels, for a shadow that its look drops by this many.
     [[nodiscard]] double drop_on_hills(const Look& look, double drop) const;
     [[nodiscard]] bool is_hidden_by_fog(Vec3 part) const;
+    /// For a plain sprite.
+    void add_stamp(const Sprite& sprite);
     void call_draw();
     void add_shadow_apart(const Cel& cel, Point at, Axes axes, Paint paint, const Look& look);
     Staged close_run();

@@ -39,6 +39,7 @@ std::uint32_t Stamps::add(const ClipData& clip, Pose pose, const Look& look, Qua
                                picture.drop = {0, drop};
                                picture.pivot = pivot;
                                picture.role = role;
+                               picture.reach = reach;
                                picture.rounding = Rounding::of(cel, axes, paint);
                                picture.corners_shown = maker.viewing().pixels.touched_from(reach.edges());
                                maker.write(picture.quad, cel, {}, axes, paint);

@@ -20,6 +20,7 @@ public:
         Quad quad;
         Point offset, drop, pivot;  ///< Its corner lies at the sprite's pixel + offset + drop - pivot.
         Area corners_shown;         ///< It touches the view if its corner lies inside this.
+        Area reach;                 ///< From its corner.
         Rounding rounding;
         Role role = Role::body;
         bool is_last = false;

@@ -166,6 +166,7 @@ void SceneStore::tell_retired(std::uint32_t index) {
 void SceneStore::on_lingering(std::uint32_t index) noexcept {
     const Slot& slot = slots()[index];
     if (traits_of(*slot.type).lingers && slot.reason != Reason::failed) return;
+    marks(index).has_bounds = false;
     const Sprite* own = sprite(index);
     if (own == nullptr && slot.type->is_group) {
         ::new (replace(index, stand_in<Group>)) Group;

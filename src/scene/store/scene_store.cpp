@@ -55,7 +55,7 @@ Status SceneStore::can_place(const TaskType& type, const Placement& placement, L
         has_own_layer ? has_layer(placement.layer) : !layers_.empty() || (type.is_group && type.draw == nullptr);
     if (!layer_known || !finite(placement.at) || std::isnan(placement.depth) || !finite(placement.parallax) ||
         (placement.box && !well_formed(*placement.box)) || placement.cover > Cover::shows_through ||
-        placement.age < Duration{} || !well_formed(placement.family_look)) {
+        placement.age < Duration{} || (placement.family_look != FamilyLook{} && !well_formed(placement.family_look))) {
         return Code::invalid;
     }
     const std::uint32_t target = slots().find(placement.follow);
