@@ -60,10 +60,10 @@ bool silhouettes() {
     Valley valley{by_the_tower};
     Scene& scene = valley.scene;
     const PlacedMap& placed = valley.placed;
-    scene.set_cover(placed.group, Cover::hides);
+    scene.set_cover(placed.group, CoverRole::hides);
     for (const TaskId tank : {valley.add_tank({-74, -22}, blue, 20), valley.add_tank({-16, -44}, red, 140),
                               valley.add_tank({-116, -30}, blue)}) {
-        scene.set_cover(tank, Cover::shows_through);
+        scene.set_cover(tank, CoverRole::shows_through);
     }
     return valley.save("silhouettes");
 }

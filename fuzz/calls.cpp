@@ -52,7 +52,7 @@ public:
         if (input.one_in(3)) place.box = some_box();
         if (input.one_in(8)) place.parallax = input.pair(0.25F);
         if (input.one_in(4)) place.id = input.between(0, 40);
-        if (input.one_in(2)) place.cover = input.up_to(Cover::shows_through);
+        if (input.one_in(2)) place.cover = input.up_to(CoverRole::shows_through);
         place.glows = input.one_in(4);
         if (input.one_in(4)) place.age = some_time();
         if (input.one_in(6)) place.family_look = some_family_look(input);

@@ -17,7 +17,7 @@ inline tierline::TaskId call_passes(Input& input, tierline::Scene& scene, tierli
     const auto some_time = [&]() -> Duration { return std::chrono::milliseconds{input.between(-1, 60)}; };
     if (!input.one_in(4)) placement = {.parent = task, .glows = placement.glows};
     switch (input.between(0, 6)) {
-        case 0: scene.set_cover(task, input.up_to(Cover::shows_through)); return {};
+        case 0: scene.set_cover(task, input.up_to(CoverRole::shows_through)); return {};
         case 1: scene.set_glows(task, input.one_in(2)); return {};
         case 2: return scene.add(Flash{{input.color(), some_time(), some_time(), input.one_in(3)}}, placement);
         case 3:

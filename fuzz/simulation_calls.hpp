@@ -3,8 +3,8 @@
 #include <chrono>
 #include <vector>
 
-#include <tierline/effects.hpp>
 #include <tierline/ghosts.hpp>
+#include <tierline/trails.hpp>
 
 #include "input.hpp"
 
@@ -14,8 +14,8 @@ inline tierline::FamilyLook some_family_look(Input& input) {
     return {input.pair(0.125F), tierline::Angle::degrees(input.number(4)), tierline::Angle::degrees(input.number(4))};
 }
 
-inline tierline::Heights some_heights(Input& input) {
-    tierline::Heights heights{input.pair(), input.number(), {input.between(0, 3), input.between(0, 3)}};
+inline tierline::GroundHeights some_heights(Input& input) {
+    tierline::GroundHeights heights{input.pair(), input.number(), {input.between(0, 3), input.between(0, 3)}};
     for (int point = 0; point < heights.points.width * heights.points.height; ++point)
         heights.z.push_back(input.number());
     return heights;
@@ -27,15 +27,15 @@ inline tierline::TaskId call_simulation(Input& input, tierline::Scene& scene, ti
     using namespace tierline;
     const Duration time = std::chrono::milliseconds{input.between(-1, 90)};
     switch (input.between(0, 14)) {
-        case 0: scene.set_parent(task, other, input.up_to(Keep::offset)); break;
-        case 1: scene.set_follow(task, other, input.up_to(Keep::offset)); break;
+        case 0: scene.set_parent(task, other, input.up_to(Reattach::keep_offset)); break;
+        case 1: scene.set_follow(task, other, input.up_to(Reattach::keep_offset)); break;
         case 2: scene.set_family_look(task, some_family_look(input)); break;
         case 3: scene.set_age(task, time); break;
         case 4: scene.run_due(); break;
         case 5: scene.set_clip_speed(task, input.number(0.125F)); break;
         case 6:
             if (const Result<Clip> chain = clip.then(clip.with_play(input.up_to(Play::hold))))
-                scene.switch_clip(task, input.one_in(2) ? *chain : clip, input.up_to(Phase::same));
+                scene.switch_clip(task, input.one_in(2) ? *chain : clip, input.up_to(ClipPhase::same));
             break;
         case 7:
             scene.set_needs(task, input.up_to(Sight::visible));

@@ -16,7 +16,7 @@ HEADERS = {
     "kgd": "kgd",
     "draw": "clip draw_list font image lowering surface triangles",
     "scene": "actions canvas effects finishes flight fog frame_report ghosts lights marks scene shapes sprite "
-             "tierline tile_layer view detail/describe_scene_task",
+             "tierline tile_layer trails view detail/describe_scene_task",
     "cpu": "cpu_renderer",
     "gl": "gl_renderer",
     "sdl": "sdl_renderer",

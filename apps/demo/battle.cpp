@@ -49,7 +49,7 @@ Battle::Battle(const BattleOptions& options)
     const Layers& layers = world_.layers;
     const PlacedMap placed =
         app::value_of(add_map(scene_, map_, {layers.ground, layers.field, layers.canopy, {}, world_.group, false}));
-    scene_.set_cover(placed.group, Cover::hides);
+    scene_.set_cover(placed.group, CoverRole::hides);
     add_lamps(world_, map_, placed);
     world_.craters = scene_.add(MarkLayer{}, {.layer = layers.marks, .parent = world_.group});
     deploy(world_, front_, west, options.units - options.units / 2);

@@ -58,7 +58,7 @@ Unit& Unit::enlist(World& world, Kind kind, std::size_t side, Vec3 at, Angle hea
     }
     const Layer layer = flies ? world.layers.air : world.layers.field;
     Placement place = world.in_sight(layer, at, traits.radius * 0.8F, traits.height);
-    place.cover = Cover::shows_through;
+    place.cover = CoverRole::shows_through;
     place.age = from_seconds(world.random.between(0, 1));
     const Handle<Unit> handle = scene.emplace<Unit>(place, world, kind, side, look);
 
@@ -191,7 +191,7 @@ Vec2 Unit::velocity_in_crowd(Vec2 way) const {
 void Unit::pose(bool moving) {
     // Each keeps the phase that it was given, so that they do not march in step.
     if (!attacking_ || kind_ != Kind::walker)
-        world_.scene.switch_clip(body_.unit, clip_of(world_.art, kind_, moving), Phase::same);
+        world_.scene.switch_clip(body_.unit, clip_of(world_.art, kind_, moving), ClipPhase::same);
 }
 
 void Unit::hurt(float damage) {

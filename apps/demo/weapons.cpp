@@ -1,7 +1,7 @@
 #include "demo/weapons.hpp"
 
 #include <tierline/actions.hpp>
-#include <tierline/effects.hpp>
+#include <tierline/trails.hpp>
 
 #include "demo/lighting.hpp"
 #include "demo/signs.hpp"

@@ -20,9 +20,9 @@ public:
         View ground{.viewport = view_.viewport, .centre = view_.centre, .layers = {battle_.world().layers.ground}};
         TaskId map = scene.pick(ground, {100, 100});
         while (scene.parent(map) != battle_.world().group) map = scene.parent(map);
-        scene.set_cover(map, Cover::hides);
+        scene.set_cover(map, CoverRole::hides);
         for (const demo::Army& army : battle_.world().armies) {
-            for (const demo::Body& body : army.bodies) scene.set_cover(body.unit, Cover::shows_through);
+            for (const demo::Body& body : army.bodies) scene.set_cover(body.unit, CoverRole::shows_through);
         }
         view_.ambient = Color::rgb(0x4a5a96);
         view_.light_over = battle_.world().layers.air;

@@ -42,7 +42,7 @@ struct Art {
     EmitterStyle smoke;
     std::vector<Clip> trees;
     Font font;
-    Heights heights;
+    GroundHeights heights;
     Frame land;
 
     [[nodiscard]] const Clip& clip_of(const Thing& thing) const {

@@ -24,10 +24,10 @@ inline Vec3 ground_at(const Scene& scene, Point at) {
     return {in_paces(at).x, in_paces(at).y, scene.height_at(in_paces(at))};
 }
 
-inline Heights survey_hills() {
+inline GroundHeights survey_hills() {
     constexpr int cell = 10;
     constexpr int points = map_paces / cell + 1;
-    Heights heights{.cell_size = cell, .points = {points, points}};
+    GroundHeights heights{.cell_size = cell, .points = {points, points}};
     for (int y = 0; y < points; ++y) {
         for (int x = 0; x < points; ++x)
             heights.z.push_back(static_cast<float>(height_of({x * cell * pace, y * cell * pace})) / pace);
@@ -65,7 +65,7 @@ inline Color ground_color(const Scene& scene, Vec3 point) {
     return sun > 0 ? mix(color, Color::rgb(0xFFF4C0), sun * 0.55F) : mix(color, Color::rgb(0x14283C), -sun * 1.1F);
 }
 
-inline Bitmap paint_land(Assets& assets, const Heights& heights) {
+inline Bitmap paint_land(Assets& assets, const GroundHeights& heights) {
     Scene scene{assets, isometric};
     scene.set_heights(heights);
     // Light changes slowly, so find it for one pixel in each 4 by 4, and give the others only a grain.

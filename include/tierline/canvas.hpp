@@ -16,9 +16,9 @@ class Stage;
 }
 
 /// What can be done to a family's picture as a whole. The flash and the outline reach the descendants that could
-/// inherit its `Cover`, and no shadow. The opacity reaches all. A picture that lies wholly outside the view has no
+/// inherit its `CoverRole`, and no shadow. The opacity reaches all. A picture that lies wholly outside the view has no
 /// outline in it. A target, or a texture of the game's own, is flashed and outlined as a full rectangle.
-struct Finish {
+struct FamilyFinish {
     /// Its colours go this far to a colour, by its alpha. Their own alpha stays.
     Color flash{};
     /// A line around all that is at least half as opaque as the most opaque pixel of its frame.
@@ -119,7 +119,7 @@ public:
     void light(Color color, float radius, const Frame& picture, Angle heading = {});
     /// Changes how another task shows in this draw. Of several calls, the strongest flash and the outline of the newest
     /// task count, and the opacities multiply. The flash and the outline glow if this task does.
-    void finish(TaskId other, const Finish& finish);
+    void finish(TaskId other, const FamilyFinish& finish);
 
     /// The pictures that are drawn from now on lie on the hillside under the task, and slope with it; unless the task
     /// is more than a quarter of a cell above that, as on a bridge. Shapes that are `on_ground` do so by themselves.

@@ -136,7 +136,7 @@ private:
 };
 
 /// One revision of a target: a list, drawn over a colour. Its markers are not called.
-struct Pass {
+struct TargetPass {
     Color clear{};
     DrawList list{};
 };

@@ -3,7 +3,6 @@
 // Stock tasks that retire by themselves. Add one to a scene and forget it.
 
 #include <chrono>
-#include <concepts>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -15,6 +14,10 @@
 #include <tierline/scene.hpp>
 
 namespace tierline {
+
+namespace detail {
+struct EmitterAccess;
+}
 
 /// As a lifetime: until it is ended.
 inline constexpr Duration forever = Duration::max();
@@ -44,7 +47,6 @@ private:
     /// Flies for the rest of that pass, in which it has no update.
     Script set_out(Self self);
 
-    std::optional<Vec3> origin_;  ///< As `move` takes it.
     std::optional<HeadStart> head_start_;
     detail::Course course_;
     OnLanding on_landing_;
@@ -117,7 +119,7 @@ struct EmitterStyle {
 /// Particles, each of which sorts on its own. It retires when the last has died.
 ///
 /// A particle is a function of the seed and the clock, so an emitter has no update and costs nothing out of view.
-/// Particles move with their emitter; those of a `Trail` do not.
+/// Particles move with their emitter; for those that do not, and to aim or stop one, see trails.hpp.
 class Emitter {
 public:
     /// The most that one emitter shows of its burst, and of its stream: the newest.
@@ -130,21 +132,14 @@ public:
     [[nodiscard]] Rect bounds(Projection projection) const;
     void draw(Canvas& canvas) const;
 
-    /// Not for games: call the free functions of these names.
-    Status aim(Scene& scene, TaskId self, Angle heading);
-    Status stop(Scene& scene, TaskId self);
+private:
+    friend struct detail::EmitterAccess;
 
-protected:
     /// Where it was in the world at an age.
     struct Waypoint {
         Duration age;
         Vec3 at;
     };
-    /// With any, particles stay where they were born.
-    [[nodiscard]] std::vector<Waypoint>& way() { return way_; }
-    [[nodiscard]] Duration longest_life() const;
-
-private:
     struct Aim {
         Duration since;
         Angle heading;
@@ -156,37 +151,9 @@ private:
     EmitterStyle style_;
     std::uint64_t seed_;
     std::vector<Aim> aims_;
-    std::vector<Waypoint> way_;
+    std::vector<Waypoint> way_;  ///< With any, particles stay where they were born.
+    Sight particles_need_ = Sight::unseen;
 };
-
-/// An emitter whose particles stay where they were born: smoke behind a rocket. Have it follow that; when its target
-/// ends, it stops. It notes its place in each update, so one that starts at an age has no earlier way to show.
-class Trail : public Emitter {
-public:
-    using Emitter::Emitter;
-
-    void update(Self self, Duration dt);
-    void on_aged(Self self, Duration age);
-    /// Not for games.
-    void note_birth(const detail::Birthday& birthday);
-
-private:
-    bool follows_ = false;
-};
-
-/// Adds `heading` to the style's, for the particles that are born from now on.
-template <std::derived_from<Emitter> T>
-Status aim(Scene& scene, Handle<T> emitter, Angle heading) {
-    T* own = scene.get(emitter);
-    return own != nullptr ? own->Emitter::aim(scene, emitter, heading) : Code::stale;
-}
-
-/// No more particles are born. It retires when the last has died.
-template <std::derived_from<Emitter> T>
-Status stop(Scene& scene, Handle<T> emitter) {
-    T* own = scene.get(emitter);
-    return own != nullptr ? own->Emitter::stop(scene, emitter) : Code::stale;
-}
 
 struct DecalStyle {
     Look look{};
@@ -250,8 +217,6 @@ template <>
 inline constexpr bool lingers<Beam> = true;
 template <>
 inline constexpr bool lingers<Emitter> = true;
-template <>
-inline constexpr bool lingers<Trail> = true;
 template <>
 inline constexpr bool lingers<Decal> = true;
 template <>

@@ -1,6 +1,6 @@
 #pragma once
 
-// Stock tasks that change how their parent shows, with its family as one shape. `Finish` has the rules.
+// Stock tasks that change how their parent shows, with its family as one shape. `FamilyFinish` has the rules.
 // They have no update, and every draw visits them. The members of a Group sort on their own, and so each is a shape of
 // its own; give such a task a layer that the view shows.
 //

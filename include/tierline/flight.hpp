@@ -8,6 +8,7 @@
 
 namespace tierline {
 
+class Scene;
 class Self;
 
 /// A place to aim at: a point in the world, or a task.
@@ -42,11 +43,15 @@ class Course {
 public:
     Course(const Target& target, const Flight& flight) : target_(target), flight_(flight) {}
 
-    /// It sets out afresh from `from`, as `move` takes that, or else from where the task is. Times may count from
+    /// It sets out from `from`, as `move` takes that, or else from where the task is. Times may count from
     /// anywhere.
     void start(Self self, Duration time, std::optional<Vec3> from = {});
+    /// The same from where it first set out, if it has.
+    void start_again(Self self, Duration time, std::optional<Vec3> from);
     /// Moves the task to where it is at a time, and returns the time that is left.
     Duration advance(Self self, Duration time);
+    /// When it lands, unless its target moves.
+    [[nodiscard]] Duration arrival() const { return leg_start_ + leg_time_; }
     [[nodiscard]] bool started() const { return started_; }
     [[nodiscard]] TaskId target() const { return target_.task; }
 
@@ -57,11 +62,12 @@ private:
 
     [[nodiscard]] Step step_to(Duration time);
     [[nodiscard]] Vec3 whole_leg() const;
+    void set_out(const Scene& scene, Duration time);
     void begin_leg(Vec3 to);
 
     Target target_;
     Flight flight_;
-    Vec3 leg_from_, leg_to_, on_line_;
+    Vec3 origin_, leg_from_, leg_to_, on_line_;
     /// What rounding took from `leg_from_` and `on_line_`. Far from the origin, that can be a whole step.
     Vec3 leg_from_rest_, on_line_rest_;
     Duration leg_start_{}, leg_time_{}, last_step_{};

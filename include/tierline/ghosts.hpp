@@ -28,8 +28,8 @@ struct Ghost {
     Vec3 at{};  ///< In the world.
     float depth = 0;
     Box box{};
-    Cover cover = Cover::none;
-    FamilyLook family_look{};
+    CoverRole cover = CoverRole::none;
+    bool glows = false;
     std::vector<Picture> pictures{};  ///< Far to near.
 };
 
@@ -50,8 +50,9 @@ private:
 
 /// Forgets the ghosts that the player can now see are gone, and notes how each of `tasks` looks if it is in sight.
 /// Give those tasks `needs = Sight::visible`. Leave out the player's own: one that falls takes its sight along, and
-/// would stay as a ghost. Of each, it keeps the sprites that sort with it, and nothing that a
-/// `draw` of their own adds. Cost: O(tasks and ghosts).
+/// would stay as a ghost. Of each, it keeps the sprites that the player can see in its family, as one object in one
+/// layer. It keeps nothing that a `draw` adds or does, such as a `Fade`, and nothing that does not zoom. Cost: O(tasks
+/// and ghosts).
 Status remember(Scene& scene, Handle<Memory> memory, std::span<const TaskId> tasks);
 
 /// All that a player remembers, oldest first.

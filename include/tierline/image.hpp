@@ -13,7 +13,7 @@
 namespace tierline {
 
 class DrawList;
-struct Pass;
+struct TargetPass;
 
 namespace detail {
 struct ImageData;
@@ -75,7 +75,7 @@ struct Texture {
     Bitmap bitmap;             ///< Empty for a texture of the game's own, and for a target.
     TextureHandle native = 0;  ///< The game's own texture.
     /// Of a target: what gives it its pixels. A back end draws that where it would upload a bitmap.
-    std::shared_ptr<const Pass> pass{};
+    std::shared_ptr<const TargetPass> pass{};
     detail::EditLog edit_log{};  ///< For the library's own back ends.
 };
 

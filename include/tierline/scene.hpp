@@ -29,7 +29,7 @@ enum class Sort : std::uint8_t {
 };
 
 /// A task's part in silhouettes. Shadows and added light have none.
-enum class Cover : std::uint8_t {
+enum class CoverRole : std::uint8_t {
     inherited,  ///< Its parent's, if it sorts with that as one object or that is a Group. Otherwise none.
     none,
     hides,  ///< A building, a tree or a cliff.
@@ -64,7 +64,7 @@ struct Placement {
     Vec2 parallax{1, 1};
     /// The game's own ID, to `find` the task by.
     std::optional<std::uint64_t> id{};
-    Cover cover = Cover::inherited;
+    CoverRole cover = CoverRole::inherited;
     /// It keeps its own colours in the dark, as a flame or a lit window does, and is still covered as usual.
     /// Children that could inherit its `cover` glow too.
     bool glows = false;
@@ -73,7 +73,8 @@ struct Placement {
     FamilyLook family_look{};
     /// If false, its ancestors' tints do not reach it, or its own descendants.
     bool takes_tint = true;
-    /// If false, one projected unit of its picture is one pixel at any zoom, as for a health bar.
+    /// If false, one projected unit of its picture is one pixel at any zoom, and no ancestor's `family_look` changes
+    /// that picture: for a health bar.
     bool zooms = true;
     /// If false, picking passes through it and its descendants.
     bool pickable = true;
@@ -82,20 +83,20 @@ struct Placement {
 };
 
 /// What stays as it is when a task gets another parent or target.
-enum class Keep : std::uint8_t {
-    place,   ///< In the world.
-    offset,  ///< Its `at`, so it jumps.
+enum class Reattach : std::uint8_t {
+    keep_place,   ///< In the world.
+    keep_offset,  ///< Its `at`, so it jumps.
 };
 
 /// Where `Scene::switch_clip` starts.
-enum class Phase : std::uint8_t {
+enum class ClipPhase : std::uint8_t {
     start,
     same,  ///< As far through the new clip as it was through the old one: from a walk to a run.
 };
 
 /// The heights of a scene's ground, at the corners of square cells. They are joined evenly, and go on level beyond the
 /// edges.
-struct Heights {
+struct GroundHeights {
     Vec2 corner{};  ///< Where the first point is in the world.
     float cell_size = 32;
     Size points{};           ///< Along x and y.
@@ -167,7 +168,7 @@ public:
     /// Gives the ground hills; with no points, it is flat again. Shadows, decals, marks, shapes on the ground and the
     /// fog's shade then lie on them. Tasks stay where they are, and the game draws the hills itself. Refuses a value
     /// that is not finite, a wrong count, and more than 4097 points a side. Cost: O(tasks).
-    Status set_heights(Heights heights);
+    Status set_heights(GroundHeights heights);
     /// Of the ground. Cost: O(1).
     [[nodiscard]] float height_at(Vec2 point) const;
 
@@ -189,9 +190,9 @@ public:
     /// Gives a task another parent, or none, and so that one's layer, tint, clock, life and so on. Its clip, age and
     /// scripts go on from where they were. Refuses a cycle, counting followed tasks (`invalid`), and nesting past
     /// `max_nesting` (`limit`). Cost: O(descendants and followers).
-    Status set_parent(TaskId task, TaskId parent, Keep keep = Keep::place);
+    Status set_parent(TaskId task, TaskId parent, Reattach keep = Reattach::keep_place);
     /// The same for the task that it follows.
-    Status set_follow(TaskId task, TaskId target, Keep keep = Keep::place);
+    Status set_follow(TaskId task, TaskId target, Reattach keep = Reattach::keep_place);
     /// Mirrors, turns or scales a task with its descendants. A child's `at` is then measured as the family is turned,
     /// and `position` tells where that is. Boxes do not change. Cost: O(descendants); and each is drawn as a task with
     /// its own `draw` is.
@@ -201,10 +202,11 @@ public:
     /// have ages of their own. Scripts catch up, and a task past its end retires, in `run_due` or the next update.
     Status set_age(TaskId task, Duration age);
     using Tasks::set_age;
-    /// How long ago it was added, by its clock. For a sprite with no `draw` or `on_aged`: how far its clip has come.
+    /// How long ago it was added, by its clock. For a sprite with no `draw` or `on_aged`: how long its clip has run.
     /// Zero for any other task with neither.
     [[nodiscard]] Duration age(TaskId task) const;
-    /// Has it finish this long from now, in place of its `lifetime`; at `Duration::max()`, never.
+    /// Has it finish this long from now, in place of its `lifetime` until the next `set_age`; at `Duration::max()`,
+    /// never. A stock task still fades as its own style says.
     Status finish_in(TaskId task, Duration time);
 
     /// Sets a task's `at`. Views show it on its way there during the tick, which runs from the end of one update to
@@ -221,7 +223,7 @@ public:
     /// Cost: O(descendants).
     Status set_tint(TaskId task, Color tint);
     /// Cost: O(descendants).
-    Status set_cover(TaskId task, Cover cover);
+    Status set_cover(TaskId task, CoverRole cover);
     /// Cost: O(descendants).
     Status set_glows(TaskId task, bool glows);
     /// Cost: O(descendants).
@@ -237,8 +239,9 @@ public:
     /// Starts a sprite on a clip, from its first frame. Unset, `play` is the clip's own.
     /// With `Play::once`, the task retires when the clip ends: for a unit, use `switch_clip`.
     Status set_clip(TaskId sprite, Clip clip, std::optional<Play> play = {});
-    /// As `set_clip`, but a clip that plays once is held, and the clip that is already showing just goes on.
-    Status switch_clip(TaskId sprite, Clip clip, Phase phase = Phase::start);
+    /// As `set_clip`, but a clip that plays once is held, and the clip that is already showing just goes on. One
+    /// from `Clip::then` starts again once its first part is over.
+    Status switch_clip(TaskId sprite, Clip clip, ClipPhase phase = ClipPhase::start);
     /// How fast it plays this clip and later ones, from -127 to 127, to the nearest 1/256. Below 0 it plays backwards:
     /// a clip then starts at its end. At any speed but 1, it is drawn as a task with its own `draw` is.
     Status set_clip_speed(TaskId sprite, double speed);

@@ -69,12 +69,12 @@ public:
     [[nodiscard]] const Clip& clip() const { return clip_; }
     [[nodiscard]] Play play() const { return play_; }
     [[nodiscard]] const Look& look() const { return look_; }
-    /// When the clip began, on the task's clock. At any speed but 1, use `elapsed`.
+    /// When the clip began, on the task's clock. At any speed but 1, use `clip_elapsed`.
     [[nodiscard]] Duration started() const { return started_; }
     /// See `Scene::set_clip_speed`.
-    [[nodiscard]] double speed() const { return double{1} * pace_ / full_pace; }
+    [[nodiscard]] double clip_speed() const { return double{1} * pace_ / full_pace; }
     /// How far into its clip it is when its clock reads `now`. `Scene::seek` takes that.
-    [[nodiscard]] Duration elapsed(Duration now) const;
+    [[nodiscard]] Duration clip_elapsed(Duration now) const;
 
 private:
     friend struct detail::SpriteAccess;

@@ -17,5 +17,6 @@
 #include <tierline/sorter.hpp>
 #include <tierline/surface.hpp>
 #include <tierline/tile_layer.hpp>
+#include <tierline/trails.hpp>
 #include <tierline/triangles.hpp>
 #include <tierline/version.hpp>

@@ -86,7 +86,7 @@ struct View {
     Color ambient = white;
     /// The light falls on this layer and those below. The layers above stay unlit. None: on all.
     Layer light_over{};
-    /// The opacity of silhouettes, from 0 to 1. See `Cover`.
+    /// The opacity of silhouettes, from 0 to 1. See `CoverRole`.
     float silhouettes = 0.6F;
     /// Says that other draws show the layers below and above its own. Those then count for its light, glow and
     /// silhouettes, and the light is drawn by the pass that has `light_over`. With none, passes must share one list.
@@ -102,7 +102,7 @@ struct View {
     /// Pans the least that keeps the view inside `area`, in projected units. Where that is too small, it is centred.
     void keep_within(Rect area);
     /// For pixel art: takes the zoom to the nearest of 1, 2, 3... or 1/2, 1/3..., and the centre to a whole pixel.
-    /// Tiles then meet exactly under any filter, and `to_pixel` tells exactly where things show.
+    /// Tiles then meet exactly under the view's filter, and `to_pixel` tells within 1/64 pixel where things show.
     void snap();
 };
 

@@ -27,7 +27,7 @@ std::vector<cpu::Target> all_targets() {
 }
 
 /// Only erasing lowers a pixel's alpha.
-bool stays_opaque(const Pass& pass) {
+bool stays_opaque(const TargetPass& pass) {
     return pass.clear.a == 255 && std::ranges::count(pass.list.quads(), Blend::erase, &Quad::blend) == 0;
 }
 

@@ -27,7 +27,7 @@ TextureHandle Passes::create_target(Size size) {
     return 0;
 }
 
-std::optional<Status> Passes::draw_pass(TextureHandle target, Size size, const Pass& pass) {
+std::optional<Status> Passes::draw_pass(TextureHandle target, Size size, const TargetPass& pass) {
     ++stats_.passes;
     attach(static_cast<Name>(target));
     state_->clear(pass.clear);

@@ -22,7 +22,7 @@ public:
 private:
     TextureHandle create_target(Size size) override;
     void destroy_target(TextureHandle target) noexcept override { textures_.destroy(target); }
-    std::optional<Status> draw_pass(TextureHandle target, Size size, const Pass& pass) override;
+    std::optional<Status> draw_pass(TextureHandle target, Size size, const TargetPass& pass) override;
 
     /// Binds the framebuffer, with this texture in it.
     void attach(Name texture);

@@ -97,21 +97,28 @@ void Scheduler::change_clock(Strand& strand, Duration jump) noexcept {
     strand.due = shifted(strand.due, jump);
     strand.began = shifted(strand.began, jump);
     strand.skew = shifted(strand.skew, -jump);
+    strand.last_event.time = shifted(strand.last_event.time, jump);
+    strand.last_event.clip_started = shifted(strand.last_event.clip_started, jump);
     retime(strand);
     for (Strand* branch = strand.forks; branch != nullptr; branch = branch->owned.next) change_clock(*branch, jump);
 }
 
-void Scheduler::set_age(std::uint32_t task, Duration age) noexcept {
-    if (!slots_[task].has_scripts) return;
+std::optional<Duration> Scheduler::set_age(std::uint32_t task, Duration age) noexcept {
+    std::optional<Duration> spawned_ahead;
+    if (!slots_[task].has_scripts) return spawned_ahead;
     for (Strand* strand = lists_[task].strands; strand != nullptr; strand = strand->owned.next) {
-        if (strand->live && strand->kind != Strand::Kind::timer) set_age(*strand, age);
+        if (!strand->live || strand->kind == Strand::Kind::timer) continue;
+        const Duration ahead = set_age(*strand, age);
+        if (strand->kind == Strand::Kind::spawned) spawned_ahead = ahead;
     }
+    return spawned_ahead;
 }
 
-void Scheduler::set_age(Strand& strand, Duration age) noexcept {
+Duration Scheduler::set_age(Strand& strand, Duration age) noexcept {
     const Duration began = shifted(now(strand), -clamp_time(age));
     const Duration ahead = std::clamp(std::exchange(strand.began, began) - began, -longest_time, longest_time);
     if (ahead != Duration{}) move_on(strand, ahead);
+    return ahead;
 }
 
 void Scheduler::move_on(Strand& strand, Duration ahead) noexcept {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "core/paged_array.hpp"
@@ -27,9 +28,10 @@ public:
     /// Null unless it is running.
     [[nodiscard]] Strand* find(ScriptId id);
     void stop(Strand& strand) noexcept;
-    /// As in Tasks: for one script, and for all of a task's.
-    void set_age(Strand& strand, Duration age) noexcept;
-    void set_age(std::uint32_t task, Duration age) noexcept;
+    /// As in Tasks. Returns how far that moves it on.
+    Duration set_age(Strand& strand, Duration age) noexcept;
+    /// The same for all of a task's scripts. Returns how far the one that it was spawned with has moved, if any.
+    std::optional<Duration> set_age(std::uint32_t task, Duration age) noexcept;
     /// Of the script that is running, if any.
     [[nodiscard]] Duration skew() const { return running_ != nullptr ? running_->skew : Duration{}; }
     /// Whether the step that is running belongs to the past.

@@ -1,7 +1,7 @@
 target_sources(tierline PRIVATE
     scene.cpp
     effects/actions.cpp effects/course.cpp effects/effects.cpp effects/emitter.cpp effects/finishes.cpp
-    effects/light.cpp
+    effects/light.cpp effects/trails.cpp
     fog/fog.cpp fog/ghosts.cpp fog/hill_shade.cpp fog/shade.cpp fog/shade_holes.cpp fog/shade_map.cpp
     frame/box_layer_order.cpp frame/canvas.cpp frame/composer.cpp frame/culler.cpp frame/key_order.cpp
     frame/list_writer.cpp frame/pass_plan.cpp frame/ply_writer.cpp frame/stage.cpp frame/stamps.cpp

@@ -81,7 +81,7 @@ std::optional<Vec3> Scene::position(TaskId task, const View& view) const {
     return SceneStore::of(*this).composer().position(task, view);
 }
 
-Status Scene::set_heights(Heights heights) {
+Status Scene::set_heights(GroundHeights heights) {
     return SceneStore::of(*this).set_heights(std::move(heights));
 }
 
@@ -89,11 +89,11 @@ float Scene::height_at(Vec2 point) const {
     return SceneStore::of(*this).hills().at(point);
 }
 
-Status Scene::set_parent(TaskId task, TaskId parent, Keep keep) {
+Status Scene::set_parent(TaskId task, TaskId parent, Reattach keep) {
     return SceneStore::of(*this).attach(task, parent, {}, keep);
 }
 
-Status Scene::set_follow(TaskId task, TaskId target, Keep keep) {
+Status Scene::set_follow(TaskId task, TaskId target, Reattach keep) {
     return SceneStore::of(*this).attach(task, {}, target, keep);
 }
 
@@ -125,7 +125,7 @@ Status Scene::set_tint(TaskId task, Color tint) {
     return SceneStore::of(*this).set_tint(task, tint);
 }
 
-Status Scene::set_cover(TaskId task, Cover cover) {
+Status Scene::set_cover(TaskId task, CoverRole cover) {
     return SceneStore::of(*this).set_cover_and_glow(task, cover, {});
 }
 
@@ -157,7 +157,7 @@ Status Scene::set_clip(TaskId sprite, Clip clip, std::optional<Play> play) {
     return SceneStore::of(*this).play(sprite, &clip, play, {});
 }
 
-Status Scene::switch_clip(TaskId sprite, Clip clip, Phase phase) {
+Status Scene::switch_clip(TaskId sprite, Clip clip, ClipPhase phase) {
     return SceneStore::of(*this).switch_clip(sprite, std::move(clip), phase);
 }
 

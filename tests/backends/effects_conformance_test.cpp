@@ -48,8 +48,8 @@ struct Effect {
 const std::array<Effect, 10> effects{{
     {"silhouettes",
      [](Skirmish& set) {
-         set.scene.set_cover(set.tank, Cover::shows_through);
-         set.scene.set_cover(set.keep, Cover::hides);
+         set.scene.set_cover(set.tank, CoverRole::shows_through);
+         set.scene.set_cover(set.keep, CoverRole::hides);
      }},
     {"flash", [](Skirmish& set) { set.scene.add(Flash{{.color = amber}}, {.parent = set.tank}); }},
     {"outline", [](Skirmish& set) { set.scene.add(Outline{{.color = green, .width = 2}}, {.parent = set.tank}); }},

@@ -48,7 +48,7 @@ struct NightSet : StageSet {
         Placement place{.layer = random.below(2) == 0 ? units : any_layer(),
                         .at = {random.between(-30, 30), random.between(-30, 30)},
                         .box = Box{{-reach.x, -reach.y, 0}, reach},
-                        .cover = static_cast<Cover>(1 + random.below(3)),
+                        .cover = static_cast<CoverRole>(1 + random.below(3)),
                         .glows = random.below(4) == 0};
         constexpr std::array<Box, 3> cycle{
             {{{0, 10, 0}, {30, 20, 10}}, {{0, 0, 10}, {10, 30, 20}}, {{10, 0, 0}, {20, 10, 30}}}};

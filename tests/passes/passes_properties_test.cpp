@@ -24,7 +24,8 @@ Color expected_at(const NightSet& set, int x, int y) {
     if (stack.empty()) return ink('.') * set.view.ambient;
     const Placement top = set.scene.placement(stack[0]).value_or(Placement{});
     for (const TaskId task : stack) {
-        if (top.cover == Cover::hides && set.scene.placement(task).value_or(Placement{}).cover == Cover::shows_through)
+        if (top.cover == CoverRole::hides &&
+            set.scene.placement(task).value_or(Placement{}).cover == CoverRole::shows_through)
             return set.scene.sprite(task)->look().team;
     }
     const Color own = set.scene.sprite(stack[0])->clip().frame(0).image.texture().bitmap.at(0, 0);

@@ -6,9 +6,9 @@ namespace {
 /// A unit over the pixels 45 to 55 and 40 to 50, and a keep that hides its right half.
 struct Silhouettes : SceneTest {
     Silhouettes() { view.silhouettes = 1; }
-    TaskId unit =
-        scene.add(Sprite{block('u'), {.team = blue}}, {.layer = units, .at = {50, 50}, .cover = Cover::shows_through});
-    TaskId keep = put('K', {.layer = units, .at = {65, 60}, .cover = Cover::hides}, {30, 30});
+    TaskId unit = scene.add(Sprite{block('u'), {.team = blue}},
+                            {.layer = units, .at = {50, 50}, .cover = CoverRole::shows_through});
+    TaskId keep = put('K', {.layer = units, .at = {65, 60}, .cover = CoverRole::hides}, {30, 30});
 
     [[nodiscard]] std::ptrdiff_t shown() const { return pixels_of(picture(), blue); }
 };
@@ -32,14 +32,14 @@ TEST_F(Silhouettes, AListWithNoneToShowHasNothingNew) {
 }
 
 TEST_F(Silhouettes, TheGameSaysWhatHidesAndWhatShowsThrough) {
-    EXPECT_TRUE(scene.set_cover(keep, Cover::none));
+    EXPECT_TRUE(scene.set_cover(keep, CoverRole::none));
     EXPECT_EQ(shown(), 0);
-    scene.set_cover(keep, Cover::hides);
-    scene.set_cover(unit, Cover::inherited);
+    scene.set_cover(keep, CoverRole::hides);
+    scene.set_cover(unit, CoverRole::inherited);
     EXPECT_EQ(shown(), 0);
-    EXPECT_EQ(scene.placement(keep).value_or(Placement{}).cover, Cover::hides);
-    EXPECT_EQ(scene.set_cover(keep, static_cast<Cover>(4)), Code::invalid);
-    EXPECT_FALSE(put('x', {.cover = static_cast<Cover>(4)}));
+    EXPECT_EQ(scene.placement(keep).value_or(Placement{}).cover, CoverRole::hides);
+    EXPECT_EQ(scene.set_cover(keep, static_cast<CoverRole>(4)), Code::invalid);
+    EXPECT_FALSE(put('x', {.cover = static_cast<CoverRole>(4)}));
 }
 
 TEST_F(Silhouettes, ChildrenThatSortWithAUnitOrAreInAGroupInheritItsCover) {
@@ -50,14 +50,14 @@ TEST_F(Silhouettes, ChildrenThatSortWithAUnitOrAreInAGroupInheritItsCover) {
     EXPECT_EQ(shown(), 50);
     scene.set_layer(unit, ground);
     EXPECT_EQ(shown(), 250);
-    scene.set_cover(turret, Cover::none);
+    scene.set_cover(turret, CoverRole::none);
     EXPECT_EQ(shown(), 50);
 
     scene.end(keep);
     const TaskId forest = scene.add(Group{});
     put('T', {.layer = air, .at = {50, 45}, .parent = forest});
     EXPECT_EQ(shown(), 0);
-    scene.set_cover(forest, Cover::hides);
+    scene.set_cover(forest, CoverRole::hides);
     EXPECT_EQ(shown(), 50);
 }
 
@@ -76,11 +76,11 @@ TEST_F(Silhouettes, WhatStandsInFrontOfTheHiderCoversThem) {
 
 TEST_F(Silhouettes, AUnitInFrontOfOneHiderAndBesideAnotherGetsNoFringe) {
     scene.add(Sprite{soft_block(assets, green), {.team = blue}},
-              {.layer = units, .at = {53, 61}, .cover = Cover::shows_through});
+              {.layer = units, .at = {53, 61}, .cover = CoverRole::shows_through});
     scene.add(Sprite{Frame::whole(*assets.add_image(Bitmap{{60, 60}}))},
-              {.layer = units, .at = {55, 62}, .cover = Cover::hides});
-    scene.set_cover(unit, Cover::none);
-    scene.add(Sprite{block('b'), {.team = blue}}, {.layer = units, .at = {60, 45}, .cover = Cover::shows_through});
+              {.layer = units, .at = {55, 62}, .cover = CoverRole::hides});
+    scene.set_cover(unit, CoverRole::none);
+    scene.add(Sprite{block('b'), {.team = blue}}, {.layer = units, .at = {60, 45}, .cover = CoverRole::shows_through});
     for (const Filter filter : {Filter::nearest, Filter::linear}) {
         view.filter = filter;
         view.silhouettes = 0;
@@ -107,7 +107,7 @@ TEST_F(Silhouettes, TheyNeverGiveAwayWhatFogHides) {
     view.fog_over = ground;
     scene.end(unit);
     scene.add(Sprite{block('u'), {.team = blue}},
-              {.layer = units, .at = {50, 50}, .needs = Sight::visible, .cover = Cover::shows_through});
+              {.layer = units, .at = {50, 50}, .needs = Sight::visible, .cover = CoverRole::shows_through});
     EXPECT_EQ(shown(), 0);
 }
 
@@ -128,8 +128,8 @@ TEST_F(Silhouettes, APickFindsTheHiderFirstAndThenTheUnit) {
 
 TEST_F(Silhouettes, ThousandsOnOneSpotCostOnePatchACell) {
     for (int count = 0; count < 1000; ++count) {
-        scene.add(*scene.sprite(unit), {.layer = air, .at = {50, 50}, .cover = Cover::shows_through});
-        scene.add(*scene.sprite(keep), {.layer = air, .at = {65, 60}, .cover = Cover::hides});
+        scene.add(*scene.sprite(unit), {.layer = air, .at = {50, 50}, .cover = CoverRole::shows_through});
+        scene.add(*scene.sprite(keep), {.layer = air, .at = {65, 60}, .cover = CoverRole::hides});
     }
     std::size_t in_passes = 0;
     const DrawList drawn = list();

@@ -50,10 +50,10 @@ public:
         ambient_ = Color::rgb(0x405090);
         filter_ = Filter::mipmap;
         marks_ = scene_.add(MarkLayer{}, {.layer = ground_});
-        for (const TaskId task : scene_.children({})) scene_.set_cover(task, Cover::hides);
+        for (const TaskId task : scene_.children({})) scene_.set_cover(task, CoverRole::hides);
         for (std::size_t at = 0; at < units_.size(); ++at) {
             const Placement on_it{.parent = units_[at], .glows = at % 4 == 0};
-            scene_.set_cover(units_[at], Cover::shows_through);
+            scene_.set_cover(units_[at], CoverRole::shows_through);
             scene_.set_glows(units_[at], at % 7 == 0);
             switch (at % 5) {
                 case 0: scene_.add(Flash{{any_color(), 2s, 2s}}, on_it); break;

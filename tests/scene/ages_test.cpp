@@ -87,6 +87,34 @@ TEST_F(Aging, AClipAFlightAndATweenCanGoBack) {
     EXPECT_FALSE(scene.running(slide) || scene.alive(shell));
 }
 
+TEST_F(Aging, WhatAScriptOrALandingStartsHasItsOwnShareOfTheAge) {
+    const Clip blast = film("abcdefghij", 100ms, Play::once);
+    const TaskId mine = scene.spawn(Sprite{}, {.at = {50, 50}}, [blast](Self self) {
+        return sequence(self, wait(self, 500ms), play(self, blast));
+    });
+    scene.update(600ms);
+    scene.set_age(mine, 1100ms);
+    scene.run_due();
+    EXPECT_EQ(letters(), "g");
+    scene.set_age(mine, 1500ms);
+    const auto burst = [&](Self /*shell*/, TaskId /*target*/) { scene.add(Sprite{blast}, {.at = {50, 50}}); };
+    scene.add(Projectile{Sprite{}, Vec3{50, 0}, {.speed = 100}, burst}, {.age = 800ms});
+    scene.run_due();
+    EXPECT_EQ(letters(), "d");
+}
+
+TEST_F(Aging, ASpriteThatIsGivenItsOwnAgeStaysAsItIsAtAnySpeed) {
+    for (const double speed : {2.0, 0.0, -1.0}) {
+        const TaskId sprite = scene.add(Sprite{film("abcdefghij", 100ms)}, {.at = {50, 50}});
+        scene.set_clip_speed(sprite, speed);
+        scene.update(230ms);
+        const std::string before = letters();
+        scene.set_age(sprite, scene.age(sprite));
+        EXPECT_EQ(letters(), before) << speed;
+        scene.end(sprite);
+    }
+}
+
 TEST_F(Aging, WhatCatchesUpInAnUpdateDoesNotSlideThere) {
     const TaskId door = scene.spawn(Sprite{}, {.age = 500ms}, move_to, Vec3{100, 0}, Duration{1s}, Ease::linear);
     scene.update(100ms);

@@ -23,7 +23,7 @@ struct Animation : SceneTest {
 TEST_F(Animation, SwitchingClipsCanKeepThePhaseAndNeverRetires) {
     scene.update(650ms);
     const Clip run = film("ABCDEFGH", 25ms);
-    scene.switch_clip(unit, run, Phase::same);
+    scene.switch_clip(unit, run, ClipPhase::same);
     EXPECT_EQ(letters(), "F");
     scene.switch_clip(unit, run);
     EXPECT_EQ(letters(), "F");
@@ -94,6 +94,9 @@ TEST_F(Animation, OneClipPlaysOnceAndThenAnother) {
     const Clip attack = *film("xy", 100ms, Play::once).then(idle);
     scene.set_clip(unit, attack);
     EXPECT_EQ(watch(5), "xyijij");
+    scene.switch_clip(unit, attack);
+    EXPECT_EQ(letters(), "x");
+    EXPECT_FALSE(Clip::facing(std::array{attack, attack}));
     EXPECT_EQ(attack.next_mark("blink", 0ms, attack.play()), 300ms);
 
     scene.set_layer(unit, units);

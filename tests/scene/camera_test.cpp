@@ -25,6 +25,7 @@ TEST_F(Camera, SnappedItShowsPixelArtTheSameUnderAnyFilter) {
         EXPECT_EQ(view.centre, once.centre);
         const Bitmap sharp = picture();
         view.filter = Filter::linear;
+        view.snap();
         EXPECT_TRUE(picture() == sharp);
         const Pixel corner = scene.to_pixel(view, {45, 40});
         EXPECT_EQ(corner.x, std::floor(corner.x));
@@ -34,6 +35,17 @@ TEST_F(Camera, SnappedItShowsPixelArtTheSameUnderAnyFilter) {
     view.zoom = 0.3F;
     view.snap();
     EXPECT_EQ(view.zoom, 1 / 3.F);
+}
+
+TEST_F(Camera, SnappedItTellsWhereThingsShowInAnOddViewport) {
+    put('a', {.at = {1025, 10}});
+    for (const float zoom : {3.F, 5.F, 1 / 3.F}) {
+        for (int step = 0; step < 100; ++step) {
+            view = {.viewport = {0, 0, 301, 301}, .centre = {1000 + 0.37F * static_cast<float>(step), 0}, .zoom = zoom};
+            view.snap();
+            ASSERT_NEAR(list().quads()[0].transform.x, scene.to_pixel(view, {1020, 0}).x, 0.02) << zoom << ' ' << step;
+        }
+    }
 }
 
 TEST_F(Camera, WhatItFollowsStandsStillBetweenTicksUntilItEnds) {

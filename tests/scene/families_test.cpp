@@ -17,7 +17,7 @@ TEST_F(Families, ASoldierBoardsACarrierKeepingItsPlaceOrItsOffset) {
     scene.move(carrier, {70, 60});
     EXPECT_EQ(at(soldier), (Vec3{15, 5}));
     scene.move(soldier, {1, 2});
-    scene.set_parent(soldier, {}, Keep::offset);
+    scene.set_parent(soldier, {}, Reattach::keep_offset);
     EXPECT_EQ(at(soldier), (Vec3{1, 2}));
     scene.end(carrier);
     EXPECT_TRUE(scene.alive(soldier));
@@ -62,12 +62,45 @@ TEST_F(Families, ATaskThatChangesItsParentPartWayThroughATickShowsOnItsWay) {
     const TaskId carrier = scene.add(Sprite{});
     const TaskId soldier = scene.add(Sprite{}, {.at = {0, 20}});
     scene.run(carrier, move_to, Vec3{100, 0}, Duration{100ms}, Ease::linear);
-    scene.after(soldier, 50ms, [&] { scene.set_parent(soldier, carrier, Keep::offset); });
+    scene.after(soldier, 50ms, [&] { scene.set_parent(soldier, carrier, Reattach::keep_offset); });
     scene.update(100ms);
     view.between_ticks = 0.25F;
     EXPECT_EQ(scene.position(soldier, view), (Vec3{0, 20}));
     view.between_ticks = 0.75F;
     EXPECT_EQ(scene.position(soldier, view), (Vec3{75, 20}));
+}
+
+TEST_F(Families, AParentMayBeYoungerThanItsChild) {
+    const TaskId soldier = put('s', {.layer = air, .at = {50, 50}, .sub = 1});
+    TaskId carrier;
+    scene.after(soldier, 80ms, [&] { scene.set_parent(soldier, carrier = put('C', {.layer = air, .at = {50, 52}})); });
+    scene.update(100ms);
+    EXPECT_EQ(letters(), "Cs");
+    EXPECT_EQ(scene.explain(soldier, carrier).above, soldier);
+    view.between_ticks = 0.5F;
+    EXPECT_EQ(letters(), "s");
+}
+
+TEST_F(Families, WhatAnOldParentHidStaysHiddenUntilTheTaskLeavesIt) {
+    Fog fog = *Fog::make(assets, {.area = {0, 0, 100, 100}, .cell_size = 10, .unseen = {}});
+    view.fog = &fog;
+    const TaskId in_fog = put('f', {.at = {20, 50}, .parent = scene.add(Group{}, {.needs = Sight::visible})});
+    const TaskId in_bay = put('b', {.at = {50, 50}, .parent = scene.add(Group{})});
+    scene.set_visible(scene.parent(in_bay), false);
+    for (const TaskId task : {in_fog, in_bay}) scene.after(task, 80ms, [this, task] { scene.set_parent(task, {}); });
+    scene.update(100ms);
+    EXPECT_EQ(std::string({letter_at(20, 45), letter_at(50, 45)}), "fb");
+    view.between_ticks = 0.5F;
+    EXPECT_EQ(std::string({letter_at(20, 45), letter_at(50, 45)}), "..");
+}
+
+TEST_F(Families, LooksThatCancelledEachOtherStillReachTheChildren) {
+    const FamilyLook mirrored{.scale = {-1, 1}};
+    const TaskId inner =
+        scene.add(Sprite{}, {.parent = scene.add(Sprite{}, {.family_look = mirrored}), .family_look = mirrored});
+    const TaskId child = scene.add(Sprite{}, {.at = {20, 0}, .parent = inner});
+    scene.set_parent(inner, {});
+    EXPECT_EQ(at(child), (Vec3{-20, 0}));
 }
 
 TEST_F(Families, AMirroredTurnedOrScaledFamilyShowsAsItsWholePictureWould) {
@@ -116,6 +149,7 @@ TEST_F(IsometricTest, AFamilyTurnsOnTheGroundWithItsFacingsAndItsFlights) {
     scene.run(gun, fly_to, Target{20, 0}, Flight{});
     scene.update(1s);
     EXPECT_EQ(at(gun), (Vec3{20, 0}));
+    EXPECT_NEAR(scene.sprite(gun)->look().heading.in_degrees() + 90, Angle::of({20, -10}).in_degrees(), 0.01);
 }
 
 TEST_F(Families, AChildCanDeclineItsParentsTintKeepItsSizeAndBeLeftOutOfPicking) {

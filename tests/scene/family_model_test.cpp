@@ -18,7 +18,7 @@ public:
     void step() {
         const TaskId task = some_task();
         const TaskId other = random_.below(5) == 0 ? TaskId{} : some_task();
-        const Keep keep = random_.below(2) == 0 ? Keep::place : Keep::offset;
+        const Reattach keep = random_.below(2) == 0 ? Reattach::keep_place : Reattach::keep_offset;
         switch (task ? random_.below(12) : 0) {
             case 0:
             case 1: add(other); break;
@@ -45,6 +45,7 @@ public:
                 scene.update(16ms);
                 view.between_ticks = random_.between(0, 1);
                 static_cast<void>(list());
+                static_cast<void>(scene.explain(task, other));
         }
     }
 
@@ -87,14 +88,14 @@ private:
         return task && (task == other || hangs_from(members_.at(task).parent, other) ||
                         hangs_from(members_.at(task).target, other));
     }
-    void relink(TaskId task, TaskId Member::* link, TaskId other, Keep keep) {
+    void relink(TaskId task, TaskId Member::* link, TaskId other, Reattach keep) {
         Member& member = members_[task];
         const Vec3 place = place_of(task);
         member.*link = other;
-        if (keep == Keep::place) member.at = turned(place - anchor_of(member), 4 - turn_of(member.parent));
+        if (keep == Reattach::keep_place) member.at = turned(place - anchor_of(member), 4 - turn_of(member.parent));
     }
 
-    void attach(TaskId task, TaskId Member::* link, TaskId other, Keep keep, Status status) {
+    void attach(TaskId task, TaskId Member::* link, TaskId other, Reattach keep, Status status) {
         ASSERT_EQ(status, hangs_from(other, task) ? Code::invalid : Code::ok);
         if (status) relink(task, link, other, keep);
     }
@@ -108,7 +109,7 @@ private:
         scene.end(task);
         for (const auto& [other, member] : members_) {
             if (scene.alive(other) && member.target && !scene.alive(member.target))
-                relink(other, &Member::target, {}, Keep::place);
+                relink(other, &Member::target, {}, Reattach::keep_place);
         }
         std::erase_if(members_, [this](const auto& entry) { return !scene.alive(entry.first); });
     }

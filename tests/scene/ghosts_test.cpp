@@ -78,6 +78,21 @@ TEST_F(Remembering, AGhostIsItsWholeFamilyStandingStillAndSortsAndIsPickedAsThat
     EXPECT_EQ(picked->id, 9U);
 }
 
+TEST_F(Remembering, AGhostHasTheTintAndTurnOfItsAncestorsAndOnlyWhatWasInSight) {
+    scene.set_tint(town, white.faded(0.5F));
+    scene.set_family_look(town, {.heading = Angle::degrees(90)});
+    const TaskId keep = build('K', 0, 1);
+    scene.move(keep, {50, -50});
+    put('r', {.layer = air, .at = {8, 0}, .parent = keep});
+    put('x', {.at = {0, 30}, .parent = keep, .needs = Sight::visible});
+    fog.set_grid(std::vector(100, Sight::remembered));
+    scout(16);
+    const Bitmap seen = picture();
+    EXPECT_NE(seen.at(50, 55), ink('.'));
+    scout(0);
+    EXPECT_TRUE(picture() == seen);
+}
+
 TEST_F(Remembering, AGhostThatIsForgottenPartWayThroughATickCanBeDrawnBeforeThat) {
     scene.add(Sprite{}, {.parent = town});
     const TaskId keep = put('K', {.layer = air, .at = {50, 50}, .parent = town, .needs = Sight::visible});

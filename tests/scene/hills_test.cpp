@@ -46,6 +46,15 @@ TEST_F(Hillside, AFliersShadowFallsOnTheGroundUnderItAndIsCulledThere) {
     EXPECT_EQ(letter_at(10, 3), 's');
 }
 
+TEST_F(SceneTest, AFlierOverAValleyKeepsTheSightOfTheGroundUnderIt) {
+    scene.set_heights({.points = {1, 1}, .z = {-60}});
+    Fog fog = *Fog::make(assets, {.area = {0, 0, 100, 100}, .cell_size = 4});
+    fog.reveal({50, 30}, 12);
+    view.fog = &fog;
+    put('F', {.layer = air, .at = {50, 30, -10}});
+    EXPECT_EQ(letter_at(50, 35), 'F');
+}
+
 TEST_F(Hillside, DecalsAndMarksLieOnItButNotOnesOnABridge) {
     const Clip crater{Frame::whole(*assets.add_image(Bitmap{{20, 4}, ink('c')}))};
     const TaskId decal = scene.add(Decal{crater}, {.at = {40, 50}});

@@ -1,3 +1,5 @@
+#include <tierline/trails.hpp>
+
 #include "scene/stage_set.hpp"
 
 namespace tierline::test {
@@ -37,6 +39,19 @@ TEST_F(Trails, ParticlesStayWhereTheyWereBornAndOutliveTheRocket) {
     EXPECT_EQ(particles(), (std::vector<Vec2>{{80, 50}}));
     scene.update(100ms);
     EXPECT_FALSE(scene.alive(trail));
+}
+
+TEST_F(Trails, FogHidesEachParticleAndAMirroredRocketKeepsThemInView) {
+    Fog fog = *Fog::make(assets, {.area = {0, 0, 400, 100}, .cell_size = 10, .unseen = {}});
+    fog.reveal({80, 50}, 30);
+    const TaskId rocket = scene.add(Projectile{Sprite{}, Vec3{600, 50}, {.speed = 200}},
+                                    {.at = {0, 50}, .family_look = {.scale = {-1, 1}}});
+    scene.add(Trail{puffs}, {.parent = rocket, .needs = Sight::visible});
+    for (int tick = 0; tick < 9; ++tick) scene.update(50ms);
+    view.fog = &fog;
+    EXPECT_EQ(std::string({letter_at(40, 49), letter_at(60, 49)}), ".p");
+    view = {.viewport = {0, 0, 30, 100}, .centre = {15, 50}};
+    EXPECT_EQ(particles().size(), 1U);
 }
 
 TEST_F(Trails, AimingTurnsOnlyLaterParticlesAndStoppingLetsTheLastLiveOn) {

@@ -103,6 +103,8 @@ Result<Clip> Clip::facing(std::span<const Clip> clips, Facings facings) {
     for (std::size_t index = 0; index < clips.size(); ++index) {
         const ClipData* one = clips[index].data_.get();
         for (Track ClipData::* track : {&ClipData::body, &ClipData::team, &ClipData::shadow}) {
+            if (one != nullptr && one->next)
+                return invalid("make the facings first, and then have one clip follow another");
             if (one == nullptr || one->directions != 1 || (one->*track).per_facing != (first.*track).per_facing) {
                 return invalid("facing " + std::to_string(index) +
                                " has facings of its own, or differs from the first in its frames, mask or shadow");

@@ -21,8 +21,8 @@ bool is_only_holder(const std::shared_ptr<Texture>& texture) {
 }
 
 /// Only a store makes passes, and none as a constant.
-Pass& pass_of(Texture& texture) {
-    return const_cast<Pass&>(*texture.pass);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
+TargetPass& pass_of(Texture& texture) {
+    return const_cast<TargetPass&>(*texture.pass);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
 }
 
 /// Gives an earlier revision the pixels of a later one.
@@ -66,7 +66,7 @@ std::span<Color> Image::edit(IntRect area) {
 
 DrawList* Image::redraw(Color clear) {
     if (!data_ || !data_->current->pass) return nullptr;
-    Pass& pass = pass_of(data_->next_revision(detail::whole_of(size())));
+    TargetPass& pass = pass_of(data_->next_revision(detail::whole_of(size())));
     pass.clear = clear;
     pass.list.clear();
     // A revision that nothing shows must not keep other images alive, or make their edits copy.
@@ -97,7 +97,7 @@ Texture& detail::ImageData::next_revision(IntRect area) {
         }
     } else {
         std::shared_ptr<Texture> other = std::make_shared<Texture>(*current);
-        if (other->pass) other->pass = std::make_shared<Pass>();
+        if (other->pass) other->pass = std::make_shared<TargetPass>();
         make_room_in_log(*other);
         other.swap(current);
         const auto gap = std::find(all.begin(), all.end() - 1, nullptr);
@@ -112,7 +112,7 @@ Texture& detail::ImageData::next_revision(IntRect area) {
 Result<Image> Assets::add_target(Size size) {
     Texture texture;
     texture.size = size;
-    texture.pass = std::make_shared<Pass>();
+    texture.pass = std::make_shared<TargetPass>();
     return add(std::move(texture));
 }
 

@@ -31,7 +31,7 @@ inline bool is_translucent(const DeviceOptions& device, const RenderOptions& ren
     return device.translucent_target || (render.clear && render.clear->a != 255);
 }
 
-inline bool is_translucent(const Pass& pass) {
+inline bool is_translucent(const TargetPass& pass) {
     return pass.clear.a != 255;
 }
 

@@ -38,7 +38,7 @@ public:
     virtual TextureHandle create_target(Size size) = 0;
     virtual void destroy_target(TextureHandle target) noexcept = 0;
     /// The page cache has the numbers of the pass's list. Nothing if it cannot draw into the texture after all.
-    virtual std::optional<Status> draw_pass(TextureHandle target, Size size, const Pass& pass) = 0;
+    virtual std::optional<Status> draw_pass(TextureHandle target, Size size, const TargetPass& pass) = 0;
 };
 
 /// A device's copies of images: uploaded when first drawn, again where a revision differs, and dropped when the image

@@ -26,7 +26,7 @@ const ReadyList<PageCache::Copy>& Triangulator::begin(const DrawList& list, cons
     return ready;
 }
 
-std::optional<Status> Triangulator::draw_pass(TextureHandle target, Size size, const Pass& pass) {
+std::optional<Status> Triangulator::draw_pass(TextureHandle target, Size size, const TargetPass& pass) {
     if (!device_.begin_pass(target)) return std::nullopt;
     const OnExit end{[this] { device_.end_pass(); }};
     device_.clear(pass.clear);

@@ -30,7 +30,7 @@ public:
 private:
     TextureHandle create_target(Size size) override { return device_.create_target(size); }
     void destroy_target(TextureHandle target) noexcept override { device_.destroy_target(target); }
-    std::optional<Status> draw_pass(TextureHandle target, Size size, const Pass& pass) override;
+    std::optional<Status> draw_pass(TextureHandle target, Size size, const TargetPass& pass) override;
 
     void add_quad(const DrawList& list, const Quad& quad, PackedRect area);
     void add_grid(const Quad& quad);

@@ -16,7 +16,7 @@ Script until_clip_time(Self self, std::uint64_t event, WayToGo way_to_go) {
     while (const Sprite* sprite = self.scene().sprite(self)) {
         const Duration now = self.now();
         const bool just_seen = strand.last_event == detail::ClipEvent{now, sprite->started(), event};
-        const std::optional<Duration> way = way_to_go(*sprite, sprite->elapsed(now), just_seen);
+        const std::optional<Duration> way = way_to_go(*sprite, sprite->clip_elapsed(now), just_seen);
         const Duration time = way ? detail::SpriteAccess::time_for(*sprite, *way) : detail::never;
         const Duration due = time == detail::never ? time : now + time;
 
@@ -24,7 +24,7 @@ Script until_clip_time(Self self, std::uint64_t event, WayToGo way_to_go) {
         const auto is_unchanged = [&] {
             const Sprite* same = self.scene().sprite(self);
             return same != nullptr && same->clip() == waited_for.clip() && same->play() == waited_for.play() &&
-                   same->started() == waited_for.started() && same->speed() == waited_for.speed();
+                   same->started() == waited_for.started() && same->clip_speed() == waited_for.clip_speed();
         };
         const bool is_own =
             strand.scheduler->serves(detail::TasksAccess::store(self.scene())) && strand.task == TaskId{self}.slot;
@@ -46,7 +46,7 @@ Script until_clip_time(Self self, std::uint64_t event, WayToGo way_to_go) {
 
 Duration way_to_end_of_turn(const Sprite& sprite, Duration elapsed, bool just_seen) {
     const Duration length = sprite.clip().length();
-    const bool is_backwards = sprite.speed() < 0;
+    const bool is_backwards = sprite.clip_speed() < 0;
     if (length == Duration{}) return {};
     if (!detail::repeats(sprite.play())) return is_backwards ? elapsed : length - elapsed;
     const Duration turn = detail::ClipAccess::data(sprite.clip())->turn(sprite.play());
@@ -127,7 +127,7 @@ Script until_clip_ends(Self self) {
 Script until_mark(Self self, std::string_view mark) {
     const auto way_to_go = [mark](const Sprite& sprite, Duration elapsed, bool just_seen) -> std::optional<Duration> {
         const Duration past{just_seen ? 1 : 0};
-        if (sprite.speed() < 0) {
+        if (sprite.clip_speed() < 0) {
             const std::optional<Duration> way = way_back_to_mark(sprite, mark, elapsed - past);
             return way ? std::optional{*way + past} : std::nullopt;
         }

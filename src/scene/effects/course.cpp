@@ -18,6 +18,8 @@ std::optional<Vec3> aim_point(const Scene& scene, const Target& target) {
 void face_along(Self self, Vec3 way, bool rotates) {
     const Sprite* sprite = self.scene().sprite(self);
     if (sprite == nullptr || way == Vec3{}) return;
+    const SceneStore& scene = SceneStore::of(self.scene());
+    way = scene.warp_of(scene.slots().find(self)).undo(way, scene.projection()).value_or(way);
     Look look = sprite->look();
     if (way.x != 0 || way.y != 0) look.heading = Angle::of({way.x, way.y});
     if (rotates) look.rotation = Angle::of(self.scene().projection().project(way) - Projected{});
@@ -27,13 +29,22 @@ void face_along(Self self, Vec3 way, bool rotates) {
 }  // namespace
 
 void Course::start(Self self, Duration time, std::optional<Vec3> from) {
+    const SceneStore& scene = SceneStore::of(self.scene());
+    origin_ = from ? scene.in_world(scene.slots().find(self), *from) : self.position();
+    set_out(self.scene(), time);
+}
+
+void Course::start_again(Self self, Duration time, std::optional<Vec3> from) {
+    started_ ? set_out(self.scene(), time) : start(self, time, from);
+}
+
+void Course::set_out(const Scene& scene, Duration time) {
     started_ = true;
     last_step_ = time;
-    const SceneStore& scene = SceneStore::of(self.scene());
-    leg_from_ = on_line_ = from ? scene.in_world(scene.slots().find(self), *from) : self.position();
+    leg_from_ = on_line_ = origin_;
     leg_from_rest_ = on_line_rest_ = {};
     flown_before_leg_ = 0;
-    begin_leg(aim_point(self.scene(), target_).value_or(on_line_));
+    begin_leg(aim_point(scene, target_).value_or(on_line_));
 }
 
 Vec3 Course::whole_leg() const {

@@ -53,23 +53,22 @@ Script Projectile::set_out(Self self) {
 void Projectile::update(Self self, Duration /*dt*/) {
     if (!course_.started()) {
         const bool is_ahead = head_start_ && head_start_->to == own_at(self);
-        origin_ = is_ahead ? head_start_->from : own_at(self);
-        course_.start(self, {}, is_ahead ? origin_ : std::nullopt);
+        course_.start(self, {}, is_ahead ? std::optional{head_start_->from} : std::nullopt);
     }
     landed_ = course_.advance(self, self.scene().age(self)) == Duration{};
     if (landed_ && on_landing_) on_landing_(self, course_.target());
 }
 
 void Projectile::on_aged(Self self, Duration age) {
-    if (!origin_) origin_ = head_start_ ? head_start_->from : own_at(self);
-    course_.start(self, {}, origin_);
+    course_.start_again(self, {}, head_start_ ? std::optional{head_start_->from} : std::nullopt);
     const bool is_there = course_.advance(self, age) == Duration{};
     self.scene().teleport(self, own_at(self));
     if (!is_there) return;
-    self.scene().after(self, {}, [this](Self shell) {
+    const ScriptId landing = self.scene().after(self, {}, [this](Self shell) {
         if (!landed_) update(shell, {});
         if (landed_) shell.scene().finish_in(shell, {});
     });
+    self.scene().set_age(landing, age - course_.arrival());
 }
 
 Beam::Beam(const Target& from, const Target& to, BeamStyle style) : from_(from), to_(to), style_(std::move(style)) {}

@@ -7,7 +7,6 @@
 #include <tierline/random.hpp>
 
 #include "scene/space/lens.hpp"
-#include "scene/store/scene_store.hpp"
 #include "scene/store/sprite_shape.hpp"
 
 namespace tierline {
@@ -21,49 +20,13 @@ double exact_seconds(Duration time) {
     return std::chrono::duration<double>{time}.count();
 }
 
-/// A view between ticks looks back by up to a tick.
-constexpr Duration kept_longer = std::chrono::seconds{1};
-
-/// Drops the entries that a later one had replaced by this age.
-template <class Entry>
-void forget_before(std::vector<Entry>& entries, Duration age, Duration Entry::* since) {
-    const auto later = std::ranges::upper_bound(entries, age, {}, since);
-    if (later != entries.begin()) entries.erase(entries.begin(), later - 1);
-}
-
-Status can_change(Scene& scene, TaskId task) {
-    return detail::SceneStore::of(scene).can_change(task);
-}
-
 }  // namespace
 
 Emitter::Emitter(EmitterStyle style, std::uint64_t seed) : style_(std::move(style)), seed_(Random{seed}.bits()) {}
 
 Duration Emitter::lifetime() const {
     const Duration emitting = style_.rate > 0 ? style_.emits_for : Duration{};
-    return emitting == forever ? forever : detail::clamp_time(emitting) + longest_life();
-}
-
-Duration Emitter::longest_life() const {
-    return from_seconds(largest(style_.life));
-}
-
-Status Emitter::aim(Scene& scene, TaskId self, Angle heading) {
-    if (const Status status = can_change(scene, self); !status) return status;
-    if (!detail::finite(heading.in_degrees())) return Code::invalid;
-    const Duration age = scene.age(self);
-    while (!aims_.empty() && aims_.back().since >= age) aims_.pop_back();
-    forget_before(aims_, age - longest_life() - kept_longer, &Aim::since);
-    if (heading != (aims_.empty() ? Angle{} : aims_.back().heading)) aims_.push_back({age, heading});
-    return {};
-}
-
-Status Emitter::stop(Scene& scene, TaskId self) {
-    if (const Status status = can_change(scene, self); !status) return status;
-    const Duration age = scene.age(self);
-    if (style_.emits_for <= age) return {};
-    style_.emits_for = age;
-    return scene.finish_in(self, std::max(lifetime() - age, Duration{}));
+    return emitting == forever ? forever : detail::clamp_time(emitting) + from_seconds(largest(style_.life));
 }
 
 Vec3 Emitter::place_at(Duration age) const {
@@ -134,42 +97,14 @@ void Emitter::draw_particle(Canvas& canvas, std::uint64_t number, double born, d
         const Vec3 birthplace = place_at(from_seconds(born));
         offset = offset + canvas.offset_of(birthplace);
         at = at + (birthplace - canvas.position());
+        if (const Fog* fog = canvas.view().fog; fog != nullptr && fog->at(canvas.position() + at) < particles_need_)
+            return;
     }
     const float scale = mix(style_.start_scale, style_.end_scale, time / life);
     canvas.begin_part(canvas.position() + at);
     canvas.draw(style_.clip, from_seconds(age),
                 {.heading = heading, .scale = {scale, scale}, .offset = offset, .blend = style_.blend},
                 mix(style_.start_color, style_.end_color, time / life));
-}
-
-void Trail::note_birth(const detail::Birthday& birthday) {
-    follows_ = birthday.scene.placement(birthday.task).value_or(Placement{}).follow != TaskId{};
-    way().push_back({{}, birthday.scene.position(birthday.task).value_or(Vec3{})});
-}
-
-void Trail::on_aged(Self self, Duration age) {
-    way().assign(1, {age, self.position()});
-}
-
-void Trail::update(Self self, Duration /*dt*/) {
-    Scene& scene = self.scene();
-    const Duration age = scene.age(self);
-    if (way().empty() || way().back().age < age) way().push_back({age, self.position()});
-    forget_before(way(), age - longest_life() - kept_longer, &Waypoint::age);
-
-    // Between ticks it shows on its way, so the bounds must hold from where it was a tick ago too.
-    const Rect around_one = bounds(scene.projection());
-    detail::Edges all;
-    for (const Vec3 from : {self.position(), way()[way().size() - std::min<std::size_t>(way().size(), 2)].at}) {
-        for (const Waypoint& point : way()) {
-            const Vec2 offset = scene.projection().project(point.at - from) - Projected{};
-            all.add(detail::Edges::of(
-                {around_one.x + offset.x, around_one.y + offset.y, around_one.width, around_one.height}));
-        }
-    }
-    scene.set_bounds(self, all.rect());
-    const bool follows = scene.placement(self).value_or(Placement{}).follow != TaskId{};
-    if (std::exchange(follows_, follows) && !follows) stop(scene, self);
 }
 
 }  // namespace tierline

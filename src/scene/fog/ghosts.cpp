@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "scene/store/scene_store.hpp"
 #include "scene/store/sprite_shape.hpp"
 
 namespace tierline {
@@ -24,6 +25,11 @@ struct ShownGhost {
             all.add(detail::reach_of(picture.clip, picture.look, projection));
         return all.rect();
     }
+    [[nodiscard]] Layer shadow_layer() const {
+        const auto casts = std::ranges::find_if(
+            ghost.pictures, [](const Ghost::Picture& picture) { return bool{picture.look.shadow_layer}; });
+        return casts != ghost.pictures.end() ? casts->look.shadow_layer : Layer{};
+    }
     void draw(Canvas& canvas) const {
         if (canvas.view().fog != fog || fog->at(ghost.at) != Sight::remembered) return;
         for (const auto& [clip, play, elapsed, look, tint] : ghost.pictures)
@@ -31,52 +37,66 @@ struct ShownGhost {
     }
 };
 
-/// Adds the sprites of a task and of those that sort with it. `offset` is from the top of the family.
-void take_pictures(const Scene& scene, TaskId task, Vec3 offset, Color tint, Ghost& ghost) {
-    std::vector<std::pair<TaskId, Placement>> members;
-    for (const TaskId child : scene.children(task)) {
-        const Placement place = scene.placement(child).value_or(Placement{});
-        if (place.layer == ghost.layer && !place.follow && scene.visible(child)) members.emplace_back(child, place);
-    }
-    std::ranges::stable_sort(members, {}, [](const auto& member) { return member.second.sub; });
-    const auto take_members = [&](bool under) {
-        for (const auto& [child, place] : members) {
-            if ((place.sub < 0) == under)
-                take_pictures(scene, child, offset + place.at, place.takes_tint ? place.tint * tint : place.tint,
-                              ghost);
-        }
-    };
-    take_members(true);
-    if (const Sprite* sprite = scene.sprite(task); sprite != nullptr && sprite->clip()) {
-        Look look = sprite->look();
-        look.offset = look.offset + (scene.projection().project(offset) - Projected{});
-        ghost.pictures.push_back({sprite->clip(), sprite->play(), sprite->elapsed(scene.now(task)), look, tint});
-    }
-    take_members(false);
+/// A look that shows, in no family, as this one does under a warp. A shear is lost.
+Look warped_look(Look look, const detail::Warp& warp) {
+    look.heading = look.heading + warp.heading;
+    if (!warp.changes_screen()) return look;
+    const detail::Warp whole = warp.over(detail::Warp::of({look.scale, look.rotation}));
+    const float across = length(whole.across);
+    look.scale = {across, across != 0 ? whole.determinant() / across : 0};
+    look.rotation = Angle::of(whole.across);
+    look.offset = warp.apply(look.offset);
+    return look;
 }
 
-Cover cover_of(const Scene& scene, TaskId task) {
-    for (; task; task = scene.parent(task)) {
-        const Cover own = scene.placement(task).value_or(Placement{}).cover;
-        if (own != Cover::inherited) return own;
+bool is_in_sight(const Scene& scene, const Fog& fog, TaskId task) {
+    return scene.visible(task) &&
+           fog.at(scene.position(task).value_or(Vec3{})) >= scene.placement(task).value_or(Placement{}).needs;
+}
+
+/// Adds the sprites of a task and its descendants, far to near.
+void take_pictures(const Scene& scene, const Fog& fog, TaskId task, Ghost& ghost) {
+    const detail::SceneStore& store = detail::SceneStore::of(scene);
+    if (!is_in_sight(scene, fog, task) || !scene.placement(task).value_or(Placement{}).zooms) return;
+    const auto rank = [&](TaskId member) {
+        return std::pair{store.slots()[member.slot].layer,
+                         member == task ? std::int16_t{0} : store.slots()[member.slot].sub};
+    };
+    std::vector<TaskId> members = scene.children(task);
+    members.insert(members.begin(), task);
+    std::ranges::stable_sort(members, {}, rank);
+    for (const TaskId member : members) {
+        const Sprite* sprite = scene.sprite(member);
+        if (member != task) {
+            take_pictures(scene, fog, member, ghost);
+        } else if (sprite != nullptr && sprite->clip()) {
+            if (!ghost.layer) ghost.layer = store.layer_of(task.slot);
+            Look look = warped_look(sprite->look(), store.warp_of(task.slot));
+            look.offset =
+                look.offset + (scene.projection().project(store.row(task.slot).at() - ghost.at) - Projected{});
+            ghost.pictures.push_back({sprite->clip(), sprite->play(), sprite->clip_elapsed(scene.now(task)), look,
+                                      store.row(task.slot).tint()});
+        }
     }
-    return Cover::none;
 }
 
 /// It keeps the memory of the ghost's pictures.
-void look_at(const Scene& scene, TaskId task, Ghost& ghost) {
-    const Placement place = scene.placement(task).value_or(Placement{});
-    const Sprite* sprite = scene.sprite(task);
+void look_at(const Scene& scene, const Fog& fog, TaskId task, Ghost& ghost) {
+    const detail::SceneStore& store = detail::SceneStore::of(scene);
+    const detail::RowRef row = store.row(task.slot);
     ghost.pictures.clear();
-    ghost = {place.id,
-             place.layer,
-             scene.position(task).value_or(Vec3{}),
-             place.depth,
-             place.box.value_or(sprite != nullptr ? detail::box_around(*sprite, scene.projection()) : Box{}),
-             cover_of(scene, task),
-             place.family_look,
+    ghost = {scene.id_of(task),
+             scene.sprite(task) != nullptr ? store.layer_of(task.slot) : Layer{},
+             row.at(),
+             store.slots()[task.slot].depth,
+             store.box_of(task.slot),
+             row.tag().is(detail::RowTag::hides) ? CoverRole::hides : CoverRole::none,
+             row.tag().is(detail::RowTag::glows),
              std::move(ghost.pictures)};
-    take_pictures(scene, task, {}, place.tint, ghost);
+    for (TaskId above = scene.parent(task); above; above = scene.parent(above)) {
+        if (!is_in_sight(scene, fog, above)) return;
+    }
+    take_pictures(scene, fog, task, ghost);
 }
 
 Added<ShownGhost> show(Scene& scene, Handle<Memory> memory, Ghost ghost, TaskId original) {
@@ -86,7 +106,7 @@ Added<ShownGhost> show(Scene& scene, Handle<Memory> memory, Ghost ghost, TaskId 
                           .depth = ghost.depth,
                           .box = ghost.box,
                           .cover = ghost.cover,
-                          .family_look = ghost.family_look};
+                          .glows = ghost.glows};
     const Memory* own = scene.get(memory);
     return scene.add(ShownGhost{std::move(ghost), own != nullptr ? &own->fog() : nullptr, original}, place);
 }
@@ -99,16 +119,14 @@ Status show_again(Scene& scene, Handle<ShownGhost> shown) {
     scene.set_depth(shown, ghost.depth);
     scene.set_box(shown, ghost.box);
     scene.set_cover(shown, ghost.cover);
-    scene.set_family_look(shown, ghost.family_look);
+    scene.set_glows(shown, ghost.glows);
     return scene.set_bounds(shown, own.bounds(scene.projection()));
 }
 
 }  // namespace
 
 Status remember(Scene& scene, Handle<Memory> memory, std::span<const TaskId> tasks) {
-    // This changes nothing, and tells whether anything may change now.
-    if (const Status status = scene.set_sub(memory, scene.placement(memory).value_or(Placement{}).sub); !status)
-        return status;
+    if (const Status status = detail::SceneStore::of(scene).can_change(memory); !status) return status;
     const Fog& fog = scene.get(memory)->fog();
     std::multimap<GhostKey, Handle<ShownGhost>> unconfirmed;
     for (const TaskId child : scene.children(memory)) {
@@ -120,11 +138,11 @@ Status remember(Scene& scene, Handle<Memory> memory, std::span<const TaskId> tas
         const std::optional<std::uint64_t> id = scene.id_of(task);
         Status status;
         if (const auto known = unconfirmed.find({id, id ? TaskId{} : task}); known != unconfirmed.end()) {
-            look_at(scene, task, scene.get(known->second)->ghost);
+            look_at(scene, fog, task, scene.get(known->second)->ghost);
             status = show_again(scene, unconfirmed.extract(known).mapped());
         } else {
             Ghost ghost;
-            look_at(scene, task, ghost);
+            look_at(scene, fog, task, ghost);
             status = show(scene, memory, std::move(ghost), task).status();
         }
         if (!status) return status;

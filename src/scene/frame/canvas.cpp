@@ -88,7 +88,7 @@ void Canvas::light(Color color, float radius, const Frame& picture, Angle headin
     }
 }
 
-void Canvas::finish(TaskId other, const Finish& finish) {
+void Canvas::finish(TaskId other, const FamilyFinish& finish) {
     stage_.add_finish(other, finish);
 }
 

@@ -59,7 +59,7 @@ RowBits Culler::spot_lone_sprites(const RowBlock& block, RowBits rows, Layer lay
         const bool spares_fliers = stage_.spares_fliers();
         for_each_lane(rows, [&](std::uint32_t lane) {
             const RowTag tag = block.tag[lane];
-            if (!tag.is(RowTag::plain) || (spares_fliers && points->z[lane] > 0)) {
+            if (!tag.is(RowTag::plain) || (spares_fliers && points->z[lane] > scene_.hills().lowest())) {
                 others |= lane_bit(lane);
             } else if (FogAccess::hides(*fog, points->get(lane), tag.needs())) {
                 rows &= ~lane_bit(lane);
@@ -135,7 +135,8 @@ void Culler::visit_pending(Layer layer, bool stages_all, Counts& counts) {
             prefetch(object + sizeof(Sprite) - 1);
         }
         const RowRef row = pending_[at];
-        const bool may_be_spared = stage_.spares_fliers() && row.shown_at(stage_.maker().viewing().share).z > 0;
+        const bool may_be_spared =
+            stage_.spares_fliers() && row.shown_at(stage_.maker().viewing().share).z > scene_.hills().lowest();
         if (!stages_all && !may_be_spared && row.tag().is(RowTag::plain)) {
             spot(row, layer);
         } else {

@@ -40,11 +40,11 @@ DepthKey rank_key(FamilyRank rank) {
 std::pair<FamilyRank, FamilyRank> family_ranks(const Slots& slots, std::uint32_t a, std::uint32_t b) {
     std::pair ranks{FamilyRank{0, slots[a].created}, FamilyRank{0, slots[b].created}};
     while (a != b) {
-        // A parent is older than its child, so the younger of the two cannot be the ancestor.
-        const bool a_is_younger = slots[a].created > slots[b].created;
-        std::uint32_t& younger = a_is_younger ? a : b;
-        (a_is_younger ? ranks.first : ranks.second) = {slots[younger].sub, slots[younger].created};
-        younger = slots[younger].parent;
+        // The one that is nested deeper cannot be the ancestor.
+        const bool a_is_deeper = slots[a].nesting > slots[b].nesting;
+        std::uint32_t& deeper = a_is_deeper ? a : b;
+        (a_is_deeper ? ranks.first : ranks.second) = {slots[deeper].sub, slots[deeper].created};
+        deeper = slots[deeper].parent;
     }
     return ranks;
 }

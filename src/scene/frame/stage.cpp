@@ -58,7 +58,7 @@ bool Stage::stage_task(RowRef row, Layer layer) {
         add_stamp(*scene_.sprite(slot_));
     } else if (const Sprite* sprite = scene_.sprite(slot_)) {
         if (const ClipData* clip = ClipAccess::data(sprite->clip())) {
-            add_clip(*clip, sprite->elapsed(now()), sprite->play(), sprite->look(), white);
+            add_clip(*clip, sprite->clip_elapsed(now()), sprite->play(), sprite->look(), white);
         }
     }
     if (!plain && scene_.slots()[slot_].type->draw != nullptr) call_draw();
@@ -211,7 +211,7 @@ LightMap* Stage::light_map() {
     return &lights_;
 }
 
-void Stage::add_finish(TaskId other, Finish finish) {
+void Stage::add_finish(TaskId other, FamilyFinish finish) {
     if (slot_ == no_slot || !scene_.is_shown(other) || is_hidden_by_fog(position_)) return;
     // Its fading reaches its shadow and its children in other layers.
     if (finish.opacity < 1 || scene_.layer_of(other.slot) != layer_ || scene_.slots()[other.slot].type->is_group)
@@ -245,7 +245,7 @@ bool Stage::spare(const Staged& run, Vec3 at, bool is_part) {
     if (scene_.marks(slot_).has_parallax || (!is_part && !belongs_to_a_unit && is_judged_by_parts(slot_))) return false;
     const std::span quads = std::span{quads_}.subspan(run.first_quad, run.end_quad - run.first_quad);
     // Raised terrain is much wider than it is high, and too large to be judged by one point.
-    const double largest_flier = 4.0 * at.z * rise_of(viewing.projection);
+    const double largest_flier = 4.0 * (at.z - scene_.hills().at(on_ground(at))) * rise_of(viewing.projection);
     const bool is_large = std::ranges::any_of(quads, [&](const Quad& quad) {
         const Vec2 size{static_cast<float>(quad.source.width()), static_cast<float>(quad.source.height())};
         const Area reach = Footprint::reach_of({quad.transform.across, quad.transform.down}, size);

@@ -112,7 +112,7 @@ public:
     void lie_on_ground();
     /// Null if the task's light would not be seen.
     [[nodiscard]] LightMap* light_map();
-    void add_finish(TaskId other, Finish finish);
+    void add_finish(TaskId other, FamilyFinish finish);
     void begin_part(Vec3 at, const Box& box);
 
 private:

@@ -12,7 +12,7 @@ void FinishNotes::clear() {
     alone_.clear();
 }
 
-void FinishNotes::add(std::uint32_t slot, const Finish& finish, RowTag by) {
+void FinishNotes::add(std::uint32_t slot, const FamilyFinish& finish, RowTag by) {
     const bool outlines = finish.outline != Color{} && finish.outline_width > 0;
     const bool fades = finish.opacity < 1;
     if (finish.flash == Color{} && !outlines && !fades) return;

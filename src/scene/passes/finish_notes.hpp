@@ -29,7 +29,7 @@ public:
 
     void clear();
     /// `by` is the tag of the task that asks.
-    void add(std::uint32_t slot, const Finish& finish, RowTag by);
+    void add(std::uint32_t slot, const FamilyFinish& finish, RowTag by);
     /// Call it after the last `add`.
     void reach_lingering();
 

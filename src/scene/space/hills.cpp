@@ -5,7 +5,7 @@
 
 namespace tierline::detail {
 
-Status Hills::check(const Heights& heights) {
+Status Hills::check(const GroundHeights& heights) {
     const auto [columns, rows] = heights.points;
     if (std::max(columns, rows) > most_points) return Code::limit;
     // Their differences must be finite too.
@@ -15,7 +15,7 @@ Status Hills::check(const Heights& heights) {
     return fits && has_cells && std::ranges::all_of(heights.z, is_sound) ? Code::ok : Code::invalid;
 }
 
-Hills::Hills(Heights heights) : heights_(std::move(heights)) {
+Hills::Hills(GroundHeights heights) : heights_(std::move(heights)) {
     for (const float z : heights_.z) {
         lowest_ = std::min(lowest_, z);
         highest_ = std::max(highest_, z);

@@ -12,9 +12,9 @@ public:
     static constexpr int most_points = 4097;
 
     Hills() = default;
-    [[nodiscard]] static Status check(const Heights& heights);
+    [[nodiscard]] static Status check(const GroundHeights& heights);
     /// They must pass `check`.
-    explicit Hills(Heights heights);
+    explicit Hills(GroundHeights heights);
 
     explicit operator bool() const { return !heights_.z.empty(); }
     [[nodiscard]] float cell_size() const { return heights_.cell_size; }
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] Vec3 seen_at(Projected point, Projection projection, float above = 0) const;
 
 private:
-    Heights heights_;
+    GroundHeights heights_;
     float lowest_ = 0, highest_ = 0;
 };
 

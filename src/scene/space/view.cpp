@@ -51,11 +51,12 @@ void View::keep_within(Rect area) {
 void View::snap() {
     if (!(zoom > 0) || !detail::finite(zoom)) return;
     zoom = zoom >= 1 ? std::round(zoom) : 1 / std::round(1 / zoom);
-    // The middle of a viewport with an odd side lies half way between two edges of pixels.
+    // The middle of a viewport with an odd side lies half way between two edges of pixels. Under the nearest filter
+    // that would be a tie, which a float's error could tip.
     const auto snapped = [this](float middle, int pixels) {
-        return static_cast<float>(
-            (detail::nearest_edge(double{middle} * zoom - (pixels % 2 != 0 ? 0.5 : 0)) + (pixels % 2 != 0 ? 0.5 : 0)) /
-            zoom);
+        const double half = filter == Filter::nearest ? 0.5 - 1.0 / 64 : 0.5;
+        const double beyond_edge = pixels % 2 != 0 ? half : 0;
+        return static_cast<float>((detail::nearest_edge(double{middle} * zoom - beyond_edge) + beyond_edge) / zoom);
     };
     centre = {snapped(centre.x, viewport.width), snapped(centre.y, viewport.height)};
 }

@@ -18,7 +18,7 @@ History::Showing showing_of(const Sprite& sprite) {
 Duration same_phase_in(const ClipData& clip, Play play, const Sprite& sprite, Duration now) {
     const ClipData* old = ClipAccess::data(sprite.clip());
     if (old == nullptr) return {};
-    const Playing playing{*old, clamp_time(sprite.elapsed(now)), sprite.play()};
+    const Playing playing{*old, clamp_time(sprite.clip_elapsed(now)), sprite.play()};
     const Duration turn = playing.clip->turn(playing.play);
     if (turn == Duration{}) return {};
     const Duration way = repeats(playing.play) ? playing.elapsed % turn : std::min(playing.elapsed, turn);
@@ -38,7 +38,7 @@ Status SceneStore::play(TaskId task, Clip* clip, std::optional<Play> how, std::o
         SpriteAccess::set_clip(played, std::move(*clip), chosen);
         on_changed(task.slot);
     }
-    if (!elapsed) elapsed = played.speed() < 0 ? elapsed_at(played, {}) : Duration{};
+    if (!elapsed) elapsed = played.clip_speed() < 0 ? elapsed_at(played, {}) : Duration{};
     start_clip(task.slot, played, clamp_time(*elapsed));
     note_showing(task.slot, std::move(before));
     scheduler().wake_watchers(task.slot);
@@ -50,19 +50,22 @@ void SceneStore::start_clip(std::uint32_t slot, Sprite& sprite, Duration elapsed
     SpriteAccess::start(sprite, now, elapsed);
     Duration left = never;
     if (sprite.play() == Play::once) {
-        left = SpriteAccess::time_for(sprite, sprite.speed() < 0 ? elapsed : length_of_chain(sprite.clip()) - elapsed);
+        left = SpriteAccess::time_for(sprite,
+                                      sprite.clip_speed() < 0 ? elapsed : length_of_chain(sprite.clip()) - elapsed);
     }
     scheduler().set_timer(slot, clip_timer, left == never ? never : now + left);
 }
 
-Status SceneStore::switch_clip(TaskId task, Clip clip, Phase phase) {
+Status SceneStore::switch_clip(TaskId task, Clip clip, ClipPhase phase) {
     if (const Status status = can_change_sprite(task); !status) return status;
     const Sprite& shown = *sprite(task.slot);
     const Play how = clip.play() == Play::once ? Play::hold : clip.play();
     const Duration now = clocks().read(slots()[task.slot].clock);
-    if (clip == shown.clip())
-        return shown.play() != Play::once ? Status{} : play(task, &clip, how, clamp_time(shown.elapsed(now)));
-    if (phase == Phase::start || !clip) return play(task, &clip, how, {});
+    const Duration elapsed = clamp_time(shown.clip_elapsed(now));
+    const ClipData* data = ClipAccess::data(clip);
+    if (clip == shown.clip() && (data == nullptr || Playing{*data, elapsed, shown.play()}.clip == data))
+        return shown.play() != Play::once ? Status{} : play(task, &clip, how, elapsed);
+    if (phase == ClipPhase::start || !clip) return play(task, &clip, how, {});
     return play(task, &clip, how, same_phase_in(*ClipAccess::data(clip), how, shown, now));
 }
 
@@ -74,7 +77,7 @@ Status SceneStore::set_clip_speed(TaskId task, double speed) {
     if (pace == SpriteAccess::pace(played)) return {};
     if (played.play() == Play::once) scheduler().reserve(task.slot, 1);
     History::Showing before = showing_of(played);
-    Duration elapsed = clamp_time(played.elapsed(clocks().read(slots()[task.slot].clock)));
+    Duration elapsed = clamp_time(played.clip_elapsed(clocks().read(slots()[task.slot].clock)));
     SpriteAccess::set_pace(played, pace);
     if (pace < 0) {
         // From its start there is no way back; and one that has long been held must not wait as long again.
@@ -98,13 +101,21 @@ Status SceneStore::set_age(TaskId task, Duration age) {
     const SceneTraits& traits = traits_of(*slots()[slot].type);
     const Duration lifetime = traits.lifetime != nullptr ? traits.lifetime(slots()[slot].object) : never;
     if (const Status status = can_change(task); !status) return status;
-    if (lifetime != never) scheduler().reserve(slot, 2);
+    scheduler().reserve(slot, 2);
 
-    if (const Sprite* as_sprite = sprite(slot)) play(task, nullptr, {}, elapsed_at(*as_sprite, age));
+    const std::optional<Duration> ahead = scheduler().set_age(slot, age);
+    if (Sprite* as_sprite = sprite(slot); as_sprite != nullptr && ahead) {
+        // Its script may have begun this clip at any time, and waits for it by the same measure.
+        History::Showing before = showing_of(*as_sprite);
+        SpriteAccess::shift(*as_sprite, -*ahead);
+        start_clip(slot, *as_sprite, clamp_time(as_sprite->clip_elapsed(clocks().read(slots()[slot].clock))));
+        note_showing(slot, std::move(before));
+    } else if (as_sprite != nullptr && as_sprite->clip_speed() != 0) {
+        play(task, nullptr, {}, elapsed_at(*as_sprite, age));
+    }
     const Duration born = clocks().read(slots()[slot].clock) - age;
     if (keeps_age(slot)) extras_[slot].born = born;
     if (lifetime != never) scheduler().set_timer(slot, lifetime_timer, born + clamp_time(lifetime));
-    scheduler().set_age(slot, age);
     tell_aged(task, age);
     return {};
 }
@@ -120,7 +131,10 @@ Duration SceneStore::age_of(std::uint32_t slot) const {
     const Duration now = clocks().read(slots()[slot].clock);
     if (keeps_age(slot)) return clamp_time(now - extras_[slot].born);
     const Sprite* as_sprite = sprite(slot);
-    return as_sprite != nullptr ? clamp_time(as_sprite->elapsed(now)) : Duration{};
+    if (as_sprite == nullptr || as_sprite->clip_speed() == 0) return {};
+    Duration way = as_sprite->clip_elapsed(now);
+    if (as_sprite->clip_speed() < 0) way = elapsed_at(*as_sprite, {}) - way;
+    return SpriteAccess::time_for(*as_sprite, way);
 }
 
 Status SceneStore::finish_in(TaskId task, Duration time) {

@@ -42,7 +42,7 @@ int SceneStore::renest(std::uint32_t slot, std::uint32_t parent, std::uint32_t t
     return deepest;
 }
 
-Status SceneStore::attach(TaskId task, std::optional<TaskId> parent, std::optional<TaskId> target, Keep keep) {
+Status SceneStore::attach(TaskId task, std::optional<TaskId> parent, std::optional<TaskId> target, Reattach keep) {
     if (const Status status = can_change(task); !status) return status;
     const TaskId other = parent ? *parent : target.value_or(TaskId{});
     if (other != TaskId{} && slots().find(other) == no_slot) return Code::stale;
@@ -53,7 +53,8 @@ Status SceneStore::attach(TaskId task, std::optional<TaskId> parent, std::option
     const std::uint32_t new_target = parent ? old_target : other.slot;
     if (new_parent == old_parent && new_target == old_target) return {};
 
-    prepare_family(slot, warp_of(new_parent) != Warp{}, marks(new_parent).has_parallax);
+    prepare_family(slot, warp_of(new_parent) != warp_of(old_parent) || warp_of(new_parent) != Warp{},
+                   marks(new_parent).has_parallax);
     if (new_target != no_slot) {
         ensure_extras(slot);
         ensure_extras(new_target);
@@ -72,15 +73,25 @@ Status SceneStore::attach(TaskId task, std::optional<TaskId> parent, std::option
         if (old_target != no_slot) stop_following(slot);
         if (new_target != no_slot) start_following(slot, new_target);
     } else {
+        note_old_ancestors(slot);
         reparent(slot, new_parent);
         if (slots()[slot].eventful) history_.life_of(slot).parent = other;
         pass_down_tint(slot);
     }
     address_of(slots(), new_parent).direct = 0;
     keep_place(slot);
-    if (keep == Keep::offset) jump_to(slot, at);
+    if (keep == Reattach::keep_offset) jump_to(slot, at);
     if (new_parent != old_parent) pass_down_manner(slot);
     return {};
+}
+
+void SceneStore::note_old_ancestors(std::uint32_t slot) noexcept {
+    if (moment() == 0) return;
+    History::Standing before = standing_of(slot, slots()[slot]);
+    before.own_hidden = slots()[slot].hidden;
+    for (std::uint32_t above = slot; above != no_slot; above = slots()[above].parent)
+        before.needs = std::max<std::uint8_t>(before.needs, marks(above).needs);
+    note_standing(slot, before);
 }
 
 void SceneStore::jump_to(std::uint32_t slot, Vec3 at) noexcept {
@@ -100,7 +111,7 @@ void SceneStore::pass_down_manner(std::uint32_t slot) noexcept {
         marks(slot).has_parallax = extras.own_parallax != Vec2{1, 1} || marks(record.parent).has_parallax;
     }
     const Warp before = warp_of(slot);
-    if (record.has_manner) manners_[slot].warp = warp_of(record.parent).over(Warp::of(manners_[slot].own_look));
+    if (record.has_manner) manners_[slot].take_warp(warp_of(record.parent));
     const bool is_warped = warp_of(slot) != before;
     if (is_warped || had_parallax != marks(slot).has_parallax) on_changed(slot);
 

@@ -64,9 +64,9 @@ void SceneStore::pass_down_tint(std::uint32_t slot) const noexcept {
     });
 }
 
-Status SceneStore::set_cover_and_glow(TaskId task, std::optional<Cover> cover, std::optional<bool> glows) {
+Status SceneStore::set_cover_and_glow(TaskId task, std::optional<CoverRole> cover, std::optional<bool> glows) {
     if (const Status status = can_change(task); !status) return status;
-    if (cover > Cover::shows_through) return Code::invalid;
+    if (cover > CoverRole::shows_through) return Code::invalid;
     Slot& slot = slots()[task.slot];
     const Slot before = slot;
     if (cover) slot.own_cover = static_cast<unsigned>(*cover) & 3U;

@@ -71,6 +71,8 @@ struct Manner {
     Warp warp;  ///< With its ancestors'.
     Vec3 at;    ///< As the game gave it. Its `OwnPlace` has what its parent's warp makes of that.
     bool takes_tint = true, zooms = true, pickable = true;
+
+    void take_warp(const Warp& parents) { warp = (zooms ? parents : Warp{}).over(Warp::of(own_look)); }
 };
 
 inline constexpr SlotLayout scene_layout{.object = 64, .extension = sizeof(RecordPage)};

@@ -84,7 +84,10 @@ void Rewinder::set_own_tint(std::uint32_t slot, Color tint) const noexcept {
 void Rewinder::mark_unborn(bool absent) const noexcept {
     for (const History::Life& life : history_.lives) {
         if (life.born <= moment_ || scene_.slots().find(life.task) == no_slot) continue;
+        const std::uint64_t created = scene_.slots()[life.task.slot].created;
         scene_.slots().walk_down(life.task.slot, [&](std::uint32_t slot) {
+            // An older one has come from another parent.
+            if (scene_.slots()[slot].created < created) return false;
             const RowRef row = scene_.row(slot);
             const bool changes = row.is_absent() != absent;
             row.set_absent(absent);

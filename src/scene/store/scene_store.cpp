@@ -54,7 +54,7 @@ Status SceneStore::can_place(const TaskType& type, const Placement& placement, L
     const bool layer_known =
         has_own_layer ? has_layer(placement.layer) : !layers_.empty() || (type.is_group && type.draw == nullptr);
     if (!layer_known || !finite(placement.at) || std::isnan(placement.depth) || !finite(placement.parallax) ||
-        (placement.box && !well_formed(*placement.box)) || placement.cover > Cover::shows_through ||
+        (placement.box && !well_formed(*placement.box)) || placement.cover > CoverRole::shows_through ||
         placement.age < Duration{} || (placement.family_look != FamilyLook{} && !well_formed(placement.family_look))) {
         return Code::invalid;
     }
@@ -96,10 +96,9 @@ AddedTask SceneStore::add(const TaskType& type, Constructor constructor, const P
     if (placement.follow) ensure_extras(placement.follow.slot);
     slots()[slot].has_manner = needs_manner(placement);
     if (slots()[slot].has_manner) {
-        manners_.ensure(slot) = {
-            placement.family_look, warp_of(placement.parent.slot).over(Warp::of(placement.family_look)),
-            placement.at,          placement.takes_tint,
-            placement.zooms,       placement.pickable};
+        manners_.ensure(slot) = {placement.family_look, {}, placement.at, placement.takes_tint, placement.zooms,
+                                 placement.pickable};
+        manners_[slot].take_warp(warp_of(placement.parent.slot));
     }
     if (lifetime != never || (as_sprite != nullptr && as_sprite->play() == Play::once)) scheduler().reserve(slot, 2);
     space_.reserve_one();
@@ -108,7 +107,8 @@ AddedTask SceneStore::add(const TaskType& type, Constructor constructor, const P
     const Duration age = clamp_time(placement.age);
     if (added.has_extras) fill_extras(slot, placement);
     if (as_sprite != nullptr)
-        start_clip(slot, *as_sprite, age == Duration{} && as_sprite->speed() >= 0 ? age : elapsed_at(*as_sprite, age));
+        start_clip(slot, *as_sprite,
+                   age == Duration{} && as_sprite->clip_speed() >= 0 ? age : elapsed_at(*as_sprite, age));
     if (lifetime != never) {
         scheduler().set_timer(slot, lifetime_timer, clocks().read(slots()[slot].clock) + (clamp_time(lifetime) - age));
     }
@@ -168,7 +168,7 @@ Placement SceneStore::placement(std::uint32_t index) const {
                         .tint = own_place(index).tint,
                         .needs = static_cast<Sight>(own.needs),
                         .id = id_of(index),
-                        .cover = static_cast<Cover>(slot.own_cover),
+                        .cover = static_cast<CoverRole>(slot.own_cover),
                         .glows = slot.own_glows};
     if (slot.has_manner) {
         const Manner& manner = manners_[index];
@@ -231,7 +231,7 @@ RowTag SceneStore::tag_of(std::uint32_t index) const {
     unsigned facts = 0;
     const bool is_placed_plainly =
         !marks(index).has_parallax && (!slot.has_manner || (manners_[index].zooms && manners_[index].warp == Warp{}));
-    if (only_sprite && is_placed_plainly && !as_sprite->look().shadow_layer && as_sprite->speed() == 1 &&
+    if (only_sprite && is_placed_plainly && !as_sprite->look().shadow_layer && as_sprite->clip_speed() == 1 &&
         !(hills_ && as_sprite->look().altitude != 0)) {
         facts |= RowTag::plain;
     }
@@ -240,12 +240,12 @@ RowTag SceneStore::tag_of(std::uint32_t index) const {
     if (parent.needs() != Sight::unseen || parent.is(RowTag::inherits_needs)) facts |= RowTag::inherits_needs;
     if (!passes && (only_sprite || type.update == nullptr)) facts |= RowTag::calm;
 
-    const auto cover = static_cast<Cover>(slot.own_cover);
+    const auto cover = static_cast<CoverRole>(slot.own_cover);
     if ((parent.facts() & RowTag::cover_and_glow) != 0 && shows_as_parent(index)) {
-        facts |= parent.facts() & (cover == Cover::inherited ? RowTag::cover_and_glow : unsigned{RowTag::glows});
+        facts |= parent.facts() & (cover == CoverRole::inherited ? RowTag::cover_and_glow : unsigned{RowTag::glows});
     }
-    if (cover == Cover::hides) facts |= RowTag::hides;
-    if (cover == Cover::shows_through) facts |= RowTag::shows_through;
+    if (cover == CoverRole::hides) facts |= RowTag::hides;
+    if (cover == CoverRole::shows_through) facts |= RowTag::shows_through;
     if (slot.own_glows) facts |= RowTag::glows;
     return {slot.created, static_cast<Sight>(marks(index).needs), facts};
 }
@@ -277,7 +277,7 @@ void SceneStore::on_changed(std::uint32_t index) noexcept {
     }
 }
 
-Status SceneStore::set_heights(Heights heights) {
+Status SceneStore::set_heights(GroundHeights heights) {
     if (drawing()) return Code::busy;
     if (const Status status = Hills::check(heights); !status) return status;
     hills_ = Hills{std::move(heights)};

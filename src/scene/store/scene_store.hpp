@@ -41,7 +41,7 @@ struct SceneLayer {
     ShadowLayers shadows{};
     ShadowLayers drawn_shadows{};  ///< Those that come from tasks' own draws.
     float pixel_reach = 0;         ///< How far any of its tasks that do not zoom has ever reached, in pixels.
-    bool finishes_others = false;  ///< One of its tasks has given a `Finish` that may reach another layer.
+    bool finishes_others = false;  ///< One of its tasks has given a `FamilyFinish` that may reach another layer.
 };
 
 /// Where a scene's tasks are, and how they look. The calls that return a Status are those of Scene.
@@ -91,22 +91,22 @@ public:
     Status set_depth(TaskId task, float depth) override;
     Status set_tint(TaskId task, Color tint);
     /// What is unset stays.
-    Status set_cover_and_glow(TaskId task, std::optional<Cover> cover, std::optional<bool> glows);
+    Status set_cover_and_glow(TaskId task, std::optional<CoverRole> cover, std::optional<bool> glows);
     Status set_box(TaskId task, const Box& box);
     Status set_bounds(TaskId task, Rect bounds);
     /// Null for `clip` keeps the sprite's own. With no `elapsed`, it starts at whichever end its speed leads from.
     Status play(TaskId task, Clip* clip, std::optional<Play> how, std::optional<Duration> elapsed);
-    Status switch_clip(TaskId task, Clip clip, Phase phase);
+    Status switch_clip(TaskId task, Clip clip, ClipPhase phase);
     Status set_clip_speed(TaskId task, double speed);
     Status set_age(TaskId task, Duration age);
     [[nodiscard]] Duration age_of(std::uint32_t slot) const;
     Status finish_in(TaskId task, Duration time);
     /// What is unset stays.
-    Status attach(TaskId task, std::optional<TaskId> parent, std::optional<TaskId> target, Keep keep);
+    Status attach(TaskId task, std::optional<TaskId> parent, std::optional<TaskId> target, Reattach keep);
     Status set_family_look(TaskId task, const FamilyLook& look);
     Status set_needs(TaskId task, Sight needs);
     Status set_pickable(TaskId task, bool pickable);
-    Status set_heights(Heights heights);
+    Status set_heights(GroundHeights heights);
     [[nodiscard]] const Hills& hills() const { return hills_; }
     Status set_look(TaskId task, const Look& look);
     Status set_heading(TaskId task, Angle heading);
@@ -188,6 +188,8 @@ private:
     }
     /// Works out a family's warps and parallax, and places the root's descendants by them.
     void pass_down_manner(std::uint32_t slot) noexcept;
+    /// Before a task leaves its parent: what its ancestors hid until now must stay hidden in views of earlier moments.
+    void note_old_ancestors(std::uint32_t slot) noexcept;
     /// Puts a task at its `at`, with no motion but its anchor's.
     void jump_to(std::uint32_t slot, Vec3 at) noexcept;
     /// Has its `at` say where its row is, after its anchor or its parent's warp has changed.

@@ -19,7 +19,7 @@ Duration scaled_time(Duration time, std::int64_t numerator, std::int64_t denomin
 
 }  // namespace
 
-Duration Sprite::elapsed(Duration now) const {
+Duration Sprite::clip_elapsed(Duration now) const {
     if (pace_ == full_pace) return now - started_;
     if (pace_ == 0) return started_;
     const Duration passed = pace_ > 0 ? now - started_ : started_ - now;
@@ -39,8 +39,8 @@ Duration detail::SpriteAccess::time_for(const Sprite& sprite, Duration way) {
 Duration detail::elapsed_at(const Sprite& sprite, Duration age) {
     Sprite trial = sprite;
     const Duration last = std::max(length_of_chain(sprite.clip()) - Duration{1}, Duration{});
-    SpriteAccess::start(trial, {}, sprite.speed() < 0 ? last : Duration{});
-    return trial.elapsed(age);
+    SpriteAccess::start(trial, {}, sprite.clip_speed() < 0 ? last : Duration{});
+    return trial.clip_elapsed(age);
 }
 
 void detail::SpriteAccess::start(Sprite& sprite, Duration now, Duration elapsed) {

@@ -1,0 +1,52 @@
+#pragma once
+
+// Emitters that change as they run: trails, aiming and stopping.
+
+#include <concepts>
+
+#include <tierline/effects.hpp>
+
+namespace tierline {
+
+/// Not for games.
+struct detail::EmitterAccess {
+    static Status aim(Emitter& emitter, Scene& scene, TaskId task, Angle heading);
+    static Status stop(Emitter& emitter, Scene& scene, TaskId task);
+    /// Notes where it is now, and returns the bounds of its particles.
+    static Rect note_place(Emitter& emitter, Self self, bool forgets_all);
+};
+
+/// An emitter whose particles stay where they were born: smoke behind a rocket. Have it follow that; when its target
+/// ends, it stops. It notes its place in each update, so one that starts at an age has no earlier way to show. Its
+/// `needs` holds for each particle too.
+class Trail : public Emitter {
+public:
+    using Emitter::Emitter;
+
+    void update(Self self, Duration dt);
+    void on_aged(Self self, Duration age);
+    /// Not for games.
+    void note_birth(const detail::Birthday& birthday);
+
+private:
+    bool follows_ = false;
+};
+
+template <>
+inline constexpr bool lingers<Trail> = true;
+
+/// Adds `heading` to the style's, for the particles that are born from now on.
+template <std::derived_from<Emitter> T>
+Status aim(Scene& scene, Handle<T> emitter, Angle heading) {
+    T* own = scene.get(emitter);
+    return own != nullptr ? detail::EmitterAccess::aim(*own, scene, emitter, heading) : Code::stale;
+}
+
+/// No more particles are born. It retires when the last has died.
+template <std::derived_from<Emitter> T>
+Status stop(Scene& scene, Handle<T> emitter) {
+    T* own = scene.get(emitter);
+    return own != nullptr ? detail::EmitterAccess::stop(*own, scene, emitter) : Code::stale;
+}
+
+}  // namespace tierline
