@@ -133,7 +133,7 @@ private:
             if (--calls_left_ <= 0) self.end();
             meddle();
         };
-        switch (input.between(0, 19)) {
+        switch (input.between(0, 21)) {
             case 0: add_meddler(); break;
             case 1: keep(owner().add(tierline::Group{}, game().placement())); break;
             case 2: keep(owner().spawn(tierline::Group{}, game().placement(), script)); break;
@@ -148,6 +148,10 @@ private:
             case 11: owner().set_speed(some_task(), input.number(0.25F)); break;
             case 12:
             case 13: owner().update(some_time()); break;
+            case 14:
+                if (!scripts_.empty()) owner().set_age(recent(scripts_), some_time());
+                if (input.one_in(2)) owner().run_due();
+                break;
             default: game().own_call(); break;
         }
     }

@@ -71,7 +71,7 @@ TEST_F(Families, ATaskThatChangesItsParentPartWayThroughATickShowsOnItsWay) {
 }
 
 TEST_F(Families, AParentMayBeYoungerThanItsChild) {
-    const TaskId soldier = put('s', {.layer = air, .at = {50, 50}, .sub = 1});
+    const TaskId soldier = put('s', {.layer = air, .at = {50, 50}});
     TaskId carrier;
     scene.after(soldier, 80ms, [&] { scene.set_parent(soldier, carrier = put('C', {.layer = air, .at = {50, 52}})); });
     scene.update(100ms);

@@ -32,18 +32,18 @@ Stretch stretch_by_age(std::span<const Item> items) {
 }
 
 DepthKey rank_key(FamilyRank rank) {
-    return static_cast<DepthKey>(rank.sub + 0x8000) << 48U | rank.created;
+    return static_cast<DepthKey>(rank.sub + 0x8000) << 48U | (rank.is_child ? rank.created + 1 : 0);
 }
 
 }  // namespace
 
 std::pair<FamilyRank, FamilyRank> family_ranks(const Slots& slots, std::uint32_t a, std::uint32_t b) {
-    std::pair ranks{FamilyRank{0, slots[a].created}, FamilyRank{0, slots[b].created}};
+    std::pair ranks{FamilyRank{0, false, slots[a].created}, FamilyRank{0, false, slots[b].created}};
     while (a != b) {
         // The one that is nested deeper cannot be the ancestor.
         const bool a_is_deeper = slots[a].nesting > slots[b].nesting;
         std::uint32_t& deeper = a_is_deeper ? a : b;
-        (a_is_deeper ? ranks.first : ranks.second) = {slots[deeper].sub, slots[deeper].created};
+        (a_is_deeper ? ranks.first : ranks.second) = {slots[deeper].sub, true, slots[deeper].created};
         deeper = slots[deeper].parent;
     }
     return ranks;
@@ -103,7 +103,7 @@ void KeyOrder::order_family(Run run, std::uint32_t head) {
     };
     const auto rank_of = [&](const Item& item) {
         const std::uint32_t branch = branch_of(item);
-        return rank_key({branch == head ? 0 : slots_[branch].sub, slots_[branch].created});
+        return rank_key({branch == head ? 0 : slots_[branch].sub, branch != head, slots_[branch].created});
     };
     refine(run, rank_of, [&](Run members) {
         if (const std::uint32_t branch = branch_of(items_[members[0]]); branch != head) order_family(members, branch);

@@ -12,6 +12,7 @@ namespace tierline::detail {
 /// What decides between two tasks of one family: the lower is drawn first.
 struct FamilyRank {
     int sub = 0;
+    bool is_child = false;  ///< If not, it is the ancestor itself, which may be the younger.
     std::uint64_t created = 0;
     friend auto operator<=>(const FamilyRank&, const FamilyRank&) = default;
 };

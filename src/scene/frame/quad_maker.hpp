@@ -191,7 +191,7 @@ public:
             add_from(Role::team, clip.team, 0, tint == white ? look.team : look.team * tint, Blend::additive);
     }
 
-private:
+    /// All of a quad but its texture.
     [[gnu::always_inline]] void fill(Quad& quad, Point corner, Axes axes, PackedRect source, Paint paint) const {
         quad.transform.x = corner.x;
         quad.transform.y = corner.y;
@@ -204,9 +204,6 @@ private:
         quad.filter = paint.filter;
     }
 
-    /// Gives a quad its texture, and a filter that back ends have.
-    void settle_filter(Quad& quad, const Image& image);
-
     std::uint32_t number_of(const Image& image) {
         const Texture* texture = ImageAccess::data(image)->current.get();
         Known& known = known_[hash_of(texture, known_bits)];
@@ -214,6 +211,10 @@ private:
             known = {texture, list_->use(image)};
         return known.number;
     }
+
+private:
+    /// Gives a quad its texture, and a filter that back ends have.
+    void settle_filter(Quad& quad, const Image& image);
 
     static constexpr unsigned known_bits = 7;
     struct Known {

@@ -13,6 +13,7 @@ void Stage::begin(bool for_picking) {
     layers_.resize(scene_.layer_count());
     for (LayerItems& layer : layers_) layer.clear();
     stamps_.clear();
+    staged_stamps_.clear();
     shapes_.begin(scene_.assets());
     quads_.clear();
     markers_.clear();
@@ -144,13 +145,17 @@ void Stage::call_draw() {
 }
 
 inline void Stage::add_stamp(const Sprite& sprite) {
-    const std::uint32_t stamp = stamps_.of(sprite, now(), maker_);
-    const Stamps::Picture* picture = stamps_.pictures() + stamp;
+    const std::uint32_t stamp = staged_stamps_.of(sprite, now(), maker_);
+    Stamps::Picture* picture = staged_stamps_.pictures() + stamp;
     do {
         const Color tint = tinted(picture->quad.tint);
         const Point corner = picture->corner_for(task_lens_.origin);
         if (picture->reach.left == picture->reach.right || tint == Color{} || !wants(picture->reach.moved_by(corner)))
             continue;
+        if (picture->unnumbered != nullptr) [[unlikely]] {
+            picture->quad.texture = maker_.number_of(*picture->unnumbered);
+            picture->unnumbered = nullptr;
+        }
         if (picture->role != Role::body) not_bodies_.add(quads_.size());
         Quad& quad = quads_.emplace_back(picture->quad);
         quad.transform.x = corner.x;

@@ -145,7 +145,7 @@ private:
     const ShadeMap* shade_ = nullptr;
 
     std::vector<LayerItems> layers_;
-    Stamps stamps_;
+    Stamps stamps_{false}, staged_stamps_{true};
     ShapeAtlas shapes_;
     std::vector<Quad> quads_;
     std::vector<Marker> markers_;

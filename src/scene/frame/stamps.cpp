@@ -42,7 +42,12 @@ std::uint32_t Stamps::add(const ClipData& clip, Pose pose, const Look& look, Qua
                                picture.reach = reach;
                                picture.rounding = Rounding::of(cel, axes, paint);
                                picture.corners_shown = maker.viewing().pixels.touched_from(reach.edges());
-                               maker.write(picture.quad, cel, {}, axes, paint);
+                               if (numbers_late_ && paint.filter < Filter::mipmap) {
+                                   maker.fill(picture.quad, {}, axes, cel.source, paint);
+                                   picture.unnumbered = cel.image;
+                               } else {
+                                   maker.write(picture.quad, cel, {}, axes, paint);
+                               }
                                // The quad has no place yet, so a clip that was fitted to its pixels would be wrong.
                                picture.quad.clip = maker.viewing().clip;
                            });

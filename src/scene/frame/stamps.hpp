@@ -18,9 +18,10 @@ public:
     /// One of a stamp's quads, which follow each other.
     struct Picture {
         Quad quad;
-        Point offset, drop, pivot;  ///< Its corner lies at the sprite's pixel + offset + drop - pivot.
-        Area corners_shown;         ///< It touches the view if its corner lies inside this.
-        Area reach;                 ///< From its corner.
+        Point offset, drop, pivot;          ///< Its corner lies at the sprite's pixel + offset + drop - pivot.
+        Area corners_shown;                 ///< It touches the view if its corner lies inside this.
+        Area reach;                         ///< From its corner.
+        const Image* unnumbered = nullptr;  ///< If set, the quad still lacks the number of this texture.
         Rounding rounding;
         Role role = Role::body;
         bool is_last = false;
@@ -34,6 +35,9 @@ public:
             return corner.x > shown.left && corner.x < shown.right && corner.y > shown.top && corner.y < shown.bottom;
         }
     };
+
+    /// If many of its sprites lie outside the view, the list should only get the textures of those that show.
+    explicit Stamps(bool numbers_late) : numbers_late_(numbers_late) {}
 
     void clear();
 
@@ -52,6 +56,7 @@ public:
     }
 
     [[nodiscard]] const Picture* pictures() const { return pictures_.data(); }
+    [[nodiscard]] Picture* pictures() { return pictures_.data(); }
 
 private:
     struct Key {
@@ -81,6 +86,7 @@ private:
     std::uint32_t find(const Sprite& sprite, Duration elapsed, QuadMaker& maker);
     std::uint32_t add(const ClipData& clip, Pose pose, const Look& look, QuadMaker& maker);
 
+    bool numbers_late_;
     std::array<Twin, 1U << twin_bits> twins_{};
     std::array<std::uint32_t, 1U << key_bits> by_hash_{};  ///< Indices of keys. The first key matches nothing.
     std::vector<Key> keys_{1};

@@ -42,7 +42,11 @@ public:
         }
         if (root_a_ == root_b_) {
             const auto [first, second] = detail::family_ranks(slots, a_.slot, b_.slot);
-            if (first.sub == second.sub) return younger(first.created, second.created);
+            if (first.sub == second.sub) {
+                if ((first < second) == (first.created < second.created)) return younger(first.created, second.created);
+                return verdict(Rule::sub_order, first.is_child, 0, 0,
+                               "they sort as one object, and it hangs from the other");
+            }
             return higher(Rule::sub_order, first.sub, second.sub,
                           "they sort as one object, and its sub-order is higher");
         }

@@ -29,7 +29,7 @@ void SceneStore::prepare_family(std::uint32_t root, bool for_warp, bool for_para
     });
 }
 
-int SceneStore::renest(std::uint32_t slot, std::uint32_t parent, std::uint32_t target) const noexcept {
+int SceneStore::renest(std::uint32_t slot, std::uint32_t parent, std::uint32_t target) noexcept {
     const int nesting = std::min(std::max(slots()[parent].nesting, slots()[target].nesting) + 1, 255);
     if (std::exchange(slots()[slot].nesting, static_cast<std::uint8_t>(nesting)) == nesting) return nesting;
     int deepest = nesting;

@@ -182,7 +182,7 @@ private:
     /// Gives a family the records that it needs under a parent. No one can tell.
     void prepare_family(std::uint32_t root, bool for_warp, bool for_parallax);
     /// Works out the nesting of a task as if it had these, and of all that hangs from it. Returns the deepest.
-    int renest(std::uint32_t slot, std::uint32_t parent, std::uint32_t target) const noexcept;
+    int renest(std::uint32_t slot, std::uint32_t parent, std::uint32_t target) noexcept;
     [[nodiscard]] std::uint32_t target_of(std::uint32_t slot) const {
         return marks(slot).follows ? extras_[slot].target : no_slot;
     }
