@@ -1,8 +1,6 @@
 #include <tierline/tasks.hpp>
 
 #include <algorithm>
-
-#include <algorithm>
 #include <array>
 
 #include "queue/task_store.hpp"

@@ -84,9 +84,9 @@ private:
         const Member& member = members_.at(task);
         return anchor_of(member) + turned(member.at, turn_of(member.parent));
     }
-    [[nodiscard]] bool hangs_from(TaskId task, TaskId other) const {
-        return task && (task == other || hangs_from(members_.at(task).parent, other) ||
-                        hangs_from(members_.at(task).target, other));
+    [[nodiscard]] bool hangs_from(TaskId lower, TaskId upper) const {
+        return lower && (lower == upper || hangs_from(members_.at(lower).parent, upper) ||
+                         hangs_from(members_.at(lower).target, upper));
     }
     void relink(TaskId task, TaskId Member::* link, TaskId other, Reattach keep) {
         Member& member = members_[task];

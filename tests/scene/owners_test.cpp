@@ -84,17 +84,18 @@ TEST_F(GivenBack, APlacementLeavesAnInheritedLayerInherited) {
     const TaskId tank = put('T', {.layer = units, .at = {50, 50}});
     const TaskId turret = put('a', {.parent = tank});
     const TaskId pinned = put('b', {.layer = units, .parent = tank});
-    Placement changed = *scene.placement(turret);
+    Placement changed = scene.placement(turret).value_or(Placement{});
     EXPECT_EQ(changed.layer, units);
     changed.layer = ground;
-    Placement orphan = *scene.placement(turret);
+    Placement orphan = scene.placement(turret).value_or(Placement{});
     orphan.parent = scene.add(Group{});
-    const std::array<TaskId, 4> copies{put('c', *scene.placement(turret)), put('d', *scene.placement(pinned)),
-                                       put('e', changed), put('f', orphan)};
+    const std::array<TaskId, 4> copies{put('c', scene.placement(turret).value_or(Placement{})),
+                                       put('d', scene.placement(pinned).value_or(Placement{})), put('e', changed),
+                                       put('f', orphan)};
     scene.set_layer(tank, air);
     std::vector<Layer> layers;
     layers.reserve(copies.size());
-    for (const TaskId copy : copies) layers.push_back(scene.placement(copy)->layer);
+    for (const TaskId copy : copies) layers.push_back(scene.placement(copy).value_or(Placement{}).layer);
     EXPECT_EQ(layers, (std::vector{air, units, ground, units}));
 }
 
@@ -113,7 +114,7 @@ TEST_F(GivenBack, ALastPlacementPutsTheWreckWhereTheTurretWas) {
 TEST(GivenBackToASceneWithNoLayer, AGroupsPlacementIsTaken) {
     Assets assets;
     Scene scene{assets};
-    EXPECT_TRUE(scene.add(Group{}, *scene.placement(scene.add(Group{}))));
+    EXPECT_TRUE(scene.add(Group{}, scene.placement(scene.add(Group{})).value_or(Placement{})));
 }
 
 TEST_F(SceneTest, LifetimeAndBoundsNeedNoConstAndMayBeData) {

@@ -163,7 +163,7 @@ std::vector<Ghost> ghosts_of(const Scene& scene, Handle<Memory> memory) {
 }
 
 const Ghost* ghost_of(const Scene& scene, TaskId task) {
-    const ShownGhost* shown = scene.get<ShownGhost>(task);
+    const auto* shown = scene.get<ShownGhost>(task);
     return shown != nullptr ? &shown->ghost : nullptr;
 }
 

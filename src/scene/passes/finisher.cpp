@@ -189,18 +189,22 @@ bool Finisher::can_merge(std::span<const Ply> plies) const {
     return patches_.page_count() + static_cast<std::size_t>(pages) < most_pages && std::ranges::all_of(plies, fits);
 }
 
+void Finisher::gather_row(std::span<const Ply> plies, PackedRect row, Share share) {
+    in_row_.clear();
+    for (const Ply& ply : plies) {
+        if (ply.marker != no_index || is_empty(bounds_of(ply.quad, row))) continue;
+        const bool keeps_colors = share == Share::all || ply.traits.glows == (share == Share::glowing);
+        if (ply.quad.blend != Blend::additive) in_row_.push_back(keeps_colors ? ply.quad : blackened(ply.quad));
+        if (ply.quad.blend == Blend::additive && keeps_colors) in_row_.push_back(as_light(ply.quad));
+    }
+}
+
 std::span<const Quad> Finisher::merge(std::span<const Ply> plies, Color tint, Share share) {
     const PackedRect all = bounds_of_all(plies);
     merged_.clear();
     for (int top = all.top; top < all.bottom; top += Patches::largest.height) {
         const PackedRect row = common_part(PackedRect::of({0, top, max_image_side, Patches::largest.height}), all);
-        in_row_.clear();
-        for (const Ply& ply : plies) {
-            if (ply.marker != no_index || is_empty(bounds_of(ply.quad, row))) continue;
-            const bool keeps_colors = share == Share::all || ply.traits.glows == (share == Share::glowing);
-            if (ply.quad.blend != Blend::additive) in_row_.push_back(keeps_colors ? ply.quad : blackened(ply.quad));
-            if (ply.quad.blend == Blend::additive && keeps_colors) in_row_.push_back(as_light(ply.quad));
-        }
+        gather_row(plies, row, share);
         for (int left = all.left; !in_row_.empty() && left < all.right; left += Patches::largest.width) {
             const Patch patch =
                 patches_.take(common_part(PackedRect::of({left, 0, Patches::largest.width, max_image_side}), row));

@@ -53,6 +53,7 @@ private:
 
     [[nodiscard]] PackedRect bounds_of_all(std::span<const Ply> plies) const;
     [[nodiscard]] std::uint32_t fade_on(std::uint32_t slot) const;
+    void gather_row(std::span<const Ply> plies, PackedRect row, Share share);
     void note_outlined(std::uint32_t note);
     void add_outline(const Outlined& outlined);
     [[nodiscard]] Quad ring_of(const Quad& body, float width) const;

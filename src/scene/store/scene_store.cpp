@@ -232,7 +232,7 @@ RowTag SceneStore::tag_of(std::uint32_t index) const {
     const bool is_placed_plainly =
         !marks(index).has_parallax && (!slot.has_manner || (manners_[index].zooms && manners_[index].warp == Warp{}));
     if (only_sprite && is_placed_plainly && !as_sprite->look().shadow_layer && as_sprite->clip_speed() == 1 &&
-        !(hills_ && as_sprite->look().altitude != 0)) {
+        (!hills_ || as_sprite->look().altitude == 0)) {
         facts |= RowTag::plain;
     }
     if (as_sprite == slots().room(index)) facts |= RowTag::in_room;
