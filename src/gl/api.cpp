@@ -7,6 +7,10 @@
 namespace tierline::detail::gl {
 namespace {
 
+const char* as_text(const unsigned char* bytes) {
+    return reinterpret_cast<const char*>(bytes);
+}
+
 /// From "3.3.0 Vendor", "OpenGL ES 3.0 Vendor", "OpenGL ES 3.0 (WebGL 2.0)" or "OpenGL ES-CM 1.1".
 Features features_of_version(const std::string& text) {
     Features features;
@@ -29,7 +33,7 @@ std::string extensions_of(const Api& gl) {
     // WebGL also lists extensions that are not enabled, and it is an error to ask for their state.
     if (gl.features.web || gl.get_stringi == nullptr) return names;
     for (Name i = 0, count = gl.name(gl_num_extensions); i < count; ++i) {
-        if (const char* name = gl.get_stringi(gl_extensions, i)) names.append(name).append(" ");
+        if (const char* name = as_text(gl.get_stringi(gl_extensions, i))) names.append(name).append(" ");
     }
     return names;
 }
@@ -92,7 +96,7 @@ Result<Api> Api::load(const GlLoader& loader) {
     };
 
     load(gl.get_string, "glGetString");
-    const char* version = missing.empty() ? gl.get_string(gl_version) : nullptr;
+    const char* version = missing.empty() ? as_text(gl.get_string(gl_version)) : nullptr;
     if (version == nullptr) return Error{Code::unsupported, "no OpenGL context is current, or the loader finds none"};
     const std::string text = version;
     gl.features = features_of_version(text);

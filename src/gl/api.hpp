@@ -204,7 +204,7 @@ struct Api {
     Function<void, Name, Enum, int*> get_programiv;
     Function<void, Name, int, int*, char*> get_shader_info_log;
     Function<void, Name, Enum, int*> get_shaderiv;
-    Function<const char*, Enum> get_string;
+    Function<const unsigned char*, Enum> get_string;
     Function<int, Name, const char*> get_uniform_location;
     Function<Boolean, Enum> is_enabled;
     Function<Boolean, Name> is_program;
@@ -231,7 +231,7 @@ struct Api {
     Function<void, Name, Boolean, Boolean, Boolean, Boolean> color_maski;
     Function<void, Enum, Name> disablei;
     Function<void, Enum, Name> enablei;
-    Function<const char*, Enum, Name> get_stringi;
+    Function<const unsigned char*, Enum, Name> get_stringi;
     Function<Boolean, Enum, Name> is_enabledi;
     Function<void, const float*> load_matrixf;  ///< Only with a colour matrix.
     Function<void, Enum> matrix_mode;           ///< Only with a colour matrix.
