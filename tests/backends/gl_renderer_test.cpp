@@ -126,7 +126,9 @@ TEST_P(Gl, RefusesWhatItCannotUse) {
         return std::string_view{name} == "glBindSampler" ? nullptr : eglGetProcAddress(name);
     };
     EXPECT_EQ(GlRenderer::make(lacking).error().message, "the OpenGL loader does not find glBindSampler");
-    const auto old = [](const char*) { return +[](GLenum) { return "OpenGL ES 2.0 Mesa"; }; };
+    const auto old = [](const char*) {
+        return +[](GLenum) { return reinterpret_cast<const GLubyte*>("OpenGL ES 2.0 Mesa"); };
+    };
     EXPECT_TRUE(GlRenderer::make(old).error().message.ends_with("the context is OpenGL ES 2.0 Mesa"));
 
     list.add(Marker{});
