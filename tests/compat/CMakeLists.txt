@@ -26,6 +26,11 @@ endforeach()
 set(TIERLINE_SDL_VERSION 2)
 add_library(tierline INTERFACE)
 
+# Without -noreset, the X server restarts when xdotool leaves, and turns the program away if it connects just then.
+file(READ ${released}/tests/program/CMakeLists.txt program_tests)
+string(REPLACE "--auto-servernum $" "--auto-servernum --server-args=-noreset $" program_tests "${program_tests}")
+file(WRITE ${released}/tests/program/CMakeLists.txt "${program_tests}")
+
 foreach(folder apps tests examples)
     add_subdirectory(${released}/${folder} ${folder})
 endforeach()
