@@ -15,6 +15,7 @@ class Tasks;
 /// Names a task of one queue or scene. Once the task has ended the id is stale: every call takes it harmlessly, and
 /// it never names a later task. It is stale in every other queue too. `TaskId{}` names none.
 /// Its numbers differ from queue to queue: for a save or another player, give the task an ID of the game's own.
+/// It has a `std::hash`, as every Handle does.
 struct TaskId {
     std::uint32_t slot = 0, generation = 0;
 
@@ -76,7 +77,8 @@ void take_handle(const Handle<T>& handle);
 
 }  // namespace tierline
 
-/// For a TaskId and any Handle. It is a partial specialisation, so that a game's own still comes first.
+// It is a partial specialisation, so that a game's own still comes first.
+/// @cond
 template <class Id>
     requires std::same_as<Id, tierline::TaskId> || requires(Id id) { tierline::detail::take_handle(id); }
 struct std::hash<Id> {
@@ -84,3 +86,4 @@ struct std::hash<Id> {
         return std::hash<std::uint64_t>{}(std::uint64_t{task.generation} << 32U | task.slot);
     }
 };
+/// @endcond
