@@ -11,6 +11,7 @@
 #include <tierline/surface.hpp>
 
 #include "core/math.hpp"
+#include "draw/reference/pixel_areas.hpp"
 
 namespace tierline::detail {
 
@@ -103,12 +104,9 @@ inline bool has_source(const Quad& quad, std::span<const std::shared_ptr<const T
 
 /// The same for some quads. It is inside out if they cover nothing.
 inline PackedRect bounds_of(std::span<const Quad> quads, PackedRect area) {
-    PackedRect all{max_image_side, max_image_side, 0, 0};
+    PackedRect all = no_pixels;
     for (const Quad& quad : quads) {
-        const PackedRect own = bounds_of(quad, area);
-        if (is_empty(own)) continue;
-        all = {std::min(all.left, own.left), std::min(all.top, own.top), std::max(all.right, own.right),
-               std::max(all.bottom, own.bottom)};
+        if (const PackedRect own = bounds_of(quad, area); !is_empty(own)) all = joined(all, own);
     }
     return all;
 }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "draw/reference/pixel_areas.hpp"
 #include "draw/reference/raster.hpp"
-#include "scene/frame/pixel_areas.hpp"
 
 namespace tierline::detail {
 namespace {

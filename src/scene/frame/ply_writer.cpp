@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "draw/list/list_access.hpp"
+#include "draw/reference/pixel_areas.hpp"
 #include "draw/reference/raster.hpp"
 #include "scene/fog/fog_access.hpp"
-#include "scene/frame/pixel_areas.hpp"
 
 namespace tierline::detail {
 namespace {

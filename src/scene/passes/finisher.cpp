@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "draw/reference/pixel_areas.hpp"
 #include "draw/reference/raster.hpp"
-#include "scene/frame/pixel_areas.hpp"
 
 namespace tierline::detail {
 namespace {
