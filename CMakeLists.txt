@@ -1,24 +1,37 @@
 cmake_minimum_required(VERSION 3.25)
-project(tierline VERSION 0.1.0 DESCRIPTION "Draws 2D strategy games through one layered task queue" LANGUAGES CXX)
+project(tierline VERSION 0.2.0 DESCRIPTION "Draws 2D strategy games through one layered task queue" LANGUAGES CXX)
 
 # Inside another project, only the parts that need no third-party package are on by default.
 option(TIERLINE_CPU "Build tierline::cpu (needs Highway)" ${PROJECT_IS_TOP_LEVEL})
-option(TIERLINE_FORMATS "Build tierline::formats (see cmake/formats-dependencies.cmake; also nlohmann-json and stb)"
+option(TIERLINE_FORMATS "Build tierline::formats (needs pugixml, zlib, libpng, nlohmann-json and fast_float)"
        ${PROJECT_IS_TOP_LEVEL})
 option(TIERLINE_GL "Build tierline::gl" ${PROJECT_IS_TOP_LEVEL})
 option(TIERLINE_SDL "Build tierline::sdl (needs SDL 2 or 3)" ${PROJECT_IS_TOP_LEVEL})
 option(TIERLINE_INSPECTOR "Build tierline::inspector (needs tierline::cpu)" ${PROJECT_IS_TOP_LEVEL})
-option(TIERLINE_PROGRAM "Build the tierline program (needs all parts, and CLI11, fmt, SDL 2, Dear ImGui and libwebp)"
+option(TIERLINE_PROGRAM "Build the tierline program (needs all parts, and CLI11, fmt, Dear ImGui and libwebp)"
        ${PROJECT_IS_TOP_LEVEL})
-option(TIERLINE_TESTS "Build the tests (needs GoogleTest, RapidCheck, pixman and Dear ImGui)" OFF)
-option(TIERLINE_EXAMPLES "Build the examples (needs all parts, SDL 2 and SFML)" OFF)
+option(TIERLINE_TESTS "Build the tests (needs GoogleTest; more run with RapidCheck, pixman, EGL and SFML)" OFF)
+option(TIERLINE_EXAMPLES "Build the examples (needs all parts; more are built with SDL 2, SFML and raylib)" OFF)
 option(TIERLINE_BENCH "Build the benchmark (needs pixman, SDL 2 and Highway)" OFF)
 option(TIERLINE_FUZZ "Build the fuzzers (needs clang)" OFF)
 option(TIERLINE_ASSERTIONS "Have the libraries check their own invariants, and abort at a broken one" OFF)
 option(TIERLINE_INSTALL "Make install rules" ${PROJECT_IS_TOP_LEVEL})
 
+# What tierline::formats can do without. AUTO takes a package if it is there.
+set(TIERLINE_JPEG AUTO CACHE STRING "Read JPEG images (needs libjpeg-turbo): AUTO, ON or OFF")
+set(TIERLINE_WEBP AUTO CACHE STRING "Read WebP images (needs libwebp): AUTO, ON or OFF")
+set(TIERLINE_STB AUTO CACHE STRING "Read BMP, GIF and TGA images (needs stb_image.h): AUTO, ON or OFF")
+set(TIERLINE_ZSTD AUTO CACHE STRING "Read Tiled layers that are packed with zstd (needs zstd): AUTO, ON or OFF")
+set(TIERLINE_FREETYPE AUTO CACHE STRING "Read TrueType and OpenType fonts (needs FreeType): AUTO, ON or OFF")
+set(TIERLINE_HARFBUZZ AUTO CACHE STRING "Shape text (needs HarfBuzz, ICU and TIERLINE_FREETYPE): AUTO, ON or OFF")
+
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
+
+if(WIN32 AND PROJECT_IS_TOP_LEVEL)
+    # A program finds the DLLs that lie beside it.
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
 
 add_subdirectory(src)
 if(TIERLINE_PROGRAM)

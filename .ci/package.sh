@@ -36,6 +36,7 @@ link_with_pkg_config "$prefix" g++
 echo "-- shared libraries, which the sanitizers' build makes"
 cmake --install "$root/build/asan" --prefix shared >/dev/null
 test -e shared/lib/libtierline.so
+test ! -e shared/lib/libtierline.so.0 # which a game that was linked with 0.1.0 loads
 shared/bin/tierline info
 link_with_pkg_config "$work/shared" clang++-19 -fsanitize=address,undefined
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Holds the pinned battle to its hashes under other compilers, flags, processors and systems, and runs the tests of
-# tierline::tierline with no exceptions or RTTI. `./dev promises` installs what this needs.
+# Holds the pinned battle to its hashes under other compilers, flags and processors, checks the one-definition rule, and
+# runs the tests of tierline::tierline with no exceptions or RTTI. `./dev promises` installs what this needs.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 out=$PWD/build/promises
@@ -38,9 +38,11 @@ build_battle arm aarch64-linux-gnu-g++ -O3 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYS
 qemu-aarch64 -L /usr/aarch64-linux-gnu "$out/arm/pinned" | tee "$out/arm/said"
 grep -q NEON "$out/arm/said"
 
-build_battle windows x86_64-w64-mingw32-g++-posix -O3 -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_EXE_LINKER_FLAGS=-static \
-    -DTIERLINE_CPU=OFF
-WINEPREFIX=$out/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= wine "$out/windows/pinned.exe"
+echo "-- no type has two definitions"
+cmake -S . -B "$out/lto" "${unity[@]}" -DCMAKE_CXX_COMPILER=g++ -DCMAKE_CXX_FLAGS=-flto -DTIERLINE_PROGRAM=OFF >/dev/null
+cmake --build "$out/lto" --parallel 2 -- --quiet
+mapfile -t libraries < <(find "$out/lto" -name 'libtierline*.a')
+g++ -flto -Werror=odr -r -Wl,--whole-archive "${libraries[@]}" -o "$out/lto/all.o"
 
 echo "-- no exceptions, no RTTI"
 cmake -S . -B "$out/plain" "${unity[@]}" -DCMAKE_CXX_FLAGS="-O1 -fno-exceptions -fno-rtti" -DTIERLINE_TESTS=ON \

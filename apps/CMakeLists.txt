@@ -1,24 +1,27 @@
-if(NOT (TIERLINE_CPU AND TIERLINE_FORMATS AND TIERLINE_GL AND TIERLINE_INSPECTOR AND TIERLINE_SDL
-        AND TIERLINE_SDL_VERSION EQUAL 2))
-    message(FATAL_ERROR "The program needs every part, and SDL 2. To build without it, set TIERLINE_PROGRAM=OFF.")
+if(NOT (TIERLINE_CPU AND TIERLINE_FORMATS AND TIERLINE_GL AND TIERLINE_INSPECTOR AND TIERLINE_SDL))
+    message(FATAL_ERROR "The program needs every part. To build without it, set TIERLINE_PROGRAM=OFF.")
 endif()
+list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR})
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+find_package(imgui MODULE REQUIRED)
+
+include(portable.cmake)
 
 # What the commands share: a window, and drawing with none.
-add_library(tierline_shell STATIC backend.cpp offscreen.cpp pan_and_zoom.cpp video.cpp window.cpp)
+add_library(tierline_shell STATIC offscreen.cpp video.cpp video_sdl${TIERLINE_SDL_VERSION}.cpp window.cpp)
 tierline_compile_settings(tierline_shell)
-target_include_directories(tierline_shell PUBLIC .)
-target_link_libraries(tierline_shell PUBLIC tierline::cpu tierline::gl tierline::sdl)
+target_compile_definitions(tierline_shell PUBLIC TIERLINE_SDL_VERSION=${TIERLINE_SDL_VERSION})
+target_link_libraries(tierline_shell PUBLIC tierline_common tierline::cpu tierline::gl tierline::sdl)
 
 add_executable(tierline_program
     file_commands.cpp imgui_overlay.cpp info_command.cpp live_preview.cpp main.cpp preview.cpp render_command.cpp
     view_command.cpp)
 tierline_compile_settings(tierline_program)
+# The commands only call the libraries, and CLI11 is slow to optimise.
+target_compile_options(tierline_program PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
 target_link_libraries(tierline_program PRIVATE
-    tierline_shell tierline::formats tierline::inspector CLI11::CLI11 fmt::fmt PkgConfig::imgui)
+    tierline_shell tierline::formats tierline::inspector CLI11::CLI11 fmt::fmt imgui::imgui)
 set_target_properties(tierline_program PROPERTIES
     OUTPUT_NAME tierline
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

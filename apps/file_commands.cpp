@@ -10,8 +10,12 @@ namespace tierline::app {
 namespace {
 
 void add_preview_options(CLI::App& command, PreviewOptions& options) {
-    command.add_option("FILE", options.path, "A Tiled map, an LDtk project, or the JSON of a sprite sheet")->required();
-    command.add_option("--level", options.level, "The LDtk level: LEVEL, WORLD/LEVEL or its iid; by default the first");
+    command
+        .add_option("FILE", options.path, "A Tiled map or world, an LDtk project, a sprite sheet, an image or a font")
+        ->required();
+    command.add_option(
+        "--level", options.level,
+        "One map of a Tiled world; or the LDtk level: LEVEL, WORLD/LEVEL or its iid, by default the first");
     command.add_option("--hide-layer", options.hidden_layers, "Leave out this layer or group; may be repeated")
         ->allow_extra_args(false);
     command
@@ -28,6 +32,13 @@ void add_preview_options(CLI::App& command, PreviewOptions& options) {
         ->expected(2, 4)
         ->allow_extra_args(false)
         ->option_text("W,H[,MARGIN[,SPACING]]");
+    command.add_flag("--list", options.lists_names, "Print a sheet's clips, frames, marks and points");
+    command.add_option("--text", options.text, "What to set in a font");
+    command.add_option("--pixel-height", options.font.pixel_height, "Of a TrueType or OpenType font; by default 32");
+    command
+        .add_option("--fallback", options.font.fallbacks, "A font for the characters that FILE lacks; may be repeated")
+        ->allow_extra_args(false);
+    command.add_option("--page-sheet", options.font.page_sheet, "The sheet that holds a BMFont's pages");
 }
 
 }  // namespace

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 #include <imgui.h>
 
@@ -11,38 +13,52 @@
 namespace tierline::app {
 namespace {
 
-constexpr std::array<std::pair<SDL_Scancode, ImGuiKey>, 6> editing_keys{{{SDL_SCANCODE_BACKSPACE, ImGuiKey_Backspace},
-                                                                         {SDL_SCANCODE_DELETE, ImGuiKey_Delete},
-                                                                         {SDL_SCANCODE_LEFT, ImGuiKey_LeftArrow},
-                                                                         {SDL_SCANCODE_RIGHT, ImGuiKey_RightArrow},
-                                                                         {SDL_SCANCODE_RETURN, ImGuiKey_Enter},
-                                                                         {SDL_SCANCODE_ESCAPE, ImGuiKey_Escape}}};
+constexpr std::array<std::pair<std::string_view, ImGuiKey>, 6> editing_keys{{{"Backspace", ImGuiKey_Backspace},
+                                                                             {"Delete", ImGuiKey_Delete},
+                                                                             {"Left", ImGuiKey_LeftArrow},
+                                                                             {"Right", ImGuiKey_RightArrow},
+                                                                             {"Return", ImGuiKey_Enter},
+                                                                             {"Escape", ImGuiKey_Escape}}};
 
-void pass_key(SDL_Scancode code, bool down) {
-    for (const auto& [scancode, key] : editing_keys) {
-        if (scancode != code) continue;
+void pass_key(std::string_view name, bool down) {
+    for (const auto& [known, key] : editing_keys) {
+        if (known != name) continue;
 #if IMGUI_VERSION_NUM >= 18700
         ImGui::GetIO().AddKeyEvent(key, down);
 #else
-        ImGui::GetIO().KeyMap[key] = scancode;
-        ImGui::GetIO().KeysDown[scancode] = down;
+        ImGui::GetIO().KeyMap[key] = key;
+        ImGui::GetIO().KeysDown[key] = down;
 #endif
     }
 }
 
+SDL_Vertex vertex_of(const ImDrawVert& vertex) {
+    const auto channel = [&](unsigned shift) {
+        const auto byte = static_cast<Uint8>(vertex.col >> shift);
+#if TIERLINE_SDL_VERSION == 2
+        return byte;
+#else
+        return static_cast<float>(byte) / 255;
+#endif
+    };
+    return {
+        {vertex.pos.x, vertex.pos.y},
+        {channel(IM_COL32_R_SHIFT), channel(IM_COL32_G_SHIFT), channel(IM_COL32_B_SHIFT), channel(IM_COL32_A_SHIFT)},
+        {vertex.uv.x, vertex.uv.y}};
+}
+
 void draw_triangles(SDL_Renderer* renderer, SDL_Texture* font, const ImDrawList& triangles) {
+    std::vector<SDL_Vertex> vertices(static_cast<std::size_t>(triangles.VtxBuffer.Size));
+    std::ranges::transform(triangles.VtxBuffer, vertices.begin(), vertex_of);
+    const std::vector<int> indices(triangles.IdxBuffer.begin(), triangles.IdxBuffer.end());
     for (const ImDrawCmd& command : triangles.CmdBuffer) {
         const auto [left, top, right, bottom] = command.ClipRect;
         const SDL_Rect clip{static_cast<int>(left), static_cast<int>(top), static_cast<int>(right - left),
                             static_cast<int>(bottom - top)};
         if (command.ElemCount == 0 || clip.w <= 0 || clip.h <= 0) continue;
-        SDL_RenderSetClipRect(renderer, &clip);
-        const ImDrawVert& first = triangles.VtxBuffer[0];
-        constexpr int stride = sizeof first;
-        SDL_RenderGeometryRaw(renderer, font, &first.pos.x, stride, reinterpret_cast<const SDL_Color*>(&first.col),
-                              stride, &first.uv.x, stride, triangles.VtxBuffer.Size,
-                              triangles.IdxBuffer.Data + command.IdxOffset, static_cast<int>(command.ElemCount),
-                              sizeof(ImDrawIdx));
+        set_clip(renderer, clip);
+        SDL_RenderGeometry(renderer, font, vertices.data(), triangles.VtxBuffer.Size, &indices[command.IdxOffset],
+                           static_cast<int>(command.ElemCount));
     }
 }
 
@@ -59,24 +75,28 @@ ImGuiOverlay::~ImGuiOverlay() {
     ImGui::DestroyContext(context_);
 }
 
-bool ImGuiOverlay::handle(const SDL_Event& event) {
+bool ImGuiOverlay::handle(const Event& event) {
     ImGui::SetCurrentContext(context_);
     ImGuiIO& io = ImGui::GetIO();
-    switch (event.type) {
-        case SDL_MOUSEMOTION:
-            io.MousePos = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
-            return false;
-        case SDL_MOUSEBUTTONDOWN:
-            buttons_down_ |= SDL_BUTTON(Uint32{event.button.button});
-            buttons_pressed_ |= buttons_down_;
+    switch (event.kind) {
+        case Event::Kind::move: io.MousePos = {event.at.x, event.at.y}; return false;
+        case Event::Kind::press:
+            if (event.button == Button::left) button_down_ = button_pressed_ = true;
             return io.WantCaptureMouse;
-        case SDL_MOUSEBUTTONUP: buttons_down_ &= ~SDL_BUTTON(Uint32{event.button.button}); return false;
-        case SDL_MOUSEWHEEL: io.MouseWheel += static_cast<float>(event.wheel.y); return io.WantCaptureMouse;
-        case SDL_TEXTINPUT: io.AddInputCharactersUTF8(event.text.text); return io.WantTextInput;
-        case SDL_KEYDOWN: pass_key(event.key.keysym.scancode, true); return io.WantTextInput;
-        case SDL_KEYUP: pass_key(event.key.keysym.scancode, false); return false;
+        case Event::Kind::release:
+            if (event.button == Button::left) button_down_ = false;
+            return false;
+        case Event::Kind::wheel: io.MouseWheel += event.steps; return io.WantCaptureMouse;
+        case Event::Kind::text: io.AddInputCharactersUTF8(event.text.c_str()); return io.WantTextInput;
+        case Event::Kind::key_down: pass_key(event.text, true); return io.WantTextInput;
+        case Event::Kind::key_up: pass_key(event.text, false); return false;
         default: return false;
     }
+}
+
+bool ImGuiOverlay::wants_text() const {
+    ImGui::SetCurrentContext(context_);
+    return ImGui::GetIO().WantTextInput;
 }
 
 void ImGuiOverlay::resize(Size size) {
@@ -84,10 +104,8 @@ void ImGuiOverlay::resize(Size size) {
     renderer_.reset();
     picture_ = Bitmap{size};
     image_ = value_of(assets_.add_image(picture_));
-    surface_.reset(SDL_CreateRGBSurfaceWithFormatFrom(picture_.pixels().data(), size.width, size.height, 32,
-                                                      size.width * 4, SDL_PIXELFORMAT_RGBA32));
-    renderer_.reset(SDL_CreateSoftwareRenderer(surface_.get()));
-    if (!renderer_) throw_sdl_error("draw the inspector");
+    surface_ = make_surface(picture_);
+    renderer_ = own(SDL_CreateSoftwareRenderer(surface_.get()), "draw the inspector");
     SDL_SetRenderDrawBlendMode(renderer_.get(), SDL_BLENDMODE_BLEND);
 
     unsigned char* pixels = nullptr;
@@ -104,7 +122,7 @@ void ImGuiOverlay::begin_frame(Size size, Duration elapsed) {
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = {static_cast<float>(size.width), static_cast<float>(size.height)};
     io.DeltaTime = std::max(to_seconds(elapsed), 0.001F);
-    io.MouseDown[0] = ((buttons_down_ | std::exchange(buttons_pressed_, 0)) & SDL_BUTTON_LMASK) != 0;
+    io.MouseDown[0] = std::exchange(button_pressed_, false) || button_down_;
     ImGui::NewFrame();
 }
 
@@ -116,7 +134,7 @@ void ImGuiOverlay::end_frame(DrawList& list) {
     for (int index = 0; index < data.CmdListsCount; ++index) {
         draw_triangles(renderer_.get(), font_.get(), *data.CmdLists[index]);
     }
-    SDL_RenderFlush(renderer_.get());
+    flush(renderer_.get());
     std::ranges::copy(picture_.pixels(), image_.edit().begin());
     const Size size = picture_.size();
     list.add(Quad{.source = PackedRect::of({0, 0, size.width, size.height}), .texture = list.use(image_)});

@@ -20,7 +20,9 @@ public:
     ~ImGuiOverlay();
 
     /// Returns whether ImGui keeps the event from the game.
-    bool handle(const SDL_Event& event);
+    bool handle(const Event& event);
+    /// Whether a text field has the keyboard.
+    [[nodiscard]] bool wants_text() const;
     /// ImGui's calls go between these two.
     void begin_frame(Size size, Duration elapsed);
     void end_frame(DrawList& list);
@@ -30,7 +32,7 @@ private:
 
     ImGuiContext* context_;
     /// A button that went down and up within one frame still counts as down in it.
-    Uint32 buttons_down_ = 0, buttons_pressed_ = 0;
+    bool button_down_ = false, button_pressed_ = false;
 
     Bitmap picture_;
     Owned<SDL_Surface> surface_;

@@ -5,8 +5,6 @@
 #include <memory>
 #include <string>
 
-#include <SDL_opengl.h>
-
 #include <tierline/gl_renderer.hpp>
 #include <tierline/sdl_renderer.hpp>
 
@@ -80,22 +78,19 @@ class SdlPicture {
 public:
     explicit SdlPicture(Size size)
         : target_(make_texture(sdl_.get(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_TARGET, size)) {
-        if (SDL_SetRenderTarget(sdl_.get(), target_.get()) != 0) throw_sdl_error("draw on a texture");
+        require_sdl(SDL_SetRenderTarget(sdl_.get(), target_.get()), "draw on a texture");
     }
 
     Status render(const DrawList& list, Bitmap& picture, const RenderOptions& options) {
         const Status status = renderer_.render(list, options);
-        if (SDL_RenderReadPixels(sdl_.get(), nullptr, SDL_PIXELFORMAT_RGBA32, picture.pixels().data(),
-                                 picture.size().width * int{sizeof(Color)}) != 0) {
-            throw_sdl_error("read the picture");
-        }
+        read_pixels(sdl_.get(), picture);
         return status;
     }
 
 private:
     Video video_;
     Owned<SDL_Window> window_ = make_window(hidden_window_size);
-    Owned<SDL_Renderer> sdl_ = make_renderer(window_.get(), SDL_RENDERER_TARGETTEXTURE);
+    Owned<SDL_Renderer> sdl_ = make_renderer(window_.get());
     Owned<SDL_Texture> target_;
     SdlRenderer renderer_ = value_of(SdlRenderer::make(sdl_.get()));
 };

@@ -7,9 +7,9 @@ namespace tierline::app {
 namespace {
 
 constexpr float steps_to_double = 4;
-constexpr float key_pixels_a_second = 900;
+constexpr float key_points_a_second = 900;
 /// What a press gives at once, so that a tap between two frames counts.
-constexpr float key_tap_pixels = 16;
+constexpr float key_tap_points = 16;
 
 void pan(View& view, Vec2 pixels) {
     view.centre = view.centre + pixels * (1 / view.zoom);
@@ -21,59 +21,65 @@ Vec2 to_vec(int x, int y) {
 
 }  // namespace
 
-bool PanAndZoom::handle(const SDL_Event& event, View& view) {
-    switch (event.type) {
-        case SDL_MOUSEMOTION:
-            pointer_ = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
-            if ((event.motion.state & options_.buttons) == 0) return false;
-            pan(view, to_vec(-event.motion.xrel, -event.motion.yrel));
-            return true;
-        case SDL_MOUSEWHEEL: zoom(view, pointer_, event.wheel.preciseY); return true;
-        case SDL_KEYDOWN:
-        case SDL_KEYUP: return handle_key(event.key, view);
+bool PanAndZoom::handle(const Event& event, View& view) {
+    switch (event.kind) {
+        case Event::Kind::press:
+            pointer_ = event.at;
+            if (options_.any_button_drags || event.button == Button::middle) dragging_ = event.button;
+            return false;
+        case Event::Kind::release:
+            if (dragging_ == event.button) dragging_.reset();
+            return false;
+        case Event::Kind::move:
+            if (dragging_) pan(view, pointer_ - event.at);
+            pointer_ = event.at;
+            return dragging_.has_value();
+        case Event::Kind::wheel: zoom(view, pointer_, event.steps); return true;
+        case Event::Kind::key_down:
+        case Event::Kind::key_up: return handle_key(event, view);
+        case Event::Kind::cancel:
+            dragging_.reset();
+            left_ = right_ = up_ = down_ = false;
+            return false;
         default: return false;
     }
 }
 
-bool PanAndZoom::handle_key(const SDL_KeyboardEvent& key, View& view) {
-    const bool pressed = key.state == SDL_PRESSED;
+bool PanAndZoom::handle_key(const Event& key, View& view) {
+    const bool pressed = key.kind == Event::Kind::key_down;
     const auto arrow = [&](bool& held, Vec2 direction) {
         held = pressed;
-        if (!pressed || key.repeat != 0) return false;
-        pan(view, direction * key_tap_pixels);
+        if (!pressed || key.repeats) return false;
+        pan(view, direction * (key_tap_points * density_));
         return true;
     };
     const auto zoom_key = [&](float steps) {
         if (pressed) zoom(view, view.to_pixel(view.centre), steps);
         return pressed;
     };
-    switch (key.keysym.sym) {
-        case SDLK_LEFT: return arrow(left_, {-1, 0});
-        case SDLK_RIGHT: return arrow(right_, {1, 0});
-        case SDLK_UP: return arrow(up_, {0, -1});
-        case SDLK_DOWN: return arrow(down_, {0, 1});
-        case SDLK_PLUS:
-        case SDLK_EQUALS:
-        case SDLK_KP_PLUS: return zoom_key(1);
-        case SDLK_MINUS:
-        case SDLK_KP_MINUS: return zoom_key(-1);
-        default: return false;
-    }
+    const std::string& name = key.text;
+    if (name == "Left") return arrow(left_, {-1, 0});
+    if (name == "Right") return arrow(right_, {1, 0});
+    if (name == "Up") return arrow(up_, {0, -1});
+    if (name == "Down") return arrow(down_, {0, 1});
+    if (name == "+" || name == "=" || name == "Keypad +") return zoom_key(1);
+    if (name == "-" || name == "Keypad -") return zoom_key(-1);
+    return false;
 }
 
 bool PanAndZoom::update(float seconds, View& view) const {
     const Vec2 direction =
         to_vec(static_cast<int>(right_) - static_cast<int>(left_), static_cast<int>(down_) - static_cast<int>(up_));
-    pan(view, direction * (key_pixels_a_second * seconds));
+    pan(view, direction * (key_points_a_second * density_ * seconds));
     return direction != Vec2{};
 }
 
 void PanAndZoom::zoom(View& view, Pixel anchor, float steps) const {
     // Rounding keeps the powers of two exact, at which sprites are sharp.
-    const float power = std::round((std::log2(view.zoom) + steps / steps_to_double) * 1024) / 1024;
+    const float power = std::round((std::log2(view.zoom / density_) + steps / steps_to_double) * 1024) / 1024;
     // A view that starts out of range may stay there.
-    view.zoom_about(anchor, std::clamp(std::exp2(power), std::min(options_.min_zoom, view.zoom),
-                                       std::max(options_.max_zoom, view.zoom)));
+    view.zoom_about(anchor, std::clamp(std::exp2(power) * density_, std::min(options_.min_zoom * density_, view.zoom),
+                                       std::max(options_.max_zoom * density_, view.zoom)));
 }
 
 }  // namespace tierline::app

@@ -6,7 +6,9 @@
 #include <stdexcept>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <tierline/effects.hpp>
 #include <tierline/formats/map_scene.hpp>
 
 #include "backend.hpp"
@@ -18,31 +20,56 @@ void print_warnings(const std::vector<std::string>& warnings) {
     for (const std::string& warning : warnings) fmt::print(stderr, "tierline: warning: {}\n", warning);
 }
 
-/// Which layers have one of the names, in any letter case. Throws if a name is no layer's.
-std::vector<bool> layers_named(const Map& map, const std::vector<std::string>& names, const std::string& path) {
+void print_names(const Sheet& sheet) {
+    for (const auto& [name, clip] : sheet.clips) fmt::print("clip {}: {} frames\n", name, clip.frame_count());
+    for (const SheetFrame& frame : sheet.frames) {
+        fmt::print("frame {}", frame.name);
+        for (const std::string& mark : frame.marks) fmt::print(", mark {}", mark);
+        for (const auto& [name, at] : frame.points) fmt::print(", point {} at ({}, {})", name, at.x, at.y);
+        fmt::print("\n");
+    }
+}
+
+bool is_same_name(std::string_view a, std::string_view b) {
     const auto lower = [](unsigned char c) { return std::tolower(c); };
-    std::vector<bool> named(map.layers.size());
-    for (const std::string& name : names) {
-        std::vector<std::string_view> others;
-        for (std::size_t index = 0; index < map.layers.size(); ++index) {
-            if (std::ranges::equal(name, map.layers[index].name, {}, lower, lower)) {
-                named[index] = true;
-            } else {
-                others.emplace_back(map.layers[index].name);
-            }
-        }
-        if (others.size() == map.layers.size()) {
-            throw std::runtime_error{
-                fmt::format("{}: no layer is named \"{}\"; the layers are: {}", path, name, fmt::join(others, ", "))};
+    return std::ranges::equal(a, b, {}, lower, lower);
+}
+
+/// Throws if the options name a layer that no map has, in any letter case.
+void check_layer_names(const std::vector<Map>& maps, const PreviewOptions& options) {
+    std::vector<std::string_view> known;
+    for (const Map& map : maps) {
+        for (const MapLayer& layer : map.layers) known.emplace_back(layer.name);
+    }
+    for (const auto* names : {&options.hidden_layers, &options.shown_layers}) {
+        for (const std::string& name : *names) {
+            if (std::ranges::any_of(known, [&](std::string_view other) { return is_same_name(name, other); })) continue;
+            throw std::runtime_error{fmt::format("{}: no layer is named \"{}\"; the layers are: {}", options.path, name,
+                                                 fmt::join(known, ", "))};
         }
     }
+}
+
+/// Which layers have one of the names.
+std::vector<bool> layers_named(const Map& map, const std::vector<std::string>& names) {
+    std::vector<bool> named;
+    named.reserve(map.layers.size());
+    for (const MapLayer& layer : map.layers)
+        named.push_back(
+            std::ranges::any_of(names, [&](const std::string& name) { return is_same_name(name, layer.name); }));
     return named;
+}
+
+Rect around_both(Rect a, Rect b) {
+    const Vec2 corner{std::min(a.x, b.x), std::min(a.y, b.y)};
+    return {corner.x, corner.y, std::max(a.x + a.width, b.x + b.width) - corner.x,
+            std::max(a.y + a.height, b.y + b.height) - corner.y};
 }
 
 /// Whether each layer is to show. A name stands for all that its group holds, and hiding wins.
 std::vector<bool> chosen_layers(const Map& map, const PreviewOptions& options) {
-    std::vector<bool> hidden = layers_named(map, options.hidden_layers, options.path);
-    std::vector<bool> asked = layers_named(map, options.shown_layers, options.path);
+    std::vector<bool> hidden = layers_named(map, options.hidden_layers);
+    std::vector<bool> asked = layers_named(map, options.shown_layers);
     std::vector<bool> chosen(map.layers.size());
     for (std::size_t index = 0; index < map.layers.size(); ++index) {
         const MapLayer& layer = map.layers[index];
@@ -98,33 +125,77 @@ Preview::Preview(const PreviewOptions& options) {
         return;
     }
     Result<Map> map = load_map(assets_, options.path, {options.read, options.level});
-    if (map.error().code == Code::wrong_type) {
-        show_sheet(value_of(load_sheet(assets_, options.path, {options.read})), options);
+    if (map) {
+        show_maps(*std::move(map), options);
+    } else if (map.error().code != Code::wrong_type) {
+        Result<Sheet> image = load_loose_sheet(assets_, {&options.path, 1}, {options.read});
+        if (image.error().code == Code::unsupported) throw std::runtime_error{map.error().message};
+        show_sheet(value_of(std::move(image)), options);
+    } else if (Result<Sheet> sheet =
+                   load_sheet(assets_, options.path, {.read = options.read, .layers = options.shown_layers});
+               sheet.error().code != Code::wrong_type) {
+        show_sheet(value_of(std::move(sheet)), options);
     } else {
-        show_map(value_of(std::move(map)), options);
+        show_font(options);
     }
 }
 
-void Preview::show_map(const Map& map, const PreviewOptions& options) {
+void Preview::show_maps(Map first, const PreviewOptions& options) {
+    std::vector<Map> maps;
+    maps.push_back(std::move(first));
+    const std::string_view extension = std::string_view{options.path}.substr(options.path.rfind('.') + 1);
+    const bool is_world = options.level.empty() && is_same_name(extension, "world");
+    while (is_world && maps.size() < maps[0].levels.size())
+        maps.push_back(value_of(load_map(assets_, options.path, {options.read, maps[0].levels[maps.size()]})));
+    check_layer_names(maps, options);
+
+    scene_ = std::make_unique<Scene>(assets_, maps[0].projection);
+    scene_->add_layer("map", Sort::by_creation);
+    background_ = options.as_exported ? maps[0].canvas_color : maps[0].background;
+    for (const Map& map : maps) {
+        const Projected origin = is_world ? map.projection.project(map.level_position) : Projected{};
+        add_to_scene(map, origin, options);
+        const Rect own{origin.x + map.canvas.x, origin.y + map.canvas.y, map.canvas.width, map.canvas.height};
+        canvas_ = &map == maps.data() ? own : around_both(canvas_, own);
+    }
+}
+
+void Preview::add_to_scene(const Map& map, Projected origin, const PreviewOptions& options) {
     print_warnings(map.warnings);
     const std::vector<bool> chosen = chosen_layers(map, options);
-    scene_ = std::make_unique<Scene>(assets_, map.projection);
-    scene_->add_layer("map", Sort::by_creation);
-    const Result<PlacedMap> placed = add_map(*scene_, map, {.parallax = !options.as_exported});
+    const Result<PlacedMap> placed =
+        add_map(*scene_, map, {.at = scene_->projection().unproject(origin), .parallax = !options.as_exported});
     if (!placed) throw std::runtime_error{options.path + ": " + placed.error().message};
     for (std::size_t index = 0; index < map.layers.size(); ++index) {
         scene_->set_visible(placed->layers[index].task, chosen[index]);
         for (const CellBlock& block : map.layers[index].blocks) cell_count_ += block.tiles.size();
     }
-    canvas_ = map.canvas;
-    background_ = options.as_exported ? map.canvas_color : map.background;
+}
+
+void Preview::show_font(const PreviewOptions& options) {
+    FontOptions font_options = options.font;
+    font_options.read = options.read;
+    const Font font = value_of(load_font(assets_, options.path, font_options));
+    scene_ = std::make_unique<Scene>(assets_);
+    scene_->add_layer("text", Sort::by_creation);
+    constexpr float lines_wide = 24;
+    Label label{font, options.text, {.anchor = {0, 0}, .width = lines_wide * font.lay_out(" ").size.y}};
+    const Rect ink = label.bounds();
+    constexpr float margin = 8;
+    canvas_ = {std::floor(ink.x) - margin, std::floor(ink.y) - margin, std::ceil(ink.width) + 2 * margin,
+               std::ceil(ink.height) + 2 * margin};
+    background_ = Color::rgb(0x202028);
+    scene_->add(std::move(label));
 }
 
 void Preview::show_sheet(const Sheet& sheet, const PreviewOptions& options) {
-    if (!options.level.empty() || !options.hidden_layers.empty() || !options.shown_layers.empty()) {
-        throw std::runtime_error{options.path + ": a sprite sheet has no levels or layers to choose from"};
+    if (!options.level.empty() || !options.hidden_layers.empty() || (options.grid && !options.shown_layers.empty())) {
+        throw std::runtime_error{
+            options.path +
+            ": a sprite sheet has no levels or layers to choose from, but for --show-layer in an Aseprite file"};
     }
     print_warnings(sheet.warnings);
+    if (options.lists_names) print_names(sheet);
     scene_ = std::make_unique<Scene>(assets_);
     scene_->add_layer("sheet", Sort::by_creation);
     ContactSheet contacts{*scene_, sheet.frames};
@@ -135,7 +206,8 @@ void Preview::show_sheet(const Sheet& sheet, const PreviewOptions& options) {
         if (sheet.clips.empty() && sheet.frames.size() > 1)
             contacts.add(value_of(sheet.sequence(0, sheet.frames.size())));
     }
-    canvas_ = contacts.area();
+    // Frames that are all blank still make a picture.
+    canvas_ = {0, 0, std::max(contacts.area().width, 1.0F), std::max(contacts.area().height, 1.0F)};
 }
 
 }  // namespace tierline::app

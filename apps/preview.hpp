@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <tierline/formats/font_file.hpp>
 #include <tierline/formats/map.hpp>
 #include <tierline/formats/sheet.hpp>
 #include <tierline/scene.hpp>
@@ -22,10 +23,15 @@ struct PreviewOptions {
     bool as_exported = false;
     /// Whether a contact sheet also shows the clips, playing.
     bool with_clips = true;
+    /// Whether to print what a sheet holds.
+    bool lists_names = false;
+    /// For a font: how to load it, and what to set in it.
+    FontOptions font{.pixel_height = 32};
+    std::string text = "The quick brown fox jumps over the lazy dog.\nAVAST! To Wave 10, officers: 0123456789";
     ReadFile read = read_file;
 };
 
-/// A map or a sheet in a scene of its own.
+/// A map, a world, a sheet, an image or a font in a scene of its own.
 class Preview {
 public:
     /// Prints the file's warnings, and throws its error.
@@ -38,7 +44,10 @@ public:
     [[nodiscard]] std::size_t cell_count() const { return cell_count_; }
 
 private:
-    void show_map(const Map& map, const PreviewOptions& options);
+    /// With the other maps of its world, if it is in one.
+    void show_maps(Map first, const PreviewOptions& options);
+    void add_to_scene(const Map& map, Projected origin, const PreviewOptions& options);
+    void show_font(const PreviewOptions& options);
     void show_sheet(const Sheet& sheet, const PreviewOptions& options);
 
     Assets assets_;

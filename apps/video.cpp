@@ -10,14 +10,14 @@ void throw_sdl_error(const std::string& action) {
 }
 
 Video::Video() {
+#if TIERLINE_SDL_VERSION == 2
     SDL_SetMainReady();
+#endif
 #if defined(__unix__)
     // Left to itself SDL would try each driver: Wayland's complains on stderr, and another takes over the console.
-    if (SDL_getenv("DISPLAY") == nullptr && SDL_getenv("WAYLAND_DISPLAY") == nullptr) {
-        SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
-    }
+    if (SDL_getenv("DISPLAY") == nullptr && SDL_getenv("WAYLAND_DISPLAY") == nullptr) prefer_offscreen_driver();
 #endif
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) throw_sdl_error("start SDL's video");
+    require_sdl(SDL_InitSubSystem(SDL_INIT_VIDEO), "start SDL's video");
 }
 
 Video::~Video() {
@@ -25,25 +25,10 @@ Video::~Video() {
     if (SDL_WasInit(0) == 0) SDL_Quit();
 }
 
-Owned<SDL_Window> make_window(Size size, Uint32 flags) {
-    Owned<SDL_Window> window{SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
-                                              size.height, flags | SDL_WINDOW_HIDDEN)};
-    if (!window) throw_sdl_error((flags & SDL_WINDOW_OPENGL) != 0 ? "start OpenGL" : "open a window");
-    return window;
-}
-
-Owned<SDL_Renderer> make_renderer(SDL_Window* window, Uint32 flags) {
-    Owned<SDL_Renderer> renderer{SDL_CreateRenderer(window, -1, flags)};
-    if (!renderer) throw_sdl_error("create an SDL renderer");
-    return renderer;
-}
-
-Owned<SDL_Texture> make_texture(SDL_Renderer* renderer, SDL_PixelFormatEnum format, SDL_TextureAccess access,
-                                Size size) {
-    Owned<SDL_Texture> texture{SDL_CreateTexture(renderer, format, access, size.width, size.height)};
-    if (!texture)
-        throw_sdl_error("create a picture of " + std::to_string(size.width) + "x" + std::to_string(size.height));
-    return texture;
+Owned<SDL_Texture> make_texture(SDL_Renderer* renderer, decltype(SDL_PIXELFORMAT_RGBA32) format,
+                                SDL_TextureAccess access, Size size) {
+    return own(SDL_CreateTexture(renderer, format, access, size.width, size.height),
+               "create a picture of " + std::to_string(size.width) + "x" + std::to_string(size.height));
 }
 
 GlWindow::GlWindow(Size size, Uint32 flags) {
@@ -51,8 +36,7 @@ GlWindow::GlWindow(Size size, Uint32 flags) {
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, profile);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor);
-        for (const SDL_GLattr bits : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
-            SDL_GL_SetAttribute(bits, 8);
+        for (const auto bits : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) SDL_GL_SetAttribute(bits, 8);
         SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
         window_.reset();
         window_ = make_window(size, flags | SDL_WINDOW_OPENGL);

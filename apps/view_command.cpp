@@ -5,6 +5,7 @@
 #include <cmath>
 #include <stdexcept>
 #include <thread>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -46,12 +47,12 @@ public:
 private:
     /// False once the user has asked to quit.
     bool handle_events() {
-        while (const std::optional<SDL_Event> event = window_.poll()) {
-            const SDL_Keycode key = event->type == SDL_KEYDOWN ? event->key.keysym.sym : SDLK_UNKNOWN;
-            if (event->type == SDL_QUIT || key == SDLK_ESCAPE) return false;
-            if (key == SDLK_f) fit();
-            if (key == SDLK_1) view_.zoom = 1;
-            if (key == SDLK_SPACE) paused_ = !paused_;
+        while (const std::optional<Event> event = window_.poll()) {
+            const std::string key = event->new_key();
+            if (event->kind == Event::Kind::quit || key == "Escape") return false;
+            if (key == "F") fit();
+            if (key == "1") view_.zoom = 1;
+            if (key == "Space") paused_ = !paused_;
             camera_.handle(*event, view_);
         }
         return true;

@@ -4,8 +4,6 @@
 #include <array>
 #include <string_view>
 
-#include <SDL_opengl.h>
-
 #include <tierline/gl_renderer.hpp>
 #include <tierline/sdl_renderer.hpp>
 
@@ -58,9 +56,9 @@ private:
 
 class RendererScreen : public Window::Screen {
 public:
-    RendererScreen(const WindowOptions& options, Uint32 flags)
+    RendererScreen(const WindowOptions& options, bool software)
         : window_(make_window(options.size, SDL_WINDOW_RESIZABLE)),
-          renderer_(make_renderer(window_.get(), options.vsync ? flags | SDL_RENDERER_PRESENTVSYNC : flags)) {}
+          renderer_(make_renderer(window_.get(), {.software = software, .vsync = options.vsync})) {}
 
     [[nodiscard]] SDL_Window* window() const final { return window_.get(); }
     [[nodiscard]] SDL_Renderer* renderer() const { return renderer_.get(); }
@@ -73,7 +71,7 @@ private:
 
 class SdlScreen final : public RendererScreen {
 public:
-    explicit SdlScreen(const WindowOptions& options) : RendererScreen(options, 0) {}
+    explicit SdlScreen(const WindowOptions& options) : RendererScreen(options, false) {}
 
     [[nodiscard]] Backend backend() const override { return Backend::sdl; }
     Status draw(const DrawList& list, Size, const RenderOptions& options) override {
@@ -89,23 +87,24 @@ private:
 class CpuScreen final : public RendererScreen {
 public:
     explicit CpuScreen(const WindowOptions& options)
-        : RendererScreen(options, SDL_RENDERER_SOFTWARE), cpu_(value_of(CpuRenderer::make(options.cpu))) {}
+        : RendererScreen(options, true), cpu_(value_of(CpuRenderer::make(options.cpu))) {}
 
     [[nodiscard]] Backend backend() const override { return Backend::cpu; }
 
     Status draw(const DrawList& list, Size size, const RenderOptions& options) override {
         if (!frame_ || size != size_) {
             // The usual format of a window, so that showing a frame is a plain copy.
-            constexpr auto format = SDL_BYTEORDER == SDL_LIL_ENDIAN ? SDL_PIXELFORMAT_RGB888 : SDL_PIXELFORMAT_BGRX8888;
+            constexpr auto format =
+                SDL_BYTEORDER == SDL_LIL_ENDIAN ? SDL_PIXELFORMAT_XRGB8888 : SDL_PIXELFORMAT_BGRX8888;
             frame_ = make_texture(renderer(), format, SDL_TEXTUREACCESS_STREAMING, size);
             size_ = size;
         }
         void* pixels = nullptr;
         int pitch = 0;
-        if (SDL_LockTexture(frame_.get(), nullptr, &pixels, &pitch) != 0) throw_sdl_error("draw a frame");
+        require_sdl(SDL_LockTexture(frame_.get(), nullptr, &pixels, &pitch), "draw a frame");
         const Status status = cpu_.render(list, {pixels, size, pitch, PixelOrder::bgra}, options);
         SDL_UnlockTexture(frame_.get());
-        if (SDL_RenderCopy(renderer(), frame_.get(), nullptr, nullptr) != 0) throw_sdl_error("show a frame");
+        fill_with(renderer(), frame_.get());
         return status;
     }
 
@@ -133,8 +132,8 @@ std::unique_ptr<Window::Screen> open_screen(const WindowOptions& options) {
         if (auto screen = hardware_gl_screen(options)) return screen;
         SDL_GL_ResetAttributes();
     }
-    // SDL would send finished frames through OpenGL, software or not. Only Wayland leaves it no other way.
-    if (!video_driver_is("wayland")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    // SDL would send finished frames through OpenGL, software or not. Wayland and macOS leave it no other way.
+    if (!video_driver_is("wayland") && !video_driver_is("cocoa")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     return std::make_unique<CpuScreen>(options);
 }
 
@@ -156,11 +155,12 @@ Window::Window(const WindowOptions& options) : screen_(open_screen(options)) {
 
 Window::~Window() = default;
 
-std::optional<SDL_Event> Window::poll() {
-    SDL_Event event;
-    if (SDL_PollEvent(&event) == 0) return std::nullopt;
-    if (event.type == SDL_RENDER_DEVICE_RESET || event.type == SDL_RENDER_TARGETS_RESET) screen_->device_reset();
-    return event;
+std::optional<Event> Window::poll() {
+    for (SDL_Event event; static_cast<bool>(SDL_PollEvent(&event));) {
+        if (is_device_reset(event)) screen_->device_reset();
+        if (std::optional<Event> translated = translate(event)) return translated;
+    }
+    return std::nullopt;
 }
 
 void Window::present(const DrawList& list, Color clear) {

@@ -29,8 +29,8 @@ public:
     explicit Window(const WindowOptions& options);
     ~Window();
 
-    /// The next event, if one is waiting. Closing the window gives SDL_QUIT.
-    [[nodiscard]] std::optional<SDL_Event> poll();
+    /// The next event, if one is waiting. Closing the window gives `quit`.
+    [[nodiscard]] std::optional<Event> poll();
     /// Draws the list over `clear`, and shows the result.
     void present(const DrawList& list, Color clear);
 

@@ -1,12 +1,66 @@
 # What tierline::formats links with. Both the build and the installed package read this.
+#
+# `tierline_formats_wanted` lists the optional parts to look for. Each that is found gets tierline_<PART>_libraries.
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(Freetype REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(tierline_codecs REQUIRED QUIET IMPORTED_TARGET libzstd spng libturbojpeg)
+find_package(PNG REQUIRED)
 
-if(NOT TARGET tierline::b64)
-    find_library(TIERLINE_B64_LIBRARY b64 REQUIRED)
-    add_library(tierline::b64 UNKNOWN IMPORTED)
-    set_target_properties(tierline::b64 PROPERTIES IMPORTED_LOCATION ${TIERLINE_B64_LIBRARY})
+# Sets tierline_<PART>_libraries to the first of these targets that exists.
+macro(tierline_first_target part)
+    foreach(tierline_target ${ARGN})
+        if(TARGET ${tierline_target} AND NOT tierline_${part}_libraries)
+            set(tierline_${part}_libraries ${tierline_target})
+        endif()
+    endforeach()
+endmacro()
+
+# For a library whose CMake package some systems leave out.
+function(tierline_import_library target library header)
+    if(TARGET ${target})
+        return()
+    endif()
+    find_library(TIERLINE_${library}_LIBRARY NAMES ${library} lib${library})
+    find_path(TIERLINE_${library}_INCLUDE_DIR ${header} PATH_SUFFIXES ${library})
+    mark_as_advanced(TIERLINE_${library}_LIBRARY TIERLINE_${library}_INCLUDE_DIR)
+    if(TIERLINE_${library}_LIBRARY AND TIERLINE_${library}_INCLUDE_DIR)
+        add_library(${target} UNKNOWN IMPORTED)
+        set_target_properties(${target} PROPERTIES
+            IMPORTED_LOCATION ${TIERLINE_${library}_LIBRARY}
+            INTERFACE_INCLUDE_DIRECTORIES ${TIERLINE_${library}_INCLUDE_DIR}
+            INTERFACE_LINK_LIBRARIES "${ARGN}")
+    endif()
+endfunction()
+
+if("JPEG" IN_LIST tierline_formats_wanted)
+    find_package(libjpeg-turbo CONFIG QUIET)
+    tierline_first_target(JPEG libjpeg-turbo::turbojpeg libjpeg-turbo::turbojpeg-static)
+endif()
+
+if("WEBP" IN_LIST tierline_formats_wanted)
+    find_package(WebP CONFIG QUIET)
+    tierline_import_library(WebP::webp webp webp/decode.h)
+    tierline_import_library(WebP::webpdemux webpdemux webp/demux.h WebP::webp)
+    tierline_first_target(WEBP WebP::webpdemux)
+endif()
+
+if("ZSTD" IN_LIST tierline_formats_wanted)
+    find_package(zstd CONFIG QUIET)
+    tierline_first_target(ZSTD zstd::libzstd_shared zstd::libzstd_static)
+endif()
+
+if("FREETYPE" IN_LIST tierline_formats_wanted)
+    find_package(Freetype QUIET)
+    tierline_first_target(FREETYPE Freetype::Freetype)
+endif()
+
+if("HARFBUZZ" IN_LIST tierline_formats_wanted AND tierline_FREETYPE_libraries)
+    if(NOT TARGET harfbuzz::harfbuzz)
+        find_package(harfbuzz CONFIG QUIET)
+    endif()
+    tierline_import_library(harfbuzz::harfbuzz harfbuzz hb.h)
+    # HarfBuzz shapes one run of text. ICU finds the runs' directions, and where a line may break.
+    find_package(ICU QUIET COMPONENTS uc data)
+    if(TARGET harfbuzz::harfbuzz AND ICU_FOUND)
+        set(tierline_HARFBUZZ_libraries harfbuzz::harfbuzz ICU::uc ICU::data)
+    endif()
 endif()

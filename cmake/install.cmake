@@ -3,6 +3,7 @@ include(cmake/pkg-config.cmake)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tierline)
 get_property(libraries GLOBAL PROPERTY TIERLINE_LIBRARIES)
+get_property(tierline_formats_parts GLOBAL PROPERTY TIERLINE_FORMATS_PARTS)
 
 install(DIRECTORY include/tierline TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
@@ -14,12 +15,16 @@ foreach(library IN LISTS libraries)
     tierline_install_pkg_config(${library} ${part})
 endforeach()
 
-if(BUILD_SHARED_LIBS AND NOT APPLE)
+if(BUILD_SHARED_LIBS)
+    set(origin $ORIGIN)
+    if(APPLE)
+        set(origin @loader_path)
+    endif()
     cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR}
                OUTPUT_VARIABLE bin_to_lib)
-    set_property(TARGET ${libraries} APPEND PROPERTY INSTALL_RPATH $ORIGIN)
+    set_property(TARGET ${libraries} APPEND PROPERTY INSTALL_RPATH ${origin})
     if(TIERLINE_PROGRAM)
-        set_property(TARGET tierline_program APPEND PROPERTY INSTALL_RPATH $ORIGIN/${bin_to_lib})
+        set_property(TARGET tierline_program APPEND PROPERTY INSTALL_RPATH ${origin}/${bin_to_lib})
     endif()
 endif()
 

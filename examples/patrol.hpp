@@ -1,6 +1,6 @@
 #pragma once
 
-// The scene that the SDL and OpenGL examples show: walkers on patrol, under fire.
+// The scene that the SDL, OpenGL and raylib examples show: walkers on patrol, under fire.
 
 #include <chrono>
 
@@ -29,7 +29,7 @@ inline Result<void> set_up(Scene& scene) {
     scene.add_layer("units", Sort::by_y);
     const Clip walk = *walker->clip("walk");
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
-        const Look look{.team = Color::rgb(seed % 2 == 0 ? 0x2673FF : 0xFF4820)};
+        const Look look{.team = tierline::Color::rgb(seed % 2 == 0 ? 0x2673FF : 0xFF4820)};
         scene.spawn(Sprite{walk, look}, {}, wander, Random{seed}, *blast->clip("blast"));
     }
     return {};

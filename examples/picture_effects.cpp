@@ -5,13 +5,13 @@
 #include <string>
 
 #include <tierline/cpu_renderer.hpp>
-#include <tierline/finishes.hpp>
 #include <tierline/formats/image_file.hpp>
 #include <tierline/formats/map_scene.hpp>
 #include <tierline/formats/sheet.hpp>
 #include <tierline/lights.hpp>
-#include <tierline/marks.hpp>
 #include <tierline/random.hpp>
+#include <tierline/retouches.hpp>
+#include <tierline/scars.hpp>
 #include <tierline/shapes.hpp>
 
 using namespace tierline;
@@ -68,7 +68,7 @@ bool silhouettes() {
     return valley.save("silhouettes");
 }
 
-bool finishes() {
+bool retouches() {
     Valley valley{meadow};
     Scene& scene = valley.scene;
     const TaskId hit = valley.add_tank({-36, 36}, red);
@@ -78,7 +78,7 @@ bool finishes() {
     scene.add(Outline{{.color = Color::rgb(0xFFF064), .width = 2}}, {.parent = selected});
     scene.add(Fade{{.over = 150ms, .ends_parent = true}}, {.parent = dying});
     scene.update(75ms);
-    return valley.save("finishes");
+    return valley.save("retouches");
 }
 
 bool lights() {
@@ -99,22 +99,22 @@ bool lights() {
     return valley.save("lights");
 }
 
-bool marks() {
+bool scars() {
     Valley valley{meadow};
     Scene& scene = valley.scene;
     const Layer ground = valley.ground;
     const Clip crater = valley.art("sparks", "scorch");
     const Clip wreck = valley.art("tank", "wreck");
-    const auto marks = scene.add(MarkLayer{}, {.layer = ground});
+    const auto scars = scene.add(ScarLayer{}, {.layer = ground});
     Random random{4};
     for (int count = 0; count < 24; ++count) {
         const Vec3 where = valley.here + Vec3{random.between(-90, 90), random.between(-90, 90)};
-        add_mark(scene, marks, crater, where);
+        add_scar(scene, scars, crater, where);
     }
     const Vec3 where = valley.here;
-    scene.add(Decal{wreck, {.lifetime = 5s, .stays_in = marks}}, {.layer = valley.field, .at = where});
+    scene.add(Decal{wreck, {.lifetime = 5s, .stays_in = scars}}, {.layer = valley.field, .at = where});
     scene.update(6s);
-    return valley.save("marks");
+    return valley.save("scars");
 }
 
 struct Plan {
@@ -132,7 +132,8 @@ bool shapes() {
     Scene& scene = valley.scene;
     const Layer ground = valley.ground;
     const TaskId tank = valley.add_tank({}, blue);
-    scene.add(Ring{44, {.color = blue, .width = 3, .width_in_pixels = true}}, {.layer = ground, .parent = tank});
+    scene.add(Ring{44, {.shape = {.color = blue, .width = 3, .width_in_pixels = true}}},
+              {.layer = ground, .parent = tank});
     scene.add(Plan{}, {.layer = ground, .parent = tank});
     return valley.save("shapes");
 }
@@ -169,7 +170,7 @@ bool mip_levels() {
 }  // namespace
 
 int main() {
-    for (const auto picture : {silhouettes, finishes, lights, marks, shapes, view_in_an_image, mip_levels}) {
+    for (const auto picture : {silhouettes, retouches, lights, scars, shapes, view_in_an_image, mip_levels}) {
         if (!picture()) return 1;
     }
     std::cout << "wrote 7 pictures\n";

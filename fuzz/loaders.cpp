@@ -1,7 +1,9 @@
+#include <algorithm>
 #include <chrono>
 #include <filesystem>
 #include <map>
 #include <string>
+#include <vector>
 
 #include <tierline/formats/font_file.hpp>
 #include <tierline/formats/image_file.hpp>
@@ -61,10 +63,30 @@ void show_map(const std::string& path, const MapOptions& options) {
     scene.draw({.viewport = {0, 0, 16, 16}}, list);
 }
 
+void show_sheet(std::string_view input, SheetOptions options) {
+    Assets assets;
+    options.read = serving(input, "sheets/input");
+    const Result<Sheet> sheet = load_sheet(assets, "sheets/input", options);
+    if (!loaded(sheet, assets)) return;
+    check(sheet->frames.empty() || sheet->sequence(0, 1));
+    for (const SheetClip& named : sheet->clips) check(static_cast<bool>(named.clip));
+    const Result<Clip> walk = sheet->clip("walk", Facings::mirrored);
+    if (!walk) return;
+    Scene scene{assets};
+    scene.add_layer("all");
+    static_cast<void>(scene.position_of_point(scene.add(Sprite{*walk, {.team = white}}, {}), "muzzle"));
+    DrawList list;
+    scene.draw({.viewport = {0, 0, 16, 16}}, list);
+}
+
+Result<std::vector<std::string>> list_maps(const std::string& /*folder*/) {
+    return std::vector<std::string>{"field_1_2.tmx", "town.tmx", std::string(200, '1')};
+}
+
 }  // namespace
 
 void tiled(std::string_view input) {
-    show_map("tiled/input", {serving(input, "tiled/input")});
+    show_map("tiled/input", {.read = serving(input, "tiled/input"), .list = list_maps});
     if (input.find("layer") != std::string_view::npos) return;
     // It may be a tileset or a template, which only a map can bring in.
     show_map("tiled/town.tmx", {serving(input, "tiled/letters.tsx")});
@@ -76,16 +98,21 @@ void ldtk(std::string_view input) {
         show_map("ldtk/worlds.ldtk", {serving(input, "ldtk/worlds/Gate.ldtkl"), "g-2"});
         return;
     }
-    for (const char* level : {"", "Yard", "g-2"}) show_map("ldtk/input", {serving(input, "ldtk/input"), level});
+    for (const char* level : {"", "Yard", "g-2"})
+        show_map("ldtk/input", {serving(input, "ldtk/input"), level, list_maps});
 }
 
 void sheets(std::string_view input) {
-    Assets assets;
-    const Result<Sheet> sheet = load_sheet(assets, "sheets/input", {serving(input, "sheets/input")});
-    if (!loaded(sheet, assets)) return;
-    check(sheet->frames.empty() || sheet->sequence(0, 1));
-    for (const SheetClip& named : sheet->clips) check(static_cast<bool>(named.clip));
-    if (const Result<Clip> walk = sheet->clip("walk", Facings::mirrored)) check(walk->frame_count() > 0);
+    show_sheet(input, {});
+    if (input.find("layers") != std::string_view::npos)
+        show_sheet(input, {.team_layers = {"hat"}, .team_colors = {white}});
+}
+
+void aseprite(std::string_view input) {
+    show_sheet(input, {});
+    show_sheet(input, {.team_layers = {"cloth"}, .shadow_layers = {"shadow"}});
+    show_sheet(input, {.team_palette = {1, 2}});
+    images(input);
 }
 
 void images(std::string_view input) {
@@ -95,12 +122,22 @@ void images(std::string_view input) {
     check(static_cast<bool>(png));
     const Result<Bitmap> again = load_bitmap("png", serving(*png, "png"));
     check(again && *again == *bitmap);
+    Assets assets;
+    static_cast<void>(loaded(
+        load_grid_sheet(assets, "input", {bitmap->size()}, {.read = serving(input, "input"), .team_palette = {1, 2}}),
+        assets));
 }
 
 void fonts(std::string_view input) {
     Assets assets;
-    const Result<Font> font = load_font(assets, "input", {.characters = "汉", .read = serving(input, "input")});
-    if (loaded(font, assets)) check(font->lay_out("AV 汉").glyphs.size() <= 4);
+    const Result<Font> font =
+        load_font(assets, "fonts/input", {.characters = "汉", .read = serving(input, "fonts/input")});
+    if (!loaded(font, assets)) return;
+    // The input's end serves as text too.
+    for (const std::string_view text : {std::string_view{"AV 汉 fio\u0301\tببب To"},
+                                        input.substr(input.size() - std::min<std::size_t>(input.size(), 48))}) {
+        for (const PlacedGlyph& placed : font->lay_out(text, 0.5F, 20).glyphs) check(placed.glyph != nullptr);
+    }
 }
 
 }  // namespace fuzz

@@ -2,8 +2,8 @@
 
 #include <chrono>
 
-#include <tierline/finishes.hpp>
 #include <tierline/lights.hpp>
+#include <tierline/retouches.hpp>
 #include <tierline/shapes.hpp>
 
 #include "input.hpp"
@@ -26,7 +26,10 @@ inline tierline::TaskId call_passes(Input& input, tierline::Scene& scene, tierli
             return scene.add(Fade{{input.number(0.125F), input.number(0.125F), some_time(), input.one_in(2)}},
                              placement);
         case 5:
-            return scene.add(Ring{input.number(), {.width = input.number(0.25F)}, some_time(), some_time()}, placement);
+            return scene.add(
+                Ring{input.number(),
+                     {.shape = {.width = input.number(0.25F)}, .lifetime = some_time(), .fade = some_time()}},
+                placement);
         default:
             return scene.add(Light{{input.color(), input.number(), Angle::degrees(input.number(8)),
                                     input.one_in(3) ? picture : Frame{}, Angle::degrees(input.number(8)),
@@ -36,7 +39,7 @@ inline tierline::TaskId call_passes(Input& input, tierline::Scene& scene, tierli
 }
 
 inline void draw_passes(Input& input, tierline::Canvas& canvas, tierline::TaskId task) {
-    canvas.finish(task, {input.color(), input.color(), input.number(0.25F), input.number(0.125F), input.one_in(3)});
+    canvas.retouch(task, {input.color(), input.color(), input.number(0.25F), input.number(0.125F), input.one_in(3)});
     canvas.light(input.color(), input.number(), tierline::Angle::degrees(input.number(8)), canvas.heading());
 }
 

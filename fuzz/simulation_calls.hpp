@@ -43,8 +43,8 @@ inline tierline::TaskId call_simulation(Input& input, tierline::Scene& scene, ti
             break;
         case 8: scene.finish_in(task, time); break;
         case 9: scene.set_heights(some_heights(input)); break;
-        case 10: return scene.add(Memory{fog});
-        case 11: remember(scene, scene.as<Memory>(task), std::vector{other}); break;
+        case 10: return scene.add(GhostGroup{fog});
+        case 11: remember(scene, scene.as<GhostGroup>(task), std::vector{other}); break;
         case 12: return scene.add(Trail{{.clip = clip, .burst = 2, .life = {0.05F, 0.05F}}}, {.follow = task});
         case 13:
             aim(scene, scene.as<Trail>(task), Angle::degrees(input.number(4)));

@@ -10,6 +10,7 @@ namespace fuzz {
 void tiled(std::string_view input);
 void ldtk(std::string_view input);
 void sheets(std::string_view input);
+void aseprite(std::string_view input);
 void images(std::string_view input);
 void fonts(std::string_view input);
 

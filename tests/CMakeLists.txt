@@ -1,17 +1,22 @@
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
+find_package(rapidcheck)
 include(GoogleTest)
 
 if(NOT CMAKE_CXX_FLAGS MATCHES -fno-exceptions)
     set(has_exceptions ON)
 endif()
+# On Windows, a program's own operator new does not reach the DLLs that it loads.
+if(has_exceptions AND NOT (WIN32 AND BUILD_SHARED_LIBS))
+    set(can_count_heap ON)
+endif()
 
 # Adds the program PART_tests from SOURCES, linked with LIBRARIES. Its tests carry the label PART.
-# PROPERTY_SOURCES use RapidCheck, which needs exceptions.
+# PROPERTY_SOURCES are left out without RapidCheck, or without the exceptions that it needs.
 # Each runs in a process of its own. With GROUPS, those named */GROUP share one, and the rest share another.
+# An emulator is slow to start, so there all share one.
 function(tierline_add_tests part)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PROPERTY_SOURCES;LIBRARIES;GROUPS")
-    if(arg_PROPERTY_SOURCES AND has_exceptions)
+    if(arg_PROPERTY_SOURCES AND rapidcheck_FOUND AND has_exceptions)
         list(APPEND arg_SOURCES ${arg_PROPERTY_SOURCES})
         list(APPEND arg_LIBRARIES rapidcheck)
     endif()
@@ -20,8 +25,12 @@ function(tierline_add_tests part)
     target_include_directories(${part}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(${part}_tests PRIVATE tierline::tierline GTest::gtest_main ${arg_LIBRARIES})
     # The code under test is in the libraries. Optimising the tests' own code only slows the build.
-    target_compile_options(${part}_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
-    if(NOT arg_GROUPS)
+    target_compile_options(${part}_tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+    if(NOT arg_GROUPS AND CMAKE_CROSSCOMPILING)
+        add_test(NAME ${part} COMMAND ${part}_tests --gtest_brief=1)
+        set_tests_properties(${part} PROPERTIES LABELS ${part})
+        return()
+    elseif(NOT arg_GROUPS)
         gtest_discover_tests(${part}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${part})
         return()
     endif()
@@ -35,7 +44,7 @@ function(tierline_add_tests part)
     endforeach()
 endfunction()
 
-foreach(part core order queue kgd draw scene shapes marks passes pinned promises)
+foreach(part core headers order queue kgd draw scene shapes scars passes pinned promises)
     add_subdirectory(${part})
 endforeach()
 if(TIERLINE_CPU)

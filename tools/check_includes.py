@@ -9,13 +9,14 @@ ROOT = Path(__file__).resolve().parent.parent
 
 # The public headers of each part, outside formats/.
 HEADERS = {
-    "core": "color geometry handle random result status time version detail/prefetch",
+    "core": "color geometry handle random result status time version detail/api detail/hide_macros "
+            "detail/prefetch detail/restore_macros",
     "order": "box_order sorter",
     "queue": "queue script task_owner tasks detail/describe_task detail/script_promise detail/task_runs "
              "detail/task_type",
     "kgd": "kgd",
     "draw": "clip draw_list font image lowering surface triangles",
-    "scene": "actions canvas effects finishes flight fog frame_report ghosts lights marks scene shapes sprite "
+    "scene": "actions canvas effects retouches flight fog frame_report ghosts lights scars scene shapes sprite "
              "tierline tile_layer trails view detail/describe_scene_task",
     "cpu": "cpu_renderer",
     "gl": "gl_renderer",
@@ -27,7 +28,7 @@ OWNERS = {f"tierline/{name}.hpp": part for part, names in HEADERS.items() for na
 # What a part may include besides C++'s own library.
 # Core and queue do without theirs where they are missing.
 LIBRARIES = {
-    "core": r"sys/mman\.h",
+    "core": r"sys/mman\.h|intrin\.h",
     "queue": r"sanitizer/asan_interface\.h",
     "cpu": r"hwy/.*",
     "sdl": r"SDL.*",
@@ -76,8 +77,8 @@ def faults() -> Iterator[str]:
         if part is None or part not in reach:
             yield f"{path.relative_to(ROOT)} belongs to no part"
             continue
-        for mark, name in re.findall(r'^#\s*include ([<"])(.*?)[>"]', path.read_text(encoding="utf-8"), re.MULTILINE):
-            if not is_allowed(path, part, mark == '"', name, reach[part]):
+        for scar, name in re.findall(r'^#\s*include ([<"])(.*?)[>"]', path.read_text(encoding="utf-8"), re.MULTILINE):
+            if not is_allowed(path, part, scar == '"', name, reach[part]):
                 yield f"{path.relative_to(ROOT)} is in {part}, which may not include {name}"
 
 

@@ -9,10 +9,12 @@ namespace tierline::demo {
 
 using app::value_of;
 
-Art::Art(Assets& assets, const std::string& folder)
-    : font(value_of(load_grid_font(assets, folder + "/font.png", {{10, 16}}, {.tracking = -1}))) {
+Art::Art(Assets& assets, const std::string& folder, const ReadFile& read)
+    : font(value_of(load_grid_font(assets, folder + "/font.png", {{10, 16}}, {.tracking = -1, .read = read}))) {
     Sheet sheet;
-    const auto open = [&](const char* name) { sheet = value_of(load_sheet(assets, folder + "/" + name + ".json")); };
+    const auto open = [&](const char* name) {
+        sheet = value_of(load_sheet(assets, folder + "/" + name + ".json", {.read = read}));
+    };
     const auto clip = [&](const char* name) { return value_of(sheet.clip(name)); };
 
     open("trooper");

@@ -4,13 +4,14 @@
 
 #include <tierline/clip.hpp>
 #include <tierline/font.hpp>
+#include <tierline/formats/files.hpp>
 
 namespace tierline::demo {
 
 /// The demo's sprites and font.
 struct Art {
     /// Loads them from the folder that tools/art wrote. Throws if it cannot.
-    Art(Assets& assets, const std::string& folder);
+    Art(Assets& assets, const std::string& folder, const ReadFile& read);
 
     Clip trooper_idle, trooper_walk;
     Clip walker_idle, walker_walk;

@@ -17,6 +17,11 @@ constexpr float sight_radius = 340;
 /// More would be a tangle.
 constexpr std::size_t most_range_rings = 2;
 
+Map map_of(Assets& assets, const BattleOptions& options) {
+    if (options.map.empty()) return app::value_of(load_map(assets, options.art + "/valley.tmx", {options.read_art}));
+    return app::value_of(load_map(assets, options.map, options.map_options));
+}
+
 Fog make_fog(Assets& assets, Rect field) {
     // The margin keeps the trees on a map's edge out of the dark.
     constexpr float margin = 192;
@@ -31,8 +36,8 @@ Army make_army(const Terrain& terrain, Color color, Color light) {
 }  // namespace
 
 Battle::Battle(const BattleOptions& options)
-    : art_(assets_, options.art),
-      map_(app::value_of(load_map(assets_, options.map.empty() ? options.art + "/valley.tmx" : options.map))),
+    : art_(assets_, options.art, options.read_art),
+      map_(map_of(assets_, options)),
       survey_(map_),
       terrain_(survey_, map_.projection.is_isometric()),
       front_(survey_, terrain_, map_.projection),
@@ -51,9 +56,10 @@ Battle::Battle(const BattleOptions& options)
         app::value_of(add_map(scene_, map_, {layers.ground, layers.field, layers.canopy, {}, world_.group, false}));
     scene_.set_cover(placed.group, CoverRole::hides);
     add_lamps(world_, map_, placed);
-    world_.craters = scene_.add(MarkLayer{}, {.layer = layers.marks, .parent = world_.group});
-    deploy(world_, front_, west, options.units - options.units / 2);
-    deploy(world_, front_, east, options.units / 2);
+    world_.craters = scene_.add(ScarLayer{}, {.layer = layers.marks, .parent = world_.group});
+    const std::size_t units = options.units.value_or(units_to_fit(terrain_));
+    deploy(world_, front_, west, units - units / 2);
+    deploy(world_, front_, east, units / 2);
 
     // The player knows the land from home to the front.
     fog_.reveal(terrain_.centre(front_.homes[west]), 1100);
@@ -117,13 +123,18 @@ Vec3 Battle::ground_at(Projected point) const {
     return scene_.projection().unproject(point);
 }
 
+Handle<Unit> Battle::own_unit(TaskId task) const {
+    // A turret stands for its unit.
+    const Handle<Unit> unit = scene_.as<Unit>(scene_.as<Unit>(task) ? task : scene_.parent(task));
+    return unit && scene_.get(unit)->side() == west ? unit : Handle<Unit>{};
+}
+
 void Battle::select(std::span<const TaskId> tasks) {
     for (const Handle<Unit> unit : selected_) scene_.get(unit)->deselect();
     selected_.clear();
     for (const TaskId task : tasks) {
-        // A turret stands for its unit.
-        const Handle<Unit> unit = scene_.as<Unit>(scene_.as<Unit>(task) ? task : scene_.parent(task));
-        if (!unit || scene_.get(unit)->side() != west || scene_.get(unit)->selected()) continue;
+        const Handle<Unit> unit = own_unit(task);
+        if (!unit || scene_.get(unit)->selected()) continue;
         scene_.get(unit)->select(selected_.size() < most_range_rings);
         selected_.push_back(unit);
     }

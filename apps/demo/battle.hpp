@@ -15,9 +15,12 @@ struct BattleOptions {
     std::string art{};
     /// A Tiled or LDtk map. Empty: the valley among the art.
     std::string map{};
-    /// In both armies together.
-    std::size_t units = 500;
+    /// In both armies together. Unset: 500, or fewer on a small map.
+    std::optional<std::size_t> units{};
     std::uint64_t seed = 1;
+    /// The level of `map`, and how to read it.
+    MapOptions map_options{};
+    ReadFile read_art = read_file;
 };
 
 /// Two armies on a map. It needs no window, and the same options and calls always give the same battle.
@@ -39,12 +42,16 @@ public:
     void tick();
     /// 0 pauses the battle.
     void set_speed(double speed) { scene_.set_speed(world_.group, speed); }
+    /// See `World::density`.
+    void set_density(float density) { world_.density = density; }
 
     /// The player's view of where the armies meet.
     [[nodiscard]] View view(Size size) const;
     /// The ground, or the deck over it, that shows at a point.
     [[nodiscard]] Vec3 ground_at(Projected point) const;
 
+    /// Whether a task is one of the player's units, or a part of one.
+    [[nodiscard]] bool commands(TaskId task) const { return static_cast<bool>(own_unit(task)); }
     /// Selects the player's units among some tasks, as picking gives them, and no others.
     void select(std::span<const TaskId> tasks);
     /// Sends the selected units to the open ground that is nearest to a point.
@@ -64,6 +71,7 @@ public:
     [[nodiscard]] Color background() const;
 
 private:
+    [[nodiscard]] Handle<Unit> own_unit(TaskId task) const;
     void muster();
     void track();
     void scout();

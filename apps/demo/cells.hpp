@@ -28,7 +28,7 @@ struct Cells {
         return cell.x >= 0 && cell.y >= 0 && cell.x < columns && cell.y < rows;
     }
     /// The cell that is nearest to a point.
-    [[nodiscard]] Cell near(Vec2 point) const {
+    [[nodiscard]] Cell cell_near(Vec2 point) const {
         return {static_cast<int>(std::clamp((point.x - area.x) / side, 0.F, static_cast<float>(columns - 1))),
                 static_cast<int>(std::clamp((point.y - area.y) / side, 0.F, static_cast<float>(rows - 1)))};
     }

@@ -30,9 +30,9 @@ public:
 
     /// Calls `visit(body)` for all that lie within `reach` of a point on the ground, and some just beyond.
     template <class Visit>
-    void near(Vec2 point, float reach, Visit visit) const {
-        const Cell first = cells_.near(point - Vec2{reach, reach});
-        const Cell last = cells_.near(point + Vec2{reach, reach});
+    void for_each_near(Vec2 point, float reach, Visit visit) const {
+        const Cell first = cells_.cell_near(point - Vec2{reach, reach});
+        const Cell last = cells_.cell_near(point + Vec2{reach, reach});
         for (int y = first.y; y <= last.y; ++y) {
             const std::uint32_t end = starts_[cells_.number({last.x, y}) + 1];
             for (std::uint32_t at = starts_[cells_.number({first.x, y})]; at < end; ++at) visit(bodies_[at]);

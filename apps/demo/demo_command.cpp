@@ -3,12 +3,17 @@
 #include <charconv>
 #include <filesystem>
 #include <memory>
+#include <sstream>
 
 #include <fmt/format.h>
 
 #include "commands.hpp"
-#include "demo/settings.hpp"
+#include "demo/outlets.hpp"
 #include "window.hpp"
+
+void tierline::demo::print_warnings(const Map& map) {
+    for (const std::string& warning : map.warnings) fmt::print(stderr, "tierline: warning: {}\n", warning);
+}
 
 namespace tierline::app {
 namespace {
@@ -21,8 +26,16 @@ constexpr std::array<const char*, 3> hour_names{"day", "dusk", "night"};
 template <class Number>
 std::optional<Number> number_in(std::string_view text, Number least, Number most) {
     Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    const bool good = error == std::errc{} && end == text.data() + text.size() && number >= least && number <= most;
+    bool whole_text = false;
+    if constexpr (std::is_integral_v<Number>) {
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+        whole_text = error == std::errc{} && end == text.data() + text.size();
+    } else {
+        // Apple's library has no from_chars for floats.
+        std::istringstream stream{std::string{text}};
+        whole_text = stream >> std::noskipws >> number && stream.eof();
+    }
+    const bool good = whole_text && number >= least && number <= most;
     return good ? std::optional{number} : std::nullopt;
 }
 
@@ -54,9 +67,7 @@ Size size_in(std::string_view text) {
 
 /// Both the build and the installation keep it at the same place from the program.
 std::string art_folder() {
-    const std::unique_ptr<char, decltype(&SDL_free)> program_folder{SDL_GetBasePath(), SDL_free};
-    if (!program_folder) throw_sdl_error("find the program's folder");
-    return (std::filesystem::path{program_folder.get()} / "../share/tierline").lexically_normal().generic_string();
+    return program_folder() + "../share/tierline";
 }
 
 /// Refuses what would only fail after the whole battle.
@@ -98,14 +109,18 @@ void add_demo_command(CLI::App& program) {
     command.add_option("--map", battle.map, "A Tiled or LDtk map to fight on (default: the valley)")
         ->type_name("FILE")
         ->check(not_empty);
-    add_number<std::size_t>(command, "--units", battle.units, 0, most_units, "In both armies together (default: 500)");
+    command.add_option("--level", battle.map_options.level, "Of an LDtk project or a Tiled world (default: the first)")
+        ->type_name("NAME");
+    add_number<std::size_t>(command, "--units", battle.units, 0, most_units,
+                            "In both armies together (default: 500, or fewer on a small map)");
     add_number<std::uint64_t>(command, "--seed", battle.seed, 0, UINT64_MAX, "Chooses the battle (default: 1)");
     add_number(command, "--frames", settings->frames, 0, most_frames,
                "How many ticks of 40 ms to run (default: 120 for a file, no end in a window)");
     add_number(command, "--skip", settings->skip, 0, most_frames, "Ticks to run before those, unseen");
     const auto set_size = [settings](const std::string& text) { settings->size = size_in(text); };
     command.add_option_function<std::string>("--size", set_size, "In pixels (default: 1280x720)")->type_name("WxH");
-    add_number(command, "--zoom", settings->zoom, 0.125F, 8.F, "Pixels for each of the map's (default: 1)");
+    add_number(command, "--zoom", settings->zoom, 0.125F, 8.F,
+               "Pixels for each of the map's (default: 1, or 2 for a small map)");
     const auto set_hour = [settings](const std::string& name) {
         settings->hour = static_cast<demo::Hour>(std::ranges::find(hour_names, name) - hour_names.begin());
     };

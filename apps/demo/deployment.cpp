@@ -10,6 +10,8 @@ namespace {
 constexpr float no_mans_land = 70;
 constexpr float post_radius = 110;
 constexpr std::size_t nodes_a_unit = 5;
+/// On less land than this, a carrier would hide the battle.
+constexpr std::size_t least_nodes_for_carriers = 1500;
 
 Kind kind_of(std::size_t number) {
     using enum Kind;
@@ -55,6 +57,10 @@ Front::Front(const Survey& survey, const Terrain& terrain, Projection projection
     for (const Vec3 post : survey.posts.empty() ? chosen : survey.posts) posts.push_back(terrain.nearest(post));
 }
 
+std::size_t units_to_fit(const Terrain& terrain) {
+    return std::clamp<std::size_t>(terrain.nodes().size() / 24 * 2, 12, 500);
+}
+
 void deploy(World& world, const Front& front, std::size_t side, std::size_t units) {
     const Terrain& terrain = world.terrain;
     const Flow from_home{terrain, front.homes[side]};
@@ -67,7 +73,9 @@ void deploy(World& world, const Front& front, std::size_t side, std::size_t unit
             const std::size_t room = std::min(nodes.size(), room_for(number, vanguard_room));
             const Vec3 centre = terrain.centre(nodes[world.random.below(static_cast<std::uint32_t>(room))]);
             const Vec3 at = terrain.walk(centre, {world.random.between(-7, 7), world.random.between(-7, 7)});
-            Unit& unit = Unit::enlist(world, kind_of(number), side, at, Angle::of(on_ground(order->goal - at)));
+            const bool cramped = kind_of(number) == Kind::carrier && terrain.nodes().size() < least_nodes_for_carriers;
+            Unit& unit = Unit::enlist(world, cramped ? Kind::tank : kind_of(number), side, at,
+                                      Angle::of(on_ground(order->goal - at)));
             unit.obey(order, post_radius);
             world.armies[side].bodies.push_back(unit.body());
         }

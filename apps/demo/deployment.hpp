@@ -13,6 +13,9 @@ struct Front {
     std::vector<Node> posts;
 };
 
+/// How many units, in both armies together, leave most of the land in view.
+[[nodiscard]] std::size_t units_to_fit(const Terrain& terrain);
+
 /// Draws up an army on its ways to the posts, with its vanguard almost there.
 void deploy(World& world, const Front& front, std::size_t side, std::size_t units);
 

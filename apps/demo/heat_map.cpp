@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-
-#include <fmt/format.h>
+#include <iomanip>
+#include <sstream>
 
 #include "backend.hpp"
 
@@ -42,8 +42,11 @@ std::string HeatMap::apply(DrawList& list, Size size) {
     list.add(Quad{.source = PackedRect::of({0, 0, size.width, size.height}), .texture = list.use(image_)});
 
     const auto a_pixel = [&](std::uint64_t count) { return static_cast<double>(count) / size.width / size.height; };
-    return fmt::format("Blends a pixel: {:.2f}, of {:.2f} offered\nNavy 1, green 3, yellow 5, red 7, white more",
-                       a_pixel(renderer_.stats().pixels_blended), a_pixel(renderer_.stats().pixels_offered));
+    std::ostringstream caption;
+    caption << std::fixed << std::setprecision(2) << "Blends a pixel: " << a_pixel(renderer_.stats().pixels_blended)
+            << ", of " << a_pixel(renderer_.stats().pixels_offered)
+            << " offered\nNavy 1, green 3, yellow 5, red 7, white more";
+    return caption.str();
 }
 
 }  // namespace tierline::demo

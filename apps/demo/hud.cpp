@@ -1,6 +1,7 @@
 #include "demo/hud.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "backend.hpp"
 
@@ -16,7 +17,7 @@ constexpr Color text_color = Color::rgb(0xe6f0ea);
 struct Blips {
     const World* world;
     void draw(Canvas& canvas) const {
-        const float side = 2 / canvas.view().zoom;
+        const float side = 2 * world->density / canvas.view().zoom;
         for (const Army& army : world->armies) {
             for (const Body& body : army.bodies) {
                 if (!canvas.in_sight(body.at)) continue;
@@ -60,11 +61,11 @@ Frame chart_of(const Battle& battle, Rect area) {
     return frame;
 }
 
-void outline(Canvas& canvas, Rect area, Color color) {
-    canvas.fill({area.x, area.y, area.width, 1}, color);
-    canvas.fill({area.x, area.y + area.height - 1, area.width, 1}, color);
-    canvas.fill({area.x, area.y, 1, area.height}, color);
-    canvas.fill({area.x + area.width - 1, area.y, 1, area.height}, color);
+void outline(Canvas& canvas, Rect area, float line, Color color) {
+    canvas.fill({area.x, area.y, area.width, line}, color);
+    canvas.fill({area.x, area.y + area.height - line, area.width, line}, color);
+    canvas.fill({area.x, area.y, line, area.height}, color);
+    canvas.fill({area.x + area.width - line, area.y, line, area.height}, color);
 }
 
 /// `anchor` is the corner or side of the screen to keep to: (0, 0) is the top left, and (1, 1) the bottom right.
@@ -97,7 +98,7 @@ void draw_score(Canvas& canvas, const Battle& battle) {
         world.armies[west].color);
 }
 
-void draw_minimap_frame(Canvas& canvas, const View& minimap, const View& main) {
+void draw_minimap_frame(Canvas& canvas, const View& minimap, const View& main, float line) {
     const Rect map = minimap.viewport;
     const auto on_map = [&](Pixel point) {
         const Pixel at = minimap.to_pixel(main.to_projected(point));
@@ -107,8 +108,8 @@ void draw_minimap_frame(Canvas& canvas, const View& minimap, const View& main) {
     const Rect screen = main.viewport;
     const Vec2 low = on_map({0, 0});
     const Vec2 high = on_map({screen.width, screen.height});
-    outline(canvas, {low.x, low.y, high.x - low.x, high.y - low.y}, white.faded(0.8F));
-    outline(canvas, {map.x - 1, map.y - 1, map.width + 2, map.height + 2}, rim_color);
+    outline(canvas, {low.x, low.y, high.x - low.x, high.y - low.y}, line, white.faded(0.8F));
+    outline(canvas, {map.x - line, map.y - line, map.width + 2 * line, map.height + 2 * line}, line, rim_color);
 }
 
 }  // namespace
@@ -122,26 +123,38 @@ Hud::Hud(Battle& battle)
 }
 
 View Hud::minimap(const View& main) const {
-    const Size size = fitted(charted_, {std::min(largest_minimap.width, main.viewport.width / 5),
-                                        std::min(largest_minimap.height, main.viewport.height / 4)});
-    View view{.viewport = {hud_margin, main.viewport.height - hud_margin - size.height, size.width, size.height},
+    const auto pixels = [&](int points) {
+        return static_cast<int>(static_cast<float>(points) * battle_.world().density);
+    };
+    // A screen that is taller than wide can spare more of its width.
+    const int columns = main.viewport.height > main.viewport.width ? 3 : 5;
+    const Size size = fitted(charted_, {std::min(pixels(largest_minimap.width), main.viewport.width / columns),
+                                        std::min(pixels(largest_minimap.height), main.viewport.height / 4)});
+    const int margin = pixels(hud_margin);
+    View view{.viewport = {margin, main.viewport.height - margin - size.height, size.width, size.height},
               .layers = {battle_.world().layers.chart},
               .fog = main.fog};
     view.fit(charted_);
     return view;
 }
 
-void Hud::draw(const View& main, const Notes& notes, DrawList& list) const {
+void Hud::draw(const View& main, std::optional<IntRect> band, DrawList& list) const {
     const View map = minimap(main);
     battle_.scene().draw(map, list);
 
     battle_.scene().draw_overlay(main.viewport, list, [&](Canvas& canvas) {
-        const Font& font = battle_.world().art.font;
-        if (notes.band) {
-            canvas.fill(*notes.band, Color::straight(180, 255, 120, 36));
-            outline(canvas, *notes.band, Color::rgb(0xb4ff78));
+        const float line = std::max(std::round(battle_.world().density), 1.F);
+        if (band) {
+            canvas.fill(*band, Color::straight(180, 255, 120, 36));
+            outline(canvas, *band, line, Color::rgb(0xb4ff78));
         }
-        draw_minimap_frame(canvas, map, main);
+        draw_minimap_frame(canvas, map, main, line);
+    });
+}
+
+void Hud::write(IntRect screen, const Notes& notes, DrawList& list) const {
+    battle_.scene().draw_overlay(screen, list, [&](Canvas& canvas) {
+        const Font& font = battle_.world().art.font;
         draw_score(canvas, battle_);
         draw_note(canvas, font, notes.corner, {0, 0});
         draw_note(canvas, font, notes.footer, {1, 1});

@@ -26,7 +26,10 @@ public:
     [[nodiscard]] Rect charted() const { return charted_; }
     /// The minimap that goes with the main view.
     [[nodiscard]] View minimap(const View& main) const;
-    void draw(const View& main, const Notes& notes, DrawList& list) const;
+    /// Appends the minimap, and the area that is being dragged out.
+    void draw(const View& main, std::optional<IntRect> band, DrawList& list) const;
+    /// Appends the score and the notes.
+    void write(IntRect screen, const Notes& notes, DrawList& list) const;
 
 private:
     Battle& battle_;

@@ -3,12 +3,12 @@
 #include <memory>
 
 #include <fmt/format.h>
-#include <unistd.h>
 #include <webp/encode.h>
 #include <webp/mux.h>
 
 #include <tierline/formats/image_file.hpp>
 
+#include "demo/outlets.hpp"
 #include "demo/show.hpp"
 #include "offscreen.hpp"
 
@@ -65,11 +65,10 @@ private:
     int milliseconds_ = 0;
 };
 
-/// A terminal gets one line that counts up, and a log a line for each tenth.
+/// Prints a line for each tenth.
 void report_progress(int frame, int frames) {
-    const bool live = isatty(STDERR_FILENO) != 0;
-    if (!live && frame * 10 / frames == (frame - 1) * 10 / frames) return;
-    fmt::print(stderr, "Recorded frame {} of {}{}", frame, frames, live && frame < frames ? '\r' : '\n');
+    if (frame * 10 / frames != (frame - 1) * 10 / frames)
+        fmt::print(stderr, "Recorded frame {} of {}\n", frame, frames);
 }
 
 }  // namespace
@@ -78,6 +77,7 @@ void record(const Settings& settings) {
     const int frames = settings.frames.value_or(default_frames);
     app::Offscreen offscreen{settings.size, settings.backend, settings.cpu};
     Show show{settings};
+    print_warnings(show.battle.map());
     const auto picture = [&]() -> const Bitmap& { return offscreen.render(show.draw(), show.battle.background()); };
 
     std::string bytes;

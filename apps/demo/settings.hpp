@@ -11,19 +11,24 @@
 
 namespace tierline::demo {
 
-/// What the command line asks for.
+/// What the command line or the web page asks for.
 struct Settings {
     BattleOptions battle{};
     /// Ticks to run before the first frame.
     int skip = 0;
     std::optional<int> frames{};
     Size size{1280, 720};
-    float zoom = 1;
+    /// See `Show::density`.
+    float density = 1;
+    /// In points. Unset: 1, or more for a small map.
+    std::optional<float> zoom{};
     Hour hour = Hour::day;
     /// How many of the player's units to select, from the middle of the view outwards.
     std::size_t select = 0;
     bool fog = true;
     bool hud = true;
+    /// Whether the HUD has the score and the notes. A web page shows those itself.
+    bool text = true;
     bool overdraw = false;
     app::Backend backend = app::Backend::fastest;
     CpuOptions cpu{};
@@ -33,10 +38,5 @@ struct Settings {
     int step = 1;
     float quality = 70;
 };
-
-/// Opens a window, and returns when the player closes it.
-void play_in_window(const Settings& settings);
-/// Writes the last frame as a PNG file, or all frames as a WebP animation, and says so.
-void record(const Settings& settings);
 
 }  // namespace tierline::demo

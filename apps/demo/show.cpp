@@ -1,8 +1,7 @@
 #include "demo/show.hpp"
 
 #include <algorithm>
-
-#include <fmt/format.h>
+#include <cmath>
 
 namespace tierline::demo {
 namespace {
@@ -16,6 +15,13 @@ void select_nearest(Battle& battle, Projected point, std::size_t count) {
     battle.select(tasks);
 }
 
+/// A whole number, which keeps pixel art even.
+float zoom_to_fit(Rect map, const Settings& settings) {
+    const float most = std::min(static_cast<float>(settings.size.width) / std::max(map.width, 1.F),
+                                static_cast<float>(settings.size.height) / std::max(map.height, 1.F));
+    return std::clamp(std::floor(most / settings.density), 1.F, 2.F);
+}
+
 }  // namespace
 
 Show::Show(const Settings& settings)
@@ -24,10 +30,11 @@ Show::Show(const Settings& settings)
       with_fog(settings.fog),
       with_hud(settings.hud),
       with_overdraw(settings.overdraw),
+      with_text_(settings.text),
       cpu_(settings.cpu) {
-    for (const std::string& warning : battle.map().warnings) fmt::print(stderr, "tierline: warning: {}\n", warning);
-    inspector.open = false;
-    camera.zoom = settings.zoom;
+    battle.set_density(settings.density);
+    camera.zoom = settings.zoom.value_or(zoom_to_fit(battle.map().canvas, settings)) * settings.density;
+    camera.keep_within(hud.charted());
     for (int tick = 0; tick < settings.skip; ++tick) battle.tick();
     camera.ambient = ambient_at(settings.hour);
     select_nearest(battle, camera.centre, settings.select);
@@ -36,33 +43,38 @@ Show::Show(const Settings& settings)
 View Show::view() const {
     View view = camera;
     if (!with_fog) view.fog = nullptr;
-    view.filter = view.zoom == 1 ? Filter::nearest : Filter::mipmap;
+    view.filter = view.zoom == std::round(view.zoom) ? Filter::nearest : Filter::mipmap;
     return view;
 }
 
-const DrawList& Show::draw(Notes notes, Duration elapsed) {
-    const bool inspecting = inspector.open;
-    if (inspecting) overlay.begin_frame({camera.viewport.width, camera.viewport.height}, elapsed);
+void Show::set_density(float density) {
+    if (density == this->density()) return;
+    camera.zoom = camera.zoom / this->density() * density;
+    battle.set_density(density);
+}
+
+DrawList& Show::draw(Notes notes, const DrawScene& draw_scene) {
     list_.clear();
-    inspector.draw(battle.scene(), view(), list_);
+    draw_scene(battle.scene(), view(), list_);
     stats = battle.scene().stats();
+    heat_caption.clear();
     if (with_overdraw) {
         if (!heat_map_) heat_map_.emplace(cpu_);
-        notes.footer = heat_map_->apply(list_, {camera.viewport.width, camera.viewport.height});
+        notes.footer = heat_caption = heat_map_->apply(list_, {camera.viewport.width, camera.viewport.height});
     }
-    notes.corner = fmt::format("{} tasks, {} drawn{}", stats.alive, stats.drawn, notes.corner);
+    notes.corner = std::to_string(stats.alive) + " tasks, " + std::to_string(stats.drawn) + " drawn" + notes.corner;
     if (battle.over()) notes.banner = standing(battle) + notes.banner;
-    if (with_hud) hud.draw(view(), notes, list_);
-    if (inspecting) overlay.end_frame(list_);
+    if (with_hud) hud.draw(view(), notes.band, list_);
+    if (with_hud && with_text_) hud.write(camera.viewport, notes, list_);
     return list_;
 }
 
 std::string standing(const Battle& battle) {
     const std::size_t ours = battle.survivors(west);
     const std::size_t theirs = battle.survivors(east);
-    if (!battle.over()) return fmt::format("West has {} left, and East {}", ours, theirs);
+    if (!battle.over()) return "West has " + std::to_string(ours) + " left, and East " + std::to_string(theirs);
     if (ours == theirs) return "Nobody is left";
-    return fmt::format("{} wins with {} left", ours > 0 ? "West" : "East", ours + theirs);
+    return (ours > 0 ? "West wins with " : "East wins with ") + std::to_string(ours + theirs) + " left";
 }
 
 }  // namespace tierline::demo

@@ -15,9 +15,10 @@ namespace tierline::demo {
 struct HealthBar {
     float share = 1;
     float width = 20;
+    float scale = 1;
 
     [[nodiscard]] static Duration lifetime() { return std::chrono::milliseconds{1500}; }
-    [[nodiscard]] Rect bounds() const { return {-width / 2 - 1, -2, width + 2, 4}; }
+    [[nodiscard]] Rect bounds() const { return {(-width / 2 - 1) * scale, -2 * scale, (width + 2) * scale, 4 * scale}; }
     void draw(Canvas& canvas) const;
 };
 

@@ -49,15 +49,19 @@ bool is_collision_layer(const MapLayer& layer) {
 
 Ground ground_at(const Map& map, const std::vector<bool>& blocking_tiles, Vec2 point) {
     const Cell own = map.cell_at(raised(point));
-    if (intersection({own.x, own.y, 1, 1}, map.cells).empty()) return Ground::blocked;
+    if (intersection({own.x, own.y, 1, 1}, map.cells).empty()) return Ground::outside;
     const Vec2 projected = map.projection.project(raised(point)) - Projected{};
     Ground ground = Ground::empty;
     for (const MapLayer& layer : map.layers) {
         if (layer.blocks.empty()) continue;
         const Cell cell = layer.grid.cell_at(projected - layer.offset);
         const std::size_t tile = layer.at(cell).index;
-        if (tile == 0 || tile >= blocking_tiles.size()) continue;
-        if (blocking_tiles[tile] || is_collision_layer(layer)) return Ground::blocked;
+        const bool has_tile = tile != 0 && tile < blocking_tiles.size();
+        // The rules of an IntGrid put tiles beside its walls too.
+        const bool filled = layer.values.empty() ? has_tile : layer.value_at(cell) != 0;
+        if (filled && is_collision_layer(layer)) return Ground::blocked;
+        if (!has_tile) continue;
+        if (blocking_tiles[tile]) return Ground::blocked;
         if (layer.visible) ground = Ground::open;
     }
     return ground;
@@ -74,8 +78,8 @@ Rect footprint_of(const MapObject& object) {
 
 void block(Survey& survey, Rect area) {
     // The inset leaves open the cells that it only touches.
-    const Cell first = survey.cells.near({area.x + 1, area.y + 1});
-    const Cell last = survey.cells.near({area.x + area.width - 1, area.y + area.height - 1});
+    const Cell first = survey.cells.cell_near({area.x + 1, area.y + 1});
+    const Cell last = survey.cells.cell_near({area.x + area.width - 1, area.y + area.height - 1});
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x) survey.ground[survey.cells.number({x, y})] = Ground::blocked;
     }

@@ -25,7 +25,7 @@ struct Deck {
 /// What a map says about where units can go. docs/program.md lists the names that are read.
 struct Survey {
     /// From the best ground to the worst.
-    enum class Ground : std::uint8_t { open, empty, blocked };
+    enum class Ground : std::uint8_t { open, empty, blocked, outside };
 
     explicit Survey(const Map& map);
 

@@ -22,7 +22,8 @@ Terrain::Terrain(const Survey& survey, bool keep_clear)
         if (deck != decks_.end()) deck_over_[number] = &*deck;
     }
     // Where a map leaves no room for a battle, the armies put up with worse ground.
-    for (const Survey::Ground worst : {Survey::Ground::open, Survey::Ground::empty, Survey::Ground::blocked}) {
+    using enum Survey::Ground;
+    for (const Survey::Ground worst : {open, empty, blocked, outside}) {
         open_up(survey, worst);
         link();
         if (keep_clear) {
@@ -88,7 +89,7 @@ Vec3 Terrain::centre(Node node) const {
 
 Node Terrain::node_at(Vec3 point) const {
     if (!Deck{cells_.area}.covers(on_ground(point))) return no_node;
-    const Cell cell = cells_.near(on_ground(point));
+    const Cell cell = cells_.cell_near(on_ground(point));
     const auto ground = static_cast<Node>(cells_.number(cell));
     for (const Node node : {ground + static_cast<Node>(cells_.count()), ground}) {
         if (open_[node] && std::abs(height(node, cells_.centre(cell)) - point.z) <= highest_step) return node;
@@ -101,7 +102,7 @@ Node Terrain::nearest(Vec3 point) const {
 }
 
 float Terrain::top_at(Vec2 point) const {
-    const Deck* deck = deck_over_[cells_.number(cells_.near(point))];
+    const Deck* deck = deck_over_[cells_.number(cells_.cell_near(point))];
     return deck != nullptr ? deck->height_at(point) : 0;
 }
 
@@ -138,7 +139,8 @@ Flow::Flow(const Terrain& terrain, std::span<const Node> goals)
 }
 
 float Flow::distance(Node node) const {
-    return static_cast<float>(node == no_node ? unreached : cost_[node]) * terrain_->cells_.side / step_costs[0];
+    return static_cast<float>(node == no_node ? unreached : cost_[node]) * terrain_->cells_.side /
+           static_cast<float>(step_costs[0]);
 }
 
 Vec2 Flow::direction(Node node) const {

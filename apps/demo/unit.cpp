@@ -1,7 +1,7 @@
 #include "demo/unit.hpp"
 
-#include <tierline/finishes.hpp>
 #include <tierline/lights.hpp>
+#include <tierline/retouches.hpp>
 #include <tierline/shapes.hpp>
 
 #include "demo/signs.hpp"
@@ -29,10 +29,10 @@ const Clip& clip_of(const Art& art, Kind kind, bool moving) {
     return art.carrier;
 }
 
-/// A unit vector along `offset`, or zero if that is no longer than `near`.
-Vec2 approach(Vec3 offset, float near) {
+/// A unit vector along `offset`, or zero if that is no longer than `enough`.
+Vec2 approach(Vec3 offset, float enough) {
     const float distance = length(on_ground(offset));
-    return distance > near ? on_ground(offset) * (1 / distance) : Vec2{};
+    return distance > enough ? on_ground(offset) * (1 / distance) : Vec2{};
 }
 
 }  // namespace
@@ -114,7 +114,7 @@ void Unit::choose_target() {
     float best = HUGE_VALF;
     engaged_ = false;
     if (!keeps) target_ = {};
-    world_.armies[1 - side_].crowd.near(on_ground(body_.at), reach, [&](const Body& enemy) {
+    world_.armies[1 - side_].crowd.for_each_near(on_ground(body_.at), reach, [&](const Body& enemy) {
         const Vec3 off = enemy.at - body_.at;
         // Height counts extra, so that those on a bridge, under it and over it mostly fight among themselves.
         const float climb = body_.flies ? 0 : 1.6F * off.z;
@@ -172,7 +172,7 @@ Vec2 Unit::velocity_in_crowd(Vec2 way) const {
     float jam = 0;
     const float reach = body_.radius + traits_of(body_.flies ? Kind::carrier : Kind::tank).radius + elbow_room;
     for (const Army& army : world_.armies) {
-        army.crowd.near(on_ground(body_.at), reach, [&](const Body& other) {
+        army.crowd.for_each_near(on_ground(body_.at), reach, [&](const Body& other) {
             const Vec3 off = body_.at - other.at;
             const float room = body_.radius + other.radius + elbow_room;
             const float squared = off.x * off.x + off.y * off.y;
@@ -205,7 +205,7 @@ void Unit::hurt(float damage) {
     // The harder the hit, the brighter.
     scene.add(Flash{{.color = white.faded(std::min(3 * damage / traits.health, 0.8F))}}, {.parent = body_.unit});
     scene.end(health_bar_);
-    health_bar_ = scene.add(HealthBar{health_ / traits.health, std::min(traits.radius * 1.6F, 44.F)},
+    health_bar_ = scene.add(HealthBar{health_ / traits.health, std::min(traits.radius * 1.6F, 44.F), world_.density},
                             {.layer = body_.flies ? world_.layers.signs : world_.layers.canopy,
                              .at = {0, 0, traits.height + 10},
                              .parent = body_.unit,
@@ -221,12 +221,16 @@ void Unit::obey(std::shared_ptr<const Order> order, float near_enough) {
 
 void Unit::select(bool shows_range) {
     Scene& scene = world_.scene;
-    outline_ = scene.add(Outline{{.color = selection_color}}, {.parent = body_.unit, .glows = true});
+    outline_ =
+        scene.add(Outline{{.color = selection_color, .width = world_.density}}, {.parent = body_.unit, .glows = true});
     if (!shows_range) return;
-    const ShapeStyle dashed{
-        .color = selection_color.faded(0.7F), .width = 1.5F, .width_in_pixels = true, .dash = 9, .gap = 6};
+    const ShapeStyle dashed{.color = selection_color.faded(0.7F),
+                            .width = 1.5F * world_.density,
+                            .width_in_pixels = true,
+                            .dash = 9,
+                            .gap = 6};
     range_ring_ = scene.add(
-        Ring{traits_of(kind_).range, dashed},
+        Ring{traits_of(kind_).range, {.shape = dashed}},
         {.layer = world_.layers.signs, .at = {0, 0, -look().altitude}, .parent = body_.unit, .pickable = false});
 }
 

@@ -23,7 +23,7 @@ void hurt(World& world, TaskId target, float damage) {
 }
 
 void hurt_all(World& world, std::size_t side, Vec3 centre, float radius, float damage) {
-    world.armies[side].crowd.near(on_ground(centre), radius, [&](const Body& body) {
+    world.armies[side].crowd.for_each_near(on_ground(centre), radius, [&](const Body& body) {
         if (length(body.at - centre) < radius) hurt(world, body.unit, damage);
     });
 }
@@ -55,7 +55,7 @@ void leave_crater(World& world, Vec3 at, float scale) {
     if (at.z > 0) {
         leave_mark(world, world.art.scorch, at, {.look = look, .lifetime = 12s});
     } else {
-        add_mark(world.scene, world.craters, world.art.scorch, at, look, white.faded(0.7F));
+        add_scar(world.scene, world.craters, world.art.scorch, at, look, white.faded(0.7F));
     }
 }
 

@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <vector>
 
-#include <tierline/marks.hpp>
 #include <tierline/random.hpp>
+#include <tierline/scars.hpp>
 #include <tierline/scene.hpp>
 
 #include "demo/art.hpp"
@@ -62,7 +62,9 @@ struct World {
     Handle<Group> group;
     Random random;
     std::array<Army, 2> armies;
-    Handle<MarkLayer> craters{};
+    Handle<ScarLayer> craters{};
+    /// Pixels for each point of the screen, for the signs that do not zoom.
+    float density = 1;
 
     /// A place for something that shows only where the player can see.
     [[nodiscard]] Placement in_sight(Layer layer, Vec3 at, float half_width = 0, float height = 0) const {

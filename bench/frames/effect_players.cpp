@@ -4,9 +4,9 @@
 #include <stdexcept>
 #include <vector>
 
-#include <tierline/finishes.hpp>
 #include <tierline/lights.hpp>
-#include <tierline/marks.hpp>
+#include <tierline/retouches.hpp>
+#include <tierline/scars.hpp>
 
 #include "frames/player.hpp"
 
@@ -68,13 +68,13 @@ class CraterPlayer final : public Player {
 public:
     explicit CraterPlayer(const BattleSetting& setting) : Player(setting) {
         const demo::World& world = battle_.world();
-        // Under the battle's own marks, which come and go.
-        const Handle<MarkLayer> craters = battle_.scene().add(MarkLayer{}, {.layer = world.layers.ground});
+        // Under the battle's own scars, which come and go.
+        const Handle<ScarLayer> craters = battle_.scene().add(ScarLayer{}, {.layer = world.layers.ground});
         const Rect area = world.terrain.area();
         Random places{3};
         for (int crater = 0; crater < 100'000; ++crater) {
             const Vec3 at{area.x + places.between(0, area.width), area.y + places.between(0, area.height)};
-            if (!add_mark(battle_.scene(), craters, world.art.scorch, at, {}, white.faded(0.1F)))
+            if (!add_scar(battle_.scene(), craters, world.art.scorch, at, {}, white.faded(0.1F)))
                 throw std::runtime_error("a crater was refused");
         }
     }

@@ -1,5 +1,5 @@
 if(TIERLINE_FORMATS)
-    include(${PROJECT_SOURCE_DIR}/cmake/formats-dependencies.cmake)
-    target_sources(tierline_bench PRIVATE load_cases.cpp)
-    target_link_libraries(tierline_bench PRIVATE tierline::formats tierline::b64 ZLIB::ZLIB)
+    find_package(ZLIB REQUIRED)
+    target_sources(tierline_bench PRIVATE art_cases.cpp load_cases.cpp)
+    target_link_libraries(tierline_bench PRIVATE tierline::formats ZLIB::ZLIB)
 endif()

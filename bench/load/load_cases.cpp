@@ -10,10 +10,8 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <zlib.h>
-extern "C" {
-#include <b64/cencode.h>
-}
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -39,13 +37,14 @@ std::string zlib_base64(const std::vector<std::uint32_t>& gids) {
     uLongf size = compressBound(bytes.size());
     std::string packed(size, '\0');
     compress(reinterpret_cast<Bytef*>(packed.data()), &size, bytes.data(), bytes.size());
-    std::string text(2 * size + 8, '\0');
-    base64_encodestate state{};
-    base64_init_encodestate(&state);
-    auto length =
-        static_cast<std::size_t>(base64_encode_block(packed.data(), static_cast<int>(size), text.data(), &state));
-    length += static_cast<std::size_t>(base64_encode_blockend(&text[length], &state));
-    return text.substr(0, length);
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    packed.resize(size);
+    std::string text;
+    for (std::size_t bit = 0; bit < packed.size() * 8; bit += 6) {
+        const auto byte = [&](std::size_t next) { return unsigned{static_cast<Bytef>(packed[bit / 8 + next])}; };
+        text += digits[(byte(0) << 8U | byte(1)) >> (10 - bit % 8) & 63U];
+    }
+    return text + std::string((4 - text.size() % 4) % 4, '=');
 }
 
 /// Every cell holds one of 256 tiles, at random.

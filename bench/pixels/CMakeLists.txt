@@ -2,13 +2,14 @@ if(NOT TARGET tierline_battle)
     return()
 endif()
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(pixman REQUIRED IMPORTED_TARGET pixman-1)
+# The tests' preset already makes it required, and CMake warns where both do.
+set(CMAKE_REQUIRE_FIND_PACKAGE_pixman ON)
+find_package(pixman)
 find_package(SDL2 REQUIRED)
 find_package(blend2d QUIET)
 
 target_sources(tierline_bench PRIVATE blits.cpp demo_scene.cpp pixel_cases.cpp pixman_peer.cpp scenes.cpp sdl2_peer.cpp)
-target_link_libraries(tierline_bench PRIVATE tierline::cpu tierline_battle PkgConfig::pixman SDL2::SDL2)
+target_link_libraries(tierline_bench PRIVATE tierline::cpu tierline_battle pixman::pixman SDL2::SDL2)
 set_property(SOURCE demo_scene.cpp TARGET_DIRECTORY tierline_bench
              APPEND PROPERTY COMPILE_DEFINITIONS TIERLINE_BENCH_ART="${PROJECT_SOURCE_DIR}/assets")
 if(blend2d_FOUND)

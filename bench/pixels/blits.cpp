@@ -6,6 +6,8 @@
 #include <map>
 #include <tuple>
 
+#include <tierline/cpu_renderer.hpp>
+
 #include "pixels/scenes.hpp"
 
 namespace bench::pixels {
@@ -13,11 +15,19 @@ namespace {
 
 using namespace tierline;
 
-Cutout cut_out(const DrawList& list, const Quad& quad) {
+/// A target is drawn here, once, as our renderer draws it once and keeps it.
+Bitmap pixels_of(const Texture& texture) {
+    if (!texture.pass) return texture.bitmap;
+    Bitmap pixels{texture.size, texture.pass->clear};
+    CpuRenderer{}.render(texture.pass->list, Surface::of(pixels));
+    return pixels;
+}
+
+Cutout cut_out(const std::vector<Bitmap>& textures, const Quad& quad) {
     Cutout cutout{Bitmap{{quad.source.width(), quad.source.height()}, quad.tint}, quad.blend, quad.filter};
     for (int y = 0; quad.texture != Quad::solid && y < quad.source.height(); ++y) {
         for (int x = 0; x < quad.source.width(); ++x) {
-            const Bitmap& atlas = list.textures()[quad.texture]->bitmap;
+            const Bitmap& atlas = textures[quad.texture];
             cutout.bitmap.at(x, y) = atlas.at(quad.source.left + x, quad.source.top + y) * quad.tint;
         }
     }
@@ -48,6 +58,8 @@ Blit place(const Quad& quad, std::size_t cutout) {
 }  // namespace
 
 Blits Blits::of(const DrawList& list) {
+    std::vector<Bitmap> textures;
+    for (const auto& texture : list.textures()) textures.push_back(pixels_of(*texture));
     Blits scene;
     std::map<std::tuple<std::uint32_t, std::uint64_t, std::uint32_t, Blend, Filter>, std::size_t> known;
     for (const Quad& quad : list.quads()) {
@@ -55,7 +67,7 @@ Blits Blits::of(const DrawList& list) {
             known.try_emplace({quad.texture, std::bit_cast<std::uint64_t>(quad.source),
                                std::bit_cast<std::uint32_t>(quad.tint), quad.blend, quad.filter},
                               scene.cutouts.size());
-        if (is_new) scene.cutouts.push_back(cut_out(list, quad));
+        if (is_new) scene.cutouts.push_back(cut_out(textures, quad));
         const Blit blit = place(quad, entry->second);
         if (!blit.shown.empty()) scene.blits.push_back(blit);
     }

@@ -58,7 +58,7 @@ public:
         TaskId ring;
         if (const Thing* unit = find(match_.world(), selected_)) {
             const Vec3 ground{0, 0, static_cast<float>(-unit->lift)};
-            ring = scene.add(Ring{24, {.color = team_color(player_), .width = 2, .width_in_pixels = true}},
+            ring = scene.add(Ring{24, {.shape = {.color = team_color(player_), .width = 2, .width_in_pixels = true}}},
                              {.layer = ground_layer, .at = ground, .parent = task_of(selected_)});
         }
         scene.draw(match_.seen_by(player_, view_), list);

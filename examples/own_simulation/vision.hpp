@@ -26,7 +26,7 @@ public:
     Vision(Scene& scene, const Art& art, int player, const Recollections& known)
         : scene_(scene), art_(art), player_(player) {
         const auto& [grid, sightings] = known.at(static_cast<std::size_t>(player));
-        fog_.set_grid(grid);
+        fog_.set_sights(grid);
         for (const auto& [id, kind, owner, at, tint] : sightings) {
             const Thing seen{.kind = kind, .owner = owner, .at = at};
             add_ghost(scene, memory_,
@@ -36,7 +36,7 @@ public:
                        .pictures = {{.clip = art.clip_of(seen), .look = look_of(seen), .tint = tint}}});
         }
     }
-    /// The scene's `Memory` points at its fog.
+    /// The scene's `GhostGroup` points at its fog.
     Vision(const Vision&) = delete;
     Vision& operator=(const Vision&) = delete;
 
@@ -55,7 +55,7 @@ public:
     }
 
     [[nodiscard]] Recollection recollect() const {
-        Recollection known{.grid = {fog_.grid().begin(), fog_.grid().end()}};
+        Recollection known{.grid = {fog_.sights().begin(), fog_.sights().end()}};
         for (const Ghost& ghost : ghosts_of(scene_, memory_)) {
             const Ghost::Picture& picture = ghost.pictures.front();
             const auto shows = [&](const auto& entry) { return entry.second == picture.clip; };
@@ -76,7 +76,7 @@ private:
                                             .cell_size = fog_cell,
                                             .unseen = Color::rgb(0x0A0E16),
                                             .remembered = Color::straight(10, 14, 22, 130)});
-    Handle<Memory> memory_ = scene_.add(Memory{fog_});
+    Handle<GhostGroup> memory_ = scene_.add(GhostGroup{fog_});
 };
 
 }  // namespace skirmish

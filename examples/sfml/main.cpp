@@ -35,7 +35,7 @@ Script circle(Self self, float degrees) {
 
 int main(int argc, char** argv) {
     const long frames = argc > 1 ? std::strtol(argv[1], nullptr, 10) : -1;
-    sf::RenderWindow window{{640, 480}, "Tierline in SFML"};
+    sf::RenderWindow window{video_mode(640, 480), "Tierline in SFML"};
     window.setFramerateLimit(60);
 
     SfmlDevice device{window};
@@ -56,10 +56,7 @@ int main(int argc, char** argv) {
     const View view{.viewport = {0, 0, 640, 480}, .filter = Filter::linear};
     DrawList list;
     sf::Clock clock;
-    for (long frame = 0; frame != frames; ++frame) {
-        for (sf::Event event{}; window.pollEvent(event);) {
-            if (event.type == sf::Event::Closed) return EXIT_SUCCESS;
-        }
+    for (long frame = 0; frame != frames && !was_closed(window); ++frame) {
         scene.update(std::chrono::microseconds{clock.restart().asMicroseconds()});
         list.clear();
         scene.draw(view, list);

@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/flight.hpp>
 #include <tierline/scene.hpp>
 
@@ -21,11 +22,11 @@ enum class Ease : std::uint8_t {
 };
 
 /// How much of a change is done after this share of its time: exactly 0 at 0 and before, and 1 at 1 and after.
-[[nodiscard]] float eased(Ease ease, float share);
+[[nodiscard]] TIERLINE_API float eased(Ease ease, float share);
 
 namespace detail {
 
-[[nodiscard]] float share_of(Duration part, Duration whole);
+[[nodiscard]] TIERLINE_API float share_of(Duration part, Duration whole);
 
 template <class Apply>
 Script run_tween(TaskRef self, Duration time, Ease ease, Apply apply) {
@@ -49,21 +50,21 @@ Script tween(TaskRef self, Duration time, Ease ease, Apply&& apply) {
 }
 
 /// Moves the task's `at` from where it is to `to`.
-Script move_to(Self self, Vec3 to, Duration time, Ease ease = Ease::linear);
+TIERLINE_API Script move_to(Self self, Vec3 to, Duration time, Ease ease = Ease::linear);
 /// Changes the task's tint; `Color{}` fades it out.
-Script tint_to(Self self, Color to, Duration time, Ease ease = Ease::linear);
+TIERLINE_API Script tint_to(Self self, Color to, Duration time, Ease ease = Ease::linear);
 
 /// Takes the task to a target at a speed, flying or walking, and returns at the moment when it is exactly there.
 /// A sprite faces the way it goes.
-Script fly_to(Self self, Target target, Flight flight = {});
+TIERLINE_API Script fly_to(Self self, Target target, Flight flight = {});
 
 /// Shows a clip once from its start, and holds its last frame. The task must be a sprite.
-Script play(Self self, Clip clip);
+TIERLINE_API Script play(Self self, Clip clip);
 /// Waits until the sprite's clip, or whichever replaces it, has run to its end; a repeating one, to the end of the
 /// turn that it is in. It returns at once for a task that is no sprite.
-Script until_clip_ends(Self self);
+TIERLINE_API Script until_clip_ends(Self self);
 /// Waits until the sprite next begins a frame with this mark, in its clip or a later one.
 /// The text must outlive the wait, as a literal does.
-Script until_mark(Self self, std::string_view mark);
+TIERLINE_API Script until_mark(Self self, std::string_view mark);
 
 }  // namespace tierline

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/geometry.hpp>
 
 // The draw order of boxes in an isometric picture, seen down the diagonal from (+1, +1, +1).
@@ -37,10 +38,10 @@ struct BoxSlice {
 };
 
 /// The slices of fewer than 2^27 boxes, far to near. To order every frame, a `BoxSorter` is cheaper.
-[[nodiscard]] std::vector<BoxSlice> order_boxes(std::span<const Box> boxes);
+[[nodiscard]] TIERLINE_API std::vector<BoxSlice> order_boxes(std::span<const Box> boxes);
 
 /// Orders boxes, and keeps its memory between calls.
-class BoxSorter {
+class TIERLINE_API BoxSorter {
 public:
     BoxSorter();
     BoxSorter(BoxSorter&& other) noexcept;

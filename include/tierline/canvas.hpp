@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/font.hpp>
 #include <tierline/handle.hpp>
 #include <tierline/sprite.hpp>
@@ -18,7 +19,7 @@ class Stage;
 /// What can be done to a family's picture as a whole. The flash and the outline reach the descendants that could
 /// inherit its `CoverRole`, and no shadow. The opacity reaches all. A picture that lies wholly outside the view has no
 /// outline in it. A target, or a texture of the game's own, is flashed and outlined as a full rectangle.
-struct FamilyFinish {
+struct Retouch {
     /// Its colours go this far to a colour, by its alpha. Their own alpha stays.
     Color flash{};
     /// A line around all that is at least half as opaque as the most opaque pixel of its frame.
@@ -64,7 +65,7 @@ struct ShapeStyle {
 ///
 /// A task that also has `Rect bounds() const` or `Rect bounds(Projection) const` is not asked to draw while those
 /// bounds are out of view. They are read when it is added; `Scene::set_bounds` changes them.
-class Canvas {
+class TIERLINE_API Canvas {
 public:
     Canvas(const Canvas&) = delete;
     Canvas& operator=(const Canvas&) = delete;
@@ -119,15 +120,16 @@ public:
     void light(Color color, float radius, const Frame& picture, Angle heading = {});
     /// Changes how another task shows in this draw. Of several calls, the strongest flash and the outline of the newest
     /// task count, and the opacities multiply. The flash and the outline glow if this task does.
-    void finish(TaskId other, const FamilyFinish& finish);
+    void retouch(TaskId other, const Retouch& retouch);
 
     /// The pictures that are drawn from now on lie on the hillside under the task, and slope with it; unless the task
     /// is more than a quarter of a cell above that, as on a bridge. Shapes that are `on_ground` do so by themselves.
     void lie_on_ground();
 
     /// What is drawn from now on sorts on its own in the task's layer, as if it stood at the world point `at` with
-    /// `box` around that point. Coordinates stay as they were.
-    void begin_part(Vec3 at, const Box& box = {});
+    /// `box` around that point. Coordinates stay as they were. With `nearer`, it sorts as if it had come towards the
+    /// eye along its line of sight, until its ground point lay that many projected units lower.
+    void begin_part(Vec3 at, const Box& box = {}, float nearer = 0);
 
     /// Where the task shows in the world, which may be between two ticks.
     [[nodiscard]] Vec3 position() const;

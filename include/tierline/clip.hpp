@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/image.hpp>
 #include <tierline/time.hpp>
 
@@ -34,14 +35,28 @@ struct ClipFrame {
     std::string mark{};   ///< A name that scripts can wait for, such as "fire".
 };
 
-/// How the clips given to `Clip::facing` cover the circle. They are evenly spaced on the ground, and run clockwise.
+/// How the clips given to `Clip::facing` cover the circle. They are evenly spaced on the ground.
 enum class Facings : std::uint8_t {
     full,      ///< From screen right, all the way around.
     mirrored,  ///< From screen up, through right, to screen down: 5 clips give 8 facings, 9 give 16 and 17 give 32.
 };
 
-/// An animation, or a still picture. It never changes, and copies share it.
-class Clip {
+/// For facings that start elsewhere, or run the other way.
+struct FacingOrder {
+    /// Where the first one faces: 0 is screen right, and 90 degrees is screen down. Unset: as `Facings` says.
+    /// Mirrored facings start up or down, or half a step after that: 2 clips from -45 degrees give the 4 diagonals.
+    std::optional<Angle> first{};
+    bool clockwise = true;
+};
+
+/// A named place in a frame, such as a muzzle.
+struct FramePoint {
+    std::string name{};
+    Vec2 at{};  ///< From the pivot, in projected units.
+};
+
+/// An animation, or a still picture. Copies share it, and only `reload_sheet` changes it.
+class TIERLINE_API Clip {
 public:
     /// Shows nothing.
     Clip() = default;
@@ -54,7 +69,7 @@ public:
 
     /// One clip that shows whichever of `clips` is nearest to a sprite's heading. They must have equal frame counts
     /// and no facings of their own, and all or none must have a team mask, or a shadow. The first gives the timing.
-    static Result<Clip> facing(std::span<const Clip> clips, Facings facings = Facings::full);
+    static Result<Clip> facing(std::span<const Clip> clips, Facings facings = Facings::full, FacingOrder order = {});
 
     /// This clip with `mask` added over it in a sprite's team colour. Paint the masked parts of the art black.
     /// The mask has the same facings, and the same frame count or one frame.

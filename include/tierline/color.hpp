@@ -3,6 +3,8 @@
 #include <bit>
 #include <cstdint>
 
+#include <tierline/detail/api.hpp>
+
 namespace tierline {
 
 /// Premultiplied RGBA, a byte a channel. The default is transparent.
@@ -21,7 +23,7 @@ struct Color {
     }
 
     /// This colour at an opacity from 0 to 1.
-    [[nodiscard]] Color faded(float opacity) const;
+    [[nodiscard]] TIERLINE_API Color faded(float opacity) const;
 
     /// Tints: multiplies channel by channel, rounding to the nearest.
     friend constexpr Color operator*(Color color, Color tint) {
@@ -42,6 +44,6 @@ inline constexpr Color white{255, 255, 255, 255};
 inline constexpr Color black{0, 0, 0, 255};
 
 /// Exactly `from` at 0 and exactly `to` at 1; a share outside that range is clamped.
-[[nodiscard]] Color mix(Color from, Color to, float share);
+[[nodiscard]] TIERLINE_API Color mix(Color from, Color to, float share);
 
 }  // namespace tierline

@@ -7,7 +7,10 @@
 #include <string>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/surface.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 namespace tierline {
 
@@ -18,6 +21,7 @@ using RunJobs = std::function<void(int count, const std::function<void(int)>& jo
 /// None of these changes the picture.
 struct CpuOptions {
     /// How many threads draw, the caller's included: 1 to 256, or 0 for one a core, up to 4.
+    /// Under Emscripten without `-pthread`, only the caller's does.
     int threads = 0;
     /// With this hook the renderer starts no threads; `threads` is then the most jobs that it posts at a time.
     RunJobs run_jobs{};
@@ -36,7 +40,7 @@ struct CpuStats {
 
 /// Draws lists into memory, with SIMD and threads, skipping what is covered.
 /// Whatever the options, it gives the bytes that `render_reference` gives.
-class CpuRenderer {
+class TIERLINE_CPU_API CpuRenderer {
 public:
     /// The default options, which cannot be refused.
     CpuRenderer();
@@ -69,3 +73,5 @@ private:
 };
 
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <tierline/color.hpp>
+#include <tierline/detail/api.hpp>
 #include <tierline/geometry.hpp>
 #include <tierline/image.hpp>
 
@@ -48,7 +49,7 @@ struct PackedRect {
     std::int16_t left = 0, top = 0, right = 0, bottom = 0;
 
     /// The part of `area` that lies within 0 to `max_image_side`.
-    [[nodiscard]] static PackedRect of(IntRect area);
+    [[nodiscard]] TIERLINE_API static PackedRect of(IntRect area);
     [[nodiscard]] constexpr int width() const { return right - left; }
     [[nodiscard]] constexpr int height() const { return bottom - top; }
     friend bool operator==(PackedRect, PackedRect) = default;
@@ -82,7 +83,7 @@ struct Marker {
 
 /// What a frame shows, far to near, as plain data. It keeps its images alive and points at no task, so a finished
 /// list may go to another thread. Reuse one: `clear` keeps its memory.
-class DrawList {
+class TIERLINE_API DrawList {
 public:
     /// Keeps the image's current revision, and returns the number by which this list's quads name it.
     /// The image must exist. A target's list gets a number that draws nothing for that target itself, for a chain

@@ -9,9 +9,12 @@
 #include <string_view>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/flight.hpp>
-#include <tierline/marks.hpp>
+#include <tierline/scars.hpp>
 #include <tierline/scene.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 namespace tierline {
 
@@ -23,7 +26,7 @@ struct EmitterAccess;
 inline constexpr Duration forever = Duration::max();
 
 /// A sprite that flies to a target and retires there. `fly_to` does the same in a script.
-class Projectile : public Sprite {
+class TIERLINE_API Projectile : public Sprite {
 public:
     /// Called on landing, with the projectile still alive. The target may have ended.
     using OnLanding = std::function<void(Self self, TaskId target)>;
@@ -68,7 +71,7 @@ struct BeamStyle {
 
 /// A line between two targets that follows both. It retires when either ends, or its lifetime does.
 /// Its own position plays no part, and every draw visits it.
-class Beam {
+class TIERLINE_API Beam {
 public:
     /// The most pieces that a beam is cut into.
     static constexpr int max_segments = 256;
@@ -120,7 +123,7 @@ struct EmitterStyle {
 ///
 /// A particle is a function of the seed and the clock, so an emitter has no update and costs nothing out of view.
 /// Particles move with their emitter; for those that do not, and to aim or stop one, see trails.hpp.
-class Emitter {
+class TIERLINE_API Emitter {
 public:
     /// The most that one emitter shows of its burst, and of its stream: the newest.
     static constexpr std::uint32_t max_particles = 1U << 16U;
@@ -161,12 +164,12 @@ struct DecalStyle {
     /// It fades out over this much of the end of its lifetime.
     Duration fade = std::chrono::seconds{2};
     /// While this layer is alive the decal does not fade. When its lifetime ends, the last frame that it showed becomes
-    /// a mark there, with its place and its own tint. One that ends in any other way leaves no mark.
-    Handle<MarkLayer> stays_in{};
+    /// a scar there, with its place and its own tint. One that ends in any other way leaves no scar.
+    Handle<ScarLayer> stays_in{};
 };
 
-/// A mark that stays for a while and fades: a scorch, a track, a wreck. It has no update.
-class Decal {
+/// A picture that stays for a while and fades: a scorch, a track, a wreck. It has no update.
+class TIERLINE_API Decal {
 public:
     /// The clip plays from when the decal is added.
     explicit Decal(Clip clip, const DecalStyle& style = {});
@@ -175,7 +178,7 @@ public:
     [[nodiscard]] Rect bounds(Projection projection) const;
     [[nodiscard]] Layer shadow_layer() const { return style_.look.shadow_layer; }
     void draw(Canvas& canvas) const;
-    /// Leaves its mark. A derived task with an `on_retire` of its own calls this from there.
+    /// Leaves its scar. A derived task with an `on_retire` of its own calls this from there.
     void on_retire(Scene& scene, const Scene::Retirement& why);
 
 private:
@@ -192,10 +195,12 @@ struct LabelStyle {
     Duration lifetime = forever;
     /// It fades out over this much of the end of its lifetime.
     Duration fade{};
+    /// Above zero, its lines wrap to this width.
+    float width = 0;
 };
 
 /// UTF-8 text in the world. It has no update.
-class Label {
+class TIERLINE_API Label {
 public:
     /// See `Font::lay_out` for what the text may hold.
     Label(Font font, std::string_view text, const LabelStyle& style = {});
@@ -205,7 +210,7 @@ public:
     void draw(Canvas& canvas) const;
 
 private:
-    friend Status set_text(Scene& scene, Handle<Label> label, std::string_view text);
+    friend TIERLINE_API Status set_text(Scene& scene, Handle<Label> label, std::string_view text);
     [[nodiscard]] Vec2 corner() const;
 
     Font font_;
@@ -223,6 +228,8 @@ template <>
 inline constexpr bool lingers<Label> = true;
 
 /// Changes what a label says. Cost: O(text).
-Status set_text(Scene& scene, Handle<Label> label, std::string_view text);
+TIERLINE_API Status set_text(Scene& scene, Handle<Label> label, std::string_view text);
 
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

@@ -5,8 +5,11 @@
 #include <span>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/image.hpp>
 #include <tierline/status.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 namespace tierline {
 
@@ -29,7 +32,7 @@ struct FogOptions {
 /// One player's fog of war. Give it to a View: that shades the ground, and leaves out the tasks that stand where the
 /// sight is less than their placement `needs`, along with their children.
 /// While no one changes it, scenes on several threads may draw through it at once.
-class Fog {
+class TIERLINE_API Fog {
 public:
     /// All starts unseen. Refuses an empty area, and more than 4096 cells a side.
     static Result<Fog> make(Assets& assets, const FogOptions& options);
@@ -50,9 +53,9 @@ public:
     /// How many cells it has along x and y.
     [[nodiscard]] Size cells() const { return cells_; }
     /// All cells, row after row: for a save.
-    [[nodiscard]] std::span<const Sight> grid() const { return sight_; }
+    [[nodiscard]] std::span<const Sight> sights() const { return sight_; }
     /// Sets them all. Refuses another count, and a value that is no `Sight`. Cost: O(cells).
-    Status set_grid(std::span<const Sight> grid);
+    Status set_sights(std::span<const Sight> grid);
     /// Gives each cell the better of its own sight and an ally's. Refuses a fog with another area or cell size.
     /// Cost: O(cells).
     Status share(const Fog& ally);
@@ -80,3 +83,5 @@ private:
 };
 
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

@@ -5,15 +5,20 @@
 #include <string_view>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/image.hpp>
 
 namespace tierline {
 
+namespace detail {
+class Typeface;
+}
+
 /// One character's picture, in white so that it can be tinted.
 struct Glyph {
-    char32_t character = 0;
-    Frame frame{};      ///< Its pivot is the pen's place on the baseline.
-    float advance = 0;  ///< How far the pen then moves.
+    char32_t character = 0;  ///< Zero for some glyphs that only shaping gives, such as a ligature.
+    Frame frame{};           ///< Its pivot is the pen's place on the baseline.
+    float advance = 0;       ///< How far the pen then moves.
 };
 
 /// A change to the advance between two characters.
@@ -35,28 +40,32 @@ struct PlacedGlyph {
 /// Text, laid out.
 struct TextLayout {
     std::vector<PlacedGlyph> glyphs;
+    /// As wide as the longest line; but text that is centred or right-aligned in a width is at least that wide.
     Vec2 size;
 };
 
-/// A table of glyphs at one size. It never changes, and copies share it.
-class Font {
+/// Glyphs at one size. Copies share them.
+class TIERLINE_API Font {
 public:
     /// Has no glyphs.
     Font() = default;
-    /// The glyphs and pairs may come in any order.
+    /// A table, which sets text left to right, one glyph a character. The glyphs and pairs may come in any order.
     Font(FontMetrics metrics, std::vector<Glyph> glyphs, std::vector<Kerning> kerning = {});
 
-    /// Sets UTF-8 text left to right, one glyph a character, with a new line at each '\n' and a tab stop every four
-    /// spaces. A character that the font lacks, or a byte that is not UTF-8, shows as U+FFFD, or else as '?'; but a
-    /// space that it lacks is left blank, and a control character or a zero-width one is skipped.
-    /// `align` places the shorter lines: 0 left, 0.5 centred, 1 right.
-    [[nodiscard]] TextLayout lay_out(std::string_view text, float align = 0) const;
+    /// Sets UTF-8 text, with a new line at each '\n' and a tab stop every four spaces. A character that the font lacks,
+    /// or a byte that is not UTF-8, shows as U+FFFD, or else as '?'; but a space that it lacks is left blank, and a
+    /// control character or a zero-width one is skipped.
+    ///
+    /// With a `width` above zero, lines wrap to it: between words, or else inside a word that is too long.
+    /// `align` places the lines in that width, or else in the longest line's: 0 left, 0.5 centred, 1 right.
+    /// Cost: O(text), times log(line) if it wraps.
+    [[nodiscard]] TextLayout lay_out(std::string_view text, float align = 0, float width = 0) const;
     /// The same, in place of what `layout` holds and in its memory.
-    void lay_out_into(TextLayout& layout, std::string_view text, float align = 0) const;
+    void lay_out_into(TextLayout& layout, std::string_view text, float align = 0, float width = 0) const;
 
 private:
-    struct Table;
-    std::shared_ptr<const Table> table_;
+    friend class detail::Typeface;
+    std::shared_ptr<detail::Typeface> typeface_;
 };
 
 }  // namespace tierline

@@ -5,6 +5,8 @@
 // Only single operations are inline here. Anything that a compiler could fuse or reorder lives in the library, so
 // that the game's own floating-point flags cannot change a picture.
 
+#include <tierline/detail/api.hpp>
+
 namespace tierline {
 
 /// An offset, direction or scale in a plane.
@@ -40,7 +42,7 @@ struct Size {
 /// The half-open area [x, x + width) by [y, y + height).
 struct Rect {
     float x = 0, y = 0, width = 0, height = 0;
-    [[nodiscard]] bool contains(float at_x, float at_y) const;
+    [[nodiscard]] TIERLINE_API bool contains(float at_x, float at_y) const;
     friend constexpr bool operator==(Rect, Rect) = default;
 };
 
@@ -48,7 +50,7 @@ struct Rect {
 struct IntRect {
     int x = 0, y = 0, width = 0, height = 0;
     [[nodiscard]] constexpr bool empty() const { return width <= 0 || height <= 0; }
-    [[nodiscard]] bool contains(int at_x, int at_y) const;
+    [[nodiscard]] TIERLINE_API bool contains(int at_x, int at_y) const;
     /// The same area. The way back would have to round, so there is none.
     constexpr operator Rect() const {
         return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(width), static_cast<float>(height)};
@@ -98,16 +100,16 @@ constexpr Vec2 operator-(Pixel a, Pixel b) {
     return {v.x, v.y};
 }
 
-[[nodiscard]] float length(Vec2 v);
-[[nodiscard]] float length(Vec3 v);
+[[nodiscard]] TIERLINE_API float length(Vec2 v);
+[[nodiscard]] TIERLINE_API float length(Vec3 v);
 
 /// Exactly `from` at 0 and exactly `to` at 1.
-[[nodiscard]] float mix(float from, float to, float share);
-[[nodiscard]] Vec2 mix(Vec2 from, Vec2 to, float share);
-[[nodiscard]] Vec3 mix(Vec3 from, Vec3 to, float share);
+[[nodiscard]] TIERLINE_API float mix(float from, float to, float share);
+[[nodiscard]] TIERLINE_API Vec2 mix(Vec2 from, Vec2 to, float share);
+[[nodiscard]] TIERLINE_API Vec3 mix(Vec3 from, Vec3 to, float share);
 
 /// The area in both; empty if there is none.
-[[nodiscard]] IntRect intersection(IntRect a, IntRect b);
+[[nodiscard]] TIERLINE_API IntRect intersection(IntRect a, IntRect b);
 
 /// A turn from the +x axis towards the +y axis: clockwise on screen.
 /// Its trigonometry gives the same bits on every platform, and is exact at quarter turns.
@@ -115,15 +117,15 @@ class Angle {
 public:
     constexpr Angle() = default;
     [[nodiscard]] static constexpr Angle degrees(float value) { return Angle{value}; }
-    [[nodiscard]] static Angle radians(float value);
+    [[nodiscard]] TIERLINE_API static Angle radians(float value);
     /// The angle of a direction, from -180 to 180 degrees; 0 for the zero vector.
-    [[nodiscard]] static Angle of(Vec2 direction);
+    [[nodiscard]] TIERLINE_API static Angle of(Vec2 direction);
 
     [[nodiscard]] constexpr float in_degrees() const { return degrees_; }
     /// The unit vector (cos, sin).
-    [[nodiscard]] Vec2 direction() const;
+    [[nodiscard]] TIERLINE_API Vec2 direction() const;
     /// This angle turned the short way towards `target`, by at most `limit`.
-    [[nodiscard]] Angle towards(Angle target, Angle limit) const;
+    [[nodiscard]] TIERLINE_API Angle towards(Angle target, Angle limit) const;
 
     friend constexpr Angle operator+(Angle a, Angle b) { return Angle{a.degrees_ + b.degrees_}; }
     friend constexpr Angle operator-(Angle a, Angle b) { return Angle{a.degrees_ - b.degrees_}; }

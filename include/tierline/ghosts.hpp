@@ -7,7 +7,10 @@
 #include <span>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/scene.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 namespace tierline {
 
@@ -36,12 +39,12 @@ struct Ghost {
 /// The stock task that holds one player's ghosts, as its children. They show only in views with that player's fog, and
 /// only where that is remembered. They sort, hide units and are picked as the real things are.
 ///
-///     const auto memory = scene.add(Memory{fog});
+///     const auto memory = scene.add(GhostGroup{fog});
 ///     remember(scene, memory, buildings);  // in each tick, once the fog is up to date
-class Memory : public Group {
+class GhostGroup : public Group {
 public:
     /// The fog must stay where it is while this task lives.
-    explicit Memory(const Fog& fog) : fog_(&fog) {}
+    explicit GhostGroup(const Fog& fog) : fog_(&fog) {}
     [[nodiscard]] const Fog& fog() const { return *fog_; }
 
 private:
@@ -53,14 +56,16 @@ private:
 /// would stay as a ghost. Of each, it keeps the sprites that the player can see in its family, as one object in one
 /// layer. It keeps nothing that a `draw` adds or does, such as a `Fade`, and nothing that does not zoom. Cost: O(tasks
 /// and ghosts).
-Status remember(Scene& scene, Handle<Memory> memory, std::span<const TaskId> tasks);
+TIERLINE_API Status remember(Scene& scene, Handle<GhostGroup> memory, std::span<const TaskId> tasks);
 
 /// All that a player remembers, oldest first.
-[[nodiscard]] std::vector<Ghost> ghosts_of(const Scene& scene, Handle<Memory> memory);
+[[nodiscard]] TIERLINE_API std::vector<Ghost> ghosts_of(const Scene& scene, Handle<GhostGroup> memory);
 /// The ghost that a task shows, or null: for what `pick` gives. It is valid until the scene changes.
-[[nodiscard]] const Ghost* ghost_of(const Scene& scene, TaskId task);
+[[nodiscard]] TIERLINE_API const Ghost* ghost_of(const Scene& scene, TaskId task);
 /// Puts a ghost back, as after a load. In a tie in the order it is then as new as any task. It answers as `Scene::add`
 /// does.
-Status add_ghost(Scene& scene, Handle<Memory> memory, Ghost ghost);
+TIERLINE_API Status add_ghost(Scene& scene, Handle<GhostGroup> memory, Ghost ghost);
 
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

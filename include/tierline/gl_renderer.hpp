@@ -6,8 +6,11 @@
 #include <memory>
 #include <utility>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/surface.hpp>
 #include <tierline/triangles.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 namespace tierline {
 
@@ -41,7 +44,7 @@ struct GlStats {
 /// Draws lists in the game's OpenGL 3.3 or OpenGL ES 3.0 context, or a later one, and leaves its state as it was,
 /// unless `DeviceOptions::restore_gl_state` is false. Transform feedback and conditional rendering must not be active.
 /// That context must be current for every call, the destructor included, unless it was reported lost.
-class GlRenderer {
+class TIERLINE_GL_API GlRenderer {
 public:
     /// Keeps the loader. Refuses options out of range, and a context that is missing or too old.
     static Result<GlRenderer> make(GlLoader loader, DeviceOptions options = {});
@@ -72,3 +75,5 @@ private:
 };
 
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

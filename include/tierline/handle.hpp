@@ -8,6 +8,8 @@
 
 #include <tierline/status.hpp>
 
+#include <tierline/detail/hide_macros.hpp>
+
 namespace tierline {
 
 class Tasks;
@@ -87,3 +89,5 @@ struct std::hash<Id> {
     }
 };
 /// @endcond
+
+#include <tierline/detail/restore_macros.hpp>

@@ -4,9 +4,11 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <tierline/color.hpp>
+#include <tierline/detail/api.hpp>
 #include <tierline/geometry.hpp>
 #include <tierline/result.hpp>
 
@@ -18,6 +20,8 @@ struct TargetPass;
 namespace detail {
 struct ImageData;
 struct ImageAccess;
+struct AssetsData;
+struct AssetsAccess;
 
 /// What the last few edits of an image changed.
 struct EditLog {
@@ -36,7 +40,7 @@ inline constexpr int max_image_side = 32767;
 inline constexpr std::int64_t max_image_pixels = std::int64_t{1} << 27U;
 
 /// Premultiplied pixels in memory, row after row with no gaps.
-class Bitmap {
+class TIERLINE_API Bitmap {
 public:
     Bitmap() = default;
     /// A size with a side of zero or less gives an empty bitmap.
@@ -80,7 +84,7 @@ struct Texture {
 };
 
 /// A counted reference to an image of an asset store. Copies name the same image, and see each other's edits.
-class Image {
+class TIERLINE_API Image {
 public:
     /// Names no image.
     Image() = default;
@@ -113,9 +117,9 @@ private:
 };
 
 /// Makes images and numbers them. An image lives as long as anything refers to it, even if the store goes first.
-class Assets {
+class TIERLINE_API Assets {
 public:
-    Assets() = default;
+    Assets();
     Assets(const Assets&) = delete;
     Assets& operator=(const Assets&) = delete;
 
@@ -132,9 +136,10 @@ public:
     [[nodiscard]] std::size_t image_count() const;
 
 private:
+    friend struct detail::AssetsAccess;
+    explicit Assets(std::shared_ptr<detail::AssetsData> data) : data_(std::move(data)) {}
     Result<Image> add(Texture texture);
-    std::vector<std::weak_ptr<const void>> identities_;
-    std::uint32_t last_id_ = 0;
+    std::shared_ptr<detail::AssetsData> data_;
 };
 
 /// A part of an image, with the point that is put on a task's position.
@@ -145,7 +150,7 @@ struct Frame {
     float scale = 1;   ///< Projected units a pixel: 0.5 for art made at double size.
 
     /// A whole image, with the pivot at its centre.
-    [[nodiscard]] static Frame whole(const Image& image);
+    [[nodiscard]] TIERLINE_API static Frame whole(const Image& image);
 };
 
 }  // namespace tierline

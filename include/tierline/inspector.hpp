@@ -5,6 +5,8 @@
 #include <tierline/detail/imgui_widgets.hpp>
 #include <tierline/detail/inspector_panel.hpp>
 
+#include <tierline/detail/hide_macros.hpp>
+
 namespace tierline {
 
 /// A debugging panel for one view of a scene, in the game's own Dear ImGui, 1.86 or later.
@@ -35,3 +37,5 @@ private:
 };
 
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

@@ -4,6 +4,8 @@
 #include <memory>
 #include <type_traits>
 
+#include <tierline/detail/api.hpp>
+
 // The task queue of Wu Zhenhua's 2003 article, under its own global names. New code is better served by
 // <tierline/queue.hpp>; docs/kgd.md compares the two.
 
@@ -34,7 +36,7 @@ struct KgdPlace {
 // NOLINTBEGIN(readability-identifier-naming): the names are the article's
 
 /// Derive from this, make one with `new`, call `CreateTask`, and give it to a queue.
-class KGDTask {
+class TIERLINE_API KGDTask {
 public:
     KGDTask() = default;
     /// A copy has the same settings, and is in no queue.
@@ -76,7 +78,7 @@ private:
 
 /// Owns tasks and runs them: the larger priority first, and among equals the newest first.
 /// A task may call anything here from its overrides, but must not destroy the queue.
-class KGDTaskQueue {
+class TIERLINE_API KGDTaskQueue {
 public:
     // NOLINTNEXTLINE(performance-enum-size): the calls return these as ints
     enum { ERR_OK = 0, ERR_NOMEMORY, ERR_NOEXIST, ERR_IDEXIST, ERR_INVALID, ERR_BUSY };

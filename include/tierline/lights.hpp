@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/effects.hpp>
 
 namespace tierline {
@@ -29,7 +30,7 @@ struct LightStyle {
 /// A point light, a cone or a lit picture. It has no update, and is never seen or picked itself.
 ///
 ///     scene.add(Light{{.color = Color::rgb(0xFFB060), .radius = 80, .flicker = 0.3F}}, {.parent = torch});
-class Light {
+class TIERLINE_API Light {
 public:
     /// Lights with the same seed and age flicker in step. A scene refuses a radius that is not finite.
     explicit Light(LightStyle style = {}, std::uint64_t seed = 0);

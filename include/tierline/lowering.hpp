@@ -2,8 +2,11 @@
 
 #include <memory>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/draw_list.hpp>
 #include <tierline/status.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 namespace tierline {
 
@@ -11,7 +14,7 @@ namespace tierline {
 /// written for release 0.1.0. Keep one for each back end: it holds the targets' pixels between frames.
 ///
 ///     my_back_end.draw(lowering.lower(list));
-class Lowering {
+class TIERLINE_API Lowering {
 public:
     Lowering();
     Lowering(Lowering&& other) noexcept;
@@ -38,3 +41,5 @@ private:
 };
 
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

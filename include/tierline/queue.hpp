@@ -6,8 +6,11 @@
 #include <type_traits>
 #include <utility>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/detail/describe_task.hpp>
 #include <tierline/task_owner.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 namespace tierline {
 
@@ -38,18 +41,23 @@ public:
 };
 
 namespace detail {
-std::unique_ptr<TaskStore> make_queue_store();
-AddedTask queue_add(TaskStore& store, const TaskType& type, Constructor constructor, const QueuePlacement& placement);
-Status queue_set_depth(Tasks& queue, TaskId task, float depth);
-Status queue_set_layer(TaskStore& store, TaskId task, std::int16_t layer);
-std::optional<QueuePlacement> queue_placement(const TaskStore& store, TaskId task);
-Status queue_draw(TaskStore& store, void* context);
+TIERLINE_API std::unique_ptr<TaskStore> make_queue_store();
+TIERLINE_API AddedTask queue_add(TaskStore& store, const TaskType& type, Constructor constructor,
+                                 const QueuePlacement& placement);
+TIERLINE_API Status queue_set_depth(Tasks& queue, TaskId task, float depth);
+TIERLINE_API Status queue_set_layer(TaskStore& store, TaskId task, std::int16_t layer);
+TIERLINE_API std::optional<QueuePlacement> queue_placement(const TaskStore& store, TaskId task);
+TIERLINE_API Status queue_draw(TaskStore& store, void* context);
 
 template <class T, class Context>
 inline constexpr DrawRun draw_run_of = [] {
     if constexpr (Draws<T, Context>) return DrawRun{draw_run<T, Context>};
     return DrawRun{};
 }();
+
+template <class T, class Owner, class Context>
+inline constexpr TaskType type_in_queue =
+    describe_task<T, Owner, Context>(static_cast<const void*>(&draw_run_of<T, Context>));
 }  // namespace detail
 
 /// The layered queue alone, for a game that draws with its own calls: a task's `draw(Context&) const` is called at
@@ -86,8 +94,9 @@ public:
 private:
     friend Base;
     template <class T>
-    static constexpr detail::TaskType type_of =
-        detail::describe_task<T, Queue, Context>(static_cast<const void*>(&detail::draw_run_of<T, Context>));
+    static const detail::TaskType& type_of() {
+        return detail::type_in_queue<T, Queue, Context>;
+    }
 
     detail::AddedTask add_erased(const detail::TaskType& type, detail::Constructor constructor,
                                  const QueuePlacement& placement) {
@@ -96,3 +105,5 @@ private:
 };
 
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

@@ -2,11 +2,13 @@
 
 #include <cstdint>
 
+#include <tierline/detail/api.hpp>
+
 namespace tierline {
 
 /// A small seeded generator whose numbers are the same on every platform, which `<random>`'s distributions are not.
 /// Not for secrets.
-class Random {
+class TIERLINE_API Random {
 public:
     explicit Random(std::uint64_t seed = 0) : state_(seed) {}
 

@@ -4,7 +4,10 @@
 #include <string>
 #include <utility>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/status.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 namespace tierline {
 
@@ -16,7 +19,7 @@ struct Error {
 };
 
 namespace detail {
-[[noreturn]] void abort_with(const Error& error);
+[[noreturn]] TIERLINE_API void abort_with(const Error& error);
 }
 
 /// A value, or the error that took its place.
@@ -68,3 +71,5 @@ private:
 };
 
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

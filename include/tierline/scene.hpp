@@ -11,12 +11,15 @@
 #include <vector>
 
 #include <tierline/canvas.hpp>
+#include <tierline/detail/api.hpp>
 #include <tierline/detail/describe_scene_task.hpp>
 #include <tierline/fog.hpp>
 #include <tierline/frame_report.hpp>
 #include <tierline/sprite.hpp>
 #include <tierline/task_owner.hpp>
 #include <tierline/view.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 namespace tierline {
 
@@ -115,7 +118,7 @@ public:
     /// For a task that arrives part way through a tick. Views between ticks show what the rest of its update does, and
     /// its finishing, as done this long ago on its clock; at most, as the tick began. No clock reads differently.
     /// Refuses a negative time, and a call from outside the task's own update.
-    Status date_back(Duration ago) const;  // NOLINT(modernize-use-nodiscard)
+    TIERLINE_API Status date_back(Duration ago) const;  // NOLINT(modernize-use-nodiscard)
 };
 
 /// Tasks with places in a world, drawn through views into draw lists. See `Tasks` for their life and time.
@@ -127,7 +130,7 @@ public:
 /// A bare `Clip` or `Frame` is shown too, but only a `Sprite` has a look and can change.
 ///
 /// Setters refuse a value that is not finite, and cost O(1) unless they say otherwise.
-class Scene : public TaskOwner<Scene, Placement, Self> {
+class TIERLINE_API Scene : public TaskOwner<Scene, Placement, Self> {
 public:
     using Self = tierline::Self;
     /// Its `last.at` is in the world. Given to `add` unchanged, it still is.
@@ -165,7 +168,7 @@ public:
         return draw_overlay_erased(area, list, std::cref(paint));
     }
 
-    /// Gives the ground hills; with no points, it is flat again. Shadows, decals, marks, shapes on the ground and the
+    /// Gives the ground hills; with no points, it is flat again. Shadows, decals, scars, shapes on the ground and the
     /// fog's shade then lie on them. Tasks stay where they are, and the game draws the hills itself. Refuses a value
     /// that is not finite, a wrong count, and more than 4097 points a side. Cost: O(tasks).
     Status set_heights(GroundHeights heights);
@@ -187,6 +190,10 @@ public:
     /// had ended by then, or during a draw. Cost: the tasks to which more happened in the last tick than a move.
     [[nodiscard]] std::optional<Vec3> position(TaskId task, const View& view) const;
 
+    /// Where a sprite now shows a `FramePoint`, such as its muzzle: at the sprite's own depth, and as high as it looks.
+    /// Nothing if its frame has none of that name. Cost: O(the frame's points).
+    [[nodiscard]] std::optional<Vec3> position_of_point(TaskId sprite, std::string_view name) const;
+
     /// Gives a task another parent, or none, and so that one's layer, tint, clock, life and so on. Its clip, age and
     /// scripts go on from where they were. Refuses a cycle, counting followed tasks (`invalid`), and nesting past
     /// `max_nesting` (`limit`). Cost: O(descendants and followers).
@@ -194,8 +201,8 @@ public:
     /// The same for the task that it follows.
     Status set_follow(TaskId task, TaskId target, Reattach keep = Reattach::keep_place);
     /// Mirrors, turns or scales a task with its descendants. A child's `at` is then measured as the family is turned,
-    /// and `position` tells where that is. Boxes do not change. Cost: O(descendants); and each is drawn as a task with
-    /// its own `draw` is.
+    /// and `position` tells where that is. Boxes do not change. The descendants jump there: their own motion in this
+    /// tick is not blended. Cost: O(descendants); and each is drawn as a task with its own `draw` is.
     Status set_family_look(TaskId task, const FamilyLook& look);
 
     /// Has a task's clip, lifetime, flight, particles and scripts be as if all had begun this long ago. Its children
@@ -228,6 +235,7 @@ public:
     Status set_glows(TaskId task, bool glows);
     /// Cost: O(descendants).
     Status set_needs(TaskId task, Sight needs);
+    /// See `Placement::pickable`.
     Status set_pickable(TaskId task, bool pickable);
     /// Refuses a box whose min is past its max.
     Status set_box(TaskId task, const Box& box);
@@ -267,7 +275,9 @@ public:
 private:
     friend class TaskOwner<Scene, Placement, Self>;
     template <class T>
-    static constexpr detail::TaskType type_of = detail::describe_in_scene<T, Scene>();
+    static const detail::TaskType& type_of() {
+        return detail::type_in_scene<T, Scene>;
+    }
 
     Status draw_overlay_erased(IntRect area, DrawList& list, const std::function<void(Canvas&)>& paint) const;
     detail::AddedTask add_erased(const detail::TaskType& type, detail::Constructor constructor,
@@ -283,3 +293,5 @@ inline Vec3 Self::position() const {
 }
 
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

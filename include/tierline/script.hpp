@@ -7,8 +7,11 @@
 #include <type_traits>
 #include <utility>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/detail/script_promise.hpp>
 #include <tierline/tasks.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 namespace tierline {
 
@@ -52,23 +55,23 @@ private:
 };
 
 /// Waits on the task's clock. The script goes on at exactly the due time, however time is cut into updates.
-Script wait(TaskRef self, Duration time);
+TIERLINE_API Script wait(TaskRef self, Duration time);
 
 /// Waits for the end of the current pass's time or, if it is already there, of the next pass's; but no longer than
 /// `at_most`. This is how to do something once an update.
-Script next_step(TaskRef self, Duration at_most = Duration::max());
+TIERLINE_API Script next_step(TaskRef self, Duration at_most = Duration::max());
 
 /// Waits until another task has ended.
-Script until_ended(TaskRef self, TaskId other);
+TIERLINE_API Script until_ended(TaskRef self, TaskId other);
 /// Waits until a script has returned or been stopped.
-Script until_ended(TaskRef self, ScriptId other);
+TIERLINE_API Script until_ended(TaskRef self, ScriptId other);
 
 namespace detail {
 
 /// The task's clock, plus all by which the running script has been moved on.
-[[nodiscard]] Duration script_time(TaskRef self);
+[[nodiscard]] TIERLINE_API Duration script_time(TaskRef self);
 
-Script join(TaskRef self, std::span<Script> scripts, bool first_only);
+TIERLINE_API Script join(TaskRef self, std::span<Script> scripts, bool first_only);
 
 template <std::size_t Count>
 Script join_owned(TaskRef self, std::array<Script, Count> scripts, bool first_only) {
@@ -132,3 +135,5 @@ Script sequence(TaskRef self, Scripts... scripts) {
 }
 
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

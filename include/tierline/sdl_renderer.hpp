@@ -2,8 +2,11 @@
 
 #include <memory>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/surface.hpp>
 #include <tierline/triangles.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 struct SDL_Renderer;
 
@@ -11,7 +14,7 @@ namespace tierline {
 
 /// Draws lists with the game's `SDL_Renderer`, and leaves its state as it was.
 /// The library is built for SDL 2 or for SDL 3: see the CMake option TIERLINE_SDL_VERSION.
-class SdlRenderer {
+class TIERLINE_SDL_API SdlRenderer {
 public:
     /// The `SDL_Renderer` must outlive this. Refuses a null one, and options out of range.
     static Result<SdlRenderer> make(SDL_Renderer* renderer, DeviceOptions options = {});
@@ -37,3 +40,5 @@ private:
 };
 
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

@@ -3,31 +3,35 @@
 // A stock task for the most common shape. `Canvas` draws the others.
 
 #include <tierline/canvas.hpp>
+#include <tierline/detail/api.hpp>
 #include <tierline/effects.hpp>
 
 namespace tierline {
 
+struct RingStyle {
+    /// Its `on_ground` plays no part: a ring always is.
+    ShapeStyle shape{};
+    Duration lifetime = forever;
+    /// It fades out over this much of the end of its lifetime.
+    Duration fade{};
+};
+
 /// A smooth circle on the ground around its position: a range ring or a selection circle. It has no update.
 ///
-///     scene.add(Ring{120, {.color = red, .width = 2, .width_in_pixels = true}}, {.layer = ground, .parent = tank});
-class Ring {
+///     scene.add(Ring{120, {.shape = {.color = red, .width = 2}}}, {.layer = ground, .parent = tank});
+class TIERLINE_API Ring {
 public:
-    /// Its bounds hold a width in pixels down to this zoom. Below it, the line's outer edge may be left out while
-    /// the circle itself is just out of view.
-    static constexpr float least_zoom = 1.0F / 32;
+    /// The radius is in world units. A scene refuses a ring whose radius or width is not finite. Under a zoom of 1/32,
+    /// the edge of a line whose width is in pixels may be left out while the circle itself is just out of view.
+    explicit Ring(float radius, const RingStyle& style = {});
 
-    /// The radius is in world units, whatever `style.on_ground` says. It fades out over the last `fade` of its
-    /// lifetime. A scene refuses a ring whose radius or width is not finite.
-    explicit Ring(float radius, const ShapeStyle& style = {}, Duration lifetime = forever, Duration fade = {});
-
-    [[nodiscard]] Duration lifetime() const { return lifetime_; }
+    [[nodiscard]] Duration lifetime() const { return style_.lifetime; }
     [[nodiscard]] Rect bounds(Projection projection) const;
     void draw(Canvas& canvas) const;
 
 private:
     float radius_;
-    ShapeStyle style_;
-    Duration lifetime_, fade_;
+    RingStyle style_;
 };
 
 template <>

@@ -5,16 +5,18 @@
 #include <span>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
+
 namespace tierline {
 
 /// A place in the draw order: smaller keys draw first.
 using DepthKey = std::uint64_t;
 
 /// Orders by layer, then by depth, exactly, with -0 equal to 0. Nothing for a NaN.
-[[nodiscard]] std::optional<DepthKey> depth_key(std::int16_t layer, float depth);
+[[nodiscard]] TIERLINE_API std::optional<DepthKey> depth_key(std::int16_t layer, float depth);
 
 /// A stable sort of 64-bit keys that keeps its memory between calls.
-class Sorter {
+class TIERLINE_API Sorter {
 public:
     /// The indices of `keys` by ascending key, equal keys by ascending index. Valid until the next call.
     /// Takes fewer than 2^32 keys.

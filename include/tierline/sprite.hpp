@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <tierline/clip.hpp>
+#include <tierline/detail/api.hpp>
 #include <tierline/draw_list.hpp>
 #include <tierline/view.hpp>
 
@@ -74,7 +75,7 @@ public:
     /// See `Scene::set_clip_speed`.
     [[nodiscard]] double clip_speed() const { return double{1} * pace_ / full_pace; }
     /// How far into its clip it is when its clock reads `now`. `Scene::seek` takes that.
-    [[nodiscard]] Duration clip_elapsed(Duration now) const;
+    [[nodiscard]] TIERLINE_API Duration clip_elapsed(Duration now) const;
 
 private:
     friend struct detail::SpriteAccess;

@@ -2,6 +2,10 @@
 
 #include <cstdint>
 
+#include <tierline/detail/api.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
+
 namespace tierline {
 
 /// The kinds of refusal and failure.
@@ -28,7 +32,7 @@ public:
     constexpr explicit operator bool() const { return code_ == Code::ok; }
     [[nodiscard]] constexpr Code code() const { return code_; }
     /// A fixed English sentence for the code.
-    [[nodiscard]] const char* message() const;
+    [[nodiscard]] TIERLINE_API const char* message() const;
 
     friend constexpr bool operator==(Status, Status) = default;
 
@@ -37,3 +41,5 @@ private:
 };
 
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

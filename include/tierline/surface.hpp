@@ -5,7 +5,10 @@
 #include <functional>
 #include <optional>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/draw_list.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 namespace tierline {
 
@@ -20,7 +23,7 @@ struct Surface {
     PixelOrder order = PixelOrder::rgba;
 
     /// Valid while the bitmap keeps its size.
-    [[nodiscard]] static Surface of(Bitmap& bitmap);
+    [[nodiscard]] TIERLINE_API static Surface of(Bitmap& bitmap);
 };
 
 /// What every back end's `render` takes.
@@ -34,6 +37,8 @@ struct RenderOptions {
 /// Draws a list pixel by pixel. It is slow, and it defines the picture: `CpuRenderer` gives the same bytes.
 /// Returns `invalid` for a bad surface, which is left alone, and `unsupported` after drawing all the rest of a list
 /// that uses a texture of the game's own, itself or in a target. It draws the list's targets afresh in each call.
-Status render_reference(const DrawList& list, const Surface& surface, const RenderOptions& options = {});
+TIERLINE_API Status render_reference(const DrawList& list, const Surface& surface, const RenderOptions& options = {});
 
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

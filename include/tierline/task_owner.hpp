@@ -23,7 +23,7 @@ public:
     template <class T, class... Args>
     Added<T> emplace(const Placement& placement, Args&&... args) {
         const auto add_to_owner = [&](detail::Constructor constructor) {
-            return static_cast<Owner*>(this)->add_erased(Owner::template type_of<T>, constructor, placement);
+            return static_cast<Owner*>(this)->add_erased(Owner::template type_of<T>(), constructor, placement);
         };
         return construct<T>(add_to_owner, std::forward<Args>(args)...);
     }
@@ -86,7 +86,9 @@ private:
 
     template <class Member, class Class, class Object, class... Args>
     static Script keep(Self self, Member Class::* script, Object object, Args... args) {
-        co_await ((*object).*script)(self, std::move(args)...);
+        // g++ 15 crashes on this call inside a co_await.
+        Script steps = ((*object).*script)(self, std::move(args)...);
+        co_await std::move(steps);
     }
 
     template <class Action>

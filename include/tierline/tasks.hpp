@@ -10,10 +10,13 @@
 #include <utility>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/detail/task_type.hpp>
 #include <tierline/handle.hpp>
 #include <tierline/status.hpp>
 #include <tierline/time.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 namespace tierline {
 
@@ -63,7 +66,7 @@ struct RetirementAt {
 /// Every call may be made from an update, a script or `on_retire`. During a draw, changes are refused as `busy`.
 /// An exception from a task ends it as `failed`; the call completes, and then throws the first such exception.
 /// A queue belongs to one thread at a time.
-class Tasks {
+class TIERLINE_API Tasks {
 public:
     Tasks(const Tasks&) = delete;
     Tasks& operator=(const Tasks&) = delete;
@@ -204,3 +207,5 @@ private:
 };
 
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

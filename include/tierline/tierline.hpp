@@ -5,13 +5,13 @@
 #include <tierline/actions.hpp>
 #include <tierline/box_order.hpp>
 #include <tierline/effects.hpp>
-#include <tierline/finishes.hpp>
 #include <tierline/ghosts.hpp>
 #include <tierline/lights.hpp>
 #include <tierline/lowering.hpp>
-#include <tierline/marks.hpp>
 #include <tierline/queue.hpp>
 #include <tierline/random.hpp>
+#include <tierline/retouches.hpp>
+#include <tierline/scars.hpp>
 #include <tierline/scene.hpp>
 #include <tierline/shapes.hpp>
 #include <tierline/sorter.hpp>

@@ -5,11 +5,19 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include <tierline/canvas.hpp>
+#include <tierline/detail/api.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 namespace tierline {
+
+namespace detail {
+struct TileLayerAccess;
+}
 
 /// A cell's column and row.
 struct Cell {
@@ -37,10 +45,10 @@ struct TileGrid {
     bool right_to_left = false;    ///< The order of drawing in an orthogonal grid. The others go down the screen.
     bool bottom_to_top = false;
 
-    /// The rectangle round a cell.
-    [[nodiscard]] Rect bounds(Cell cell) const;
+    /// The rectangle around a cell.
+    [[nodiscard]] TIERLINE_API Rect bounds(Cell cell) const;
     /// The cell that a point lies in.
-    [[nodiscard]] Cell cell_at(Vec2 point) const;
+    [[nodiscard]] TIERLINE_API Cell cell_at(Vec2 point) const;
 };
 
 /// One kind of tile.
@@ -54,28 +62,38 @@ struct Tile {
     /// In a layer of tall tiles: the point of the picture, from its top-left corner, that it sorts by.
     /// Unset: the middle of the cell's bottom edge in an orthogonal grid, else the cell's centre.
     std::optional<Vec2> sort_point{};
-    /// In a box layer: its box round the sort point, in world units. Unset: the cell, as tall as the picture.
+    /// In a box layer: its box around the sort point, in world units. Unset: the cell, as tall as the picture.
     std::optional<Box> box{};
 };
 
-/// What a cell holds.
+namespace detail {
+struct FlagAfterNumber {
+    std::uint32_t number : 31;
+    bool flag : 1;
+};
+/// Microsoft's layout packs bit-fields together only if their types have the same size.
+using TileFlag = std::conditional_t<sizeof(FlagAfterNumber) == sizeof(std::uint32_t), bool, std::uint32_t>;
+}  // namespace detail
+
+/// What a cell holds, in 4 bytes. Give its flags only `bool` values: on Windows each is one bit of a number.
 struct TileRef {
     static constexpr std::uint32_t max_index = (1U << 28U) - 1;
 
     /// Into the layer's tiles. 0, or an index past their end, shows nothing.
     std::uint32_t index : 28 = 0;
     /// In a hexagonal grid: turns it clockwise by 120 degrees, after mirroring.
-    bool turn_120 : 1 = false;
+    detail::TileFlag turn_120 : 1 = false;
     /// Swaps the picture's axes, before mirroring. In a hexagonal grid: turns it clockwise by 60 degrees instead.
-    bool transpose : 1 = false;
-    bool mirror_y : 1 = false;
-    bool mirror_x : 1 = false;
+    detail::TileFlag transpose : 1 = false;
+    detail::TileFlag mirror_y : 1 = false;
+    detail::TileFlag mirror_x : 1 = false;
 
     friend constexpr bool operator==(const TileRef&, const TileRef&) = default;
 };
+static_assert(sizeof(TileRef) == 4);
 
 /// Kinds of tile, for layers to share. Entry 0 is never shown.
-class TileSet {
+class TIERLINE_API TileSet {
 public:
     TileSet() = default;
     explicit TileSet(std::vector<Tile> tiles);
@@ -99,7 +117,7 @@ struct TileLayerOptions {
 ///
 /// Flat tiles that are not orthogonal keep hard edges under every filter, since soft ones would show seams.
 /// `Filter::mipmap` smooths the colours inside them.
-class TileLayer {
+class TIERLINE_API TileLayer {
 public:
     /// All cells start empty.
     TileLayer(const TileGrid& grid, TileSet tiles, const TileLayerOptions& options = {});
@@ -120,8 +138,11 @@ public:
     void draw(Canvas& canvas) const;
 
 private:
+    friend struct detail::TileLayerAccess;
     struct Impl;
     std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

@@ -2,22 +2,24 @@
 
 #include <chrono>
 
+#include <tierline/detail/api.hpp>
+
 namespace tierline {
 
 /// A span of time, or a clock's reading. Coarser `std::chrono` durations such as `16ms` convert to it.
 using Duration = std::chrono::nanoseconds;
 
 /// For arithmetic with speeds, which are in units a second.
-[[nodiscard]] float to_seconds(Duration time);
+[[nodiscard]] TIERLINE_API float to_seconds(Duration time);
 
 /// The nearest Duration. It saturates at about 146 years either way; a NaN gives zero.
-[[nodiscard]] Duration from_seconds(double seconds);
+[[nodiscard]] TIERLINE_API Duration from_seconds(double seconds);
 
 /// Cuts a game loop's uneven frames into equal ticks.
 ///
 ///     for (int ticks = step.advance(elapsed); ticks > 0; --ticks) scene.update(step.tick());
 ///     view.between_ticks = step.between_ticks();
-class FixedStep {
+class TIERLINE_API FixedStep {
 public:
     /// Time beyond `max_ticks` in one frame is dropped, so that a slow frame cannot cause a slower one.
     /// Values under 1 ns or 1 tick are raised to that.

@@ -4,12 +4,15 @@
 
 #include <concepts>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/effects.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 namespace tierline {
 
 /// Not for games.
-struct detail::EmitterAccess {
+struct TIERLINE_API detail::EmitterAccess {
     static Status aim(Emitter& emitter, Scene& scene, TaskId task, Angle heading);
     static Status stop(Emitter& emitter, Scene& scene, TaskId task);
     /// Notes where it is now, and returns the bounds of its particles.
@@ -17,9 +20,9 @@ struct detail::EmitterAccess {
 };
 
 /// An emitter whose particles stay where they were born: smoke behind a rocket. Have it follow that; when its target
-/// ends, it stops. It notes its place in each update, so one that starts at an age has no earlier way to show. Its
-/// `needs` holds for each particle too.
-class Trail : public Emitter {
+/// ends, it stops. It notes its place in each update, so one that starts at an age has no earlier way to show, and
+/// one that was added before its target is a tick behind it. Its `needs` holds for each particle too.
+class TIERLINE_API Trail : public Emitter {
 public:
     using Emitter::Emitter;
 
@@ -50,3 +53,5 @@ Status stop(Scene& scene, Handle<T> emitter) {
 }
 
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

@@ -6,7 +6,10 @@
 #include <memory>
 #include <span>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/surface.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 namespace tierline {
 
@@ -90,7 +93,7 @@ struct DeviceOptions {
 };
 
 /// Turns lists into batches of triangles, in the list's order, and keeps a device's textures up to date.
-class TriangleRenderer {
+class TIERLINE_API TriangleRenderer {
 public:
     /// The device must outlive the renderer. Refuses options out of range.
     static Result<TriangleRenderer> make(TriangleDevice& device, DeviceOptions options = {});
@@ -117,3 +120,5 @@ private:
 };
 
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <tierline/detail/api.hpp>
+
 namespace tierline {
 
-/// The version of the library that is linked, such as "0.1.0".
-[[nodiscard]] const char* version();
+/// The version of the library that is linked, such as "0.2.0".
+[[nodiscard]] TIERLINE_API const char* version();
 
 }  // namespace tierline

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/draw_list.hpp>
 #include <tierline/geometry.hpp>
 
@@ -24,9 +25,9 @@ public:
     [[nodiscard]] constexpr float k() const { return k_; }
 
     /// Flattens a world point.
-    [[nodiscard]] Projected project(Vec3 point) const;
+    [[nodiscard]] TIERLINE_API Projected project(Vec3 point) const;
     /// The world point at height `z` that projects to `point`.
-    [[nodiscard]] Vec3 unproject(Projected point, float z = 0) const;
+    [[nodiscard]] TIERLINE_API Vec3 unproject(Projected point, float z = 0) const;
 
     friend constexpr bool operator==(Projection, Projection) = default;
 
@@ -93,17 +94,17 @@ struct View {
     bool is_pass = false;
 
     /// Apply and undo the pan and zoom.
-    [[nodiscard]] Pixel to_pixel(Projected point) const;
-    [[nodiscard]] Projected to_projected(Pixel point) const;
+    [[nodiscard]] TIERLINE_API Pixel to_pixel(Projected point) const;
+    [[nodiscard]] TIERLINE_API Projected to_projected(Pixel point) const;
     /// Changes the zoom, and pans so that what is under `anchor` stays there.
-    void zoom_about(Pixel anchor, float new_zoom);
+    TIERLINE_API void zoom_about(Pixel anchor, float new_zoom);
     /// Sets the centre and zoom so that all of `area`, in projected units, just fits.
-    void fit(Rect area);
+    TIERLINE_API void fit(Rect area);
     /// Pans the least that keeps the view inside `area`, in projected units. Where that is too small, it is centred.
-    void keep_within(Rect area);
+    TIERLINE_API void keep_within(Rect area);
     /// For pixel art: takes the zoom to the nearest of 1, 2, 3... or 1/2, 1/3..., and the centre to a whole pixel.
     /// Tiles then meet exactly under the view's filter, and `to_pixel` tells within 1/64 pixel where things show.
-    void snap();
+    TIERLINE_API void snap();
 };
 
 }  // namespace tierline

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tierline/detail/api.hpp>
+
 namespace tierline::detail {
 
 #ifdef TIERLINE_ASSERTIONS
@@ -9,7 +11,7 @@ inline constexpr bool has_assertions = false;
 #endif
 
 /// Prints the place and the condition, and aborts.
-[[noreturn]] void assertion_failed(const char* condition, const char* file, int line) noexcept;
+[[noreturn]] TIERLINE_API void assertion_failed(const char* condition, const char* file, int line) noexcept;
 
 }  // namespace tierline::detail
 

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/detail/prefetch.hpp>
 
 namespace tierline::detail {
@@ -20,7 +21,7 @@ inline constexpr std::size_t huge_page = std::size_t{1} << 21U;
 
 /// A hint for memory that is not yet touched and will be read in no order. With small pages, finding where an address
 /// lies costs more there than reading it.
-void prefer_huge_pages(void* memory, std::size_t size) noexcept;
+TIERLINE_API void prefer_huge_pages(void* memory, std::size_t size) noexcept;
 
 inline void prefetch_all(const void* memory, std::size_t size) {
     for (std::size_t at = 0; at < size; at += 64) prefetch(static_cast<const std::byte*>(memory) + at);

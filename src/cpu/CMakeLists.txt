@@ -7,3 +7,7 @@ tierline_add_library(cpu
 target_link_libraries(tierline_cpu PUBLIC tierline::tierline PRIVATE hwy::hwy Threads::Threads)
 # Highway includes this file again for each instruction set.
 set_source_files_properties(simd_painter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # On Windows, g++ keeps AVX vectors on a stack that it does not align for them (GCC bug 54412).
+    target_compile_options(tierline_cpu PRIVATE -Wa,-muse-unaligned-vector-move)
+endif()

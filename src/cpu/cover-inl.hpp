@@ -28,7 +28,8 @@ public:
     /// How many runs it may write past the end that it returns.
     static constexpr std::size_t overrun = 32;
 
-#if HWY_TARGET == HWY_AVX3_DL
+// This target and the better ones can compress 16-bit lanes in one instruction.
+#if HWY_TARGET <= HWY_AVX3_DL
     explicit RunLister(std::ptrdiff_t top)
         : offsets_(hn::ShiftLeft<6>(hn::Add(hn::Iota(d16, 0), hn::Set(d16, static_cast<std::uint16_t>(top * 4))))) {}
 
@@ -147,7 +148,9 @@ public:
             return hn::PromoteTo(d64, hn::BitCast(hn::RebindToUnsigned<DF>{}, whole));
         };
         const Words all = FullInk::inked(row);
-        return hn::And(hn::Shl(all, shift(left)), hn::Shr(all, shift(hn::Sub(end, right))));
+        // Highway 1.0 cannot shift 64-bit lanes to the right by different counts in WebAssembly.
+        const Words last = hn::Sub(hn::Set(d64, bin_width - 1), shift(hn::Sub(end, right)));
+        return hn::AndNot(hn::Shl(hn::ShiftLeft<1>(all), last), hn::Shl(all, shift(left)));
     }
 
 private:

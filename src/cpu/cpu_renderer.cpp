@@ -20,6 +20,14 @@ constexpr int max_threads = 256;
 /// Less work than this is done before a second thread would wake.
 constexpr std::uint64_t pixels_worth_sharing = 32768;
 
+std::size_t thread_count([[maybe_unused]] int asked) {
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+    return 1;
+#else
+    return asked > 0 ? static_cast<std::size_t>(asked) : std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
+#endif
+}
+
 std::vector<cpu::Target> all_targets() {
     std::vector<cpu::Target> targets = cpu::vector_targets();
     targets.push_back(cpu::plain_target());
@@ -44,8 +52,7 @@ class CpuRenderer::Impl {
 public:
     Impl(CpuOptions options, cpu::Target target)
         : target_(target), run_jobs_(std::move(options.run_jobs)), count_overdraw_(options.count_overdraw) {
-        const int cores = static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 4U));
-        workers_.resize(static_cast<std::size_t>(options.threads > 0 ? options.threads : cores));
+        workers_.resize(thread_count(options.threads));
         for (Worker& worker : workers_) worker.painter = target.make_painter();
         if (run_jobs_) return;
         for (std::size_t i = 1; i < workers_.size(); ++i) pool_.add_thread();

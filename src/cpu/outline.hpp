@@ -6,6 +6,7 @@
 
 #include <tierline/draw_list.hpp>
 
+#include "core/inlining.hpp"
 #include "cpu/sheet.hpp"
 
 namespace tierline::cpu {
@@ -48,7 +49,7 @@ struct Source {
 class SourceCache {
 public:
     /// Valid until the next call.
-    [[gnu::always_inline]] const Source& find(Sheet& sheet, PackedRect source) {
+    TIERLINE_INLINE const Source& find(Sheet& sheet, PackedRect source) {
         const auto rect = std::bit_cast<std::uint64_t>(source);
         const std::uint64_t hash = (rect ^ (rect >> 29U) ^ (sheet.serial() << 20U)) * 0x9E3779B97F4A7C15U;
         const auto home = static_cast<std::size_t>(hash >> (64 - slot_bits));

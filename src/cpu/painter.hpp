@@ -50,9 +50,17 @@ public:
     virtual void note(Picture& picture, PackedRect bin) = 0;
 };
 
+using MakePainter = std::unique_ptr<Painter> (*)();
+
 struct Target {
     const char* name;
-    std::unique_ptr<Painter> (*make_painter)();
+    MakePainter make_painter;
+};
+
+/// It is specialised for each target that Highway compiles.
+template <std::int64_t HighwayTarget>
+struct VectorPainter {
+    static constexpr MakePainter make = nullptr;
 };
 
 /// The vector instruction sets that were compiled and that this processor has, best first.

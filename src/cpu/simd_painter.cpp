@@ -1,11 +1,12 @@
 // The vector painter. It walks a bin's items from near to far, listing the runs in which each still shows, and then
 // draws those runs from far to near.
 
-// SSSE3 is too rare to pay for its build time, and the kernels need vectors whose size the compiler knows.
+// The kernels keep vectors in classes and arrays, which those of SVE and RVV cannot be in.
 #ifndef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #endif
 
+// Early versions of Highway leave this target out by default.
 #ifndef HWY_WANT_AVX3_DL
 #define HWY_WANT_AVX3_DL
 #endif
@@ -278,6 +279,11 @@ std::unique_ptr<Painter> make_painter() {
 }  // namespace tierline::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
+template <>
+struct tierline::cpu::VectorPainter<HWY_TARGET> {
+    static constexpr MakePainter make = HWY_NAMESPACE::make_painter;
+};
+
 #endif
 
 #if HWY_ONCE
@@ -286,17 +292,17 @@ namespace tierline::cpu {
 
 // Each renderer chooses for itself, where HWY_DYNAMIC_DISPATCH would follow one choice for the whole process.
 std::vector<Target> vector_targets() {
+    // Each of Highway's targets is a bit, and a lower bit is a better target.
+    constexpr auto makers = []<std::size_t... Bit>(std::index_sequence<Bit...>) {
+        return std::array{VectorPainter<std::int64_t{1} << Bit>::make...};
+    }(std::make_index_sequence<63>{});
+
     std::vector<Target> targets;
-    const auto offer = [&, supported = hwy::SupportedTargets()](std::int64_t target,
-                                                                decltype(Target::make_painter) make) {
-        if (make != nullptr && (supported & target) != 0) targets.push_back({hwy::TargetName(target), make});
-    };
-    offer(HWY_AVX3_DL, HWY_CHOOSE_AVX3_DL(make_painter));
-    offer(HWY_AVX3, HWY_CHOOSE_AVX3(make_painter));
-    offer(HWY_AVX2, HWY_CHOOSE_AVX2(make_painter));
-    offer(HWY_SSE4, HWY_CHOOSE_SSE4(make_painter));
-    offer(HWY_NEON, HWY_CHOOSE_NEON(make_painter));
-    offer(HWY_WASM, HWY_CHOOSE_WASM(make_painter));
+    const std::int64_t supported = hwy::SupportedTargets();
+    for (std::size_t bit = 0; bit < makers.size(); ++bit) {
+        const std::int64_t target = supported & std::int64_t{1} << bit;
+        if (target != 0 && makers[bit] != nullptr) targets.push_back({hwy::TargetName(target), makers[bit]});
+    }
     return targets;
 }
 

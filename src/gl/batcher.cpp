@@ -47,9 +47,9 @@ Instance instance_of(const Quad& quad, const Raster& raster) {
     const std::int16_t width = narrow(quad.source.width());
     const std::int16_t height = narrow(quad.source.height());
     // An upright quad fills its bounds, so rounding gets no say in which pixels it covers.
-    constexpr std::int16_t far = std::numeric_limits<std::int16_t>::max();
+    constexpr std::int16_t most = std::numeric_limits<std::int16_t>::max();
     const PackedRect kept =
-        is_upright(quad.transform) ? PackedRect{-far, -far, far, far} : PackedRect{0, 0, width, height};
+        is_upright(quad.transform) ? PackedRect{-most, -most, most, most} : PackedRect{0, 0, width, height};
     return {bounds,
             {start_of(u, linear), start_of(v, linear)},
             {to_float(u.per_column), to_float(v.per_column), to_float(u.per_row), to_float(v.per_row)},

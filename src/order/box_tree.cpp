@@ -86,7 +86,7 @@ void BoxTree::build(std::span<const Solid> solids, std::span<const std::uint32_t
         const std::uint32_t member = members[i];
         const Solid& solid = solids[ranks[member]];
         const Edges area = solid.area();
-        Node& leaf = nodes_[place / width];
+        BoxNode& leaf = nodes_[place / width];
         const std::uint32_t lane = place % width;
         leaf.min_x[lane] = solid.box.min.x;
         leaf.min_y[lane] = solid.box.min.y;
@@ -112,8 +112,8 @@ void BoxTree::build(std::span<const Solid> solids, std::span<const std::uint32_t
 }
 
 void BoxTree::summarise(std::uint32_t node) {
-    const Node& from = nodes_[node];
-    Node& parent = nodes_[(node - 1) / width];
+    const BoxNode& from = nodes_[node];
+    BoxNode& parent = nodes_[(node - 1) / width];
     const std::uint32_t lane = (node - 1) % width;
     stale_[node] = 0;
     stale_[(node - 1) / width] = 1;
@@ -123,8 +123,9 @@ void BoxTree::summarise(std::uint32_t node) {
         penalty[i] = from.label[i] == gone ? HUGE_VALF : -HUGE_VALF;
         members[i] = from.label[i] == gone ? gone : from.member[i];
     }
-    for (const auto field : {&Node::min_x, &Node::min_y, &Node::min_z, &Node::max_x, &Node::max_y, &Node::max_z,
-                             &Node::left, &Node::top, &Node::minus_right, &Node::minus_bottom}) {
+    for (const auto field :
+         {&BoxNode::min_x, &BoxNode::min_y, &BoxNode::min_z, &BoxNode::max_x, &BoxNode::max_y, &BoxNode::max_z,
+          &BoxNode::left, &BoxNode::top, &BoxNode::minus_right, &BoxNode::minus_bottom}) {
         Lanes<float> values;
         for (std::size_t i = 0; i < width; ++i) values[i] = std::max((from.*field)[i], penalty[i]);
         (parent.*field)[lane] = least_of(values);
@@ -134,7 +135,7 @@ void BoxTree::summarise(std::uint32_t node) {
 }
 
 BoxTree::Search BoxTree::against_key(std::uint32_t place) const {
-    const Node& leaf = nodes_[place / width];
+    const BoxNode& leaf = nodes_[place / width];
     const std::uint32_t at = place % width;
     return {{{leaf.min_x[at], leaf.min_y[at], leaf.min_z[at]}, {leaf.max_x[at], leaf.max_y[at], leaf.max_z[at]}},
             {leaf.left[at], leaf.top[at], -leaf.minus_right[at], -leaf.minus_bottom[at]},
@@ -175,7 +176,7 @@ void BoxTree::choose_starts(std::uint32_t first_place, std::uint32_t end_place) 
 }
 
 void BoxTree::zero_labels() {
-    for (Node& node : std::span{nodes_}.first(first_leaf_ + (size_ + width - 1) / width)) {
+    for (BoxNode& node : std::span{nodes_}.first(first_leaf_ + (size_ + width - 1) / width)) {
         for (std::int32_t& label : node.label) label = std::max(label, 0);
     }
 }

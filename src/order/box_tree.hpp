@@ -59,7 +59,7 @@ private:
     using Lanes = std::array<T, width>;
 
     /// Each lane is a member or, above the leaves, the least values of a child. Right and bottom are negated.
-    struct alignas(64) Node {
+    struct alignas(64) BoxNode {
         Lanes<float> min_x, min_y, min_z, max_x, max_y, max_z, left, top, minus_right, minus_bottom;
         Lanes<std::int32_t> member, label;
 
@@ -84,7 +84,7 @@ private:
     /// Writes a node's bounds into its parent's lane.
     void summarise(std::uint32_t node);
 
-    std::vector<Node> nodes_;
+    std::vector<BoxNode> nodes_;
     std::uint32_t first_leaf_ = 0, size_ = 0;
     std::vector<std::uint32_t> places_;  ///< Of each member: its node * width + its lane.
     std::vector<std::uint8_t> stale_;    ///< Whether a node has lost members since it was summarised.
@@ -93,7 +93,7 @@ private:
     Sorter sorter_;
 };
 
-inline std::uint32_t BoxTree::Node::matches(const Search& search) const {
+inline std::uint32_t BoxTree::BoxNode::matches(const Search& search) const {
     static constexpr Lanes<std::uint32_t> bits{1, 2, 4, 8, 16, 32, 64, 128};
     const Box& box = search.box;
     const Edges& area = search.area;

@@ -75,7 +75,7 @@ void deal(std::size_t size, unsigned width, std::span<std::uint32_t> starts, Out
     const std::uint64_t mask = starts.size() - 1;
     for (std::size_t i = 0; i < size; ++i) {
         const auto [value, index] = read(i);
-        out[starts[value & mask]++] = static_cast<Out>(value >> width << 32U | index);
+        out[starts[static_cast<std::size_t>(value & mask)]++] = static_cast<Out>(value >> width << 32U | index);
     }
 }
 

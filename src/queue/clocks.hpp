@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/time.hpp>
 
 #include "core/memory.hpp"
@@ -33,7 +34,7 @@ public:
     [[nodiscard]] bool has(std::uint32_t clock) const { return clock < clocks_.size() && clocks_[clock].in_use; }
     [[nodiscard]] std::uint32_t parent(std::uint32_t clock) const { return clocks_[clock].parent; }
     [[nodiscard]] const Tick& tick(std::uint32_t clock) const { return clocks_[clock].tick; }
-    [[nodiscard]] bool paused(std::uint32_t clock) const;
+    [[nodiscard]] TIERLINE_API bool paused(std::uint32_t clock) const;
     /// The queue's time when a clock first reads `due`, at today's speeds; `never` if it is paused.
     [[nodiscard]] Duration when(std::uint32_t clock, Duration due) const;
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "core/inlining.hpp"
 #include "order/depth_bits.hpp"
 #include "queue/draw_order.hpp"
 #include "queue/task_store.hpp"
@@ -74,7 +75,7 @@ private:
         std::uint32_t generation = 0, entry = 0;
     };
 
-    [[gnu::noinline]] Status set_any_depth(TaskId task, float depth) {
+    TIERLINE_NOINLINE Status set_any_depth(TaskId task, float depth) {
         catch_up();
         if (drawing()) return Code::busy;
         if (task.slot >= places_.size() || places_[task.slot].generation != task.generation || !task) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/tasks.hpp>
 
 #include "core/ebb.hpp"
@@ -195,7 +196,7 @@ protected:
 private:
     void run_updates(std::size_t count) noexcept;
     void note_finished(const Updater& updater) noexcept;
-    void end_finished() noexcept;
+    TIERLINE_API void end_finished() noexcept;
     void trim() noexcept;
     void end_family(std::uint32_t index, Reason reason, int code) noexcept;
     void end_all() noexcept;

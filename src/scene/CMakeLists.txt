@@ -1,6 +1,6 @@
 target_sources(tierline PRIVATE
     scene.cpp
-    effects/actions.cpp effects/course.cpp effects/effects.cpp effects/emitter.cpp effects/finishes.cpp
+    effects/actions.cpp effects/course.cpp effects/effects.cpp effects/emitter.cpp effects/retouches.cpp
     effects/light.cpp effects/trails.cpp
     fog/fog.cpp fog/ghosts.cpp fog/hill_shade.cpp fog/shade.cpp fog/shade_holes.cpp fog/shade_map.cpp
     frame/box_layer_order.cpp frame/canvas.cpp frame/composer.cpp frame/culler.cpp frame/key_order.cpp
@@ -12,6 +12,6 @@ target_sources(tierline PRIVATE
     store/ages.cpp store/families.cpp store/last_tick.cpp store/looks.cpp store/motion.cpp store/rewinder.cpp
     store/scene_check.cpp store/scene_store.cpp store/sprite_shape.cpp store/sprite_time.cpp
     tiles/tile_cells.cpp tiles/tile_grid.cpp tiles/tile_layer.cpp tiles/tile_set.cpp)
-foreach(folder copies marks passes shapes)
+foreach(folder copies scars passes shapes)
     add_subdirectory(${folder})
 endforeach()

@@ -81,6 +81,10 @@ std::optional<Vec3> Scene::position(TaskId task, const View& view) const {
     return SceneStore::of(*this).composer().position(task, view);
 }
 
+std::optional<Vec3> Scene::position_of_point(TaskId sprite, std::string_view name) const {
+    return SceneStore::of(*this).position_of_point(store().slots().find(sprite), name);
+}
+
 Status Scene::set_heights(GroundHeights heights) {
     return SceneStore::of(*this).set_heights(std::move(heights));
 }

@@ -1,26 +1,51 @@
-find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
-find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
+find_package(OpenGL QUIET COMPONENTS OpenGL EGL)
+find_program(TIERLINE_XVFB Xvfb)
+include(${PROJECT_SOURCE_DIR}/examples/sfml/find_sfml.cmake)
+
+set(groups cpu sdl_software sdl_opengl lowered)
+set(sources all_backends.cpp conformance_test.cpp effects_conformance_test.cpp gl_window_target.cpp pictures.cpp
+            sdl_renderer_test.cpp target_conformance_test.cpp triangles_test.cpp)
+set(libraries tierline::cpu tierline::gl tierline::sdl)
+set(definitions TIERLINE_SDL_VERSION=${TIERLINE_SDL_VERSION})
+if(TARGET OpenGL::EGL)
+    list(APPEND groups gl33 gles30 gl_newest)
+    list(APPEND sources gl_renderer_test.cpp gl_state_test.cpp gl_target.cpp)
+    list(APPEND libraries OpenGL::OpenGL OpenGL::EGL)
+    list(APPEND definitions TIERLINE_WITH_EGL)
+else()
+    message(STATUS "No EGL: tierline::gl is tested in a hidden window, and without the tests of a game's state")
+    list(APPEND groups gl_window)
+endif()
+if(sfml_graphics AND TIERLINE_XVFB AND LINUX)
+    list(APPEND groups sfml sfml_basic)
+    list(APPEND sources sfml_target.cpp)
+    list(APPEND libraries ${sfml_graphics})
+    list(APPEND definitions TIERLINE_WITH_SFML)
+else()
+    message(STATUS "No SFML or no Xvfb: the SFML example's back end is not tested")
+endif()
+if(TIERLINE_PROGRAM)
+    list(APPEND sources shell_test.cpp)
+    list(APPEND libraries tierline_shell)
+endif()
 
 # Starting a driver and compiling its shaders costs more than the tests do, so each back end gets one process.
-tierline_add_tests(backends
-    SOURCES all_backends.cpp conformance_test.cpp effects_conformance_test.cpp gl_renderer_test.cpp
-            gl_state_test.cpp gl_target.cpp pictures.cpp sdl_renderer_test.cpp sfml_target.cpp
-            target_conformance_test.cpp triangles_test.cpp
-    LIBRARIES tierline::cpu tierline::gl tierline::sdl OpenGL::OpenGL OpenGL::EGL sfml-graphics
-    GROUPS cpu gl33 gles30 gl_newest sdl_software sdl_opengl sfml sfml_basic lowered)
+tierline_add_tests(backends SOURCES ${sources} LIBRARIES ${libraries} GROUPS ${groups})
+# SDL's OpenGL header would keep out the system's.
+set_source_files_properties(gl_window_target.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(backends_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
-target_compile_definitions(backends_tests PRIVATE TIERLINE_SDL_VERSION=${TIERLINE_SDL_VERSION})
-
-if(TIERLINE_PROGRAM)
-    target_sources(backends_tests PRIVATE shell_test.cpp)
-    target_link_libraries(backends_tests PRIVATE tierline_shell)
-endif()
+target_compile_definitions(backends_tests PRIVATE ${definitions})
 
 # Mesa has two software drivers. llvmpipe spends most of these tests compiling, so only two groups get it.
 # Without an override, either gives its newest version of OpenGL.
-set_tests_properties(backends.gl33 PROPERTIES ENVIRONMENT
-    "GALLIUM_DRIVER=llvmpipe;GALLIVM_PERF=nopt;LP_NUM_THREADS=0;MESA_GL_VERSION_OVERRIDE=3.3")
-set_tests_properties(backends.gl_newest PROPERTIES ENVIRONMENT
-    "GALLIUM_DRIVER=llvmpipe;GALLIVM_PERF=nopt;LP_NUM_THREADS=0")
-set_tests_properties(backends.gles30 backends.sdl_opengl backends.sfml backends.sfml_basic backends.rest
-    PROPERTIES ENVIRONMENT "GALLIUM_DRIVER=softpipe;MESA_GLES_VERSION_OVERRIDE=3.0")
+set(llvmpipe GALLIUM_DRIVER=llvmpipe GALLIVM_PERF=nopt LP_NUM_THREADS=0)
+foreach(group IN LISTS groups ITEMS rest)
+    if(group STREQUAL "gl33")
+        set(environment ${llvmpipe} MESA_GL_VERSION_OVERRIDE=3.3)
+    elseif(group STREQUAL "gl_newest")
+        set(environment ${llvmpipe})
+    else()
+        set(environment GALLIUM_DRIVER=softpipe MESA_GLES_VERSION_OVERRIDE=3.0)
+    endif()
+    set_tests_properties(backends.${group} PROPERTIES ENVIRONMENT "${environment}")
+endforeach()

@@ -6,7 +6,6 @@
 #include <tierline/cpu_renderer.hpp>
 #include <tierline/lowering.hpp>
 
-#include "backends/gl_target.hpp"
 #include "backends/target.hpp"
 
 namespace tierline::test {
@@ -47,18 +46,19 @@ private:
     Bitmap pixels_;
 };
 
-Backend gl_backend(const char* name, GlProfile profile) {
-    return {name, [=](Size size, DeviceOptions options) { return std::make_unique<GlTarget>(profile, size, options); }};
-}
-
 }  // namespace
 
 std::vector<Backend> all_backends() {
     std::vector<Backend> all = sdl_backends();
     all.push_back({"cpu", [](Size size, DeviceOptions) { return std::make_unique<CpuTarget>(size); }, true});
-    all.push_back(gl_backend("gl33", GlProfile::core));
-    all.push_back(gl_backend("gles30", GlProfile::embedded));
+#ifdef TIERLINE_WITH_EGL
+    std::ranges::copy(egl_backends(), std::back_inserter(all));
+#else
+    all.push_back(gl_window_backend());
+#endif
+#ifdef TIERLINE_WITH_SFML
     std::ranges::copy(sfml_backends(), std::back_inserter(all));
+#endif
     all.push_back({.name = "lowered",
                    .open = [](Size size, DeviceOptions) { return std::make_unique<LoweredTarget>(size); },
                    .exact = true,

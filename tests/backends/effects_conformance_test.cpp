@@ -3,9 +3,9 @@
 #include <array>
 #include <functional>
 
-#include <tierline/finishes.hpp>
 #include <tierline/lights.hpp>
-#include <tierline/marks.hpp>
+#include <tierline/retouches.hpp>
+#include <tierline/scars.hpp>
 #include <tierline/shapes.hpp>
 
 #include "backends/conformance.hpp"
@@ -68,7 +68,7 @@ const std::array<Effect, 10> effects{{
          set.view.ambient = slate;
          set.scene.set_glows(set.tank, true);
      }},
-    {"marks", [](Skirmish& set) { add_mark(set.scene, set.scene.add(MarkLayer{}), set.art({20, 20}, 6), {25, 60}); }},
+    {"scars", [](Skirmish& set) { add_scar(set.scene, set.scene.add(ScarLayer{}), set.art({20, 20}, 6), {25, 60}); }},
     {"shapes",
      [](Skirmish& set) {
          set.scene.add(Zone{});

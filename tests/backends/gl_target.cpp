@@ -18,7 +18,15 @@ GlRenderer make_gl_renderer(DeviceOptions options) {
     return std::move(*made);
 }
 
+Backend egl_backend(const char* name, GlProfile profile) {
+    return {name, [=](Size size, DeviceOptions options) { return std::make_unique<GlTarget>(profile, size, options); }};
+}
+
 }  // namespace
+
+std::vector<Backend> egl_backends() {
+    return {egl_backend("gl33", GlProfile::core), egl_backend("gles30", GlProfile::embedded)};
+}
 
 GLuint bind_new_framebuffer(Size size) {
     GLuint framebuffer = 0;

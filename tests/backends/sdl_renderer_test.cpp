@@ -1,5 +1,3 @@
-// Built for SDL 2 with the other tests, and for SDL 3 by tests/newest.
-
 #include <gtest/gtest.h>
 
 #include <array>
@@ -8,70 +6,17 @@
 #include <stdexcept>
 #include <tuple>
 
-#if TIERLINE_SDL_VERSION == 3
-#include <SDL3/SDL.h>
-#else
-#include <SDL.h>
-#endif
-
 #include <tierline/sdl_renderer.hpp>
 
 #include "backends/driver_leaks.hpp"
 #include "backends/pictures.hpp"
+#include "backends/sdl_version.hpp"
 #include "backends/target.hpp"
 
 namespace tierline::test {
 namespace {
 
-#if TIERLINE_SDL_VERSION == 3
-SDL_Window* hidden_window(Size size) {
-    return SDL_CreateWindow("", size.width, size.height, SDL_WINDOW_HIDDEN);
-}
-SDL_Renderer* default_renderer(SDL_Window* window) {
-    return SDL_CreateRenderer(window, nullptr);
-}
-std::string name_of(SDL_Renderer* renderer) {
-    return SDL_GetRendererName(renderer);
-}
-void read_target(SDL_Renderer* renderer, Bitmap& bitmap) {
-    SDL_Surface* read = SDL_RenderReadPixels(renderer, nullptr);
-    ASSERT_NE(read, nullptr) << SDL_GetError();
-    SDL_ConvertPixels(read->w, read->h, read->format, read->pixels, read->pitch, SDL_PIXELFORMAT_RGBA32,
-                      bitmap.pixels().data(), bitmap.size().width * 4);
-    SDL_DestroySurface(read);
-}
-void set_logical_size(SDL_Renderer* renderer, Size size) {
-    SDL_SetRenderLogicalPresentation(
-        renderer, size.width, size.height,
-        size.width > 0 ? SDL_LOGICAL_PRESENTATION_LETTERBOX : SDL_LOGICAL_PRESENTATION_DISABLED);
-}
-constexpr auto set_viewport = SDL_SetRenderViewport;
-constexpr auto set_clip = SDL_SetRenderClipRect;
-constexpr auto set_scale = SDL_SetRenderScale;
-#else
-SDL_Window* hidden_window(Size size) {
-    return SDL_CreateWindow("", 0, 0, size.width, size.height, SDL_WINDOW_HIDDEN);
-}
-SDL_Renderer* default_renderer(SDL_Window* window) {
-    return SDL_CreateRenderer(window, -1, 0);
-}
-std::string name_of(SDL_Renderer* renderer) {
-    SDL_RendererInfo info{};
-    SDL_GetRendererInfo(renderer, &info);
-    return info.name;
-}
-void read_target(SDL_Renderer* renderer, Bitmap& bitmap) {
-    SDL_RenderReadPixels(renderer, nullptr, SDL_PIXELFORMAT_RGBA32, bitmap.pixels().data(), bitmap.size().width * 4);
-}
-void set_logical_size(SDL_Renderer* renderer, Size size) {
-    SDL_RenderSetLogicalSize(renderer, size.width, size.height);
-}
-constexpr auto set_viewport = SDL_RenderSetViewport;
-constexpr auto set_clip = SDL_RenderSetClipRect;
-constexpr auto set_scale = SDL_RenderSetScale;
-#endif
-
-/// One of SDL's render drivers, drawing on a texture with no display.
+/// One of SDL's render drivers, drawing on a texture. On Linux it needs no display.
 class SdlTarget : public Target {
 public:
     SdlTarget(const std::string& driver, Size size, DeviceOptions options) : size_(size) {
@@ -111,9 +56,11 @@ public:
 private:
     void start(const std::string& driver) {
         [[maybe_unused]] const DriverStart driver_start;
+#ifdef __linux__
         for (const char* hint : {"SDL_VIDEODRIVER", "SDL_VIDEO_DRIVER"}) {
             SDL_SetHintWithPriority(hint, "offscreen", SDL_HINT_OVERRIDE);
         }
+#endif
         SDL_SetHintWithPriority(SDL_HINT_RENDER_DRIVER, driver.c_str(), SDL_HINT_OVERRIDE);
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
         SDL_SetHint("SDL_RENDER_BATCHING", "1");

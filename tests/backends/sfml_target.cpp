@@ -57,7 +57,7 @@ void start_sfml() {
     static const VirtualDisplay display;
     static sf::RenderTexture resource;
     // Mesa finishes starting at the first draw.
-    if (resource.getSize().x == 0 && resource.create(1, 1)) resource.draw(sf::RectangleShape{{1, 1}});
+    if (resource.getSize().x == 0 && resize(resource, {1, 1})) resource.draw(sf::RectangleShape{{1, 1}});
 }
 
 /// Has only the five functions that a device must have, as one that was written for release 0.1.0 does.
@@ -79,9 +79,7 @@ template <class Device>
 class SfmlTarget : public Target {
 public:
     SfmlTarget(Size size, DeviceOptions options) : size_(size), renderer_(*TriangleRenderer::make(device_, options)) {
-        if (!target_.create(static_cast<unsigned>(size.width), static_cast<unsigned>(size.height))) {
-            throw std::runtime_error("cannot create a render texture");
-        }
+        if (!resize(target_, size)) throw std::runtime_error("cannot create a render texture");
     }
 
     Status render(const DrawList& list, const RenderOptions& options) override {
@@ -100,8 +98,8 @@ public:
 
     TextureHandle games_texture(const Bitmap& bitmap) override {
         sf::Texture& texture = games_textures_.emplace_back();
-        texture.create(static_cast<unsigned>(bitmap.size().width), static_cast<unsigned>(bitmap.size().height));
-        texture.update(reinterpret_cast<const sf::Uint8*>(bitmap.pixels().data()));
+        resize(texture, bitmap.size());
+        texture.update(reinterpret_cast<const std::uint8_t*>(bitmap.pixels().data()));
         return std::bit_cast<TextureHandle>(&texture);
     }
 

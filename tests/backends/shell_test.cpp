@@ -14,10 +14,12 @@
 namespace tierline::test {
 namespace {
 
+using Input = app::Event::Kind;
+
 class Shell : public testing::Test {
 protected:
     Shell() {
-        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+        app::prefer_offscreen_driver();
         keep_driver();
         list.add(whole(list, *assets.add_image(noise({20, 20}, 1)), 3, 1));
     }
@@ -60,8 +62,7 @@ TEST_F(Shell, ShowsAListAtAnySize) {
         }
         Bitmap shown{window.size()};
         window.present(list, black);
-        SDL_RenderReadPixels(SDL_GetRenderer(window.sdl_window()), nullptr, SDL_PIXELFORMAT_RGBA32,
-                             shown.pixels().data(), shown.size().width * 4);
+        app::read_pixels(SDL_GetRenderer(window.sdl_window()), shown);
         EXPECT_TRUE(matches(shown, reference(list, size, black), 0));
     }
 }
@@ -81,16 +82,11 @@ TEST(PanAndZoom, KeepsTheGroundUnderThePointer) {
     app::PanAndZoom control{{.max_zoom = 8}};
     const Projected held = view.to_projected({20, 30});
 
-    SDL_Event event{};
-    event.motion = {SDL_MOUSEMOTION, 0, 0, 0, 0, 20, 30, 5, 5};
-    EXPECT_FALSE(control.handle(event, view));
-    event.motion = {SDL_MOUSEMOTION, 0, 0, 0, SDL_BUTTON_LMASK, 60, 40, 40, 10};
-    EXPECT_TRUE(control.handle(event, view));
-    event.wheel = {};
-    event.wheel.type = SDL_MOUSEWHEEL;
-    event.wheel.preciseY = 1;
+    EXPECT_FALSE(control.handle({.kind = Input::move, .at = {15, 25}}, view));
+    EXPECT_FALSE(control.handle({.kind = Input::press, .at = {20, 30}}, view));
+    EXPECT_TRUE(control.handle({.kind = Input::move, .at = {60, 40}}, view));
     for (const float zoom : {4.0F, 8.0F, 8.0F}) {
-        for (int notch = 0; notch < 4; ++notch) control.handle(event, view);
+        for (int notch = 0; notch < 4; ++notch) control.handle({.kind = Input::wheel, .steps = 1}, view);
         EXPECT_EQ(view.zoom, zoom);
     }
     EXPECT_NEAR(view.to_pixel(held).x, 60, 0.01);
@@ -100,19 +96,12 @@ TEST(PanAndZoom, KeepsTheGroundUnderThePointer) {
 TEST(PanAndZoom, PansWhileAnArrowIsHeld) {
     View view{.viewport = {0, 0, 200, 100}};
     app::PanAndZoom control;
-    SDL_Event event{};
-    event.key = {};
-    event.key.type = SDL_KEYDOWN;
-    event.key.keysym.sym = SDLK_LEFT;
-    event.key.state = SDL_PRESSED;
-    EXPECT_TRUE(control.handle(event, view));
+    EXPECT_TRUE(control.handle({.kind = Input::key_down, .text = "Left"}, view));
     const float tapped = view.centre.x;
     EXPECT_LT(tapped, 0);
     EXPECT_TRUE(control.update(0.1F, view));
     EXPECT_LT(view.centre.x, tapped);
-    event.key.type = SDL_KEYUP;
-    event.key.state = SDL_RELEASED;
-    control.handle(event, view);
+    control.handle({.kind = Input::key_up, .text = "Left"}, view);
     EXPECT_FALSE(control.update(0.1F, view));
     EXPECT_EQ(view.centre.y, 0);
 }

@@ -35,6 +35,8 @@ struct Backend {
     friend std::ostream& operator<<(std::ostream& out, const Backend& backend) { return out << backend.name; }
 };
 
+[[nodiscard]] std::vector<Backend> egl_backends();
+[[nodiscard]] Backend gl_window_backend();
 [[nodiscard]] std::vector<Backend> sdl_backends();
 [[nodiscard]] std::vector<Backend> sfml_backends();
 /// The back ends that this test program is built with.

@@ -1,7 +1,12 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(pixman REQUIRED IMPORTED_TARGET pixman-1)
+find_package(hwy REQUIRED)
 
 tierline_add_tests(cpu
     SOURCES cpu_renderer_test.cpp pixel_cases_test.cpp random_scene.cpp shared_fog_test.cpp
     PROPERTY_SOURCES kept_ground_test.cpp pixel_properties_test.cpp
-    LIBRARIES tierline::cpu PkgConfig::pixman)
+    LIBRARIES tierline::cpu hwy::hwy)
+
+find_package(pixman)
+if(pixman_FOUND)
+    target_link_libraries(cpu_tests PRIVATE pixman::pixman)
+    target_compile_definitions(cpu_tests PRIVATE TIERLINE_WITH_PIXMAN)
+endif()

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include <gtest/gtest.h>
+#include <hwy/targets.h>
 
 #include "cpu/random_scene.hpp"
 
@@ -50,6 +51,17 @@ TEST(CpuRenderer, UsesTheBestTargetUnlessToldOtherwise) {
     EXPECT_EQ(targets.back(), "off");
     for (const std::string& name : targets) EXPECT_EQ(CpuRenderer::make({.simd = name})->simd(), name);
     EXPECT_EQ(CpuRenderer{}.simd(), targets.front());
+}
+
+TEST(CpuRenderer, OffersEveryTargetThatHighwayHasHereBestFirst) {
+    constexpr std::int64_t unused = HWY_SCALAR | HWY_EMU128 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV;
+    const std::vector<std::string> offered = CpuRenderer::simd_targets();
+    auto last = offered.begin();
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        if ((target & unused) != 0) continue;
+        last = std::find(last, offered.end(), hwy::TargetName(target));
+        ASSERT_NE(last, offered.end()) << hwy::TargetName(target);
+    }
 }
 
 TEST(CpuRenderer, RefusesBadOptionsAndSaysWhatWouldDo) {

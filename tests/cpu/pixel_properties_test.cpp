@@ -4,7 +4,9 @@
 #include <thread>
 
 #include <gtest/gtest.h>
+#ifdef TIERLINE_WITH_PIXMAN
 #include <pixman.h>
+#endif
 
 #include "cpu/random_scene.hpp"
 #include "support/property.hpp"
@@ -214,6 +216,8 @@ TEST(EveryTarget, DrawsLightsAndMultipliesByThemAsTheReferenceDoes) {
     });
 }
 
+#ifdef TIERLINE_WITH_PIXMAN
+
 using PixmanImage = std::unique_ptr<pixman_image_t, decltype(&pixman_image_unref)>;
 
 PixmanImage view_of(Bitmap& bitmap, PackedRect part) {
@@ -315,6 +319,8 @@ TEST(Reference, FiltersAsPixmanDoes) {
         return {};
     });
 }
+
+#endif
 
 }  // namespace
 }  // namespace tierline::test

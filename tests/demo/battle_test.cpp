@@ -44,7 +44,8 @@ TEST(Battle, UnitsCrossOverAndUnderTheBridgeAndKeepOffBlockedCells) {
         battle.tick();
         for (const Army& army : battle.world().armies) {
             for (const Body& body : army.bodies) {
-                const Survey::Ground ground = survey.ground[survey.cells.number(survey.cells.near(on_ground(body.at)))];
+                const Survey::Ground ground =
+                    survey.ground[survey.cells.number(survey.cells.cell_near(on_ground(body.at)))];
                 const bool on_deck = body.at.z > 0 && body.at.z == battle.world().terrain.top_at(on_ground(body.at));
                 trespasses += !body.flies && !on_deck && ground != Survey::Ground::open ? 1 : 0;
                 if (!body.flies && bridge.covers(on_ground(body.at))) heights_at_bridge.insert(body.at.z);
@@ -113,6 +114,7 @@ TEST(Battle, TheSculptureIsATrueCycle) {
 
 TEST(Battle, FogHidesTheEnemysRearAndAPauseFreezesAll) {
     Battle battle{{.art = TIERLINE_ART}};
+    EXPECT_EQ(battle.survivors(west) + battle.survivors(east), 500U);
     run(battle, 30);
     const View view = battle.view(screen);
     const auto seen = [&](const Body& body) { return view.fog->at(body.at) == Sight::visible; };

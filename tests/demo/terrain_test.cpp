@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "demo/crowd.hpp"
+#include "demo/deployment.hpp"
 
 namespace tierline::demo {
 namespace {
@@ -33,7 +34,7 @@ Map walled_map() {
                    "........##"});
 }
 
-TEST(Terrain, AFlowLeadsRoundAWall) {
+TEST(Terrain, AFlowLeadsAroundAWall) {
     const Terrain terrain{Survey{walled_map()}, false};
     const Vec3 goal{216, 8};
     const Flow flow{terrain, terrain.node_at(goal)};
@@ -67,6 +68,22 @@ TEST(Terrain, ACollisionLayerBlocksByItsShapes) {
     EXPECT_NE(terrain.node_at({72, 48}), no_node);
 }
 
+TEST(Terrain, AnIntGridBlocksByItsValuesAndNotByItsTiles) {
+    Map map = map_of(std::vector<std::string_view>(6, ".........."));
+    map.layers[0].name = "Collisions";
+    map.layers[0].values.resize(60);
+    map.layers[0].values[11] = 1;
+    const Terrain terrain{Survey{map}, false};
+    EXPECT_EQ(terrain.node_at({48, 48}), no_node);
+    EXPECT_NE(terrain.node_at({72, 48}), no_node);
+}
+
+TEST(Terrain, ArmiesTakeAMapsBlockedCellsBeforeTheyLeaveIt) {
+    const Terrain terrain{Survey{map_of(std::vector<std::string_view>(6, "######"))}, false};
+    EXPECT_EQ(terrain.nodes().size(), 12U * 12U);
+    EXPECT_EQ(units_to_fit(terrain), 12U);
+}
+
 TEST(Terrain, EveryMapHasRoomForABattle) {
     Map vast = map_of({"."});
     vast.cells = {-1'000'000, -1'000'000, 2'000'000, 2'000'000};
@@ -91,7 +108,7 @@ TEST(Crowd, FindsEachBodyInReachOnce) {
     for (const Vec2 centre : {Vec2{150, 150}, Vec2{-10, 0}, Vec2{299, 310}}) {
         const auto in_reach = [&](const Body& body) { return length(on_ground(body.at) - centre) <= 70; };
         std::ptrdiff_t found = 0;
-        crowd.near(centre, 70, [&](const Body& body) { found += in_reach(body) ? 1 : 0; });
+        crowd.for_each_near(centre, 70, [&](const Body& body) { found += in_reach(body) ? 1 : 0; });
         EXPECT_GT(found, 0);
         EXPECT_EQ(found, std::ranges::count_if(bodies, in_reach));
     }

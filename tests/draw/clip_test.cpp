@@ -176,6 +176,28 @@ TEST_F(Clips, TheNearestFacingShows) {
     EXPECT_EQ(mirrored.bounds(), (Rect{-1, 0, 2, 1}));
 }
 
+TEST_F(Clips, FacingsStartAnywhereAndRunEitherWay) {
+    const auto rows = [&](int count, Facings facings, FacingOrder order) {
+        std::vector<Clip> clips;
+        for (int row = 1; row <= count; ++row) clips.push_back(clip_of({1, 1}, row));
+        const Clip clip = *Clip::facing(clips, facings, order);
+        std::vector<int> shown;
+        for (const float degrees : {-80.0F, 10.0F, 100.0F, 190.0F}) shown.push_back(row_at(clip, degrees));
+        return shown;
+    };
+    EXPECT_EQ(rows(4, Facings::full, {Angle::degrees(-90)}), (std::vector{1, 2, 3, 4}));
+    EXPECT_EQ(rows(4, Facings::full, {Angle::degrees(90), false}), (std::vector{3, 2, 1, 4}));
+    EXPECT_EQ(rows(4, Facings::full, {.clockwise = false}), (std::vector{2, 1, 4, 3}));
+    EXPECT_EQ(rows(3, Facings::mirrored, {Angle::degrees(90)}), (std::vector{3, -2, 1, 2}));
+    EXPECT_EQ(rows(3, Facings::mirrored, {.clockwise = false}), (std::vector{1, -2, 3, 2}));
+    EXPECT_EQ(rows(2, Facings::mirrored, {Angle::degrees(-45)}), (std::vector{1, 2, -2, -1}));
+    EXPECT_EQ(rows(1, Facings::mirrored, {Angle::degrees(180)}), (std::vector{-1, -1, 1, 1}));
+
+    const std::vector two(2, clip_of({1}));
+    EXPECT_EQ(Clip::facing(two, Facings::mirrored, {Angle::degrees(10)}).error().code, Code::invalid);
+    EXPECT_FALSE(Clip::facing(two)->with_shadow(*Clip::facing(two, Facings::full, {Angle::degrees(90)})));
+}
+
 TEST_F(Clips, FacingsMustMatch) {
     const Clip two = clip_of({1, 1});
     EXPECT_FALSE(Clip::facing({}));

@@ -35,6 +35,40 @@ TEST(Fonts, AdvanceAndKernWithinALine) {
     EXPECT_EQ(layout.size, (Vec2{27, 24}));
 }
 
+/// The lines of text in a width of this many glyphs, with '|' between them.
+std::u32string wrapped(std::string_view text, float glyphs) {
+    const Font font = font_of(U"abc -1\u00A0汉。「");
+    std::u32string lines;
+    float baseline = 8;
+    for (const auto& [glyph, pen] : font.lay_out(text, 0, 10 * glyphs).glyphs) {
+        for (; baseline < pen.y; baseline += 12) lines += U'|';
+        lines += glyph->character;
+    }
+    return lines;
+}
+
+TEST(Fonts, WrapBetweenWordsOrElseInsideThem) {
+    EXPECT_EQ(wrapped("aa bb   cc a", 5), U"aa bb|cc a");
+    EXPECT_EQ(wrapped("  a bbbbbbb c\n\nc", 3), U"  a|bbb|bbb|b c||c");
+    EXPECT_EQ(wrapped("aa-bb a-1", 4), U"aa-|bb|a-1");
+    EXPECT_EQ(wrapped("a b\u00A0c", 4), U"a|b\u00A0c");
+    EXPECT_EQ(wrapped("aa\u00ADbb\u00ADcc", 5), U"aabb-|cc");
+    EXPECT_EQ(wrapped("aa\u00AD\nb", 5), U"aa|b");
+    EXPECT_EQ(wrapped("  aaaa", 4), U"  aa|aa");
+    EXPECT_EQ(wrapped("汉汉汉。汉「汉", 3), U"汉汉|汉。汉|「汉");
+    EXPECT_EQ(wrapped("ab", 0.5F), U"a|b");
+    EXPECT_EQ(wrapped(std::string(150, 'a') + " b", 100),
+              std::u32string(100, U'a') + U"|" + std::u32string(50, U'a') + U" b");
+}
+
+TEST(Fonts, AlignWrappedLinesInTheirWidth) {
+    const Font font = font_of(U"A ");
+    EXPECT_EQ(font.lay_out("AA A", 0, 35).size, (Vec2{20, 24}));
+    const TextLayout right = font.lay_out("AA A", 1, 35);
+    EXPECT_EQ(pens_of(right), (std::vector<Vec2>{{15, 8}, {25, 8}, {25, 20}}));
+    EXPECT_EQ(right.size, (Vec2{35, 24}));
+}
+
 TEST(Fonts, AlignShorterLines) {
     const Font font = font_of(U"A");
     EXPECT_EQ(pens_of(font.lay_out("A\n\nAA", 0.5F)), (std::vector<Vec2>{{5, 8}, {0, 32}, {10, 32}}));

@@ -14,6 +14,20 @@ protected:
     }
 };
 
+TEST_F(BadMap, ALostTilesetIsAnErrorOnlyWhereItIsDrawn) {
+    for (const std::string lost :
+         {"<tileset firstgid='9' source='gone'/>",
+          "<tileset firstgid='9' tilewidth='2' tileheight='2'><image source='gone'/></tileset>",
+          "<tileset firstgid='8'><tile id='1'><image source='gone'/></tile></tileset>"}) {
+        const Map map = must(map_of(tmx(lost + csv_layer("1,0,0,0"))));
+        ASSERT_EQ(map.warnings.size(), 1U);
+        EXPECT_NE(map.warnings[0].find("tiled/gone"), std::string::npos);
+        for (const std::string& user :
+             {csv_layer("1,0,0,9"), std::string{"<objectgroup><object gid='9'/></objectgroup>"}})
+            EXPECT_TRUE(is_error(error_of(tmx(lost + user)), Code::not_found, {"tiled/map:3:", "tiled/gone"}));
+    }
+}
+
 TEST_F(BadMap, AMissingFileIsNamedWithThePlaceThatWantsIt) {
     EXPECT_TRUE(is_error(map_at("none.tmx").error(), Code::not_found, {"none.tmx: "}));
     EXPECT_TRUE(is_error(error_of(tmx("  <tileset firstgid='9' source='../gone.tsx'/>")), Code::not_found,
@@ -67,7 +81,9 @@ TEST_F(BadMap, CompressedDataIsCheckedAndNeverUnpackedPastItsCells) {
     EXPECT_TRUE(is_error(error_of(tmx(packed_layer("zlib", thousand_zeros))), Code::bad_data, {"has more"}));
     EXPECT_TRUE(is_error(error_of(tmx(packed_layer("zlib", thousand_zeros.substr(0, 20), "width='25' height='10'"))),
                          Code::bad_data, {"cut off"}));
-    EXPECT_TRUE(is_error(error_of(tmx(packed_layer("zstd", thousand_zeros))), Code::bad_data, {"bad zstd"}));
+    EXPECT_TRUE(is_error(error_of(tmx(packed_layer("zstd", thousand_zeros))),
+                         has_part("ZSTD") ? Code::bad_data : Code::unsupported,
+                         {has_part("ZSTD") ? "bad zstd" : "TIERLINE_ZSTD"}));
     EXPECT_TRUE(is_error(error_of(tmx(packed_layer("lzma", thousand_zeros))), Code::unsupported, {"lzma"}));
 }
 

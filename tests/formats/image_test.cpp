@@ -2,22 +2,67 @@
 #include <random>
 
 #include <tierline/formats/atlas.hpp>
-#include <tierline/formats/font_file.hpp>
 
+#include "formats/document/native_path.hpp"
 #include "support.hpp"
 
 namespace formats_test {
 namespace {
 
-using ImageFile = Files;
+class ImageFile : public Files {
+protected:
+    /// Where the build lacks the format, the error must name its option.
+    void expect_rows(const std::string& name, const Rows& rows) {
+        const Result<Bitmap> bitmap = load_bitmap("images/" + name, reader());
+        if (can_read(name)) {
+            EXPECT_EQ(rows_of(must(bitmap)), rows) << name;
+        } else {
+            EXPECT_TRUE(is_error(bitmap.error(), Code::unsupported, {name, "TIERLINE_"}));
+        }
+    }
+};
 
 TEST_F(ImageFile, LosslessFormatsGiveTheSamePixels) {
-    for (const std::string name : {"tiles.png", "tiles.bmp", "indexed.bmp", "tiles.gif"}) {
-        EXPECT_EQ(rows_of(must(load_bitmap("images/" + name, reader()))), (Rows{"ABEFIJMN", "CDGHKLOP"})) << name;
-    }
-    for (const std::string name : {"keyed.png", "keyed.gif"}) {
-        EXPECT_EQ(rows_of(must(load_bitmap("images/" + name, reader()))), (Rows{".BEFIJMN", "CDGHKLOP"})) << name;
-    }
+    for (const std::string name : {"tiles.png", "tiles.bmp", "indexed.bmp", "tiles.gif", "tiles.tga", "indexed.tga"})
+        expect_rows(name, {"ABEFIJMN", "CDGHKLOP"});
+    for (const std::string name : {"keyed.png", "keyed.gif", "keyed.tga", "keyed.webp", "moving.webp"})
+        expect_rows(name, {".BEFIJMN", "CDGHKLOP"});
+}
+
+TEST_F(ImageFile, ABitmapHasRunsJumpsAndLoosePixels) {
+    for (const std::string name : {"runs8.bmp", "runs4.bmp"})
+        EXPECT_EQ(rows_of(must(load_bitmap("images/" + name, reader()))), (Rows{"AADDD", "BBCDB"})) << name;
+}
+
+TEST_F(ImageFile, ATgaMayRunRightToLeftOrHaveAnEmptyAlpha) {
+    files["images/mirrored.tga"] = bytes_of("images/tiles.tga").replace(17, 1, "\x10");
+    expect_rows("mirrored.tga", {"NMJIFEBA", "POLKHGDC"});
+    const Color a = color_of('A');
+    files["images/unused.tga"] = std::string{0,
+                                             0,
+                                             2,
+                                             0,
+                                             0,
+                                             0,
+                                             0,
+                                             0,
+                                             0,
+                                             0,
+                                             0,
+                                             0,
+                                             1,
+                                             0,
+                                             1,
+                                             0,
+                                             32,
+                                             0,
+                                             static_cast<char>(a.b),
+                                             static_cast<char>(a.g),
+                                             static_cast<char>(a.r),
+                                             0};
+    expect_rows("unused.tga", {"A"});
+    files["images/unused.tga"][17] = 8;
+    expect_rows("unused.tga", {"."});
 }
 
 TEST_F(ImageFile, PixelsArePremultiplied) {
@@ -25,6 +70,14 @@ TEST_F(ImageFile, PixelsArePremultiplied) {
 }
 
 TEST_F(ImageFile, JpegIsCloseToItsSource) {
+    if (!has_part("JPEG")) {
+        expect_rows("orange.jpg", {});
+        return;
+    }
+    const Color inked = must(load_bitmap("images/inks.jpg", reader())).at(4, 4);
+    EXPECT_NEAR(inked.r, 0, 2);
+    EXPECT_NEAR(inked.g, 255 * 0.6 * 0.8, 2);
+    EXPECT_NEAR(inked.b, 255 * 0.8, 2);
     for (const std::string name : {"orange.jpg", "progressive.jpg"}) {
         const Bitmap bitmap = must(load_bitmap("images/" + name, reader()));
         ASSERT_EQ(bitmap.size(), (Size{24, 16}));
@@ -35,19 +88,20 @@ TEST_F(ImageFile, JpegIsCloseToItsSource) {
 }
 
 TEST_F(ImageFile, ABitmapStoredFromTheTopLoads) {
-    files["down.bmp"] = bytes_of("images/tiles.bmp").replace(22, 4, "\xFE\xFF\xFF\xFF");
-    EXPECT_EQ(rows_of(must(load_bitmap("down.bmp", reader()))), (Rows{"CDGHKLOP", "ABEFIJMN"}));
+    files["images/down.bmp"] = bytes_of("images/tiles.bmp").replace(22, 4, "\xFE\xFF\xFF\xFF");
+    expect_rows("down.bmp", {"CDGHKLOP", "ABEFIJMN"});
 }
 
 TEST_F(ImageFile, ACutOffFileIsAnErrorOrHasAllItsPixels) {
-    for (const std::string name : {"tiles.png", "tiles.bmp", "tiles.gif", "orange.jpg", "progressive.jpg"}) {
-        const std::string whole = bytes_of("images/" + name);
-        const Bitmap expected = must(load_bitmap("images/" + name, reader()));
-        for (std::size_t size = 0; size < whole.size(); ++size) {
-            files["cut"] = whole.substr(0, size);
-            const Result<Bitmap> bitmap = load_bitmap("cut", reader());
-            EXPECT_TRUE(bitmap ? *bitmap == expected : bitmap.error().message.starts_with("cut: ")) << name << size;
-        }
+    for (const std::string name : {"tiles.png", "tiles.bmp", "tiles.gif", "orange.jpg", "progressive.jpg", "runs8.bmp",
+                                   "runs4.bmp", "tiles.tga", "keyed.tga", "indexed.tga", "keyed.webp", "moving.webp"}) {
+        if (!can_read(name)) continue;
+        const std::string path = "images/" + name;
+        const Bitmap expected = must(load_bitmap(path, reader()));
+        expect_cuts_refused(path, [&]() -> Result<bool> {
+            const Result<Bitmap> bitmap = load_bitmap(path, reader());
+            return bitmap ? Result<bool>{*bitmap == expected} : bitmap.error();
+        });
     }
 }
 
@@ -72,20 +126,22 @@ TEST_F(ImageFile, EveryPremultipliedColourSurvivesAPng) {
 
 TEST(Disk, SavingReplacesAFileOrLeavesItAlone) {
     const std::string folder = testing::TempDir() + "tierline 地图 " + std::to_string(std::random_device{}());
-    std::filesystem::create_directory(folder);
+    std::filesystem::create_directory(detail::native_path(folder));
     const std::string path = folder + "/图 1.png";
     EXPECT_TRUE(save_png(picture({"A"}), path));
     EXPECT_TRUE(save_png(picture({"B."}), path));
     EXPECT_TRUE(is_error(save_png({}, path).error(), Code::invalid, {path}));
     EXPECT_EQ(rows_of(must(load_bitmap(path))), Rows{"B."});
+    EXPECT_EQ(must(list_folder(folder)), Rows{"图 1.png"});
+    EXPECT_EQ(list_folder(folder + "/none").error().code, Code::not_found);
 
     EXPECT_TRUE(is_error(save_png(picture({"A"}), folder + "/none/a.png").error(), Code::io, {"none/a.png"}));
     EXPECT_TRUE(is_error(save_png(picture({"A"}), folder).error(), Code::io, {folder}));
     EXPECT_TRUE(is_error(load_bitmap(folder).error(), Code::io, {"not a regular file"}));
     EXPECT_TRUE(is_error(load_bitmap(folder + "/none").error(), Code::not_found, {"none"}));
-    std::filesystem::resize_file(path, max_file_bytes + 1);
+    std::filesystem::resize_file(detail::native_path(path), max_file_bytes + 1);
     EXPECT_TRUE(is_error(load_bitmap(path).error(), Code::limit, {path}));
-    EXPECT_EQ(std::filesystem::remove_all(folder), 2U) << "a draft was left behind";
+    EXPECT_EQ(std::filesystem::remove_all(detail::native_path(folder)), 2U) << "a draft was left behind";
 }
 
 TEST(Atlas, FramesShareAPageAndHaveExtrudedEdges) {
@@ -121,53 +177,6 @@ TEST(Atlas, ManyPicturesSpillIntoMorePagesAndKeepTheirPixels) {
             EXPECT_EQ(page.at(corner.x, corner.y), pictures[index].at(0, 0)) << index;
         }
     }
-}
-
-using FontFile = Files;
-
-TEST_F(FontFile, GlyphsHaveTheirShapesAdvancesAndKerning) {
-    const Font font = must(load_font(assets, "fonts/blocks.ttf", {.pixel_height = 30, .read = reader()}));
-    const TextLayout text = font.lay_out("AV A");
-    ASSERT_EQ(text.glyphs.size(), 4U);
-    EXPECT_EQ(text.size, (Vec2{18 - 3 + 12 + 9 + 18, 33}));
-    EXPECT_EQ(text.glyphs[1].pen, (Vec2{15, 24}));
-    const Frame& block = text.glyphs[0].glyph->frame;
-    EXPECT_EQ(block.pivot, (Vec2{-3, 18}));
-    EXPECT_EQ((Size{block.source.width, block.source.height}), (Size{12, 18}));
-    EXPECT_EQ(block.image.texture().bitmap.at(block.source.x + 5, block.source.y + 5), white);
-}
-
-TEST_F(FontFile, OtherCharactersAreBakedOnRequest) {
-    EXPECT_TRUE(must(load_font(assets, "fonts/blocks.ttf", {.read = reader()})).lay_out("汉").glyphs.empty());
-    const Font font = must(load_font(assets, "fonts/blocks.ttf", {.characters = "汉字汉\xFF", .read = reader()}));
-    EXPECT_EQ(font.lay_out("汉字").glyphs.size(), 1U);
-}
-
-TEST_F(FontFile, AGridGivesOneCharacterACell) {
-    const Font font = must(load_grid_font(assets, "images/tiles.png", {{2, 2}}, {U'0', 1, reader()}));
-    const TextLayout text = font.lay_out("1\n30");
-    ASSERT_EQ(text.glyphs.size(), 3U);
-    EXPECT_EQ(rows_of(text.glyphs[0].glyph->frame), (Rows{"EF", "GH"}));
-    EXPECT_EQ(text.glyphs[2].pen - text.glyphs[2].glyph->frame.pivot, (Vec2{3, 2}));
-    EXPECT_EQ(text.size, (Vec2{6, 4}));
-}
-
-TEST_F(FontFile, AGlyphFarLargerThanItsLineIsRefused) {
-    // The table "hhea" gives the ascent and descent after its version. Here they become 4 units and none.
-    std::string font = bytes_of("fonts/blocks.ttf");
-    const std::size_t entry = font.find("hhea");
-    const auto byte = [&](std::size_t at) { return std::size_t{static_cast<unsigned char>(font[entry + at])}; };
-    files["giant.ttf"] = font.replace(byte(10) * 256 + byte(11) + 4, 4, {0, 4, 0, 0});
-    EXPECT_TRUE(
-        is_error(load_font(assets, "giant.ttf", {.read = reader()}).error(), Code::limit, {"giant.ttf", "32 lines"}));
-}
-
-TEST_F(FontFile, BadFilesAndSizesAreErrors) {
-    files["cut.ttf"] = bytes_of("fonts/blocks.ttf").substr(0, 200);
-    for (const std::string path : {"cut.ttf", "images/tiles.png"}) {
-        EXPECT_TRUE(is_error(load_font(assets, path, {.read = reader()}).error(), Code::bad_data, {path, "font"}));
-    }
-    EXPECT_EQ(load_font(assets, "fonts/blocks.ttf", {.pixel_height = 0, .read = reader()}).error().code, Code::invalid);
 }
 
 }  // namespace

@@ -12,16 +12,6 @@ using namespace std::chrono_literals;
 
 class MapScene : public Files {
 protected:
-    static Bitmap drawn(const Scene& shown, Rect area) {
-        Bitmap bitmap{{static_cast<int>(area.width), static_cast<int>(area.height)}};
-        DrawList list;
-        EXPECT_TRUE(shown.draw({.viewport = {0, 0, bitmap.size().width, bitmap.size().height},
-                                .centre = {area.x + area.width / 2, area.y + area.height / 2}},
-                               list));
-        EXPECT_TRUE(render_reference(list, Surface::of(bitmap)));
-        return bitmap;
-    }
-
     /// As the editor shows it.
     Rows canvas_of(const Map& map, Sort sort = Sort::by_creation) {
         Scene own{assets, map.projection};

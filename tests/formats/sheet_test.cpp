@@ -129,9 +129,10 @@ TEST_F(Sheets, AnImageIsAlsoSoughtBesideTheFileOrEmbedded) {
     EXPECT_TRUE(one_frame(small_frame, R"("image": "C:\\Users\\美术\\s.png")"));
     EXPECT_TRUE(is_error(one_frame(small_frame, R"("image": "art/none.png")").error(), Code::not_found,
                          {"s.json:1:", "art/none.png"}));
-    const std::string black_gif = "R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAkQBADs=";
+    const std::string black_png =
+        "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==";
     const Frame frame =
-        must(one_frame(small_frame, R"("image": "data:image/gif;base64,)" + black_gif + '"')).frames[0].frame;
+        must(one_frame(small_frame, R"("image": "data:image/png;base64,)" + black_png + '"')).frames[0].frame;
     EXPECT_EQ(frame.image.texture().bitmap.at(frame.source.x, frame.source.y), black);
 }
 
@@ -174,10 +175,10 @@ TEST_F(Sheets, ATallStripFitsOrdinaryPages) {
 }
 
 TEST_F(Sheets, LooseImagesShareAPage) {
-    const Rows paths{"s.png", "images/tiles.gif"};
+    const Rows paths{"s.png", "images/tiles.png"};
     const Sheet sheet = must(load_loose_sheet(assets, paths, {reader()}));
     EXPECT_EQ(assets.image_count(), 1U);
-    EXPECT_EQ(rows_of(must(sheet.frame("images/tiles.gif")))[0], "ABEFIJMN");
+    EXPECT_EQ(rows_of(must(sheet.frame("images/tiles.png")))[0], "ABEFIJMN");
 }
 
 TEST_F(Sheets, FacingsAndMasksAreFoundByName) {

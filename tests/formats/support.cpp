@@ -2,6 +2,8 @@
 
 #include <zlib.h>
 
+#include <tierline/surface.hpp>
+
 namespace formats_test {
 
 Color color_of(char letter) {
@@ -50,6 +52,7 @@ Rows rows_of(const Bitmap& bitmap) {
 }
 
 Rows rows_of(const Frame& frame) {
+    if (frame.source.empty()) return {};
     return rows_within(frame.image.texture().bitmap, frame.source);
 }
 
@@ -77,6 +80,52 @@ testing::AssertionResult is_error(const Error& error, Code code, const Rows& par
     bool matches = error.code == code;
     for (const std::string& part : parts) matches = matches && error.message.find(part) != std::string::npos;
     return testing::AssertionResult{matches} << Status{error.code}.message() << " / " << error.message;
+}
+
+bool has_part(std::string_view part) {
+    return std::string_view{TIERLINE_FORMATS_PARTS}.find(part) != std::string_view::npos;
+}
+
+bool can_read(std::string_view image) {
+    if (image.ends_with(".jpg")) return has_part("JPEG");
+    if (image.ends_with(".webp")) return has_part("WEBP");
+    return has_part("STB") || !(image.ends_with(".bmp") || image.ends_with(".gif") || image.ends_with(".tga"));
+}
+
+std::string frames_of(const Clip& clip) {
+    std::string all;
+    for (std::size_t index = 0; index < clip.frame_count(); ++index) {
+        all += index == 0 ? "" : " ";
+        if (clip.frame(index).source.empty()) all += "-";
+        for (const std::string& row : rows_of(clip.frame(index))) all += row;
+    }
+    return all;
+}
+
+Bitmap drawn(const Scene& scene, Rect area) {
+    Bitmap bitmap{{static_cast<int>(area.width), static_cast<int>(area.height)}};
+    DrawList list;
+    EXPECT_TRUE(scene.draw({.viewport = {0, 0, bitmap.size().width, bitmap.size().height},
+                            .centre = {area.x + area.width / 2, area.y + area.height / 2}},
+                           list));
+    EXPECT_TRUE(render_reference(list, Surface::of(bitmap)));
+    return bitmap;
+}
+
+Result<Sheet> Files::sheet_at(const std::string& path, SheetOptions options) {
+    options.read = reader();
+    return load_sheet(assets, path, options);
+}
+
+void Files::expect_cuts_refused(const std::string& path, const std::function<Result<bool>()>& load) {
+    const std::string whole = bytes_of(path);
+    for (std::size_t size = 0; size < whole.size(); ++size) {
+        files[path] = whole.substr(0, size);
+        const Result<bool> is_right = load();
+        EXPECT_TRUE(is_right ? *is_right : is_right.error().message.starts_with(path))
+            << path << " at " << size << ": " << is_right.error().message;
+    }
+    files[path] = whole;
 }
 
 ReadFile Files::reader() {

@@ -17,6 +17,7 @@ INSTANTIATE_TEST_SUITE_P(Tiled, EitherSyntax, testing::Values("tmx", "tmj"),
                          [](const auto& run) { return std::string{run.param}; });
 
 TEST_P(EitherSyntax, EveryEncodingGivesTheSameCells) {
+    if (!has_part("ZSTD")) GTEST_SKIP() << "this build has no zstd";
     const Map map = open("encodings");
     EXPECT_GE(map.layers.size(), 5U);
     for (const MapLayer& layer : map.layers) {
@@ -151,7 +152,7 @@ TEST_F(Tiled, CanvasesAreThoseOfTiled) {
 
 TEST_F(Tiled, AnAnimationCountsFromItsOwnTileset) {
     const Map map = must(map_of(tmx(R"(<tileset firstgid="101" tilewidth="2" tileheight="2">
-        <image source="../images/tiles.bmp"/>
+        <image source="../images/tiles.png"/>
         <tile id="0"><animation><frame tileid="1" duration="10"/><frame tileid="2" duration="10"/></animation></tile>
         </tileset>)" + csv_layer("101,102,103,0"))));
     const auto clip = [&](Cell cell) { return map.tiles[map.layers[0].at(cell).index].tile.clip; };
@@ -201,6 +202,20 @@ TEST(DemoArt, TheValleyLoadsWithoutWarnings) {
     EXPECT_EQ(map.warnings, Rows{});
     EXPECT_EQ(map.projection, Projection::isometric());
     EXPECT_TRUE(map.find_layer("props")->objects.at(0).box);
+}
+
+TEST_F(Tiled, AListInAClassHasTheSameItemsAsInXml) {
+    const Map map =
+        must(map_of(R"({"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [], "properties": [
+        {"name": "wave", "type": "class", "propertytype": "Wave", "value": {"units": [
+            {"type": "float", "value": 3}, {"type": "file", "value": "../orc.png"},
+            {"type": "class", "propertytype": "Boss", "value": {"loot": [{"type": "int", "value": 5}]}}]}}]})"));
+    const std::vector<Property>& units = map.properties.list.at(0).members.list.at(0).members.list;
+    ASSERT_EQ(units.size(), 3U);
+    EXPECT_EQ(std::get<double>(units[0].value), 3);
+    EXPECT_EQ(std::get<std::string>(units[1].value), "orc.png");
+    EXPECT_EQ(units[2].type, "Boss");
+    EXPECT_EQ(std::get<std::int64_t>(units[2].members.list.at(0).members.list.at(0).value), 5);
 }
 
 }  // namespace

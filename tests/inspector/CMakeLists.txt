@@ -1,4 +1,8 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+tierline_add_tests(inspector SOURCES panel_test.cpp LIBRARIES tierline::inspector)
 
-tierline_add_tests(inspector SOURCES imgui_test.cpp panel_test.cpp LIBRARIES tierline::inspector PkgConfig::imgui)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/apps)
+find_package(imgui MODULE)
+if(imgui_FOUND)
+    target_sources(inspector_tests PRIVATE imgui_test.cpp)
+    target_link_libraries(inspector_tests PRIVATE imgui::imgui)
+endif()

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <tierline/finishes.hpp>
 #include <tierline/lights.hpp>
 #include <tierline/random.hpp>
+#include <tierline/retouches.hpp>
 
-#include "marks/pictures.hpp"
+#include "scars/pictures.hpp"
 
 namespace tierline::test {
 

@@ -92,7 +92,7 @@ TEST(PassesProperties, TheInspectorsStepsGiveThePictureOfADraw) {
     });
 }
 
-TEST(PassesProperties, APanOnlyShiftsLightsSilhouettesAndFinishes) {
+TEST(PassesProperties, APanOnlyShiftsLightsSilhouettesAndRetouches) {
     check_property(50, 20, [] {
         NightSet set{draw_seeds(), *rc::gen::arbitrary<bool>(), true};
         set.view.ambient = dusk;

@@ -6,9 +6,9 @@
 
 #include <tierline/actions.hpp>
 #include <tierline/effects.hpp>
-#include <tierline/finishes.hpp>
 #include <tierline/lights.hpp>
 #include <tierline/random.hpp>
+#include <tierline/retouches.hpp>
 #include <tierline/shapes.hpp>
 #include <tierline/tile_layer.hpp>
 
@@ -49,7 +49,7 @@ public:
     void dress() {
         ambient_ = Color::rgb(0x405090);
         filter_ = Filter::mipmap;
-        marks_ = scene_.add(MarkLayer{}, {.layer = ground_});
+        scars_ = scene_.add(ScarLayer{}, {.layer = ground_});
         for (const TaskId task : scene_.children({})) scene_.set_cover(task, CoverRole::hides);
         for (std::size_t at = 0; at < units_.size(); ++at) {
             const Placement on_it{.parent = units_[at], .glows = at % 4 == 0};
@@ -59,7 +59,7 @@ public:
                 case 0: scene_.add(Flash{{any_color(), 2s, 2s}}, on_it); break;
                 case 1: scene_.add(Outline{{any_color(), 2.5F, 3s, 2s}}, on_it); break;
                 case 2: scene_.add(Fade{{.over = 3s}}, on_it); break;
-                case 3: scene_.add(Ring{17.3F, {.width = 1.7F, .dash = 5, .gap = 3}}, on_it); break;
+                case 3: scene_.add(Ring{17.3F, {.shape = {.width = 1.7F, .dash = 5, .gap = 3}}}, on_it); break;
                 default:
                     scene_.add(Light{{any_color(), 47, Angle::degrees(random_.between(30, 600)), {}, {}, 0.5F}, at},
                                on_it);
@@ -151,7 +151,7 @@ private:
                                   .end_scale = 0.3F,
                                   .blend = Blend::additive};
         scene_.add(Emitter{sparks, random_.bits()}, {.layer = field_, .at = at});
-        scene_.add(Decal{spark_, {{.blend = Blend::multiply}, 900ms, 600ms, marks_}}, {.layer = ground_, .at = at});
+        scene_.add(Decal{spark_, {{.blend = Blend::multiply}, 900ms, 600ms, scars_}}, {.layer = ground_, .at = at});
     }
 
     Random random_{2003};
@@ -168,7 +168,7 @@ private:
     Layer ground_ = scene_.add_layer("ground", Sort::by_creation);
     Layer field_ = scene_.add_layer("field", Sort::by_box);
     Layer air_ = scene_.add_layer("air", Sort::by_y);
-    Handle<MarkLayer> marks_;
+    Handle<ScarLayer> scars_;
     Color ambient_ = white;
     Filter filter_ = Filter::linear;
     TaskId army_ = scene_.add(Group{});

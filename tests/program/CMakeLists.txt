@@ -12,3 +12,10 @@ add_test(NAME program.view COMMAND xvfb-run --auto-servernum --server-args=-nore
 set_tests_properties(program.demo.window program.view PROPERTIES
     ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/other_leaks.txt
     RESOURCE_LOCK display)
+
+# ctest lists these as disabled where there is no X server to run them in.
+find_program(TIERLINE_XVFB_RUN xvfb-run)
+find_program(TIERLINE_XDOTOOL xdotool)
+if(NOT (TIERLINE_XVFB_RUN AND TIERLINE_XDOTOOL))
+    set_tests_properties(program.demo.window program.view PROPERTIES DISABLED ON)
+endif()

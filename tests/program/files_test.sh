@@ -40,6 +40,21 @@ case $3 in
         if cmp -s first.png other.png; then exit 1; fi
         "$program" render sheets/aseprite.json -o sheet.png
         test -s sheet.png
+        for file in aseprite/knight.aseprite sheets/old.atlas images/keyed.webp fonts/bitmap.{fnt,xml,bin} fonts/blocks.ttf; do
+            "$program" render "$file" -o any.png
+        done
+        "$program" render aseprite/knight.aseprite --list -o any.png >names.txt
+        grep -F "frame 1, mark fire, point pivot at (0, 0), point muzzle at (1, -2)" names.txt
+        "$program" render aseprite/tilemap.aseprite -o tiles.png
+        [[ $(size_of tiles.png) == "4 4" ]]
+        "$program" render aseprite/banner.aseprite --show-layer shadow -o layer.png
+        [[ $(size_of layer.png) == "2 1" ]]
+        for x in 0 1; do
+            echo '<map width="2" height="3" tilewidth="2" tileheight="2"/>' >"tiled/field_${x}_0.tmx"
+        done
+        { echo "{" && tail -n +3 tiled/land.world; } >tiled/fields.world
+        "$program" render tiled/fields.world -o world.png
+        [[ $(size_of world.png) == "8 6" ]]
         ;;
     refusals)
         echo kept >old.png
@@ -47,6 +62,8 @@ case $3 in
         refused "cut.tmx:" tiled/cut.tmx
         refused 'no layer is named "{}"' tiled/town.tmx --hide-layer '{}'
         refused "smaller --scale" tiled/town.tmx --scale 100000
+        head -c 300 aseprite/knight.aseprite >cut.ase
+        refused "cut.ase: byte 300: the Aseprite file is cut off" cut.ase
         rm tiled/letters.tsx
         refused "letters.tsx" tiled/town.tmx
         [[ $(cat old.png) == kept ]]

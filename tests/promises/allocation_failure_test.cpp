@@ -1,4 +1,5 @@
 #include <new>
+#include <vector>
 
 #include <tierline/formats/font_file.hpp>
 #include <tierline/formats/map_scene.hpp>
@@ -75,22 +76,42 @@ void fail_each_allocation_of(const Load& load) {
 }
 
 TEST(AllocationFailure, InLoadingAMapLeavesTheSceneAsItWas) {
-    for (const char* name : {"/tiled/town.tmx", "/tiled/town.tmj", "/tiled/encodings.tmx", "/ldtk/worlds.ldtk"}) {
+    std::vector names{"/tiled/town.tmx", "/tiled/town.tmj", "/tiled/land.world", "/ldtk/worlds.ldtk"};
+#ifdef TIERLINE_WITH_ZSTD
+    names.push_back("/tiled/encodings.tmx");
+#endif
+    // libstdc++ ends the program if an allocation fails while it lists a folder.
+    const MapOptions options{.list = [](const std::string&) { return std::vector<std::string>{"field_1_2.tmx"}; }};
+    for (const char* name : names) {
         const std::string path = std::string{TIERLINE_TEST_DATA} + name;
         fail_each_allocation_of([&](Scene& scene) {
-            const Result<Map> map = load_map(scene.assets(), path);
+            const Result<Map> map = load_map(scene.assets(), path, options);
             return map && add_map(scene, *map);
         });
     }
 }
 
-TEST(AllocationFailure, InLoadingASheetOrFontLeaksNothing) {
-    fail_each_allocation_of([](Scene& scene) {
-        return static_cast<bool>(load_sheet(scene.assets(), TIERLINE_TEST_DATA "/sheets/aseprite.json"));
-    });
-    fail_each_allocation_of([](Scene& scene) {
-        return static_cast<bool>(load_font(scene.assets(), TIERLINE_TEST_DATA "/fonts/blocks.ttf"));
-    });
+TEST(AllocationFailure, InLoadingASheetLeaksNothing) {
+    for (const char* name :
+         {"/sheets/aseprite.json", "/sheets/new.atlas", "/aseprite/knight.aseprite", "/aseprite/tilemap.aseprite"}) {
+        SCOPED_TRACE(name);
+        const std::string path = std::string{TIERLINE_TEST_DATA} + name;
+        fail_each_allocation_of([&](Scene& scene) { return static_cast<bool>(load_sheet(scene.assets(), path)); });
+    }
+}
+
+TEST(AllocationFailure, InLoadingAFontLeaksNothing) {
+    const auto fail_each_allocation_of_font = [](const char* name, const FontOptions& options) {
+        SCOPED_TRACE(name);
+        const std::string path = std::string{TIERLINE_TEST_DATA} + name;
+        fail_each_allocation_of(
+            [&](Scene& scene) { return static_cast<bool>(load_font(scene.assets(), path, options)); });
+    };
+    for (const char* name : {"/fonts/bitmap.fnt", "/fonts/bitmap.xml", "/fonts/bitmap.bin"})
+        fail_each_allocation_of_font(name, {});
+#ifdef TIERLINE_WITH_FREETYPE
+    fail_each_allocation_of_font("/fonts/blocks.ttf", {.fallbacks = {TIERLINE_TEST_DATA "/fonts/shaping.ttf"}});
+#endif
 }
 
 }  // namespace

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstddef>
 #include <cstdlib>
+#include <memory>
 #include <new>
 
 namespace {
@@ -17,15 +19,17 @@ struct Header {
 };
 
 void* allocate(std::size_t size, std::align_val_t alignment = std::align_val_t{16}) noexcept {
-    void* memory = nullptr;
     const std::int64_t left = until_failure;
     if (left >= 0) until_failure = left - 1;
     if (left == 0) return nullptr;
     const std::size_t aligned_to = std::max(static_cast<std::size_t>(alignment), sizeof(Header));
-    if (posix_memalign(&memory, aligned_to, aligned_to + size) != 0) return nullptr;
+    std::size_t room = size + (aligned_to > alignof(std::max_align_t) ? aligned_to : 0);
+    void* memory = std::malloc(sizeof(Header) + room);
+    if (memory == nullptr) return nullptr;
     ++allocations;
     bytes += size + sizeof(Header);
-    auto* block = reinterpret_cast<Header*>(static_cast<std::byte*>(memory) + aligned_to);
+    void* after_header = static_cast<Header*>(memory) + 1;
+    auto* block = static_cast<Header*>(std::align(aligned_to, size, after_header, room));
     block[-1] = {memory, size};
     return block;
 }

@@ -1,5 +1,5 @@
-#include <tierline/finishes.hpp>
 #include <tierline/lights.hpp>
+#include <tierline/retouches.hpp>
 #include <tierline/shapes.hpp>
 
 #include "scene/stage_set.hpp"
@@ -24,7 +24,7 @@ struct Latecomers : StageSet {
                     7},
             at(60, 20));
         add(Light{{.radius = 30, .flicker = 0.5F, .lifetime = 700ms, .fade = 600ms}}, at(50, 50));
-        add(Ring{8, {}, 650ms, 600ms}, at(85, 20));
+        add(Ring{8, {.lifetime = 650ms, .fade = 600ms}}, at(85, 20));
         add(Beam{Vec3{0, 30}, Vec3{90, 30}, {.lifetime = 750ms, .fade = 700ms}}, at(0, 0));
         add(Projectile{Sprite{block('s', {4, 4})}, Vec3{90, 50}, {.speed = 100, .arc = 10}}, at(10, 50));
         const TaskId unit = put('u', {.layer = air, .at = {80, 90}});

@@ -132,7 +132,8 @@ TEST_F(Families, AScaledFamilyIsCulledByItsRealSizeAndItsShapesScaleToo) {
     const TaskId giant = put('G', {.layer = air, .at = {-300, 90}, .family_look = {.scale = {70, 5}}});
     EXPECT_EQ(letter_at(40, 50), 'G');
     scene.end(giant);
-    scene.add(Ring{10, {.color = ink('o'), .filled = true}}, {.at = {50, 50}, .family_look = {.scale = {4, 1}}});
+    scene.add(Ring{10, {.shape = {.color = ink('o'), .filled = true}}},
+              {.at = {50, 50}, .family_look = {.scale = {4, 1}}});
     EXPECT_EQ(letter_at(87, 50), 'o');
     EXPECT_EQ(letter_at(50, 62), '.');
 }

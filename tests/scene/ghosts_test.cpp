@@ -20,7 +20,7 @@ struct Remembering : SceneTest {
     [[nodiscard]] std::string sites() const { return {letter_at(25, 45), letter_at(50, 45), letter_at(75, 45)}; }
 
     Fog fog = make_fog();
-    Handle<Memory> memory = scene.add(Memory{fog});
+    Handle<GhostGroup> memory = scene.add(GhostGroup{fog});
     TaskId town = scene.add(Group{});
 };
 
@@ -49,7 +49,7 @@ TEST_F(Remembering, EachPlayerHasTheirOwnAndAViewWithNoFogHasNone) {
     scout(0);
     scene.end(keep);
     Fog other = make_fog();
-    EXPECT_TRUE(other.set_grid(fog.grid()));
+    EXPECT_TRUE(other.set_sights(fog.sights()));
     EXPECT_EQ(sites(), ".K.");
     for (const Fog* seen : {static_cast<const Fog*>(&other), static_cast<const Fog*>(nullptr)}) {
         view.fog = seen;
@@ -85,7 +85,7 @@ TEST_F(Remembering, AGhostHasTheTintAndTurnOfItsAncestorsAndOnlyWhatWasInSight) 
     scene.move(keep, {50, -50});
     put('r', {.layer = air, .at = {8, 0}, .parent = keep});
     put('x', {.at = {0, 30}, .parent = keep, .needs = Sight::visible});
-    fog.set_grid(std::vector(100, Sight::remembered));
+    fog.set_sights(std::vector(100, Sight::remembered));
     scout(16);
     const Bitmap seen = picture();
     EXPECT_NE(seen.at(50, 55), ink('.'));
@@ -122,8 +122,8 @@ TEST_F(Remembering, WhatIsRememberedCanBeReadOutAndPutBack) {
     StageSet loaded;
     Fog loaded_fog = make_fog();
     loaded.view.fog = &loaded_fog;
-    loaded_fog.set_grid(fog.grid());
-    const auto loaded_memory = loaded.scene.add(Memory{loaded_fog});
+    loaded_fog.set_sights(fog.sights());
+    const auto loaded_memory = loaded.scene.add(GhostGroup{loaded_fog});
     for (const Ghost& ghost : ghosts_of(scene, memory)) EXPECT_TRUE(add_ghost(loaded.scene, loaded_memory, ghost));
     EXPECT_TRUE(loaded.picture() == picture());
     EXPECT_EQ(add_ghost(scene, memory, {.at = {NAN, 0}}), Code::invalid);
@@ -141,16 +141,16 @@ TEST_F(Remembering, AlliesShareSightAndAGridIsSetWhole) {
     fog.dim();
     EXPECT_EQ(fog.at({15, 15}), Sight::remembered);
     EXPECT_EQ(fog.share(*Fog::make(assets, {.area = {0, 0, 100, 100}})), Code::invalid);
-    EXPECT_EQ(fog.set_grid(std::vector(99, Sight::visible)), Code::invalid);
-    EXPECT_EQ(fog.set_grid(std::vector(100, static_cast<Sight>(3))), Code::invalid);
-    EXPECT_TRUE(fog.set_grid(std::vector(100, Sight::visible)));
+    EXPECT_EQ(fog.set_sights(std::vector(99, Sight::visible)), Code::invalid);
+    EXPECT_EQ(fog.set_sights(std::vector(100, static_cast<Sight>(3))), Code::invalid);
+    EXPECT_TRUE(fog.set_sights(std::vector(100, Sight::visible)));
     EXPECT_EQ(letter_at(50, 50), '.');
 }
 
 TEST_F(Remembering, ATasksNeedsCanChangeAlongWithItsChildren) {
     const TaskId keep = build('K', 50, 1);
     put('f', {.at = {25, 0}, .parent = keep});
-    fog.set_grid(std::vector(100, Sight::remembered));
+    fog.set_sights(std::vector(100, Sight::remembered));
     EXPECT_EQ(sites(), "...");
     scene.set_needs(keep, Sight::remembered);
     EXPECT_EQ(sites(), ".Kf");

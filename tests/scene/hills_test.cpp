@@ -63,12 +63,12 @@ TEST_F(Hillside, DecalsAndMarksLieOnItButNotOnesOnABridge) {
     scene.move(decal, {40, 50, 30});
     EXPECT_EQ(std::string({letter_at(32, 20), letter_at(48, 20)}), "cc");
     scene.end(decal);
-    add_mark(scene, scene.add(MarkLayer{}), crater, {40, 50});
+    add_scar(scene, scene.add(ScarLayer{}), crater, {40, 50});
     EXPECT_TRUE(picture() == lying);
 }
 
 TEST_F(Hillside, ARingFollowsTheGround) {
-    scene.add(Ring{30, {.color = ink('o'), .width = 4}}, {.at = {40, 60, 10}});
+    scene.add(Ring{30, {.shape = {.color = ink('o'), .width = 4}}}, {.at = {40, 60, 10}});
     EXPECT_EQ(
         std::string({letter_at(10, 60), letter_at(69, 40), letter_at(40, 20), letter_at(40, 80), letter_at(69, 60)}),
         "oooo.");

@@ -1,4 +1,4 @@
 tierline_add_tests(shapes SOURCES coverage_test.cpp shapes_test.cpp)
-if(has_exceptions)
+if(can_count_heap)
     tierline_add_tests(shapes_memory SOURCES shapes_memory_test.cpp LIBRARIES counted_heap)
 endif()

@@ -212,7 +212,7 @@ TEST_F(Shapes, InAPartThatFogHidesLeaveTheOthersRight) {
 
 TEST_F(Shapes, SortByTheirBoxInABoxLayer) {
     const Placement place{.layer = units, .at = {50, 50}, .box = Box{{-5, -5, 0}, {5, 5, 5}}};
-    const TaskId disc = scene.add(Ring{30, {ink('D'), true}}, place);
+    const TaskId disc = scene.add(Ring{30, {.shape = {ink('D'), true}}}, place);
     put('B', {.layer = units, .at = {50, 35}});
     const TaskId front = put('F', {.layer = units, .at = {50, 75}});
     EXPECT_EQ(letter_at(50, 30), 'D');
@@ -267,7 +267,8 @@ TEST(RingTask, LiesOnTheGroundFollowsItsParentAndIsPickedOnlyOnItsLine) {
     StageSet set{Projection::isometric()};
     set.view.centre = {};
     const TaskId tank = set.put('T', {.layer = set.units});
-    const TaskId ring = set.scene.add(Ring{20, {ink('R'), false, 4, true}}, {.layer = set.ground, .parent = tank});
+    const TaskId ring =
+        set.scene.add(Ring{20, {.shape = {ink('R'), false, 4, true}}}, {.layer = set.ground, .parent = tank});
     EXPECT_EQ(set.letter_at(78, 50), 'R');
     EXPECT_EQ(set.letter_at(50, 64), 'R');
     EXPECT_EQ(set.scene.pick(set.view, {50, 64}), ring);
@@ -278,7 +279,7 @@ TEST(RingTask, LiesOnTheGroundFollowsItsParentAndIsPickedOnlyOnItsLine) {
 
 TEST(RingTask, FadesAndRetires) {
     StageSet set;
-    set.scene.add(Ring{20, solid_fill, 4s, 2s}, {.at = {50, 50}});
+    set.scene.add(Ring{20, {.shape = solid_fill, .lifetime = 4s, .fade = 2s}}, {.at = {50, 50}});
     set.scene.update(2s);
     EXPECT_EQ(set.picture({}).at(50, 50), white);
     set.scene.update(1s);
@@ -290,14 +291,14 @@ TEST(RingTask, FadesAndRetires) {
 TEST(RingTask, IsRefusedWithASizeThatIsNotFinite) {
     StageSet set;
     EXPECT_FALSE(set.scene.add(Ring{not_a_number}, {}));
-    EXPECT_FALSE(set.scene.add(Ring{5, {.width = endless}}, {}));
+    EXPECT_FALSE(set.scene.add(Ring{5, {.shape = {.width = endless}}}, {}));
 }
 
 TEST(RingTask, ShowsAllThatAnUnboundedTaskWouldAtTheEdgeOfTheView) {
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
         Random random{seed};
         ShapeSet set{projection_for(seed)};
-        const float zoom = seed % 3 == 0 ? Ring::least_zoom : random.between(0.1F, 3);
+        const float zoom = seed % 3 == 0 ? 1.0F / 32 : random.between(0.1F, 3);
         set.view = {.viewport = {0, 0, 30, 30}, .zoom = zoom};
         const ShapeStyle style{.width = 9, .width_in_pixels = seed % 4 < 2, .on_ground = true};
         const Vec2 way = Angle::degrees(90 * static_cast<float>(random.below(4))).direction();
@@ -306,7 +307,7 @@ TEST(RingTask, ShowsAllThatAnUnboundedTaskWouldAtTheEdgeOfTheView) {
         set.paint = [&](Canvas& canvas) { canvas.circle({}, 10 / zoom, style); };
         const Bitmap expected = set.shown();
         set.paint = [](Canvas&) {};
-        set.scene.add(Ring{10 / zoom, style}, {.at = at});
+        set.scene.add(Ring{10 / zoom, {.shape = style}}, {.at = at});
         ASSERT_TRUE(set.shown() == expected) << seed;
     }
 }

@@ -9,6 +9,7 @@ from .sparks import sparks_sheet
 from .storm import storm_sheet
 from .unit_sheets import unit_sheets
 from .valley import write_valley
+from .wizard import write_wizard
 
 
 def main() -> None:
@@ -20,6 +21,7 @@ def main() -> None:
         sheet.save(folder)
     write_font(folder)
     write_valley(folder)
+    write_wizard(folder)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include <tierline/canvas.hpp>
+#include <tierline/detail/api.hpp>
 #include <tierline/detail/describe_task.hpp>
 #include <tierline/sprite.hpp>
 
@@ -59,8 +60,8 @@ concept HasLifetime = requires(T& task) {
 // For a Clip or a Frame that is added as a task itself.
 template <class T>
 concept Bare = std::is_same_v<T, Clip> || std::is_same_v<T, Frame>;
-[[nodiscard]] Rect bounds_of_bare(const Clip& clip, Projection projection);
-[[nodiscard]] Duration lifetime_of_bare(const Clip& clip);
+[[nodiscard]] TIERLINE_API Rect bounds_of_bare(const Clip& clip, Projection projection);
+[[nodiscard]] TIERLINE_API Duration lifetime_of_bare(const Clip& clip);
 
 template <class T>
 constexpr SceneTraits describe_scene_task() {
@@ -122,5 +123,9 @@ constexpr TaskType describe_in_scene() {
     }
     return type;
 }
+
+/// It is no member of Scene, since a class from a DLL cannot have data that the game defines.
+template <class T, class Owner>
+inline constexpr TaskType type_in_scene = describe_in_scene<T, Owner>();
 
 }  // namespace tierline::detail

@@ -12,7 +12,10 @@
 #include <string>
 #include <string_view>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/scene.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 namespace tierline::detail {
 
@@ -71,7 +74,7 @@ public:
     virtual std::optional<Pixel> take_click() = 0;
 };
 
-class InspectorPanel {
+class TIERLINE_INSPECTOR_API InspectorPanel {
 public:
     InspectorPanel();
     InspectorPanel(const InspectorPanel&) = delete;
@@ -88,3 +91,5 @@ private:
 };
 
 }  // namespace tierline::detail
+
+#include <tierline/detail/restore_macros.hpp>

@@ -7,6 +7,7 @@
 #include <exception>
 #include <type_traits>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/tasks.hpp>
 
 namespace tierline::detail {
@@ -28,10 +29,11 @@ struct ScriptPromise {
     using Arg = ScriptArgument;
     // Defaults stand in for a parameter pack, as g++ takes a template here for a mismatch with the delete below.
     // NOLINTNEXTLINE(misc-new-delete-overloads)
-    static void* operator new(std::size_t size, Arg a = {}, Arg b = {}, Arg c = {}, Arg d = {}, Arg e = {}, Arg f = {},
-                              Arg g = {}, Arg h = {}, Arg i = {}, Arg j = {}, Arg k = {}, Arg l = {});
+    TIERLINE_API static void* operator new(std::size_t size, Arg a = {}, Arg b = {}, Arg c = {}, Arg d = {}, Arg e = {},
+                                           Arg f = {}, Arg g = {}, Arg h = {}, Arg i = {}, Arg j = {}, Arg k = {},
+                                           Arg l = {});
     // NOLINTNEXTLINE(misc-new-delete-overloads): its partner is above
-    static void operator delete(void* memory, std::size_t size) noexcept;
+    TIERLINE_API static void operator delete(void* memory, std::size_t size) noexcept;
 
     // NOLINTBEGIN(readability-convert-member-functions-to-static): the compiler calls these on the object
     std::suspend_always initial_suspend() noexcept { return {}; }
@@ -47,13 +49,13 @@ struct ScriptPromise {
 };
 
 /// Makes `callee` the next to run. The queue's loop resumes it, so the stack does not grow with scripts' nesting.
-void call_script(ScriptPromise& caller, ScriptPromise& callee) noexcept;
+TIERLINE_API void call_script(ScriptPromise& caller, ScriptPromise& callee) noexcept;
 
 /// Ends a task as failed while an exception is under way, dropping any that its hook throws.
-void fail_quietly(Tasks& tasks, TaskId task) noexcept;
+TIERLINE_API void fail_quietly(Tasks& tasks, TaskId task) noexcept;
 
 /// Until the running script next awaits or returns, its changes stand for all the time since it last ran.
-void begin_gradual_step(Tasks& tasks) noexcept;
+TIERLINE_API void begin_gradual_step(Tasks& tasks) noexcept;
 
 struct Call {
     ScriptPromise* callee;

@@ -9,6 +9,8 @@
 #include <tierline/handle.hpp>
 #include <tierline/time.hpp>
 
+#include <tierline/detail/hide_macros.hpp>
+
 namespace tierline::detail {
 
 /// One constant for each type of task. A function is null where the type has no such member.
@@ -56,3 +58,5 @@ template <class T>
 inline constexpr std::string_view type_tag = type_name<T>();
 
 }  // namespace tierline::detail
+
+#include <tierline/detail/restore_macros.hpp>

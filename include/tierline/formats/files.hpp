@@ -4,7 +4,9 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/result.hpp>
 
 namespace tierline {
@@ -24,9 +26,15 @@ inline constexpr int max_file_nesting = 128;
 using ReadFile = std::function<Result<std::string>(const std::string& path)>;
 
 /// The default reader: the file system. Refuses what is not a regular file, and a file past `max_file_bytes`.
-Result<std::string> read_file(const std::string& path);
+TIERLINE_FORMATS_API Result<std::string> read_file(const std::string& path);
+
+/// Gives the names of the files in a folder, in any order. The folder is "" for the current one.
+using ListFolder = std::function<Result<std::vector<std::string>>(const std::string& path)>;
+
+/// The default lister: the file system.
+TIERLINE_FORMATS_API Result<std::vector<std::string>> list_folder(const std::string& path);
 
 /// Writes to the file system. A file that is already there is replaced in one step, or else left untouched.
-Result<void> write_file(const std::string& path, std::string_view bytes);
+TIERLINE_FORMATS_API Result<void> write_file(const std::string& path, std::string_view bytes);
 
 }  // namespace tierline

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/formats/files.hpp>
 #include <tierline/image.hpp>
 
@@ -11,15 +12,16 @@ namespace tierline {
 /// The most pixels that one call of a loader decodes, and the most that it packs into atlas pages.
 inline constexpr std::int64_t max_load_pixels = max_image_pixels;
 
-/// Reads a PNG, JPEG, BMP or GIF (its first frame) as premultiplied pixels. The content decides the format.
+/// Reads a PNG, JPEG, WebP, BMP, GIF, TGA or Aseprite file as premultiplied pixels: of an animation, the first frame.
+/// The content decides the format.
 /// Refuses a size past `max_image_side` or `max_load_pixels` before decoding.
-Result<Bitmap> load_bitmap(const std::string& path, const ReadFile& read = read_file);
+TIERLINE_FORMATS_API Result<Bitmap> load_bitmap(const std::string& path, const ReadFile& read = read_file);
 
 /// The bytes of a PNG file, whose colours are not premultiplied. Loading it gives the same bitmap back.
 /// Refuses an empty bitmap.
-Result<std::string> encode_png(const Bitmap& bitmap);
+TIERLINE_FORMATS_API Result<std::string> encode_png(const Bitmap& bitmap);
 
 /// Writes a PNG file, as `write_file` does.
-Result<void> save_png(const Bitmap& bitmap, const std::string& path);
+TIERLINE_FORMATS_API Result<void> save_png(const Bitmap& bitmap, const std::string& path);
 
 }  // namespace tierline

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/formats/files.hpp>
 #include <tierline/formats/properties.hpp>
 #include <tierline/tile_layer.hpp>
@@ -51,7 +52,7 @@ struct MapObject {
     /// The world point that a tile object sorts by: its tile's sort point; or else the middle of its bottom edge,
     /// raised by half a cell on an isometric map.
     Vec3 sort_point{};
-    /// Its tile's box, scaled and mirrored with it, round `sort_point`.
+    /// Its tile's box, scaled and mirrored with it, around `sort_point`.
     std::optional<Box> box{};
 
     /// Its own, over its template's, over its tile's.
@@ -88,8 +89,8 @@ struct StackedTile {
     float opacity = 1;
 };
 
-/// A layer of a map. Its visibility, offset, tint and parallax already include those of the groups round it.
-struct MapLayer {
+/// A layer of a map. Its visibility, offset, tint and parallax already include those of the groups around it.
+struct TIERLINE_FORMATS_API MapLayer {
     enum class Kind : std::uint8_t {
         tiles,
         objects,
@@ -135,12 +136,12 @@ struct MapLayer {
 };
 
 /// A Tiled map or an LDtk level, as plain data. `add_map` puts it into a scene.
-struct Map {
+struct TIERLINE_FORMATS_API Map {
     /// What a scene needs to show it. An isometric map gets `isometric(cell height / cell width)`: a cell is then half
     /// its width in world units each way, and cell (0, 0) has its top corner at the origin. All others are top-down.
     Projection projection = Projection::top_down();
     TileGrid grid{};
-    /// The cells that it spans; for an infinite map, those round what it holds, widened to multiples of 16.
+    /// The cells that it spans; for an infinite map, those around what it holds, widened to multiples of 16.
     IntRect cells{};
     /// The picture that its editor exports, in projected units.
     Rect canvas{};
@@ -160,9 +161,10 @@ struct Map {
     std::vector<MapTile> tiles{};
 
     /// LDtk: this level's name, and those of all the project's levels. With several worlds, each is "WORLD/LEVEL".
+    /// The levels of Tiled's world are its maps, named by their paths from its file.
     std::string level{};
     std::vector<std::string> levels{};
-    /// LDtk: where this level lies in its world, to give to `MapPlacement::at`.
+    /// Where this level lies in its world, to give to `MapPlacement::at`.
     Vec3 level_position{};
 
     /// What was in the files but is not drawn as the editor would, each with its place.
@@ -180,12 +182,14 @@ struct Map {
 
 struct MapOptions {
     ReadFile read = read_file;
-    /// The LDtk level to load: "LEVEL", "WORLD/LEVEL" or its iid. Empty: the first.
+    /// The level to load: one of `Map::levels`, or LDtk's "LEVEL" or iid. Empty: the first.
     std::string level{};
+    /// Only for a Tiled world that finds its maps by patterns.
+    ListFolder list = list_folder;
 };
 
-/// Reads a Tiled map, in XML or JSON, or a level of an LDtk project, with all the files that it names.
-/// The content decides the format; a sprite sheet is refused as `wrong_type`. Tiles are packed into atlas pages.
-Result<Map> load_map(Assets& assets, const std::string& path, const MapOptions& options = {});
+/// Reads a Tiled map, in XML or JSON, or a level of a Tiled world or an LDtk project, with all the files that it names.
+/// The content decides the format; a sheet or a font is refused as `wrong_type`. Tiles are packed into atlas pages.
+TIERLINE_FORMATS_API Result<Map> load_map(Assets& assets, const std::string& path, const MapOptions& options = {});
 
 }  // namespace tierline

@@ -6,6 +6,8 @@
 #include <variant>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
+
 namespace tierline {
 
 struct Property;
@@ -15,11 +17,12 @@ struct Properties {
     std::vector<Property> list;
 
     /// Null if there is none of that name.
-    [[nodiscard]] const Property* find(std::string_view name) const;
+    [[nodiscard]] TIERLINE_FORMATS_API const Property* find(std::string_view name) const;
     /// These give `fallback` if the property is missing or holds another kind of value.
-    [[nodiscard]] bool flag(std::string_view name, bool fallback = false) const;
-    [[nodiscard]] double number(std::string_view name, double fallback = 0) const;
-    [[nodiscard]] std::string_view text(std::string_view name, std::string_view fallback = {}) const;
+    [[nodiscard]] TIERLINE_FORMATS_API bool flag(std::string_view name, bool fallback = false) const;
+    [[nodiscard]] TIERLINE_FORMATS_API double number(std::string_view name, double fallback = 0) const;
+    [[nodiscard]] TIERLINE_FORMATS_API std::string_view text(std::string_view name,
+                                                             std::string_view fallback = {}) const;
 };
 
 /// One named value.

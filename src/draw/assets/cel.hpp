@@ -6,11 +6,13 @@
 #include <tierline/clip.hpp>
 #include <tierline/draw_list.hpp>
 
+#include "core/inlining.hpp"
+
 namespace tierline::detail {
 
 /// A frame in the form from which its quad is made fastest. The frame must outlive it.
 struct Cel {
-    [[gnu::always_inline]] explicit Cel(const Frame& frame)
+    TIERLINE_INLINE explicit Cel(const Frame& frame)
         : pivot_x(frame.pivot.x),
           pivot_y(frame.pivot.y),
           size{static_cast<float>(frame.source.width), static_cast<float>(frame.source.height)},

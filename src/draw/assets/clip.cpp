@@ -1,9 +1,12 @@
 #include <tierline/clip.hpp>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <string>
 
 #include "draw/assets/clip_data.hpp"
+#include "draw/assets/image_data.hpp"
 
 namespace tierline {
 namespace {
@@ -32,11 +35,74 @@ void append_facing(Track& track, const Track& more, bool mirrored) {
     if (mirrored) track.bounds.add({-more.bounds.right, more.bounds.top, -more.bounds.left, more.bounds.bottom});
 }
 
+void add_source(detail::Recipe& recipe, const std::weak_ptr<detail::ArtSource>& source) {
+    const auto is_same = [&](const auto& known) { return !known.owner_before(source) && !source.owner_before(known); };
+    if (!source.expired() && std::ranges::none_of(recipe.sources, is_same)) recipe.sources.push_back(source);
+}
+
+/// A clip that was made from others. If their art is loaded again, `remake(inputs)` makes it again.
+template <class Remake>
+Clip derived(ClipData data, std::span<const Clip> inputs, const Remake& remake) {
+    constexpr int deepest_recipe = 256;
+    data.recipe = {};
+    for (const Clip& input : inputs) {
+        const detail::Recipe& own = ClipAccess::data(input)->recipe;
+        for (const auto& source : own.sources) add_source(data.recipe, source);
+        data.recipe.depth = std::max(data.recipe.depth, own.depth + 1);
+    }
+    if (data.recipe.sources.empty() || data.recipe.depth > deepest_recipe) {
+        data.recipe = {};
+    } else {
+        data.recipe.make = [remake, kept = std::vector<Clip>(inputs.begin(), inputs.end())]() -> Result<Clip> {
+            return remake(kept);
+        };
+    }
+    return ClipAccess::make(std::move(data));
+}
+
+/// The frame, or what has taken its place since its art was loaded again.
+Frame current_frame(const Frame& frame, detail::Recipe& recipe) {
+    const detail::ImageData* image = detail::ImageAccess::data(frame.image);
+    const std::shared_ptr<detail::ArtSource> source = image != nullptr ? image->source.lock() : nullptr;
+    if (!source) return frame;
+    add_source(recipe, image->source);
+    return source->current(frame);
+}
+
+Result<void> arrange_facings(ClipData& data, std::size_t count, Facings facings, FacingOrder order) {
+    const bool mirrored = facings == Facings::mirrored;
+    data.directions = data.stored_facings = count;
+    data.facing_way = order.clockwise ? 1 : -1;
+    data.first_facing = order.first.value_or(Angle::degrees(mirrored ? -90.0F : 0)).in_degrees();
+    if (!std::isfinite(data.first_facing)) return invalid("the angle of the first facing is not finite");
+    if (!mirrored) return {};
+    const auto starts_after_axis = [&](double degrees) {
+        return std::abs(std::remainder(data.first_facing - degrees * data.facing_way - 90, 180)) < 0.01;
+    };
+    if (count >= 2 && starts_after_axis(0)) {
+        data.directions = 2 * (count - 1);
+        data.mirror_sum = static_cast<int>(data.directions);
+    } else if (starts_after_axis(90.0 / static_cast<double>(count))) {
+        data.directions = 2 * count;
+        data.mirror_sum = static_cast<int>(data.directions) - 1;
+    } else {
+        return invalid(count < 2 ? "too few clips to make facings from"
+                                 : "mirrored facings must start up or down, or half a step after that");
+    }
+    return {};
+}
+
+bool same_facings(const ClipData& a, const ClipData& b) {
+    return a.directions == b.directions && a.stored_facings == b.stored_facings &&
+           (a.directions == 1 ||
+            (a.facing_way == b.facing_way && std::remainder(a.first_facing - b.first_facing, 360) == 0));
+}
+
 Result<Clip> with_track(const Clip& clip, Track ClipData::* track, const Clip& extra, const std::string& name) {
     const ClipData* base = ClipAccess::data(clip);
     const ClipData* added = ClipAccess::data(extra);
     if (base == nullptr || added == nullptr) return invalid("a clip and its " + name + " both need frames");
-    if (added->directions != base->directions || added->mirrored != base->mirrored) {
+    if (!same_facings(*added, *base)) {
         return invalid("the " + name + " must have the same facings as its clip");
     }
     if (extra.frame_count() != clip.frame_count() && extra.frame_count() != 1) {
@@ -45,7 +111,8 @@ Result<Clip> with_track(const Clip& clip, Track ClipData::* track, const Clip& e
     }
     ClipData data = *base;
     data.*track = added->body;
-    return ClipAccess::make(std::move(data));
+    return derived(std::move(data), std::array{clip, extra},
+                   [track, name](std::span<const Clip> in) { return with_track(in[0], track, in[1], name); });
 }
 
 /// The first of `first`, `first + period` and so on that is at least `time`, if a clock can read it; if not, some
@@ -74,7 +141,8 @@ Result<Clip> Clip::make(std::span<const ClipFrame> frames, Play play) {
     data.play = play;
     data.equal_duration = frames[0].duration;
     data.body.per_facing = frames.size();
-    for (const auto& [frame, duration, mark] : frames) {
+    for (const auto& [given, duration, mark] : frames) {
+        Frame frame = current_frame(given, data.recipe);
         const std::size_t index = data.ends.size();
         if (!well_formed(frame)) {
             return invalid("frame " + std::to_string(index) +
@@ -85,21 +153,27 @@ Result<Clip> Clip::make(std::span<const ClipFrame> frames, Play play) {
         if (duration != data.equal_duration) data.equal_duration = {};
         data.length += duration;
         data.ends.push_back(data.length);
-        data.body.frames.push_back(frame);
         data.body.bounds.add(detail::frame_edges(frame));
+        data.body.frames.push_back(std::move(frame));
         if (!mark.empty()) data.marks.emplace_back(index, mark);
+    }
+    if (!data.recipe.sources.empty()) {
+        std::vector<ClipFrame> kept(frames.begin(), frames.end());
+        for (std::size_t index = 0; index < kept.size(); ++index) kept[index].frame = data.body.frames[index];
+        data.recipe.make = [kept = std::move(kept), play] { return make(kept, play); };
+        data.recipe.holds_frames = true;
     }
     return ClipAccess::make(std::move(data));
 }
 
-Result<Clip> Clip::facing(std::span<const Clip> clips, Facings facings) {
-    const bool mirrored = facings == Facings::mirrored;
-    if (clips.size() < (mirrored ? 2U : 1U) || !clips[0]) return invalid("too few clips to make facings from");
+Result<Clip> Clip::facing(std::span<const Clip> clips, Facings facings, FacingOrder order) {
+    if (clips.empty() || !clips[0]) return invalid("too few clips to make facings from");
     const ClipData& first = *clips[0].data_;
     ClipData data = first;
     data.body = data.team = data.shadow = {};
-    data.mirrored = mirrored;
-    data.directions = mirrored ? 2 * (clips.size() - 1) : clips.size();
+    data.points.clear();
+    if (const Result<void> arranged = arrange_facings(data, clips.size(), facings, order); !arranged)
+        return arranged.error();
     for (std::size_t index = 0; index < clips.size(); ++index) {
         const ClipData* one = clips[index].data_.get();
         for (Track ClipData::* track : {&ClipData::body, &ClipData::team, &ClipData::shadow}) {
@@ -109,10 +183,14 @@ Result<Clip> Clip::facing(std::span<const Clip> clips, Facings facings) {
                 return invalid("facing " + std::to_string(index) +
                                " has facings of its own, or differs from the first in its frames, mask or shadow");
             }
-            append_facing(data.*track, one->*track, mirrored);
+            append_facing(data.*track, one->*track, facings == Facings::mirrored);
         }
+        if (one->points.empty()) continue;
+        data.points.resize(index * first.body.per_facing);
+        data.points.insert(data.points.end(), one->points.begin(), one->points.end());
     }
-    return ClipAccess::make(std::move(data));
+    if (!data.points.empty()) data.points.resize(data.body.frames.size());
+    return derived(std::move(data), clips, [=](std::span<const Clip> in) { return facing(in, facings, order); });
 }
 
 Result<Clip> Clip::with_team_mask(const Clip& mask) const {
@@ -127,14 +205,16 @@ Result<Clip> Clip::with_mark(std::size_t frame, std::string_view mark) const {
     if (frame >= frame_count()) return invalid("the clip has no frame " + std::to_string(frame) + " to mark");
     ClipData data = *data_;
     data.marks.emplace_back(frame, mark);
-    return ClipAccess::make(std::move(data));
+    return derived(std::move(data), {this, 1}, [frame, name = std::string{mark}](std::span<const Clip> in) {
+        return in[0].with_mark(frame, name);
+    });
 }
 
 Clip Clip::with_play(Play play) const {
     if (!data_) return {};
     ClipData data = *data_;
     data.play = play;
-    return ClipAccess::make(std::move(data));
+    return derived(std::move(data), {this, 1}, [play](std::span<const Clip> in) { return in[0].with_play(play); });
 }
 
 Result<Clip> Clip::then(const Clip& next) const {
@@ -146,7 +226,8 @@ Result<Clip> Clip::then(const Clip& next) const {
     ClipData data = *data_;
     data.next = data.next ? *data.next.then(next) : next;
     data.play = next.play() == Play::once ? Play::once : Play::hold;
-    return ClipAccess::make(std::move(data));
+    return derived(std::move(data), std::array{*this, next},
+                   [](std::span<const Clip> in) { return in[0].then(in[1]); });
 }
 
 std::size_t Clip::frame_count() const {

@@ -11,6 +11,7 @@
 #include <tierline/clip.hpp>
 
 #include "core/math.hpp"
+#include "draw/assets/art_source.hpp"
 #include "draw/assets/cel.hpp"
 
 namespace tierline::detail {
@@ -51,8 +52,19 @@ struct ClipData {
     std::vector<std::pair<std::size_t, std::string>> marks;
     Play play = Play::loop;
     std::size_t directions = 1;
-    bool mirrored = false;
-    Clip next;  ///< It shows after this one, unless this one repeats.
+    std::size_t stored_facings = 1;  ///< The other directions are their mirror images.
+    /// A direction and its mirror image add up to this.
+    int mirror_sum = 0;
+    int facing_way = 1;                           ///< 1 for clockwise, and -1 for the other way.
+    double first_facing = 0;                      ///< In degrees.
+    Clip next;                                    ///< It shows after this one, unless this one repeats.
+    std::vector<std::vector<FramePoint>> points;  ///< Beside the body's frames; or empty.
+    Recipe recipe;
+
+    void make_cels() {
+        for (Track* track : {&body, &team, &shadow})
+            track->cels = std::vector<Cel>(track->frames.begin(), track->frames.end());
+    }
 
     [[nodiscard]] Duration start_of(std::size_t frame) const { return frame == 0 ? Duration{} : ends[frame - 1]; }
     /// The time that ping-pong spends running back, over all frames but the two ends.
@@ -84,10 +96,10 @@ struct ClipData {
     [[nodiscard]] Facing facing_at(float degrees) const {
         if (directions == 1) return {};
         const auto count = static_cast<int>(directions);
-        int step = floor_to_int((mirrored ? degrees + 90.0 : degrees) * count * (1.0 / 360) + 0.5) % count;
+        int step = floor_to_int((degrees - first_facing) * (count * facing_way) * (1.0 / 360) + 0.5) % count;
         if (step < 0) step += count;
-        const bool flip = mirrored && step > count / 2;
-        return {static_cast<std::size_t>(flip ? count - step : step), flip};
+        const bool flip = static_cast<std::size_t>(step) >= stored_facings;
+        return {static_cast<std::size_t>(flip ? mirror_sum - step : step), flip};
     }
 };
 
@@ -95,8 +107,9 @@ struct ClipAccess {
     static const ClipData* data(const Clip& clip) { return clip.data_.get(); }
     static Clip make(ClipData data) {
         const auto made = std::make_shared<ClipData>(std::move(data));
-        for (Track* track : {&made->body, &made->team, &made->shadow}) {
-            track->cels = std::vector<Cel>(track->frames.begin(), track->frames.end());
+        made->make_cels();
+        for (const std::weak_ptr<ArtSource>& known : made->recipe.sources) {
+            if (const std::shared_ptr<ArtSource> source = known.lock()) source->add(made);
         }
         Clip clip;
         clip.data_ = made;

@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/image.hpp>
 
 namespace tierline::detail {
@@ -25,7 +26,7 @@ inline std::int64_t pixels_in(IntRect area) {
 }
 
 /// The smallest area that holds both. They must lie inside an image.
-[[nodiscard]] IntRect box_around(IntRect a, IntRect b);
+[[nodiscard]] TIERLINE_API IntRect box_around(IntRect a, IntRect b);
 
 /// Notes that the texture's revision changed an area inside it. `last_used` is the last revision that a list took.
 /// Unless the area is the whole image, the log must have room for `most_logged_edits`.

@@ -109,6 +109,8 @@ Texture& detail::ImageData::next_revision(IntRect area) {
     return *current;
 }
 
+Assets::Assets() : data_(std::make_shared<detail::AssetsData>()) {}
+
 Result<Image> Assets::add_target(Size size) {
     Texture texture;
     texture.size = size;
@@ -138,19 +140,22 @@ Result<Image> Assets::add(Texture texture) {
                                       " is past the limit of " + std::to_string(max_image_side) +
                                       " pixels a side and " + std::to_string(max_image_pixels) + " in all"};
     }
-    if (identities_.size() == identities_.capacity()) {
-        std::erase_if(identities_, [](const auto& identity) { return identity.expired(); });
-        identities_.reserve(identities_.size() * 2 + 8);
+    const std::scoped_lock lock{data_->mutex};
+    std::vector<std::weak_ptr<const void>>& identities = data_->identities;
+    if (identities.size() == identities.capacity()) {
+        std::erase_if(identities, [](const auto& identity) { return identity.expired(); });
+        identities.reserve(identities.size() * 2 + 8);
     }
     texture.identity = std::make_shared<char>();
-    texture.id = ++last_id_;
-    identities_.emplace_back(texture.identity);
+    texture.id = ++data_->last_id;
+    identities.emplace_back(texture.identity);
     return detail::ImageAccess::make(std::move(texture));
 }
 
 std::size_t Assets::image_count() const {
+    const std::scoped_lock lock{data_->mutex};
     return static_cast<std::size_t>(
-        std::ranges::count_if(identities_, [](const auto& identity) { return !identity.expired(); }));
+        std::ranges::count_if(data_->identities, [](const auto& identity) { return !identity.expired(); }));
 }
 
 Frame Frame::whole(const Image& image) {

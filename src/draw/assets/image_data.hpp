@@ -4,15 +4,21 @@
 #include <atomic>
 #include <bit>
 #include <memory>
+#include <mutex>
 #include <utility>
+#include <vector>
 
 #include <tierline/draw_list.hpp>
 #include <tierline/image.hpp>
 
 namespace tierline::detail {
 
+class ArtSource;
+
 struct ImageData {
     std::shared_ptr<Texture> current;
+    /// Set if its frames may be replaced.
+    std::weak_ptr<ArtSource> source;
     /// They serve a game with three lists.
     static constexpr std::size_t usual_spares = 3;
     /// Earlier revisions, whose memory an edit takes once no list holds them. A target's old revision lets go of its
@@ -43,6 +49,24 @@ struct ImageAccess {
         return image;
     }
     static const ImageData* data(const Image& image) { return image.data_.get(); }
+    static void set_source(const Image& image, std::weak_ptr<ArtSource> source) {
+        image.data_->source = std::move(source);
+    }
+};
+
+/// What an asset store holds. A font shares it, since it adds images for as long as it lives.
+struct AssetsData {
+    std::mutex mutex;
+    std::vector<std::weak_ptr<const void>> identities;
+    std::uint32_t last_id = 0;
+    /// How often clips have changed in place.
+    std::atomic<std::uint64_t> reloads = 0;
+};
+
+struct AssetsAccess {
+    static AssetsData& data(Assets& assets) { return *assets.data_; }
+    /// Another name for the same store.
+    static Assets share(Assets& assets) { return Assets{assets.data_}; }
 };
 
 }  // namespace tierline::detail

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/triangles.hpp>
 
 #include "draw/list/walker.hpp"
@@ -60,23 +61,23 @@ public:
     };
 
     /// A `max_side` of 0 is no limit.
-    PageCache(TextureDevice& device, PassDrawer& passes, int max_side);
+    TIERLINE_API PageCache(TextureDevice& device, PassDrawer& passes, int max_side);
     PageCache(const PageCache&) = delete;
     PageCache& operator=(const PageCache&) = delete;
     ~PageCache() { destroy_all(); }
 
     /// Starts a frame, and drops the copies of dead images.
-    void begin();
+    TIERLINE_API void begin();
     /// Draws the passes that the list needs. Until the next call, texture numbers are those of this list.
-    const ReadyList<Copy>& prepare(const DrawList& list);
+    TIERLINE_API const ReadyList<Copy>& prepare(const DrawList& list);
     [[nodiscard]] const Layout& layout(std::uint32_t texture) const { return ready_.copies[texture]->layout; }
     [[nodiscard]] bool is_device_target(std::uint32_t texture) const { return ready_.copies[texture]->target != 0; }
     /// Its texture is zero if the device could not create it.
-    [[nodiscard]] Page page(std::uint32_t texture, int column, int row, Filter filter);
+    [[nodiscard]] TIERLINE_API Page page(std::uint32_t texture, int column, int row, Filter filter);
 
-    void destroy_all();
+    TIERLINE_API void destroy_all();
     /// Lets go of every texture without telling the device.
-    void abandon();
+    TIERLINE_API void abandon();
 
 private:
     friend class Walker<Copy>;

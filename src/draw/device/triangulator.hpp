@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/triangles.hpp>
 
 #include "draw/device/page_cache.hpp"
@@ -13,7 +14,7 @@
 namespace tierline::detail {
 
 /// Turns quads into a device's batches of triangles, and keeps its textures up to date.
-class Triangulator final : private PassDrawer {
+class TIERLINE_API Triangulator final : private PassDrawer {
 public:
     Triangulator(TriangleDevice& device, const DeviceOptions& options)
         : device_(device), options_(options), pages_(device, *this, options.max_texture_side) {}

@@ -23,8 +23,8 @@ std::uint64_t stirred(std::uint64_t hash, std::uint64_t word) {
 
 /// The pixel to which an unscaled quad at this place snaps.
 std::int64_t anchor_of(double origin) {
-    constexpr double far = 0x1p40;
-    return std::abs(origin) < far ? static_cast<std::int64_t>(std::ceil(origin - (0.5 + sample_nudge))) : 0;
+    constexpr double farthest = 0x1p40;
+    return std::abs(origin) < farthest ? static_cast<std::int64_t>(std::ceil(origin - (0.5 + sample_nudge))) : 0;
 }
 
 GroundGrid grid_for(Size target, const ListAccess::Ground& hint) {

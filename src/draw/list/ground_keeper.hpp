@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/draw_list.hpp>
 #include <tierline/surface.hpp>
 
@@ -31,9 +32,9 @@ struct GroundGrid {
     [[nodiscard]] int column_at(int x) const { return static_cast<int>(static_cast<unsigned>(x - left) / cell_width); }
     [[nodiscard]] int row_at(int y) const { return static_cast<int>(static_cast<unsigned>(y - top) / cell_height); }
     /// The cells that some pixels of the target touch.
-    [[nodiscard]] PackedRect cells_of(PackedRect pixels) const;
+    [[nodiscard]] TIERLINE_API PackedRect cells_of(PackedRect pixels) const;
     /// The pixels of the target that some cells hold.
-    [[nodiscard]] PackedRect pixels_of(PackedRect cells) const;
+    [[nodiscard]] TIERLINE_API PackedRect pixels_of(PackedRect cells) const;
     [[nodiscard]] int stored_column(int column) const { return wrapped(first_column + column, columns); }
     [[nodiscard]] int stored_row(int row) const { return wrapped(first_row + row, rows); }
 
@@ -96,14 +97,15 @@ public:
     static constexpr std::uint64_t idle_renders = 60;
 
     /// Call it for each render. Null if the list should be drawn whole; otherwise valid until the next call.
-    [[nodiscard]] const Ground* compare(const DrawList& list, Size target, const RenderOptions& options);
+    [[nodiscard]] TIERLINE_API const Ground* compare(const DrawList& list, Size target, const RenderOptions& options);
     /// Offers to keep more over the ground of one block of cells: some calm quads of the list, which are the first that
     /// show there. Returns false if the block's quads have lately changed too often for that to pay.
-    [[nodiscard]] bool extend(const DrawList& list, PackedRect block, std::span<const std::uint32_t> quads);
+    [[nodiscard]] TIERLINE_API bool extend(const DrawList& list, PackedRect block,
+                                           std::span<const std::uint32_t> quads);
     /// Call it after `compare` and `extend`, and before reading what is stale or needed.
-    void find_stale(const DrawList& list);
+    TIERLINE_API void find_stale(const DrawList& list);
     /// Says that the stale cells of the last ground are now drawn. Without this call, they stay stale.
-    void commit();
+    TIERLINE_API void commit();
     /// If not, the back end must free it, before it draws. A store in use keeps its size.
     [[nodiscard]] bool uses(std::size_t store) const { return tracks_[store].last_kept != 0; }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/draw_list.hpp>
 
 #include "draw/assets/image_data.hpp"
@@ -24,7 +25,7 @@ struct ListAccess {
     /// Of the longest chain of targets that it shows: from 0 to `max_pass_depth`.
     static int depth(const DrawList& list) { return list.depth_; }
     /// As `DrawList::use`, for a revision that another list holds.
-    [[nodiscard]] static std::uint32_t use(DrawList& list, const std::shared_ptr<const Texture>& texture);
+    [[nodiscard]] TIERLINE_API static std::uint32_t use(DrawList& list, const std::shared_ptr<const Texture>& texture);
     /// Gives each target's number to the image with pixels that `image_for(number)` returns.
     template <class ImageFor>
     static void replace_targets(DrawList& list, const ImageFor& image_for) {

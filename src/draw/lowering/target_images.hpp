@@ -3,6 +3,7 @@
 #include <span>
 #include <utility>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/surface.hpp>
 
 #include "draw/list/walker.hpp"
@@ -51,7 +52,7 @@ public:
 private:
     friend class Walker<Image>;
     static constexpr bool copies_images = false;
-    Status draw_pass(const Texture& target, Image& image, const ReadyList<Image>& ready);
+    TIERLINE_API Status draw_pass(const Texture& target, Image& image, const ReadyList<Image>& ready);
 
     Paint paint_;
     Assets assets_;

@@ -7,9 +7,11 @@
 #include <cstdint>
 #include <optional>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/draw_list.hpp>
 #include <tierline/surface.hpp>
 
+#include "core/inlining.hpp"
 #include "core/math.hpp"
 #include "draw/reference/pixel_areas.hpp"
 
@@ -45,8 +47,7 @@ inline int first_pixel_from(double edge) {
 }
 
 /// The part of a rectangle of pixels that a quad's clip and `area` leave; it may be inside out.
-[[gnu::always_inline]] inline PackedRect clip_pixels(int left, int top, int right, int bottom, PackedRect clip,
-                                                     PackedRect area) {
+TIERLINE_INLINE PackedRect clip_pixels(int left, int top, int right, int bottom, PackedRect clip, PackedRect area) {
     const auto low = [](int edge, int a, int b) {
         return static_cast<std::int16_t>(std::min(std::max({edge, a, b}), max_image_side));
     };
@@ -100,7 +101,7 @@ inline bool has_source(const Quad& quad, std::span<const std::shared_ptr<const T
 }
 
 /// The quad covers no pixel of `area` outside these. They may be inside out.
-[[nodiscard]] PackedRect bounds_of(const Quad& quad, PackedRect area);
+[[nodiscard]] TIERLINE_API PackedRect bounds_of(const Quad& quad, PackedRect area);
 
 /// The same for some quads. It is inside out if they cover nothing.
 inline PackedRect bounds_of(std::span<const Quad> quads, PackedRect area) {
@@ -112,7 +113,7 @@ inline PackedRect bounds_of(std::span<const Quad> quads, PackedRect area) {
 }
 
 /// Nothing if the quad is sure to cover no pixel of `area`. The quad must have a source.
-[[nodiscard]] std::optional<Raster> rasterize(const Quad& quad, PackedRect area);
+[[nodiscard]] TIERLINE_API std::optional<Raster> rasterize(const Quad& quad, PackedRect area);
 
 /// The quad's colour at a pixel inside the raster's bounds, before tinting; nothing if it does not cover the pixel.
 /// `bitmap` is null for a solid quad.
@@ -131,9 +132,10 @@ struct PixelRows {
 };
 
 /// As `sample`, for pixels that lie anywhere.
-[[nodiscard]] std::optional<Color> sample_rows(const Quad& quad, const Raster& raster, PixelRows pixels, int x, int y);
+[[nodiscard]] TIERLINE_API std::optional<Color> sample_rows(const Quad& quad, const Raster& raster, PixelRows pixels,
+                                                            int x, int y);
 
-[[nodiscard]] bool well_formed(const Surface& surface);
+[[nodiscard]] TIERLINE_API bool well_formed(const Surface& surface);
 
 inline PackedRect area_of(const Surface& surface) {
     return PackedRect::of({0, 0, surface.size.width, surface.size.height});

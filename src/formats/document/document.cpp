@@ -6,7 +6,7 @@
 
 namespace tierline::detail {
 
-Result<void> Document::parse(std::string source) {
+Result<void> Document::parse(std::string source, Syntax syntax) {
     const std::string_view mark = "\xEF\xBB\xBF";
     if (source.starts_with(mark)) source.erase(0, mark.size());
     const std::size_t first = source.find_first_not_of(" \t\r\n");
@@ -23,7 +23,8 @@ Result<void> Document::parse(std::string source) {
         line_starts_.push_back(static_cast<std::uint32_t>(at + 1));
     }
     pool_.reserve(source.size());
-    xml_ = source[first] != '{' && source[first] != '[';
+    xml_ = syntax != nullptr || (source[first] != '{' && source[first] != '[');
+    if (syntax != nullptr) return syntax(*this, source);
     return xml_ ? parse_xml(source) : parse_json(source);
 }
 
@@ -54,8 +55,15 @@ void Document::close() {
     open_.pop_back();
 }
 
+Result<void> Document::add_attribute(std::string_view name, std::string_view text, std::size_t offset) {
+    if (Result<void> opened = open(NodeKind::text, name, offset); !opened) return opened;
+    append(text);
+    close();
+    return {};
+}
+
 std::string Document::place(std::size_t offset) const {
-    if (line_starts_.empty()) return path_;
+    if (line_starts_.empty()) return path_ + ": byte " + std::to_string(offset);
     const auto next = std::ranges::upper_bound(line_starts_, offset);
     return path_ + ":" + std::to_string(next - line_starts_.begin()) + ":" + std::to_string(offset - *(next - 1) + 1);
 }

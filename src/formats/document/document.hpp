@@ -31,8 +31,12 @@ inline constexpr std::int64_t largest_number = 1'000'000'000;
 inline constexpr Range any_int{-largest_number, largest_number};
 inline constexpr Range any_count{0, largest_number};
 
-/// A finite number, with any white space round it.
+/// A finite number, with any white space around it.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
+/// Without the white space around it.
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+/// Takes a line off the front of `text`, and trims it.
+std::string_view take_line(std::string_view& text);
 /// Takes the text up to the next comma, and the comma, off the front of `list`.
 std::string_view take_item(std::string_view& list);
 /// Fills `numbers` from a list with commas. False unless it holds just as many, none past `largest_number`.
@@ -83,6 +87,8 @@ public:
     [[nodiscard]] Color straight_color(std::string_view key, Color fallback) const;
     [[nodiscard]] Color color(std::string_view key) const;
 
+    /// The error with this node's place put before it.
+    [[nodiscard]] Error placed(const Error& error) const;
     void fail(std::string cause, Code code = Code::bad_data) const;
     void warn(const std::string& cause) const;
     /// Fails here with the result's error, if it has one.
@@ -107,14 +113,29 @@ class Document {
 public:
     Document(Load& load, std::string path) : load_(load), path_(std::move(path)) {}
 
-    /// The content decides the syntax. An error names the file and the place.
-    Result<void> parse(std::string source);
+    /// Builds the nodes of a syntax other than XML or JSON, as elements and attributes.
+    using Syntax = Result<void> (*)(Document& document, std::string_view source);
+
+    /// With no syntax, the content decides between XML and JSON. An error names the file and the place.
+    Result<void> parse(std::string source, Syntax syntax);
     [[nodiscard]] Node root() const { return {*this, 0}; }
+
+    // For the parsers.
+
+    /// Starts a node inside the innermost open one.
+    Result<void> open(NodeKind kind, std::string_view name, std::size_t offset);
+    /// Adds to the text of the innermost open node. No node may have been started since it last got any.
+    void append(std::string_view text);
+    void close();
+    Result<void> add_attribute(std::string_view name, std::string_view text, std::size_t offset);
+    /// Places are then counted in bytes.
+    void forget_lines() { line_starts_.clear(); }
+    /// "FILE:LINE:COLUMN"
+    [[nodiscard]] std::string place(std::size_t offset) const;
 
 private:
     friend class Node;
     friend class JsonEvents;
-    friend class XmlCopier;
 
     struct Text {
         std::uint32_t start = 0, size = 0;
@@ -129,15 +150,7 @@ private:
     Result<void> parse_json(std::string_view source);
     Result<void> parse_xml(std::string& source);
 
-    /// Starts a node inside the innermost open one.
-    Result<void> open(NodeKind kind, std::string_view name, std::size_t offset);
-    /// Adds to the text of the innermost open node. No node may have been started since it last got any.
-    void append(std::string_view text);
-    void close();
-
     [[nodiscard]] std::string_view view(Text text) const { return {pool_.data() + text.start, text.size}; }
-    /// "FILE:LINE:COLUMN"
-    [[nodiscard]] std::string place(std::size_t offset) const;
 
     Load& load_;
     std::string path_;

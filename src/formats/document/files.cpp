@@ -66,6 +66,18 @@ Result<std::string> read_file(const std::string& path) {
     return bytes;
 }
 
+Result<std::vector<std::string>> list_folder(const std::string& path) {
+    std::vector<std::string> names;
+    std::error_code cause;
+    for (fs::directory_iterator entry{detail::native_path(path.empty() ? "." : path), cause};
+         !cause && entry != fs::directory_iterator{}; entry.increment(cause)) {
+        const std::u8string name = entry->path().filename().u8string();
+        if (std::error_code ignored; entry->is_regular_file(ignored)) names.emplace_back(name.begin(), name.end());
+    }
+    if (cause) return file_error(cause);
+    return names;
+}
+
 Result<void> write_file(const std::string& path, std::string_view bytes) {
     const std::error_code cause = replace_in_one_step(detail::native_path(path), bytes);
     if (cause) return Error{Code::io, path + ": cannot be written: " + cause.message()};

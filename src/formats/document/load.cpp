@@ -49,6 +49,11 @@ Error located(std::string_view place, const Error& error) {
     return {error.code, std::string{place} + ": " + error.message};
 }
 
+Error needs_option(std::string_view what, std::string_view option) {
+    return {Code::unsupported,
+            "to read " + std::string{what} + ", build Tierline with the CMake option " + std::string{option} + "=ON"};
+}
+
 Result<std::string> Load::read(const std::string& path) {
     if (!read_) return Error{Code::invalid, path + ": the options hold no reader"};
     Result<std::string> bytes = read_(path);
@@ -61,15 +66,26 @@ Result<Node> Load::parse(const std::string& path) {
     if (const auto known = documents_.find(path); known != documents_.end()) return known->second->root();
     Result<std::string> bytes = read(path);
     if (!bytes) return bytes.error();
+    return parse(path, *std::move(bytes), nullptr);
+}
+
+Result<Node> Load::parse(const std::string& path, std::string bytes, Document::Syntax syntax) {
     auto document = std::make_unique<Document>(*this, path);
-    if (const Result<void> parsed = document->parse(*std::move(bytes)); !parsed) return parsed.error();
+    if (const Result<void> parsed = document->parse(std::move(bytes), syntax); !parsed) return parsed.error();
     return documents_.emplace(path, std::move(document)).first->second->root();
 }
 
+Node Load::root_of(const Result<Node>& parsed) {
+    if (!parsed) fail(parsed.error());
+    return parsed ? *parsed : Node{};
+}
+
 Node Load::open(const std::string& path) {
-    const Result<Node> root = parse(path);
-    if (!root) fail(root.error());
-    return root ? *root : Node{};
+    return root_of(parse(path));
+}
+
+Node Load::open(const std::string& path, std::string bytes, Document::Syntax syntax) {
+    return root_of(parse(path, std::move(bytes), syntax));
 }
 
 Node Load::open(Node node, std::string_view key) {

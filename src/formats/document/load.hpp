@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -28,8 +29,22 @@ struct Allowance {
 /// Text from a file, in quotes and cut short, for a message.
 [[nodiscard]] std::string quote(std::string_view text);
 
+/// The first few of a list's names, in quotes, for a message.
+template <class Items, class NameOf = std::identity>
+[[nodiscard]] std::string some_names(const Items& items, NameOf name_of = {}) {
+    constexpr std::size_t most_named = 20;
+    std::string names;
+    for (std::size_t index = 0; index < items.size() && index < most_named; ++index)
+        names += (index == 0 ? "" : ", ") + quote(std::invoke(name_of, items[index]));
+    if (items.empty()) return "none";
+    return items.size() > most_named ? names + " and more" : names;
+}
+
 /// The error with a file or place put before its message.
 [[nodiscard]] Error located(std::string_view place, const Error& error);
+
+/// For a file that needs a part of `formats` that this build lacks.
+[[nodiscard]] Error needs_option(std::string_view what, std::string_view option);
 
 /// One call of a loader: its files, its warnings and its first error.
 ///
@@ -43,8 +58,13 @@ public:
     Result<std::string> read(const std::string& path);
     /// The root of an XML or JSON file, which is parsed once and lives as long as this. Absent after an error.
     Node open(const std::string& path);
+    /// The same for a file that has been read.
+    Node open(const std::string& path, std::string bytes, Document::Syntax syntax = nullptr);
     /// The same for the file that `node` names under `key`. It must not be the node's own file.
     Node open(Node node, std::string_view key);
+
+    /// As `open`, but it leaves an error to the caller.
+    Result<Node> parse(const std::string& path);
 
     void fail(Error error);
     void warn(std::string message);
@@ -56,7 +76,8 @@ public:
     Allowance data{max_file_bytes, "bytes of names, shapes and properties"};
 
 private:
-    Result<Node> parse(const std::string& path);
+    Result<Node> parse(const std::string& path, std::string bytes, Document::Syntax syntax);
+    Node root_of(const Result<Node>& parsed);
 
     const ReadFile& read_;
     Allowance bytes_{max_file_bytes, "bytes of files"};

@@ -3,17 +3,33 @@
 #include <charconv>
 #include <cmath>
 
+// libc++ has no std::from_chars for a double.
+#include <fast_float/fast_float.h>
+
 #include "formats/document/document.hpp"
 #include "formats/document/load.hpp"
 
 namespace tierline::detail {
 
-std::optional<double> parse_number(std::string_view text) {
+std::string_view trimmed(std::string_view text) {
     constexpr std::string_view space = " \t\r\n";
     text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
-    text = text.substr(0, text.find_last_not_of(space) + 1);
+    return text.substr(0, text.find_last_not_of(space) + 1);
+}
+
+std::string_view take_line(std::string_view& text) {
+    const std::string_view line =
+        text.substr(0, static_cast<std::size_t>(
+                           std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin()));
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+    return trimmed(line);
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    text = trimmed(text);
     double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
     return value;
 }
@@ -196,9 +212,12 @@ Color Node::color(std::string_view key) const {
     return Color::straight(r, g, b, a);
 }
 
+Error Node::placed(const Error& error) const {
+    return document_ != nullptr ? located(document_->place(document_->entries_[index_].offset), error) : error;
+}
+
 void Node::fail(std::string cause, Code code) const {
-    if (document_ == nullptr) return;
-    document_->load_.fail(located(document_->place(document_->entries_[index_].offset), {code, std::move(cause)}));
+    if (document_ != nullptr) document_->load_.fail(placed({code, std::move(cause)}));
 }
 
 void Node::warn(const std::string& cause) const {

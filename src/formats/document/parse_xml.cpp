@@ -19,9 +19,8 @@ public:
             if (child.type() != pugi::node_element) document_.append(child.value());
         }
         for (const pugi::xml_attribute attribute : element.attributes()) {
-            if (Result<void> opened = document_.open(NodeKind::text, attribute.name(), offset); !opened) return opened;
-            document_.append(attribute.value());
-            document_.close();
+            if (Result<void> added = document_.add_attribute(attribute.name(), attribute.value(), offset); !added)
+                return added;
         }
         for (const pugi::xml_node child : element.children()) {
             if (child.type() != pugi::node_element) continue;
@@ -50,7 +49,7 @@ Result<void> Document::parse_xml(std::string& source) {
         tree.load_buffer_inplace(source.data(), source.size(), pugi::parse_default | pugi::parse_ws_pcdata_single);
     if (!has_tag_early) return Error{Code::bad_data, path_ + ": the file is neither XML nor JSON in UTF-8"};
     // Offsets count UTF-8, so they tell no line of a file in wider units.
-    if (parsed.encoding != pugi::encoding_utf8 && parsed.encoding != pugi::encoding_latin1) line_starts_.clear();
+    if (parsed.encoding != pugi::encoding_utf8 && parsed.encoding != pugi::encoding_latin1) forget_lines();
     if (!parsed) {
         const auto offset = static_cast<std::size_t>(parsed.offset);
         const std::string kind = offset >= last_tag ? ": the file is cut off, or its end is bad: " : ": bad XML: ";

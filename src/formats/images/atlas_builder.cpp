@@ -7,7 +7,6 @@
 #include <tierline/formats/atlas.hpp>
 
 #include "formats/document/bytes.hpp"
-#include "formats/images/image_codecs.hpp"
 #include "formats/images/page_layout.hpp"
 
 namespace tierline {
@@ -19,32 +18,21 @@ int wrapped(int value, int period) {
 }
 
 void copy_cut(const Bitmap& image, const Cut& cut, Bitmap& page, IntRect slot) {
-    const Size unit = Cut{.area = cut.area, .turned = cut.turned}.size();
+    const Size unit = Cut{.area = cut.area, .turns = cut.turns}.size();
     const auto [width, height] = image.size();
     for (int y = 0; y < slot.height; ++y) {
         const int v = wrapped(cut.repeat_over.y + y, unit.height);
         int u = wrapped(cut.repeat_over.x, unit.width);
         for (Color& pixel : std::span{&page.at(slot.x, slot.y + y), static_cast<std::size_t>(slot.width)}) {
-            const int column = cut.area.x + (cut.turned ? unit.height - 1 - v : u);
-            const int row = cut.area.y + (cut.turned ? u : v);
+            const std::array along{u, unit.height - 1 - v, unit.width - 1 - u, v};
+            const int column = cut.area.x + along[static_cast<std::size_t>(cut.turns)];
+            const int row = cut.area.y + along[static_cast<std::size_t>(cut.turns + 3) % 4];
             if (column >= 0 && row >= 0 && column < width && row < height && image.at(column, row) != cut.key) {
                 pixel = image.at(column, row);
             }
             if (++u == unit.width) u = 0;
         }
     }
-}
-
-void extrude(Bitmap& page, IntRect slot) {
-    if (slot.x == 0) return;
-    const int right = slot.x + slot.width;
-    const int bottom = slot.y + slot.height;
-    for (int y = slot.y; y < bottom; ++y) {
-        page.at(slot.x - 1, y) = page.at(slot.x, y);
-        page.at(right, y) = page.at(right - 1, y);
-    }
-    std::copy_n(&page.at(slot.x - 1, slot.y), slot.width + 2, &page.at(slot.x - 1, slot.y - 1));
-    std::copy_n(&page.at(slot.x - 1, bottom - 1), slot.width + 2, &page.at(slot.x - 1, bottom));
 }
 
 Result<std::vector<Frame>> publish(Assets& assets, std::vector<Bitmap> pages, const PageLayout& layout) {
@@ -68,7 +56,36 @@ Result<std::vector<Frame>> publish(Assets& assets, std::vector<Bitmap> pages, co
 Size Cut::size() const {
     if (area.empty()) return {};
     if (!repeat_over.empty()) return {repeat_over.width, repeat_over.height};
-    return turned ? Size{area.height, area.width} : Size{area.width, area.height};
+    return turns % 2 != 0 ? Size{area.height, area.width} : Size{area.width, area.height};
+}
+
+Bitmap Cut::taken_from(const Bitmap& pixels) const {
+    Bitmap picture{size()};
+    copy_cut(pixels, *this, picture, {0, 0, picture.size().width, picture.size().height});
+    return picture;
+}
+
+Result<void> check_inside(const Cut& cut, const std::string& what) {
+    if (cut.area.empty() || intersection(cut.area, cut.image.whole()) == cut.area) return {};
+    return Error{Code::bad_data, what + " lies outside its image of " + std::to_string(cut.image.size.width) + "x" +
+                                     std::to_string(cut.image.size.height)};
+}
+
+IntRect inked_area(const Bitmap& picture, IntRect area) {
+    int left = area.x + area.width;
+    int top = area.y + area.height;
+    int right = 0;
+    int bottom = 0;
+    for (int y = area.y; y < area.y + area.height; ++y) {
+        for (int x = area.x; x < area.x + area.width; ++x) {
+            if (picture.at(x, y) == Color{}) continue;
+            left = std::min(left, x);
+            top = std::min(top, y);
+            right = std::max(right, x + 1);
+            bottom = y + 1;
+        }
+    }
+    return left < right ? IntRect{left, top, right - left, bottom - top} : IntRect{};
 }
 
 Cut CutGrid::operator[](int index) const {
@@ -106,12 +123,27 @@ Result<SourceImage> AtlasBuilder::add_file(const std::string& name, std::string 
     return SourceImage{sources_.size() - 1, *size};
 }
 
+Result<const Bitmap*> AtlasBuilder::pixels_of(SourceImage image) {
+    Source& source = sources_[image.number];
+    if (source.pixels.pixels().empty() && !source.bytes.empty()) {
+        Result<Bitmap> decoded = decode_image(source.bytes, source.alpha);
+        if (!decoded) return located(source.name, decoded.error());
+        source.pixels = *std::move(decoded);
+    }
+    return &source.pixels;
+}
+
+Result<PaletteUse> AtlasBuilder::palette_use_of(SourceImage image, PaletteEntries entries) const {
+    Result<PaletteUse> use = find_palette_use(sources_[image.number].bytes, entries);
+    if (!use) return located(sources_[image.number].name, use.error());
+    return use;
+}
+
 Result<std::size_t> AtlasBuilder::add(const Cut& cut) {
-    const auto& [image, area, turned, key, over] = cut;
+    const auto& [image, area, turns, key, over] = cut;
     if (image.number >= sources_.size()) return Error{Code::invalid, "a picture has no image"};
-    const std::array<int, 11> identity{
-        static_cast<int>(image.number), area.y, area.x, area.width, area.height, turned ? 1 : 0,
-        std::bit_cast<int>(key),        over.x, over.y, over.width, over.height};
+    const std::array<int, 11> identity{static_cast<int>(image.number), area.y, area.x, area.width, area.height, turns,
+                                       std::bit_cast<int>(key),        over.x, over.y, over.width, over.height};
     if (const auto known = by_cut_.find(identity); known != by_cut_.end()) return known->second;
 
     const auto [width, height] = cut.size();
@@ -136,19 +168,15 @@ Result<std::vector<Frame>> AtlasBuilder::build(Assets& assets) && {
     std::ranges::transform(cuts_, sizes.begin(), &Cut::size);
     const PageLayout layout = lay_out_pages(sizes);
     std::vector<Bitmap> pages(layout.pages.size());
-    for (Source& held : sources_) {
-        Source source = std::move(held);
-        if (source.cuts.empty()) continue;
-        if (!source.bytes.empty()) {
-            Result<Bitmap> decoded = decode_image(source.bytes);
-            if (!decoded) return located(source.name, decoded.error());
-            source.pixels = *std::move(decoded);
-        }
+    for (std::size_t number = 0; number < sources_.size(); ++number) {
+        if (sources_[number].cuts.empty()) continue;
+        if (const Result<const Bitmap*> decoded = pixels_of({number}); !decoded) return decoded.error();
+        const Source source = std::move(sources_[number]);
         for (const std::size_t cut : source.cuts) {
             const auto& [page, area] = layout.slots[cut];
             if (pages[page].pixels().empty()) pages[page] = Bitmap{layout.pages[page]};
             copy_cut(source.pixels, cuts_[cut], pages[page], area);
-            extrude(pages[page], area);
+            extrude(pages[page].pixels(), layout.pages[page].width, area);
         }
     }
     return publish(assets, std::move(pages), layout);

@@ -10,6 +10,7 @@
 #include <tierline/formats/image_file.hpp>
 
 #include "formats/document/load.hpp"
+#include "formats/images/image_codecs.hpp"
 
 namespace tierline::detail {
 
@@ -25,15 +26,23 @@ struct SourceImage {
 struct Cut {
     SourceImage image{};
     IntRect area{};
-    /// The area holds the picture turned clockwise by a quarter.
-    bool turned = false;
+    /// The area holds the picture turned clockwise by this many quarters, from 0 to 3.
+    int turns = 0;
     /// Pixels of this colour become clear.
     Color key{};
     /// Unless empty, the picture is repeated to fill this area, in which it has a corner at (0, 0).
     IntRect repeat_over{};
 
     [[nodiscard]] Size size() const;
+    /// The picture, from these pixels in place of its image's.
+    [[nodiscard]] Bitmap taken_from(const Bitmap& pixels) const;
 };
+
+/// Refuses a cut that reaches outside its image. `what` names it.
+Result<void> check_inside(const Cut& cut, const std::string& what);
+
+/// The part of an area of a picture that is not clear.
+[[nodiscard]] IntRect inked_area(const Bitmap& picture, IntRect area);
 
 /// Pictures of one size, in rows. No measure is negative or past `max_image_side`, and the size is not empty.
 struct CutGrid {
@@ -53,8 +62,8 @@ private:
 
 /// Gathers the pictures of one load, and then packs them into pages.
 ///
-/// Until `build` it reads only the images' headers, so that a load past a limit is refused before any decoding.
-/// Then it decodes one image at a time.
+/// Until `build` it reads only the images' headers, unless it is asked for pixels, so that a load past a limit is
+/// refused before any decoding. Then it decodes one image at a time.
 class AtlasBuilder {
 public:
     /// Reads a file, unless it has already. An error names the file.
@@ -63,6 +72,11 @@ public:
     Result<SourceImage> open(Load& load, Node node, std::string_view key);
     /// An image file's bytes; `name` is for messages.
     Result<SourceImage> add_file(const std::string& name, std::string bytes);
+
+    void set_alpha(SourceImage image, StoredAlpha alpha) { sources_[image.number].alpha = alpha; }
+    /// Decodes an image now. The result is valid until the next call of any function.
+    Result<const Bitmap*> pixels_of(SourceImage image);
+    Result<PaletteUse> palette_use_of(SourceImage image, PaletteEntries entries) const;
 
     /// Returns the picture's number. Equal cuts share one.
     Result<std::size_t> add(const Cut& cut);
@@ -75,6 +89,7 @@ private:
     struct Source {
         std::string name{};
         std::string bytes{};  ///< Empty if the pixels were given.
+        StoredAlpha alpha = StoredAlpha::straight;
         Bitmap pixels{};
         std::vector<std::size_t> cuts{};
     };

@@ -1,11 +1,17 @@
+#include <algorithm>
 #include <memory>
 #include <string>
 
+#ifdef TIERLINE_WITH_JPEG
 #include <turbojpeg.h>
+#endif
 
+#include "formats/document/load.hpp"
 #include "formats/images/image_codecs.hpp"
 
 namespace tierline::detail {
+
+#ifdef TIERLINE_WITH_JPEG
 namespace {
 
 using JpegContext = std::unique_ptr<void, decltype(&tjDestroy)>;
@@ -19,31 +25,54 @@ Result<void> jpeg_outcome(const JpegContext& context, int status) {
     return Error{Code::bad_data, "bad JPEG: " + cause};
 }
 
-Result<Size> probe_jpeg(std::string_view bytes) {
-    const JpegContext context{tjInitDecompress(), tjDestroy};
+struct JpegHeader {
     Size size;
-    int sampling = 0;
-    int color_space = 0;
-    const int status = tjDecompressHeader3(context.get(), reinterpret_cast<const unsigned char*>(bytes.data()),
-                                           bytes.size(), &size.width, &size.height, &sampling, &color_space);
-    if (const Result<void> outcome = jpeg_outcome(context, status); !outcome) return outcome.error();
-    return size;
+    int sampling = 0, color_space = 0;
+
+    Result<void> read(const JpegContext& context, std::string_view bytes) {
+        return jpeg_outcome(
+            context, tjDecompressHeader3(context.get(), reinterpret_cast<const unsigned char*>(bytes.data()),
+                                         static_cast<unsigned long>(bytes.size()), &size.width, &size.height, &sampling,
+                                         &color_space));
+    }
+};
+
+Result<Size> probe_jpeg(std::string_view bytes) {
+    JpegHeader header;
+    if (const Result<void> read = header.read({tjInitDecompress(), tjDestroy}, bytes); !read) return read.error();
+    return header.size;
+}
+
+/// Adobe's programs store 255 for no ink, and other programs follow them.
+Color from_inks(Color inks) {
+    Color color = Color::straight(inks.r, inks.g, inks.b, inks.a);
+    color.a = 255;
+    return color;
 }
 
 Result<void> decode_jpeg(std::string_view bytes, Bitmap& bitmap) {
     const JpegContext context{tjInitDecompress(), tjDestroy};
-    const int status = tjDecompress2(context.get(), reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
+    JpegHeader header;
+    if (Result<void> read = header.read(context, bytes); !read) return read;
+    const bool has_inks = header.color_space == TJCS_CMYK || header.color_space == TJCS_YCCK;
+    const int status = tjDecompress2(context.get(), reinterpret_cast<const unsigned char*>(bytes.data()),
+                                     static_cast<unsigned long>(bytes.size()),
                                      reinterpret_cast<unsigned char*>(bitmap.pixels().data()), bitmap.size().width, 0,
-                                     bitmap.size().height, TJPF_RGBA, TJFLAG_LIMITSCANS);
+                                     bitmap.size().height, has_inks ? TJPF_CMYK : TJPF_RGBA, TJFLAG_LIMITSCANS);
     // After a warning, a later error is reported as a warning too. Then the last row was never written.
-    if (status != 0 && bitmap.pixels().back().a == 0) {
+    if (status != 0 && bitmap.pixels().back() == Color{}) {
         return Error{Code::bad_data, std::string{"bad JPEG: "} + tjGetErrorStr2(context.get())};
     }
+    if (has_inks) std::ranges::transform(bitmap.pixels(), bitmap.pixels().begin(), from_inks);
     return jpeg_outcome(context, status);
 }
 
 }  // namespace
 
-const ImageCodec jpeg_codec{probe_jpeg, decode_jpeg};
+const ImageCodec jpeg_codec{probe_jpeg, decode_jpeg, nullptr};
+#else
+const ImageCodec jpeg_codec{
+    [](std::string_view) -> Result<Size> { return needs_option("a JPEG image", "TIERLINE_JPEG"); }, nullptr, nullptr};
+#endif
 
 }  // namespace tierline::detail

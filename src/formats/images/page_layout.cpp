@@ -3,62 +3,41 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <utility>
 
 #include <tierline/formats/atlas.hpp>
-
-// A private copy, so that it cannot clash with a game's own. Its sort leaves no ties, so all platforms pack alike.
-#define STBRP_STATIC
-#define STB_RECT_PACK_IMPLEMENTATION
-#define STBRP_SORT(first, count, size, compare)                              \
-    std::sort((first), (first) + (count), [](const auto& a, const auto& b) { \
-        const int order = (compare)(&a, &b);                                 \
-        return order != 0 ? order < 0 : a.id < b.id;                         \
-    })
-#include <stb_rect_pack.h>
 
 namespace tierline::detail {
 namespace {
 
-/// Packs a new page from the end of `waiting`, and takes what fits out of it.
-void fill_page(std::vector<stbrp_rect>& waiting, PageLayout& layout) {
-    // Offering only about a page's worth keeps the work linear in the pictures.
-    constexpr std::int64_t enough = std::int64_t{atlas_page_side} * atlas_page_side * 5 / 4;
-    std::vector<stbrp_rect> offered;
+/// About square, where all fits in one page.
+int page_width_for(std::span<const Size> sizes, std::span<const std::size_t> shared) {
     std::int64_t area = 0;
-    int width = 0;
-    for (; !waiting.empty() && area < enough; waiting.pop_back()) {
-        offered.push_back(waiting.back());
-        area += std::int64_t{waiting.back().w} * waiting.back().h;
-        width = std::max(width, waiting.back().w);
+    int widest = 0;
+    for (const std::size_t index : shared) {
+        area += std::int64_t{sizes[index].width + 2} * (sizes[index].height + 2);
+        widest = std::max(widest, sizes[index].width + 2);
     }
-    width = std::clamp(static_cast<int>(std::sqrt(static_cast<double>(area)) * 1.2), width, atlas_page_side);
-
-    stbrp_context packer{};
-    std::vector<stbrp_node> nodes(static_cast<std::size_t>(width));
-    stbrp_init_target(&packer, width, atlas_page_side, nodes.data(), width);
-    stbrp_pack_rects(&packer, offered.data(), static_cast<int>(offered.size()));
-
-    Size used;
-    std::ranges::reverse(offered);
-    for (const stbrp_rect& rect : offered) {
-        if (rect.was_packed == 0) {
-            waiting.push_back(rect);
-            continue;
-        }
-        layout.slots[static_cast<std::size_t>(rect.id)] = {layout.pages.size(),
-                                                           {rect.x + 1, rect.y + 1, rect.w - 2, rect.h - 2}};
-        used = {std::max(used.width, rect.x + rect.w), std::max(used.height, rect.y + rect.h)};
-    }
-    layout.pages.push_back(used);
+    return std::clamp(static_cast<int>(std::sqrt(static_cast<double>(area)) * 1.2), widest, atlas_page_side);
 }
 
 }  // namespace
 
+std::optional<IntRect> PageRows::take(Size size) {
+    const int width = size.width + 2;
+    const int height = size.height + 2;
+    const bool starts_row = left_ + width > room_.width;
+    const int top = starts_row ? used_.height : top_;
+    if (width > room_.width || top + height > room_.height) return std::nullopt;
+    top_ = top;
+    left_ = (starts_row ? 0 : left_) + width;
+    used_ = {std::max(used_.width, left_), std::max(used_.height, top + height)};
+    return IntRect{left_ - width + 1, top + 1, size.width, size.height};
+}
+
 PageLayout lay_out_pages(std::span<const Size> sizes) {
     PageLayout layout;
     layout.slots.resize(sizes.size());
-    std::vector<stbrp_rect> waiting;
+    std::vector<std::size_t> shared;
     for (std::size_t index = 0; index < sizes.size(); ++index) {
         const auto [width, height] = sizes[index];
         if (width <= 0 || height <= 0) continue;
@@ -66,12 +45,35 @@ PageLayout lay_out_pages(std::span<const Size> sizes) {
             layout.slots[index] = {layout.pages.size(), {0, 0, width, height}};
             layout.pages.push_back(sizes[index]);
         } else {
-            waiting.push_back({static_cast<int>(index), width + 2, height + 2, 0, 0, 0});
+            shared.push_back(index);
         }
     }
-    std::ranges::sort(waiting, {}, [](const stbrp_rect& rect) { return std::pair{rect.h, -rect.id}; });
-    while (!waiting.empty()) fill_page(waiting, layout);
+    // The pictures of a row are then about as tall as each other.
+    std::ranges::stable_sort(shared, std::greater{}, [&](std::size_t index) { return sizes[index].height; });
+    const Size room{page_width_for(sizes, shared), atlas_page_side};
+    for (auto next = shared.begin(); next != shared.end();) {
+        PageRows rows{room};
+        for (; next != shared.end(); ++next) {
+            const std::optional<IntRect> area = rows.take(sizes[*next]);
+            if (!area) break;
+            layout.slots[*next] = {layout.pages.size(), *area};
+        }
+        layout.pages.push_back(rows.used());
+    }
     return layout;
+}
+
+void extrude(std::span<Color> page, int page_width, IntRect slot) {
+    if (slot.x == 0) return;
+    const auto at = [&](int x, int y) { return page.begin() + std::ptrdiff_t{y} * page_width + x; };
+    const int right = slot.x + slot.width;
+    const int bottom = slot.y + slot.height;
+    for (int y = slot.y; y < bottom; ++y) {
+        *at(slot.x - 1, y) = *at(slot.x, y);
+        *at(right, y) = *at(right - 1, y);
+    }
+    std::copy_n(at(slot.x - 1, slot.y), slot.width + 2, at(slot.x - 1, slot.y - 1));
+    std::copy_n(at(slot.x - 1, bottom - 1), slot.width + 2, at(slot.x - 1, bottom));
 }
 
 }  // namespace tierline::detail

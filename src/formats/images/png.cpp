@@ -1,43 +1,133 @@
 #include <algorithm>
-#include <memory>
+#include <array>
+#include <csetjmp>
 #include <vector>
 
-#include <spng.h>
+#include <png.h>
 
 #include <tierline/formats/image_file.hpp>
 
+#include "formats/document/byte_reader.hpp"
 #include "formats/images/image_codecs.hpp"
 
 namespace tierline {
+namespace detail {
 namespace {
 
-using PngContext = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
+/// libpng's state for one file. Its simple interface would apply gamma, which editors and engines do not.
+class PngSession {
+public:
+    enum class Way : std::uint8_t { read, write };
 
-PngContext png_reader(std::string_view bytes) {
-    constexpr std::size_t max_metadata_bytes = std::size_t{1} << 26U;
-    PngContext context{spng_ctx_new(0), spng_ctx_free};
-    spng_set_chunk_limits(context.get(), max_file_bytes, max_metadata_bytes);
-    spng_set_png_buffer(context.get(), bytes.data(), bytes.size());
-    return context;
+    explicit PngSession(Way way)
+        : way_(way),
+          png_((way == Way::read ? png_create_read_struct : png_create_write_struct)(
+              PNG_LIBPNG_VER_STRING, this, on_error, [](png_structp, png_const_charp) {})),
+          info_(png_create_info_struct(png_)) {}
+    PngSession(const PngSession&) = delete;
+    PngSession& operator=(const PngSession&) = delete;
+    ~PngSession() {
+        if (way_ == Way::read) {
+            png_destroy_read_struct(&png_, &info_, nullptr);
+        } else {
+            png_destroy_write_struct(&png_, &info_);
+        }
+    }
+
+    /// An error jumps out of `calls(png, info)`, so that must own nothing with a destructor. False after one.
+    template <class Calls>
+    [[nodiscard]] bool run(const Calls& calls) {
+        if (info_ == nullptr) return false;
+        if (setjmp(png_jmpbuf(png_)) != 0) return false;  // NOLINT(cert-err52-cpp): libpng has no other way.
+        calls(png_, info_);
+        return true;
+    }
+    [[nodiscard]] std::string cause() const { return cause_.data(); }
+
+private:
+    static void on_error(png_structp png, png_const_charp cause) {
+        auto& kept = static_cast<PngSession*>(png_get_error_ptr(png))->cause_;
+        kept[std::string_view{cause}.copy(kept.data(), kept.size() - 1)] = '\0';
+        png_longjmp(png, 1);
+    }
+
+    Way way_;
+    std::array<char, 200> cause_{"out of memory"};
+    png_structp png_;
+    png_infop info_;
+};
+
+/// Reads a file up to its pixels, and then runs `calls(png, info)`.
+template <class Calls>
+Result<void> read_png(std::string_view bytes, const Calls& calls) {
+    ByteReader file{bytes};
+    PngSession session{PngSession::Way::read};
+    const bool read = session.run([&](png_structp png, png_infop info) {
+        png_set_read_fn(png, &file, [](png_structp reading, png_bytep to, std::size_t count) {
+            ByteReader& from = *static_cast<ByteReader*>(png_get_io_ptr(reading));
+            from.bytes(count).copy(reinterpret_cast<char*>(to), count);
+            if (from.ran_out()) png_error(reading, "");
+        });
+        png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+        png_read_info(png, info);
+        calls(png, info);
+    });
+    if (read) return {};
+    return error_at(file.offset(), file.ran_out() ? "the PNG is cut off" : "bad PNG: " + session.cause());
 }
 
-Error png_error(int status) {
-    return {Code::bad_data,
-            status == SPNG_IO_EOF ? "the PNG is cut off" : std::string{"bad PNG: "} + spng_strerror(status)};
-}
-
+/// libpng would read on to the pixels. The size is wanted before that, to refuse a vast file.
 Result<Size> probe_png(std::string_view bytes) {
-    spng_ihdr header{};
-    if (const int status = spng_get_ihdr(png_reader(bytes).get(), &header); status != 0) return png_error(status);
-    return Size{static_cast<int>(header.width), static_cast<int>(header.height)};
+    constexpr std::size_t width_at = 16;
+    if (bytes.size() < width_at + 8) return error_at(bytes.size(), "the PNG is cut off");
+    const auto side = [&](std::size_t at) {
+        return static_cast<int>(png_get_uint_32(reinterpret_cast<png_const_bytep>(&bytes[at])) & PNG_UINT_31_MAX);
+    };
+    if (bytes.substr(width_at - 4, 4) != "IHDR") return error_at(width_at - 4, "bad PNG: it has no header");
+    return Size{side(width_at), side(width_at + 4)};
+}
+
+void read_png_pixels(png_structp png, png_infop info, Bitmap& bitmap) {
+    png_set_expand(png);
+    png_set_strip_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    const int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    for (int pass = 0; pass < passes; ++pass) {
+        for (int y = 0; y < bitmap.size().height; ++y)
+            png_read_row(png, reinterpret_cast<png_bytep>(&bitmap.at(0, y)), nullptr);
+    }
 }
 
 Result<void> decode_png(std::string_view bytes, Bitmap& bitmap) {
-    const int status = spng_decode_image(png_reader(bytes).get(), bitmap.pixels().data(), bitmap.pixels().size_bytes(),
-                                         SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
-    if (status != 0) return png_error(status);
-    return {};
+    return read_png(bytes, [&](png_structp png, png_infop info) { read_png_pixels(png, info, bitmap); });
 }
+
+Result<std::vector<Color>> decode_marked_png(std::string_view bytes, PaletteEntries entries, Bitmap& bitmap) {
+    std::vector<Color> colors;
+    colors.reserve(PNG_MAX_PALETTE_LENGTH);
+    const Result<void> read = read_png(bytes, [&](png_structp png, png_infop info) {
+        png_colorp palette = nullptr;
+        int count = 0;
+        if (png_get_color_type(png, info) != PNG_COLOR_TYPE_PALETTE) return;
+        png_get_PLTE(png, info, &palette, &count);
+        std::array<png_color, PNG_MAX_PALETTE_LENGTH> marked{};
+        for (std::size_t entry = 0; entry < static_cast<std::size_t>(count); ++entry) {
+            if (!entries.holds(entry)) continue;
+            colors.push_back({palette[entry].red, palette[entry].green, palette[entry].blue, 255});
+            marked[entry] = {255, 255, 255};
+        }
+        png_set_PLTE(png, info, marked.data(), count);
+        read_png_pixels(png, info, bitmap);
+    });
+    if (!read) return read.error();
+    return colors;
+}
+
+}  // namespace
+
+const ImageCodec png_codec{probe_png, decode_png, decode_marked_png};
 
 Color unpremultiplied(Color color) {
     if (color.a == 0 || color.a == 255) return color;
@@ -47,36 +137,30 @@ Color unpremultiplied(Color color) {
     return {channel(color.r), channel(color.g), channel(color.b), color.a};
 }
 
-int append_to_string(spng_ctx*, void* file, void* bytes, std::size_t count) {
-    static_cast<std::string*>(file)->append(static_cast<const char*>(bytes), count);
-    return 0;
-}
-
-}  // namespace
-
-const detail::ImageCodec detail::png_codec{probe_png, decode_png};
+}  // namespace detail
 
 Result<std::string> encode_png(const Bitmap& bitmap) {
-    const auto [width, height] = bitmap.size();
-    if (width == 0) return Error{Code::invalid, "a PNG needs at least one pixel"};
+    const Size size = bitmap.size();
+    if (size.width == 0) return Error{Code::invalid, "a PNG needs at least one pixel"};
+    std::vector<Color> row(static_cast<std::size_t>(size.width));
     std::string file;
-    const PngContext context{spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free};
-    spng_ihdr header{};
-    header.width = static_cast<std::uint32_t>(width);
-    header.height = static_cast<std::uint32_t>(height);
-    header.bit_depth = 8;
-    header.color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
-    spng_set_ihdr(context.get(), &header);
-    spng_set_png_stream(context.get(), append_to_string, &file);
-    int status =
-        spng_encode_image(context.get(), nullptr, 0, SPNG_FMT_PNG, SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE);
-
-    std::vector<Color> row(header.width);
-    for (int y = 0; y < height && status == 0; ++y) {
-        std::ranges::transform(std::span{&bitmap.at(0, y), row.size()}, row.begin(), unpremultiplied);
-        status = spng_encode_row(context.get(), row.data(), row.size() * sizeof(Color));
-    }
-    if (status != SPNG_EOI) return Error{Code::io, std::string{"cannot encode a PNG: "} + spng_strerror(status)};
+    detail::PngSession session{detail::PngSession::Way::write};
+    const bool written = session.run([&](png_structp png, png_infop info) {
+        const auto append = [](png_structp writing, png_bytep bytes, std::size_t count) {
+            static_cast<std::string*>(png_get_io_ptr(writing))->append(reinterpret_cast<const char*>(bytes), count);
+        };
+        png_set_write_fn(png, &file, append, [](png_structp) {});
+        png_set_IHDR(png, info, static_cast<png_uint_32>(size.width), static_cast<png_uint_32>(size.height), 8,
+                     PNG_COLOR_TYPE_RGB_ALPHA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+                     PNG_FILTER_TYPE_DEFAULT);
+        png_write_info(png, info);
+        for (int y = 0; y < size.height; ++y) {
+            std::ranges::transform(std::span{&bitmap.at(0, y), row.size()}, row.begin(), detail::unpremultiplied);
+            png_write_row(png, reinterpret_cast<png_const_bytep>(row.data()));
+        }
+        png_write_end(png, nullptr);
+    });
+    if (!written) return Error{Code::io, "cannot encode a PNG: " + session.cause()};
     return file;
 }
 

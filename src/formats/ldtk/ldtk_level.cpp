@@ -38,16 +38,6 @@ Node choose_level(MapBuilder& builder, Node project, const std::string& wanted) 
     return chosen;
 }
 
-std::string no_such_level(const std::string& wanted, const std::vector<std::string>& levels) {
-    if (levels.empty()) return "the project has no levels";
-    constexpr std::size_t most_named = 20;
-    std::string message = "the project has no level " + quote(wanted) + "; it has";
-    for (std::size_t index = 0; index < std::min(levels.size(), most_named); ++index) {
-        message += (index == 0 ? " " : ", ") + quote(levels[index]);
-    }
-    return levels.size() > most_named ? message + " and more" : message;
-}
-
 /// `level` is the project's own entry, whose paths are from the project's file.
 void add_background(MapBuilder& builder, Node level, bool exported) {
     const Node placing = level["__bgPos"];

@@ -40,19 +40,63 @@ bool has_tall_tiles(const Map& map, const MapLayer& layer) {
                                [&](const CellBlock& block) { return std::ranges::any_of(block.tiles, is_tall); });
 }
 
-bool looks_upright(const Map& map, const MapLayer& layer, bool over_tiles) {
-    if (layer.parallax != Vec2{1, 1}) return false;
-    return (over_tiles && has_tall_tiles(map, layer)) ||
-           std::ranges::any_of(layer.objects,
+bool has_tile_objects(const MapLayer& layer) {
+    return std::ranges::any_of(layer.objects,
                                [](const MapObject& object) { return object.shape == MapObject::Shape::tile; });
 }
 
-void route_flat_layers(std::span<LayerRoute> routes, const MapPlacement& placement,
-                       std::optional<std::size_t> last_sorted) {
+/// On a map of diamonds or hexagons, a layer that is moved straight up by half a cell or more is an upper floor.
+/// Less is a nudge. A lowest layer that is moved down is a basement, and lifts nothing.
+float lift_of(const MapLayer& layer, const MapLayer* lowest) {
+    if (lowest == nullptr || layer.grid.shape == TileGrid::Shape::orthogonal || layer.kind == MapLayer::Kind::image)
+        return 0;
+    const float lift = std::min(lowest->offset.y, 0.0F) - layer.offset.y;
+    return layer.offset.x == lowest->offset.x && lift * 2 >= static_cast<float>(layer.grid.cell_size.height) ? lift : 0;
+}
+
+bool looks_upright(const Map& map, const MapLayer& layer, bool over_tiles, bool is_upper_floor) {
+    if (layer.parallax != Vec2{1, 1}) return false;
+    return (over_tiles && has_tall_tiles(map, layer)) || (is_upper_floor && !layer.blocks.empty()) ||
+           has_tile_objects(layer);
+}
+
+/// Whether it can come to lie over any part of the map, as the view pans.
+bool is_veil(const MapLayer& layer, const MapPlacement& placement) {
+    const bool shows = !layer.blocks.empty() || !layer.image.source.empty() || has_tile_objects(layer);
+    return layer.visible && shows &&
+           (layer.repeat_x || layer.repeat_y || (placement.parallax && layer.parallax != Vec2{1, 1}));
+}
+
+/// Gives a scene layer to each route that has none, so that the editor's order holds.
+void route_the_rest(std::span<LayerRoute> routes, const Map& map, const MapPlacement& placement) {
+    using Way = LayerRoute::Way;
+    const auto is_free_veil = [&](std::size_t index) {
+        return !routes[index].layer && !routes[index].sorts() && is_veil(map.layers[index], placement);
+    };
+    std::size_t end = routes.size();
+    while (end > 0 && !(routes[end - 1].sorts() && map.layers[end - 1].visible)) --end;
+    // What lies under a veil cannot sort with what lies over it.
+    std::size_t start = end;
+    while (start > 0 && !is_free_veil(start - 1)) --start;
+
     const Layer ground = placement.ground ? placement.ground : Layer{1};
+    bool is_over_sorted = false;
+    bool is_over_veil = false;
     for (std::size_t index = 0; index < routes.size(); ++index) {
-        const bool above = placement.above && last_sorted && index > *last_sorted;
-        if (!routes[index].layer) routes[index].layer = above ? placement.above : ground;
+        LayerRoute& route = routes[index];
+        is_over_veil = is_over_veil || (is_over_sorted && is_free_veil(index));
+        if (route.layer) {
+            is_over_sorted = is_over_sorted || (route.sorts() && route.layer == placement.sorted);
+        } else if (route.sorts() && index >= start) {
+            route.layer = placement.sorted;
+            is_over_sorted = true;
+        } else if (placement.above && end > 0 && index >= end) {
+            route = {placement.above};
+        } else if (is_over_veil) {
+            route = {placement.sorted, Way::in_front};
+        } else {
+            route = {ground, is_over_sorted ? Way::flat_if_clear : Way::flat, route.lift};
+        }
     }
 }
 
@@ -65,8 +109,8 @@ Result<std::vector<LayerRoute>> route_layers(const Scene& scene, const Map& map,
     const bool guess = std::ranges::none_of(wishes, [](const LayerWish& wish) { return wish.sorted.value_or(false); });
 
     std::vector<LayerRoute> routes;
-    std::optional<std::size_t> last_sorted;
-    bool over_tiles = false;
+    const MapLayer* lowest_tiles = nullptr;
+    bool over_sorted = false;
     for (const MapLayer& layer : map.layers) {
         const LayerWish& wish = wishes[routes.size()];
         LayerRoute route{wish.layer.empty() ? Layer{} : scene.find_layer(wish.layer)};
@@ -74,16 +118,19 @@ Result<std::vector<LayerRoute>> route_layers(const Scene& scene, const Map& map,
             return Error{Code::not_found, "the map's layer " + quote(layer.name) + " asks for the scene layer " +
                                               quote(wish.layer) + ", which the scene lacks"};
         }
+        route.lift = lift_of(layer, lowest_tiles);
         if ((route.layer || placement.sorted) && layer.kind != MapLayer::Kind::group) {
-            route.sorted = wish.sorted ? *wish.sorted : guess && looks_upright(map, layer, over_tiles);
+            const bool is_upper_floor = over_sorted && route.lift > 0;
+            if (wish.sorted.value_or(false)) route.way = LayerRoute::Way::sorted;
+            if (!wish.sorted && guess && looks_upright(map, layer, lowest_tiles != nullptr, is_upper_floor))
+                route.way = LayerRoute::Way::guessed;
         }
-        if (route.sorted) last_sorted = routes.size();
-        if (route.sorted && !route.layer) route.layer = placement.sorted;
-        over_tiles = over_tiles || !layer.blocks.empty();
+        over_sorted = over_sorted || route.sorts();
+        if (lowest_tiles == nullptr && !layer.blocks.empty()) lowest_tiles = &layer;
         routes.push_back(route);
     }
 
-    route_flat_layers(routes, placement, last_sorted);
+    route_the_rest(routes, map, placement);
     return routes;
 }
 

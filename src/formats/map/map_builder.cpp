@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/document/file_kind.hpp"
+
 namespace tierline {
 namespace detail {
 
@@ -41,6 +43,11 @@ Result<Map> MapBuilder::finish(Assets& assets) && {
     return std::move(map);
 }
 
+std::string no_such_level(const std::string& wanted, const std::vector<std::string>& levels) {
+    if (levels.empty()) return "the project has no levels";
+    return "it has no level " + quote(wanted) + "; it has " + some_names(levels);
+}
+
 std::uint32_t tile_index(const Map& map, std::size_t tileset, std::uint32_t id) {
     if (map.tiles.empty()) return 0;
     const auto key = [](const MapTile& tile) { return std::pair{tile.tileset, tile.id}; };
@@ -54,10 +61,16 @@ std::uint32_t tile_index(const Map& map, std::size_t tileset, std::uint32_t id) 
 
 Result<Map> load_map(Assets& assets, const std::string& path, const MapOptions& options) {
     detail::MapBuilder builder{options.read};
-    const detail::Node root = builder.load.open(path);
-    if (root.is_xml() ? root.name() == "map" : static_cast<bool>(root["layers"])) {
+    Result<std::string> bytes = builder.load.read(path);
+    if (!bytes) return bytes.error();
+    if (detail::kind_of_file(*bytes) != detail::FileKind::other)
+        return Error{Code::wrong_type, path + ": this is a sprite sheet or a font, not a map"};
+    const detail::Node root = builder.load.open(path, *std::move(bytes));
+    if (detail::is_tiled_map(root)) {
         if (!options.level.empty()) root.fail("a Tiled map has no levels to choose from", Code::not_found);
         detail::read_tiled_map(builder, root);
+    } else if (!root.is_xml() && (root["maps"] || root["patterns"] || root["type"].text() == "world")) {
+        detail::read_tiled_world(builder, root, options);
     } else if (root["defs"]) {
         detail::read_ldtk_level(builder, root, options.level);
     } else if (root["layerInstances"]) {
@@ -67,7 +80,7 @@ Result<Map> load_map(Assets& assets, const std::string& path, const MapOptions& 
     } else if (root.name() == "tileset" || root["tilecount"]) {
         root.fail("this is a tileset: open a map that uses it", Code::unsupported);
     } else {
-        root.fail("not a Tiled map or an LDtk project", Code::unsupported);
+        root.fail("not a Tiled map or world, or an LDtk project", Code::unsupported);
     }
     Result<Map> map = std::move(builder).finish(assets);
     if (!map && !map.error().message.starts_with(path)) return detail::located(path, map.error());

@@ -65,7 +65,15 @@ struct MapBuilder {
     return cell - (cell % block_side + block_side) % block_side;
 }
 
-void read_tiled_map(MapBuilder& builder, Node root);
+/// The cause of an error.
+[[nodiscard]] std::string no_such_level(const std::string& wanted, const std::vector<std::string>& levels);
+
+[[nodiscard]] inline bool is_tiled_map(Node root) {
+    return root.is_xml() ? root.name() == "map" : static_cast<bool>(root["layers"]);
+}
+/// `in_world` is where Tiled's pixel (0, 0) of the map lies in a world.
+void read_tiled_map(MapBuilder& builder, Node root, std::optional<Vec2> in_world = {});
+void read_tiled_world(MapBuilder& builder, Node world, const MapOptions& options);
 void read_ldtk_level(MapBuilder& builder, Node project, const std::string& wanted);
 
 }  // namespace tierline::detail

@@ -24,6 +24,8 @@ struct ValueReader {
     Load& load;
     Node owner;
     std::string_view paths_from;
+    /// Tiled stores each item of a list with its type, inside a class too.
+    bool has_typed_items = false;
 
     /// Paths grow when they are resolved, and numbers in a list are not nodes, so the file's size is no bound.
     bool add(Properties& to, Property property) const {
@@ -50,6 +52,13 @@ struct ValueReader {
         Property property{std::string{name}, std::string{type}};
         if (value.kind() != NodeKind::array && value.kind() != NodeKind::object) {
             property.value = scalar(type, value.kind(), value.text());
+            return property;
+        }
+        if (has_typed_items && value.kind() == NodeKind::array && value.text().empty()) {
+            property.type = "list";
+            for (const Node item : value.children()) {
+                if (!add(property.members, item["type"] ? tiled(item) : plain("", "", item))) break;
+            }
             return property;
         }
         const std::string_view array = "Array<";
@@ -93,7 +102,7 @@ Properties read_tiled_properties(Load& load, Node owner) {
         return read_hashed_properties(load, holder, owner["propertytypes"]);
     }
     Properties properties;
-    const ValueReader reader{load, owner, owner.file()};
+    const ValueReader reader{load, owner, owner.file(), true};
     for (const Node node : (owner.is_xml() ? holder : owner).list("property", "properties")) {
         if (!reader.add(properties, reader.tiled(node))) break;
     }

@@ -44,6 +44,7 @@ private:
     void note_unknown(std::uint32_t gid, IntRect area, std::size_t place) {
         constexpr std::size_t most_named = 8;
         gid &= TileRef::max_index;
+        if (!builder_.load.failed()) tilesets_.fail_if_lost(gid);
         if (unknown_.size() >= most_named || !unknown_.insert(gid).second) return;
         layer_.warn("no tileset has the gid " + std::to_string(gid) + ", first seen in cell (" +
                     std::to_string(area.x + static_cast<int>(place) % area.width) + ", " +

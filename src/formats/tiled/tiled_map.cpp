@@ -36,7 +36,7 @@ TileGrid read_grid(Node map) {
     return grid;
 }
 
-/// The cells round all that an infinite map holds.
+/// The cells around all that an infinite map holds.
 IntRect filled_cells(const std::vector<MapLayer>& layers) {
     Cell first{max_cell_distance, max_cell_distance};
     Cell end{-max_cell_distance, -max_cell_distance};
@@ -87,7 +87,7 @@ Blend read_blend(Node layer, Blend inherited) {
     return inherited;
 }
 
-/// What a layer takes from the groups round it, before any rounding.
+/// What a layer takes from the groups around it, before any rounding.
 struct LayerTotals {
     std::optional<std::size_t> group{};
     bool visible = true;
@@ -146,7 +146,8 @@ public:
         }
     }
 
-    /// Round the origin and every layer's offset.
+    [[nodiscard]] const TiledTilesets& tilesets() const { return tilesets_; }
+    /// Around the origin and every layer's offset.
     [[nodiscard]] const Edges& offsets() const { return offsets_; }
 
 private:
@@ -202,7 +203,7 @@ private:
 
 }  // namespace
 
-void read_tiled_map(MapBuilder& builder, Node root) {
+void read_tiled_map(MapBuilder& builder, Node root, std::optional<Vec2> in_world) {
     Map& map = builder.map;
     map.grid = read_grid(root);
     map.cells = {0, 0, root.integer("width", cell_count), root.integer("height", cell_count)};
@@ -222,11 +223,16 @@ void read_tiled_map(MapBuilder& builder, Node root) {
 
     TiledLayers layers{builder, root, origin_x};
     layers.read_all(root, {});
+    // A map with no layers is loaded for its tiles alone.
+    if (map.layers.empty()) layers.tilesets().fail_if_any_lost();
     if (root.flag("infinite")) map.cells = filled_cells(map.layers);
 
     const PixelArea area = pixel_area(map.grid, map.cells);
-    const Edges margins{std::ceil(-layers.offsets().left), std::ceil(-layers.offsets().top),
-                        std::ceil(layers.offsets().right), std::ceil(layers.offsets().bottom)};
+    if (in_world) map.level_position = map.projection.unproject(Projected{origin_x, 0} + *in_world);
+    // Tiled's picture of a world has no room for its layers' offsets.
+    const Edges offsets = in_world ? Edges{0, 0, 0, 0} : layers.offsets();
+    const Edges margins{std::ceil(-offsets.left), std::ceil(-offsets.top), std::ceil(offsets.right),
+                        std::ceil(offsets.bottom)};
     map.canvas = {static_cast<float>(area.x) - origin_x - margins.left, static_cast<float>(area.y) - margins.top,
                   static_cast<float>(area.width) + margins.left + margins.right,
                   static_cast<float>(area.height) + margins.top + margins.bottom};

@@ -134,7 +134,10 @@ MapObject TiledObjects::read_object(Node node) {
     if (!node.accept(builder_.load.data.spend(object_weight(base)))) return {};
     MapObject object = base;
     read_object_fields(builder_.load, node, object);
-    if (const std::uint32_t gid = read_gid(node); gid != 0) give_tile(node, object, tilesets_.tile_of(gid));
+    if (const std::uint32_t gid = read_gid(node); gid != 0) {
+        give_tile(node, object, tilesets_.tile_of(gid));
+        tilesets_.fail_if_lost(gid);
+    }
 
     const MapTile& tile = builder_.map.tiles[object.tile.index];
     if (!node.accept(builder_.load.data.spend(std::ssize(tile.class_name) + weight_of(tile.properties)))) return {};

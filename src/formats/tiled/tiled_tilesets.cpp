@@ -18,6 +18,12 @@ constexpr Range any_gap{0, max_image_side};
 /// A tileset's entries for single tiles, by id.
 using TileNodes = std::map<std::uint32_t, Node>;
 
+/// Tiled opens a map whose tileset has lost a file, and maps often keep tilesets that they no longer use.
+Error note_lost(Node node, const Error& error) {
+    node.warn("tiles are left out: " + error.message);
+    return node.placed(error);
+}
+
 /// In JSON before Tiled 1.2, what belongs to tiles is a hash from their ids.
 TileNodes by_hashed_id(Node hash) {
     TileNodes nodes;
@@ -71,9 +77,11 @@ void add_sheet_tiles(MapBuilder& builder, Node tileset, const Cut& image) {
     }
 }
 
-void add_collected_tiles(MapBuilder& builder, const TileNodes& nodes) {
+void add_collected_tiles(MapBuilder& builder, const TileNodes& nodes, TilesetRules& rules) {
     for (const auto& [id, tile] : nodes) {
-        std::optional<Cut> cut = read_tiled_image(builder, tile);
+        std::optional<Error> lost;
+        std::optional<Cut> cut = read_tiled_image(builder, tile, &lost);
+        if (lost) rules.lost_tiles.emplace(id, *std::move(lost));
         if (!cut) continue;
         const IntRect part{tile.integer("x", any_gap, 0), tile.integer("y", any_gap, 0),
                            tile.integer("width", any_gap, 0), tile.integer("height", any_gap, 0)};
@@ -124,16 +132,15 @@ void place_in_cell(Tile& tile, Size picture, const TilesetRules& rules, std::opt
 
 TilesetRules read_tileset(MapBuilder& builder, Node tileset) {
     Map& map = builder.map;
-    const TilesetRules rules{tileset["tileoffset"].vec2("x", "y"),
-                             read_alignment(tileset, map.projection.is_isometric()),
-                             tileset.text("fillmode") == "preserve-aspect-fit"};
+    TilesetRules rules{tileset["tileoffset"].vec2("x", "y"), read_alignment(tileset, map.projection.is_isometric()),
+                       tileset.text("fillmode") == "preserve-aspect-fit"};
     const std::size_t first = map.tiles.size();
     map.tilesets.push_back({std::string{tileset.text("name")}, read_tiled_properties(builder.load, tileset)});
     TileNodes nodes = tile_nodes(tileset);
-    if (const std::optional<Cut> image = read_tiled_image(builder, tileset)) {
+    if (const std::optional<Cut> image = read_tiled_image(builder, tileset, &rules.lost)) {
         add_sheet_tiles(builder, tileset, *image);
     } else {
-        add_collected_tiles(builder, nodes);
+        add_collected_tiles(builder, nodes, rules);
     }
 
     TileNodes old_values = by_hashed_id(tileset["tileproperties"]);
@@ -172,6 +179,12 @@ Vec2 TilesetRules::scale(Size picture, Vec2 box) const {
     return keep_aspect ? Vec2{1, 1} * std::min(each.x, each.y) : each;
 }
 
+const Error* TilesetRules::why_lost(std::uint32_t id) const {
+    if (lost) return &*lost;
+    const auto found = lost_tiles.find(id);
+    return found != lost_tiles.end() ? &found->second : nullptr;
+}
+
 TiledTilesets::TiledTilesets(MapBuilder& builder, Node map)
     : builder_(builder), hexagonal_(builder.map.grid.shape == TileGrid::Shape::hexagonal) {
     for (const Node reference : map.list("tileset", "tilesets")) {
@@ -188,7 +201,25 @@ TiledTilesets::TiledTilesets(MapBuilder& builder, Node map)
 TileRef TiledTilesets::tile_of(std::uint32_t gid, Node tileset) {
     const auto first_gid = static_cast<std::uint32_t>(tileset.integer("firstgid", any_tile_id, 1));
     if (!tileset || (gid & TileRef::max_index) < first_gid) return {};
-    return with_flags(tile_index(builder_.map, add(tileset), (gid & TileRef::max_index) - first_gid), gid);
+    const std::size_t number = add(tileset);
+    const std::uint32_t id = (gid & TileRef::max_index) - first_gid;
+    if (const Error* lost = rules_[number].why_lost(id)) builder_.load.fail(*lost);
+    return with_flags(tile_index(builder_.map, number, id), gid);
+}
+
+void TiledTilesets::fail_if_lost(std::uint32_t gid) const {
+    gid &= TileRef::max_index;
+    const auto later = by_first_gid_.upper_bound(gid);
+    if (later == by_first_gid_.begin()) return;
+    if (const Error* lost = rules_[std::prev(later)->second].why_lost(gid - std::prev(later)->first))
+        builder_.load.fail(*lost);
+}
+
+void TiledTilesets::fail_if_any_lost() const {
+    for (const TilesetRules& rules : rules_) {
+        if (rules.lost) builder_.load.fail(*rules.lost);
+        if (!rules.lost_tiles.empty()) builder_.load.fail(rules.lost_tiles.begin()->second);
+    }
 }
 
 std::uint32_t TiledTilesets::search(std::uint32_t plain_gid) const {
@@ -202,6 +233,12 @@ std::size_t TiledTilesets::add(Node reference) {
     if (reference["source"]) {
         const auto [known, is_new] = by_path_.emplace(reference.path("source"), rules_.size());
         if (!is_new) return known->second;
+        if (const Result<Node> file = builder_.load.parse(known->first); file.error().code == Code::not_found) {
+            static_cast<void>(reference.accept(builder_.tiles.spend(1)));
+            builder_.map.tilesets.emplace_back();
+            rules_.push_back({.lost = note_lost(reference, file.error())});
+            return rules_.size() - 1;
+        }
         tileset = builder_.load.open(reference, "source");
         if (!is_tileset(tileset)) {
             reference.fail(known->first + " is not a tileset");
@@ -215,15 +252,20 @@ std::size_t TiledTilesets::add(Node reference) {
     return rules_.size() - 1;
 }
 
-std::optional<Cut> read_tiled_image(MapBuilder& builder, Node owner) {
+std::optional<Cut> read_tiled_image(MapBuilder& builder, Node owner, std::optional<Error>* lost) {
     const Node holder = owner.is_xml() ? owner["image"] : owner;
     const std::string_view key = owner.is_xml() ? "source" : "image";
     const std::string_view embedded = owner.is_xml() ? holder["data"].text() : "";
     if (builder.load.failed() || (holder.text(key).empty() && embedded.empty())) return std::nullopt;
-    const SourceImage image =
-        owner["image"].take(embedded.empty() ? builder.atlas.open(builder.load, holder, key)
-                                             : builder.atlas.add_file(std::string{owner.file()} + ": an embedded image",
-                                                                      decode_base64(embedded)));
+    const Result<SourceImage> opened =
+        embedded.empty()
+            ? builder.atlas.open(builder.load, holder, key)
+            : builder.atlas.add_file(std::string{owner.file()} + ": an embedded image", decode_base64(embedded));
+    if (lost != nullptr && opened.error().code == Code::not_found) {
+        *lost = note_lost(owner["image"], opened.error());
+        return std::nullopt;
+    }
+    const SourceImage image = owner["image"].take(opened);
     if (builder.load.failed()) return std::nullopt;
     return Cut{
         .image = image, .area = image.whole(), .key = holder.color(owner.is_xml() ? "trans" : "transparentcolor")};

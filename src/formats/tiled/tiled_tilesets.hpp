@@ -18,6 +18,11 @@ struct TilesetRules {
     /// The point of the picture that is an object's anchor, as shares of its size.
     Vec2 alignment{};
     bool keep_aspect = false;
+    /// Why all its tiles are missing, or single ones by their ids. It is an error only for a map that shows them.
+    std::optional<Error> lost{};
+    std::map<std::uint32_t, Error> lost_tiles{};
+
+    [[nodiscard]] const Error* why_lost(std::uint32_t id) const;
 
     /// How much a picture is scaled to fill a box.
     [[nodiscard]] Vec2 scale(Size picture, Vec2 box) const;
@@ -36,6 +41,10 @@ public:
     }
     /// For a gid of a template, which names its own tileset. That joins the map's, if it is not among them.
     [[nodiscard]] TileRef tile_of(std::uint32_t gid, Node tileset);
+
+    /// Fails the load if the gid's tile is in a file that is missing.
+    void fail_if_lost(std::uint32_t gid) const;
+    void fail_if_any_lost() const;
 
     [[nodiscard]] const TilesetRules& rules(std::size_t tileset) const { return rules_[tileset]; }
 
@@ -62,7 +71,9 @@ private:
 };
 
 /// The image of a tileset, tile or image layer, with its colour key; nothing if it names none, or after an error.
-[[nodiscard]] std::optional<Cut> read_tiled_image(MapBuilder& builder, Node owner);
+/// With `lost`, a missing file is only a warning, and its error goes there.
+[[nodiscard]] std::optional<Cut> read_tiled_image(MapBuilder& builder, Node owner,
+                                                  std::optional<Error>* lost = nullptr);
 
 /// What the properties `tierline.sort_point` and `tierline.box` say. A bad one is a warning at `node`.
 struct SortProperties {

@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/draw_list.hpp>
 
 #include "core/index_map.hpp"
@@ -56,7 +57,7 @@ public:
     const Copy& keep(const Texture& texture, PackedRect source, std::uint32_t kind, Bitmap pixels);
 
     /// The pixels of all pages and of the copies outside them.
-    [[nodiscard]] std::size_t bytes() const;
+    [[nodiscard]] TIERLINE_API std::size_t bytes() const;
 
 private:
     struct Entry {
@@ -86,7 +87,7 @@ private:
     void release(const Entry& entry);
     template <class Test>
     void drop_if(const Test& test);
-    void tidy();
+    TIERLINE_API void tidy();
     void sweep(std::uint64_t longest_idle);
     void pack();
     /// Moves the copies that are due and that fit. Returns whether any is left.

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/draw_list.hpp>
 
 #include "scene/copies/copy_pixels.hpp"
@@ -23,7 +24,7 @@ public:
     /// its clip, tint, blend and filter. An image with no pixels to read counts as opaque, and a quad that draws
     /// nothing still does. The widening is clamped from 0 to `max_widening`. Cost: O(1); the first time, O(pixels ×
     /// widening).
-    [[nodiscard]] Quad stencil(const Quad& quad, Stencil kind, int widening, DrawList& list);
+    [[nodiscard]] TIERLINE_API Quad stencil(const Quad& quad, Stencil kind, int widening, DrawList& list);
 
     /// Gives a quad of this image the linear filter and, if it is drawn small, the source and axes of a smaller copy on
     /// the same parallelogram. Returns the copy that it must then name, if any, which is valid until the next call.

@@ -4,7 +4,7 @@
 
 #include "draw/assets/clip_data.hpp"
 #include "scene/effects/fading.hpp"
-#include "scene/marks/mark_access.hpp"
+#include "scene/scars/scar_access.hpp"
 #include "scene/store/sprite_shape.hpp"
 
 namespace tierline {
@@ -121,14 +121,14 @@ void Decal::draw(Canvas& canvas) const {
 void Decal::on_retire(Scene& scene, const Scene::Retirement& why) {
     if (!style_.stays_in || why.reason != Reason::finished) return;
     const Duration last = std::max(detail::clamp_time(style_.lifetime) - Duration{1}, Duration{});
-    const detail::Mark mark{
+    const detail::Scar scar{
         .clip = &clip_, .elapsed = last, .play = clip_.play(), .look = style_.look, .tint = why.last.tint};
-    // The mark shows in all views of this tick, so the decal must show in none.
-    if (detail::MarkAccess::add(scene, style_.stays_in, mark, why.last.at)) clip_ = {};
+    // The scar shows in all views of this tick, so the decal must show in none.
+    if (detail::ScarAccess::add(scene, style_.stays_in, scar, why.last.at)) clip_ = {};
 }
 
 Label::Label(Font font, std::string_view text, const LabelStyle& style)
-    : font_(std::move(font)), text_(font_.lay_out(text, style.anchor.x)), style_(style) {}
+    : font_(std::move(font)), text_(font_.lay_out(text, style.anchor.x, style.width)), style_(style) {}
 
 Vec2 Label::corner() const {
     // On whole units, so that unzoomed text stays sharp.
@@ -157,7 +157,7 @@ Status set_text(Scene& scene, Handle<Label> label, std::string_view text) {
     if (const Status status = scene.set_bounds(label, changed != nullptr ? changed->bounds() : Rect{}); !status) {
         return status;
     }
-    changed->font_.lay_out_into(changed->text_, text, changed->style_.anchor.x);
+    changed->font_.lay_out_into(changed->text_, text, changed->style_.anchor.x, changed->style_.width);
     return scene.set_bounds(label, changed->bounds());
 }
 

@@ -125,7 +125,7 @@ void Fog::set(Vec3 point, Sight sight) {
     fill(static_cast<int>(*index) / cells_.width, column, column + 1, std::min(sight, Sight::visible));
 }
 
-Status Fog::set_grid(std::span<const Sight> grid) {
+Status Fog::set_sights(std::span<const Sight> grid) {
     if (grid.size() != sight_.size() || std::ranges::max(grid) > Sight::visible) return Code::invalid;
     if (grid.data() != sight_.data()) std::ranges::copy(grid, sight_.begin());
     note_all_changed();

@@ -99,7 +99,7 @@ void look_at(const Scene& scene, const Fog& fog, TaskId task, Ghost& ghost) {
     take_pictures(scene, fog, task, ghost);
 }
 
-Added<ShownGhost> show(Scene& scene, Handle<Memory> memory, Ghost ghost, TaskId original) {
+Added<ShownGhost> show(Scene& scene, Handle<GhostGroup> memory, Ghost ghost, TaskId original) {
     const Placement place{.layer = ghost.layer,
                           .at = ghost.at - scene.position(memory).value_or(Vec3{}),
                           .parent = memory,
@@ -107,7 +107,7 @@ Added<ShownGhost> show(Scene& scene, Handle<Memory> memory, Ghost ghost, TaskId 
                           .box = ghost.box,
                           .cover = ghost.cover,
                           .glows = ghost.glows};
-    const Memory* own = scene.get(memory);
+    const GhostGroup* own = scene.get(memory);
     return scene.add(ShownGhost{std::move(ghost), own != nullptr ? &own->fog() : nullptr, original}, place);
 }
 
@@ -125,7 +125,7 @@ Status show_again(Scene& scene, Handle<ShownGhost> shown) {
 
 }  // namespace
 
-Status remember(Scene& scene, Handle<Memory> memory, std::span<const TaskId> tasks) {
+Status remember(Scene& scene, Handle<GhostGroup> memory, std::span<const TaskId> tasks) {
     if (const Status status = detail::SceneStore::of(scene).can_change(memory); !status) return status;
     const Fog& fog = scene.get(memory)->fog();
     std::multimap<GhostKey, Handle<ShownGhost>> unconfirmed;
@@ -153,7 +153,7 @@ Status remember(Scene& scene, Handle<Memory> memory, std::span<const TaskId> tas
     return {};
 }
 
-std::vector<Ghost> ghosts_of(const Scene& scene, Handle<Memory> memory) {
+std::vector<Ghost> ghosts_of(const Scene& scene, Handle<GhostGroup> memory) {
     std::vector<Ghost> all;
     if (!scene.alive(memory)) return all;
     for (const TaskId child : scene.children(memory)) {
@@ -167,7 +167,7 @@ const Ghost* ghost_of(const Scene& scene, TaskId task) {
     return shown != nullptr ? &shown->ghost : nullptr;
 }
 
-Status add_ghost(Scene& scene, Handle<Memory> memory, Ghost ghost) {
+Status add_ghost(Scene& scene, Handle<GhostGroup> memory, Ghost ghost) {
     if (!scene.alive(memory)) return Code::stale;
     const auto is_sound = [](const Ghost::Picture& picture) { return detail::well_formed(picture.look); };
     if (!std::ranges::all_of(ghost.pictures, is_sound)) return Code::invalid;

@@ -88,16 +88,16 @@ void Canvas::light(Color color, float radius, const Frame& picture, Angle headin
     }
 }
 
-void Canvas::finish(TaskId other, const FamilyFinish& finish) {
-    stage_.add_finish(other, finish);
+void Canvas::retouch(TaskId other, const Retouch& retouch) {
+    stage_.add_retouch(other, retouch);
 }
 
 void Canvas::lie_on_ground() {
     stage_.lie_on_ground();
 }
 
-void Canvas::begin_part(Vec3 at, const Box& box) {
-    stage_.begin_part(at, box);
+void Canvas::begin_part(Vec3 at, const Box& box, float nearer) {
+    stage_.begin_part(at, box, nearer);
 }
 
 Vec3 Canvas::position() const {

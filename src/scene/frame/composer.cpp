@@ -163,7 +163,7 @@ void Composer::cull(const Area& pixels, bool stages_all, SceneStats& stats) {
         const bool takes_lights = !work_->stage_.is_for_picking() && work_->plan_.takes_lights_from(layer);
         work_->stage_.take_lights(takes_lights);
         const SceneLayer& known = scene_.layer(layer);
-        if (view.layers.contains(layer) || takes_lights || known.finishes_others || known.shadows.any_in(view.layers))
+        if (view.layers.contains(layer) || takes_lights || known.retouches_others || known.shadows.any_in(view.layers))
             work_->culler_.cull(layer, wanted_in(layer, pixels), stages_all, counts);
     });
     stats.visited = counts.visited;

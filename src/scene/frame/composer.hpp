@@ -6,6 +6,8 @@
 #include <optional>
 #include <span>
 
+#include <tierline/detail/api.hpp>
+
 #include "core/ebb.hpp"
 #include "scene/frame/composition.hpp"
 
@@ -20,7 +22,7 @@ public:
 
     Status draw(const View& view, DrawList& list);
     /// As `draw`, but it lists no more than `most_pieces`, and leaves the whole composition to be read.
-    Status draw_in_pieces(const View& view, DrawList& list, std::size_t most_pieces = SIZE_MAX);
+    TIERLINE_API Status draw_in_pieces(const View& view, DrawList& list, std::size_t most_pieces = SIZE_MAX);
     Status draw_overlay(IntRect area, DrawList& list, const std::function<void(Canvas&)>& paint);
     /// Composes the part of a view that lies in an area of its pixels, and has `read` look at that.
     void inspect(const View& view, const Area& pixels, const std::function<void(const Composition&, Textures)>& read);

@@ -159,15 +159,15 @@ void Culler::spot(RowRef row, Layer layer) {
 }
 
 bool Culler::is_hidden_by_fog(RowRef row) const {
-    const Fog& fog = *stage_.maker().viewing().view->fog;
-    const float share = stage_.maker().viewing().share;
-    const auto hides = [&](RowRef judged) {
-        return FogAccess::hides(fog, judged.shown_at(share), judged.tag().needs());
+    const auto is_by_parts = [this](RowRef judged) {
+        return !judged.tag().is(RowTag::plain) && stage_.is_judged_by_parts(judged.slot());
     };
-    if (hides(row) && (row.tag().is(RowTag::plain) || !stage_.is_judged_by_parts(row.slot()))) return true;
-    while (row.tag().is(RowTag::inherits_needs)) {
-        row = scene_.row(scene_.slots()[row.slot()].parent);
-        if (hides(row)) return true;
+    if (stage_.fog_hides_position(row) && !is_by_parts(row)) return true;
+    for (RowRef above = row; above.tag().is(RowTag::inherits_needs);) {
+        const bool is_parent = above.slot() == row.slot();
+        above = scene_.row(scene_.slots()[above.slot()].parent);
+        // Other parts of such a parent may show, and the task may retouch those. The stage hides the rest of its work.
+        if (stage_.fog_hides_position(above) && !(is_parent && is_by_parts(above) && is_by_parts(row))) return true;
     }
     return false;
 }

@@ -43,7 +43,7 @@ std::pair<FamilyRank, FamilyRank> family_ranks(const Slots& slots, std::uint32_t
         // The one that is nested deeper cannot be the ancestor.
         const bool a_is_deeper = slots[a].nesting > slots[b].nesting;
         std::uint32_t& deeper = a_is_deeper ? a : b;
-        (a_is_deeper ? ranks.first : ranks.second) = {slots[deeper].sub, true, slots[deeper].created};
+        (a_is_deeper ? ranks.first : ranks.second) = FamilyRank{slots[deeper].sub, true, slots[deeper].created};
         deeper = slots[deeper].parent;
     }
     return ranks;

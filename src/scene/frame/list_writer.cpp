@@ -2,20 +2,21 @@
 
 #include <algorithm>
 
+#include "core/inlining.hpp"
 #include "draw/list/list_access.hpp"
 #include "draw/reference/raster.hpp"
 
 namespace tierline::detail {
 namespace {
 
-[[gnu::noinline]] void tint_last(std::vector<Quad>& quads, Color tint) {
+TIERLINE_NOINLINE void tint_last(std::vector<Quad>& quads, Color tint) {
     quads.back().tint = quads.back().tint * tint;
     if (quads.back().tint == Color{}) quads.pop_back();
 }
 
 /// Appends those of a spot's quads that show.
-[[gnu::always_inline]] inline void print(const Spot& spot, const Stamps::Picture* picture, const Lens& lens,
-                                         std::vector<Quad>& quads) {
+TIERLINE_INLINE void print(const Spot& spot, const Stamps::Picture* picture, const Lens& lens,
+                           std::vector<Quad>& quads) {
     const Point pixel = lens.to_pixel({spot.at.x, spot.at.y});
     do {
         const Point corner = picture->corner_for(pixel);
@@ -102,7 +103,7 @@ std::size_t ListWriter::write(const LayerItems& items, std::span<const Piece> pi
         if (plies_.is_needed_for(item)) [[unlikely]] {
             const std::size_t count = plies_.write(items, pieces.subspan(at), shown);
             at += count - 1;
-            if (stage_.finishes().touch(item.slot)) continue;
+            if (stage_.retouches().touch(item.slot)) continue;
         } else if (ink.is_spot()) {
             print(ink.spot, stage_.stamps().pictures() + (ink.spot.marked_stamp - Spot::mark), viewing.lens, quads);
             shown += static_cast<std::size_t>(quads.size() != size);

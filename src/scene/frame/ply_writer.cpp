@@ -20,7 +20,7 @@ Traits narrowed(Traits traits, const Quad& quad, Role role) {
 }  // namespace
 
 void PlyWriter::begin(ScratchTargets& targets) {
-    finisher_.begin(targets);
+    retoucher_.begin(targets);
     replay_.begin(targets);
     heeded_ = 0;
     skip();
@@ -28,9 +28,9 @@ void PlyWriter::begin(ScratchTargets& targets) {
 
 bool PlyWriter::is_needed_for(const LayerItems& items) const {
     if ((items.cover_and_glow() & heeded_) != 0) return true;
-    const FinishNotes& finishes = stage_.finishes();
-    return !finishes.empty() &&
-           std::ranges::any_of(items.items(), [&](const Item& item) { return finishes.touch(item.slot); });
+    const RetouchNotes& retouches = stage_.retouches();
+    return !retouches.empty() &&
+           std::ranges::any_of(items.items(), [&](const Item& item) { return retouches.touch(item.slot); });
 }
 
 void PlyWriter::catch_up(Traits::Kind kind) {
@@ -105,26 +105,26 @@ std::size_t PlyWriter::write(const LayerItems& items, std::span<const Piece> pie
     catch_up();
     const Piece& first = pieces[0];
     const Item& item = items.items()[first.index];
-    if (!stage_.finishes().touch(item.slot) && item.over_shade == 0) {
+    if (!stage_.retouches().touch(item.slot) && item.over_shade == 0) {
         for_each_ply(items, first, shown, [this](const Ply& ply) { put(ply); });
         return 1;
     }
-    finisher_.begin_object();
+    retoucher_.begin_object();
     std::size_t count = 0;
     for (const Piece& piece : pieces) {
         const Item& member = items.items()[piece.index];
         const bool goes_on = member.is_one_object_with(item) && piece.left == first.left &&
-                             piece.right == first.right && stage_.finishes().touch(member.slot);
+                             piece.right == first.right && stage_.retouches().touch(member.slot);
         if (count != 0 && !goes_on) break;
-        finisher_.begin_member(member.slot);
-        for_each_ply(items, piece, shown, [this](const Ply& ply) { finisher_.add(ply); });
+        retoucher_.begin_member(member.slot);
+        for_each_ply(items, piece, shown, [this](const Ply& ply) { retoucher_.add(ply); });
         ++count;
     }
-    write_finished(finisher_.end_object());
+    write_retouched(retoucher_.end_object());
     return count;
 }
 
-void PlyWriter::write_finished(std::span<Ply> plies) {
+void PlyWriter::write_retouched(std::span<Ply> plies) {
     PackedRect hole = no_pixels;
     for (Ply& ply : plies) {
         ply.traits.glows = ply.traits.glows && (heeded_ & RowTag::glows) != 0;
@@ -137,8 +137,8 @@ void PlyWriter::write_finished(std::span<Ply> plies) {
         const auto end = std::ranges::find_if(plies, [&](const Ply& ply) { return ply.fade != plies[0].fade; });
         const std::span<Ply> run{plies.begin(), end};
         plies = plies.subspan(run.size());
-        const Color fade = run[0].fade != no_index ? finisher_.fade_of(run[0]) : white;
-        if (fade != white && fade != Color{} && run.size() > 1 && finisher_.can_merge(run)) {
+        const Color fade = run[0].fade != no_index ? retoucher_.fade_of(run[0]) : white;
+        if (fade != white && fade != Color{} && run.size() > 1 && retoucher_.can_merge(run)) {
             write_as_one(run);
             continue;
         }
@@ -150,12 +150,12 @@ void PlyWriter::write_finished(std::span<Ply> plies) {
 }
 
 void PlyWriter::write_as_one(std::span<Ply> plies) {
-    const Color fade = finisher_.fade_of(plies[0]);
+    const Color fade = retoucher_.fade_of(plies[0]);
     const bool spared = std::ranges::all_of(plies, &Ply::spared);
     const bool glows = std::ranges::any_of(plies, [](const Ply& ply) { return ply.traits.glows; });
     std::vector<Quad>& quads = ListAccess::quads(list());
-    const auto append_merged = [&](Finisher::Share share) {
-        const std::span<const Quad> merged = finisher_.merge(plies, fade, share);
+    const auto append_merged = [&](Retoucher::Share share) {
+        const std::span<const Quad> merged = retoucher_.merge(plies, fade, share);
         quads.insert(quads.end(), merged.begin(), merged.end());
         if (!spared) holes_.darken_inside(quads, seen_);
     };
@@ -168,13 +168,13 @@ void PlyWriter::write_as_one(std::span<Ply> plies) {
         put(ply);
     }
     if (glows) {
-        append_merged(Finisher::Share::glowing);
+        append_merged(Retoucher::Share::glowing);
         record({.glows = true}, fade);
     }
     quads.resize(size);
     skip();
 
-    append_merged(Finisher::Share::lit);
+    append_merged(Retoucher::Share::lit);
     skip();
     for (const Ply& ply : plies) {
         if (ply.marker != no_index) put(ply);

@@ -9,6 +9,7 @@
 
 #include <tierline/sprite.hpp>
 
+#include "core/inlining.hpp"
 #include "draw/assets/clip_data.hpp"
 #include "draw/assets/image_data.hpp"
 #include "scene/copies/frame_copies.hpp"
@@ -59,7 +60,7 @@ struct Footprint {
     Point pivot;  ///< From the corner of its source.
     Area reach;   ///< From that corner too.
 
-    [[gnu::always_inline]] static Footprint of(const Cel& cel, Axes axes) {
+    TIERLINE_INLINE static Footprint of(const Cel& cel, Axes axes) {
         if (axes.across.y == 0 && axes.down.x == 0) [[likely]] {
             const Point size{axes.across.x * cel.size.x, axes.down.y * cel.size.y};
             return {{cel.pivot_x * axes.across.x, cel.pivot_y * axes.down.y},
@@ -83,7 +84,7 @@ struct Footprint {
 struct Rounding {
     std::uint8_t axes = 0;  ///< Bit 0 for x, and bit 1 for y.
 
-    [[gnu::always_inline]] static Rounding of(const Cel& cel, Axes sides, Paint paint) {
+    TIERLINE_INLINE static Rounding of(const Cel& cel, Axes sides, Paint paint) {
         if (paint.filter != Filter::nearest || sides.across.y != 0 || sides.down.x != 0) return {};
         // At any other scale, sprites that meet could be rounded apart.
         const auto rounds = [](double pivot, double scale) { return !is_whole(pivot * scale) && is_whole(scale); };
@@ -91,7 +92,7 @@ struct Rounding {
                                           (rounds(cel.pivot_y, sides.down.y) ? 2 : 0))};
     }
 
-    [[nodiscard, gnu::always_inline]] Point apply(Point pixel) const {
+    [[nodiscard]] TIERLINE_INLINE Point apply(Point pixel) const {
         if (axes == 0) [[likely]]
             return pixel;
         return {(axes & 1U) != 0 ? nearest_edge(pixel.x) : pixel.x, (axes & 2U) != 0 ? nearest_edge(pixel.y) : pixel.y};
@@ -110,8 +111,7 @@ public:
         viewing_ = viewing;
         zoom_ = viewing.view->zoom;
         filter_ = viewing.view->filter;
-        // In an isometric scene the world's +x axis runs 45 degrees clockwise from screen right.
-        heading_of_x_ = viewing.projection.is_isometric() ? 45.F : 0.F;
+        heading_of_x_ = heading_of_x(viewing.projection);
         list_ = &list;
         known_ = {};
     }
@@ -136,14 +136,13 @@ public:
     [[nodiscard]] Point offset_of(const Look& look) const {
         return {look.offset.x * double{zoom_}, look.offset.y * double{zoom_}};
     }
-    [[nodiscard, gnu::always_inline]] Pose pose_of(const ClipData& clip, Duration elapsed, Play play,
-                                                   Angle heading) const {
+    [[nodiscard]] TIERLINE_INLINE Pose pose_of(const ClipData& clip, Duration elapsed, Play play, Angle heading) const {
         return {clip.frame_at(elapsed, play), clip.facing_at(heading.in_degrees() + heading_of_x_)};
     }
 
     /// Puts the cel's pivot on the pixel `at`.
     template <class Sink>
-    [[gnu::always_inline]] void add_picture(const Cel& cel, Point at, Axes axes, Paint paint, Sink& sink) {
+    TIERLINE_INLINE void add_picture(const Cel& cel, Point at, Axes axes, Paint paint, Sink& sink) {
         if (cel.image == nullptr || paint.tint == Color{}) return;
         if constexpr (requires { sink.warp(at, axes); }) sink.warp(at, axes);
         const Footprint footprint = Footprint::of(cel, axes);
@@ -161,7 +160,7 @@ public:
     }
 
     /// The cel must have an image.
-    [[gnu::always_inline]] void write(Quad& quad, const Cel& cel, Point corner, Axes axes, Paint paint) {
+    TIERLINE_INLINE void write(Quad& quad, const Cel& cel, Point corner, Axes axes, Paint paint) {
         fill(quad, corner, axes, cel.source, paint);
         if (paint.filter >= Filter::mipmap) [[unlikely]] {
             settle_filter(quad, *cel.image);
@@ -173,8 +172,8 @@ public:
     /// Calls `add(role, cel, drop, axes, paint)` for each picture of a clip, far to near. It lies `drop` pixels below
     /// the look's offset.
     template <class Add>
-    [[gnu::always_inline]] void for_each_picture(const ClipData& clip, Pose pose, const Look& look, Color tint,
-                                                 const Add& add) const {
+    TIERLINE_INLINE void for_each_picture(const ClipData& clip, Pose pose, const Look& look, Color tint,
+                                          const Add& add) const {
         Axes axes = axes_of(look);
         if (pose.facing.mirrored) axes.across = axes.across * -1;
         const Filter filter = look.filter.value_or(filter_);
@@ -192,7 +191,7 @@ public:
     }
 
     /// All of a quad but its texture.
-    [[gnu::always_inline]] void fill(Quad& quad, Point corner, Axes axes, PackedRect source, Paint paint) const {
+    TIERLINE_INLINE void fill(Quad& quad, Point corner, Axes axes, PackedRect source, Paint paint) const {
         quad.transform.x = corner.x;
         quad.transform.y = corner.y;
         quad.transform.across = axes.across;

@@ -18,7 +18,7 @@ void Stage::begin(bool for_picking) {
     quads_.clear();
     markers_.clear();
     not_bodies_.clear();
-    finishes_.clear();
+    retouches_.clear();
     lights_.begin(maker_.viewing());
     last_run_ = {};
     picture_ = {};
@@ -29,7 +29,7 @@ void Stage::begin(bool for_picking) {
 
 void Stage::end() {
     shapes_.finish(quads_, maker_.list());
-    finishes_.reach_lingering();
+    retouches_.reach_lingering();
 }
 
 bool Stage::stage_task(RowRef row, Layer layer) {
@@ -46,7 +46,10 @@ bool Stage::stage_task(RowRef row, Layer layer) {
 
     const bool plain = tag_.is(RowTag::plain);
     left_out_ = !viewing.view->layers.contains(layer);
-    parts_need_ = !plain && viewing.view->fog != nullptr && is_judged_by_parts(slot_) ? tag_.needs() : Sight::unseen;
+    const bool by_parts = !plain && viewing.view->fog != nullptr && is_judged_by_parts(slot_);
+    parts_need_ = by_parts ? tag_.needs() : Sight::unseen;
+    parent_is_hidden_ =
+        by_parts && tag_.is(RowTag::inherits_needs) && fog_hides_position(scene_.row(scene_.slots()[slot_].parent));
     const Projected at = project(viewing.projection, position_);
     const bool has_parallax = !plain && scene_.marks(slot_).has_parallax;
     task_lens_ = has_parallax ? Lens::for_drawing(*viewing.view, scene_.extras(slot_).parallax) : viewing.lens;
@@ -130,7 +133,7 @@ Staged Stage::stage_overlay(const std::function<void(Canvas&)>& paint) {
 void Stage::call_draw() {
     if (left_out_ && !takes_lights_) {
         const SceneLayer& own = scene_.layer(layer_);
-        if (!own.finishes_others && !own.drawn_shadows.any_in(maker_.viewing().view->layers)) return;
+        if (!own.retouches_others && !own.drawn_shadows.any_in(maker_.viewing().view->layers)) return;
     }
     if (scene_.marks(slot_).has_bounds) {
         const Area shown =
@@ -206,7 +209,12 @@ void Stage::add_marker(Marker marker) {
     picture_.add(Vec2{marker.at.x, marker.at.y});
 }
 
-bool Stage::is_hidden_by_fog(Vec3 part) const {
+bool Stage::fog_hides_position(RowRef row) const {
+    const Viewing& viewing = maker_.viewing();
+    return FogAccess::hides(*viewing.view->fog, row.shown_at(viewing.share), row.tag().needs());
+}
+
+bool Stage::lacks_sight(Vec3 part) const {
     return parts_need_ != Sight::unseen && FogAccess::hides(*maker_.viewing().view->fog, part, parts_need_);
 }
 
@@ -216,19 +224,20 @@ LightMap* Stage::light_map() {
     return &lights_;
 }
 
-void Stage::add_finish(TaskId other, FamilyFinish finish) {
-    if (slot_ == no_slot || !scene_.is_shown(other) || is_hidden_by_fog(position_)) return;
+void Stage::add_retouch(TaskId other, Retouch retouch) {
+    if (slot_ == no_slot || !scene_.is_shown(other) || lacks_sight(position_)) return;
+    if (parent_is_hidden_ && other.slot != scene_.slots()[slot_].parent) return;
     // Its fading reaches its shadow and its children in other layers.
-    if (finish.opacity < 1 || scene_.layer_of(other.slot) != layer_ || scene_.slots()[other.slot].type->is_group)
-        scene_.note_far_finish(layer_);
-    finish.outline = tinted(finish.outline);
-    finishes_.add(other.slot, finish, tag_);
+    if (retouch.opacity < 1 || scene_.layer_of(other.slot) != layer_ || scene_.slots()[other.slot].type->is_group)
+        scene_.note_far_retouch(layer_);
+    retouch.outline = tinted(retouch.outline);
+    retouches_.add(other.slot, retouch, tag_);
 }
 
-void Stage::begin_part(Vec3 at, const Box& box) {
+void Stage::begin_part(Vec3 at, const Box& box, float nearer) {
     if (slot_ == no_slot) return;
     close_item(layer_, part_);
-    part_ = {++parts_, finite(at) ? at : position_, well_formed(box) ? box : Box{}};
+    part_ = {++parts_, finite(at) ? at : position_, well_formed(box) ? box : Box{}, finite(nearer) ? nearer : 0};
 }
 
 Staged Stage::close_run() {
@@ -284,6 +293,7 @@ void Stage::close_item(Layer layer, const Part& part) {
         created = root_row.tag().created();
         at = root_row.shown_at(maker_.viewing().share);
     }
+    if (part.number != 0 && part.nearer != 0) at = at + towards_eye(scene_.projection()) * part.nearer;
     LayerItems& to = items(layer);
     to.reserve_more(1, boxed_);
     Item item{created, slot_, part.number & Item::most_parts, calm_ ? 1U : 0U, spared ? 1U : 0U};

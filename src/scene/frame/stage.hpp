@@ -12,8 +12,8 @@
 #include "scene/fog/shade_map.hpp"
 #include "scene/frame/items.hpp"
 #include "scene/frame/stamps.hpp"
-#include "scene/passes/finish_notes.hpp"
 #include "scene/passes/light_map.hpp"
+#include "scene/passes/retouch_notes.hpp"
 #include "scene/shapes/shape_atlas.hpp"
 #include "scene/store/scene_store.hpp"
 
@@ -29,7 +29,7 @@ public:
         Area around;  ///< In a box layer, a calm item that touches it takes part in the order, even with no quads.
     };
 
-    Stage(SceneStore& scene, QuadMaker& maker) : scene_(scene), maker_(maker), finishes_(scene) {}
+    Stage(SceneStore& scene, QuadMaker& maker) : scene_(scene), maker_(maker), retouches_(scene) {}
 
     /// Forgets the last view.
     void begin(bool for_picking);
@@ -47,6 +47,8 @@ public:
         return scene_.slots()[slot].type->draw != nullptr && !scene_.marks(slot).has_bounds &&
                scene_.sprite(slot) == nullptr;
     }
+    /// Whether the view's fog, which must be there, leaves a task's position with less sight than the task needs.
+    [[nodiscard]] bool fog_hides_position(RowRef row) const;
     /// Adds a task's items to those of their layers that the view shows. Returns whether it drew anything.
     bool stage_task(RowRef row, Layer layer);
     /// What `paint` draws for no task, with the origin at the projected one.
@@ -70,7 +72,7 @@ public:
         if (!not_bodies_.has(quad)) return Role::body;
         return quads_[quad].blend == Blend::additive ? Role::team : Role::shadow;
     }
-    [[nodiscard]] const FinishNotes& finishes() const { return finishes_; }
+    [[nodiscard]] const RetouchNotes& retouches() const { return retouches_; }
     [[nodiscard]] const LightMap& lights() const { return lights_; }
 
     // As a sink of `QuadMaker`.
@@ -112,8 +114,8 @@ public:
     void lie_on_ground();
     /// Null if the task's light would not be seen.
     [[nodiscard]] LightMap* light_map();
-    void add_finish(TaskId other, FamilyFinish finish);
-    void begin_part(Vec3 at, const Box& box);
+    void add_retouch(TaskId other, Retouch retouch);
+    void begin_part(Vec3 at, const Box& box, float nearer);
 
 private:
     /// How the open item sorts, if not at its task's place.
@@ -121,13 +123,15 @@ private:
         std::uint32_t number = 0;
         Vec3 at;
         Box box;
+        float nearer = 0;
     };
 
     void take_manner(const Manner& manner);
     void drop_manner();
     /// In pixels, for a shadow that its look drops by this many.
     [[nodiscard]] double drop_on_hills(const Look& look, double drop) const;
-    [[nodiscard]] bool is_hidden_by_fog(Vec3 part) const;
+    [[nodiscard]] bool lacks_sight(Vec3 part) const;
+    [[nodiscard]] bool is_hidden_by_fog(Vec3 part) const { return parent_is_hidden_ || lacks_sight(part); }
     /// For a plain sprite.
     void add_stamp(const Sprite& sprite);
     void call_draw();
@@ -150,7 +154,7 @@ private:
     std::vector<Quad> quads_;
     std::vector<Marker> markers_;
     Bits not_bodies_;  ///< The quads that are shadows or team masks.
-    FinishNotes finishes_;
+    RetouchNotes retouches_;
     LightMap lights_;
 
     // The task that is drawing.
@@ -160,6 +164,7 @@ private:
     bool boxed_ = false, calm_ = false, in_own_draw_ = false;
     bool left_out_ = false;  ///< Of the view. In such a layer, a task is only asked for what it does in others.
     Sight parts_need_ = Sight::unseen;
+    bool parent_is_hidden_ = false;  ///< By fog, at its position. The task can only retouch the parts of it that show.
     Vec3 position_;
     Lens task_lens_;
     Warp warp_;

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <vector>
 
+#include "core/inlining.hpp"
 #include "scene/frame/quad_maker.hpp"
 
 namespace tierline::detail {
@@ -26,11 +27,11 @@ public:
         Role role = Role::body;
         bool is_last = false;
 
-        [[nodiscard, gnu::always_inline]] Point corner_for(Point pixel) const {
+        [[nodiscard]] TIERLINE_INLINE Point corner_for(Point pixel) const {
             const Point origin = rounding.apply(pixel);
             return {origin.x + offset.x + drop.x - pivot.x, origin.y + offset.y + drop.y - pivot.y};
         }
-        [[nodiscard, gnu::always_inline]] bool shows_from(Point corner) const {
+        [[nodiscard]] TIERLINE_INLINE bool shows_from(Point corner) const {
             const Area& shown = corners_shown;
             return corner.x > shown.left && corner.x < shown.right && corner.y > shown.top && corner.y < shown.bottom;
         }

@@ -56,7 +56,7 @@ void ViewWriter::write(Veil veil) {
         work_.shade_holes_.close(ListAccess::quads(list_));
         work_.plies_.catch_up(Traits::Kind::shade);
     } else if (veil == Veil::light) {
-        work_.stage_.lights().write(work_.stage_.finishes(), work_.targets_, list_);
+        work_.stage_.lights().write(work_.stage_.retouches(), work_.targets_, list_);
         replay.write_glow();
     } else if (is_rehearsal_) {
         replay.skip_silhouettes();

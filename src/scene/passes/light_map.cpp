@@ -93,7 +93,7 @@ void LightMap::add(QuadMaker& maker, Point at, Color color, float radius, const 
     if (lights_.size() > before) lights_.back().quad.clip = area_;
 }
 
-void LightMap::write(const FinishNotes& finishes, ScratchTargets& targets, DrawList& list) const {
+void LightMap::write(const RetouchNotes& retouches, ScratchTargets& targets, DrawList& list) const {
     Quad light{.transform = {corner_.x, corner_.y, {coarseness, 0}, {0, coarseness}},
                .source = area_,
                .clip = viewport_,
@@ -103,7 +103,7 @@ void LightMap::write(const FinishNotes& finishes, ScratchTargets& targets, DrawL
     } else {
         const auto [image, pass] = targets.take({area_.width(), area_.height()}, ambient_);
         for (auto [quad, slot] : lights_) {
-            if (finishes.touch(slot)) quad.tint = quad.tint.faded(finishes.opacity_of(slot));
+            if (retouches.touch(slot)) quad.tint = quad.tint.faded(retouches.opacity_of(slot));
             if (quad.texture >= list.textures().size()) continue;
             quad.texture = ListAccess::use(*pass, list.textures()[quad.texture]);
             pass->add(quad);

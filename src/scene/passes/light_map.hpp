@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "scene/frame/quad_maker.hpp"
-#include "scene/passes/finish_notes.hpp"
+#include "scene/passes/retouch_notes.hpp"
 #include "scene/passes/scratch_targets.hpp"
 
 namespace tierline::detail {
@@ -22,7 +22,7 @@ public:
     void add(QuadMaker& maker, Point at, Color color, float radius, const Frame& picture, Angle heading);
     void add(QuadMaker& maker, Assets& assets, Point at, Color color, float radius, Angle cone, Angle heading);
     /// Appends the quad that lights what the list holds. It must be the list that the maker had.
-    void write(const FinishNotes& finishes, ScratchTargets& targets, DrawList& list) const;
+    void write(const RetouchNotes& retouches, ScratchTargets& targets, DrawList& list) const;
 
     // As a sink of `QuadMaker`.
 

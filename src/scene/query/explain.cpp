@@ -17,7 +17,7 @@ using Rule = Explanation::Rule;
 std::string number_text(double value) {
     std::array<char, 400> text{};
     const auto narrow = static_cast<float>(value);
-    const auto write = [&](auto number) { return std::to_chars(text.begin(), text.end(), number).ptr; };
+    const auto write = [&](auto number) { return std::to_chars(text.data(), text.data() + text.size(), number).ptr; };
     return {text.data(), narrow == value ? write(narrow) : write(value)};
 }
 

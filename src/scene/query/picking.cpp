@@ -32,7 +32,7 @@ bool piece_shows_in(const detail::Composition& composed, const detail::Piece& pi
                     std::uint8_t min_alpha) {
     const detail::Stage& stage = composed.stage();
     const detail::Staged run = composed.run(piece);
-    const Color fade = white.faded(stage.finishes().opacity_of(composed.item(piece).slot));
+    const Color fade = white.faded(stage.retouches().opacity_of(composed.item(piece).slot));
     for (std::uint32_t number = run.first_quad; number < run.end_quad; ++number) {
         Quad quad = piece.cut(stage.quads()[number]);
         quad.tint = quad.tint * fade;

@@ -66,6 +66,16 @@ inline float rise_of(Projection projection) {
     return projection.is_isometric() ? 2 * projection.k() : 1;
 }
 
+/// In degrees clockwise from screen right, on the ground: where the world's +x axis runs.
+inline float heading_of_x(Projection projection) {
+    return projection.is_isometric() ? 45.F : 0.F;
+}
+
+/// A step towards the eye that leaves a point where it is on screen, and takes its ground point 1 projected unit down.
+inline Vec3 towards_eye(Projection projection) {
+    return Vec3{projection.is_isometric() ? 1.F : 0.F, 1, 1} * (1 / rise_of(projection));
+}
+
 inline Projected top_down(Vec3 point) {
     return {point.x, point.y - point.z};
 }

@@ -93,7 +93,7 @@ void StillRows::balance(std::size_t left, RowPool& pool, Projection projection) 
                   [&](std::uint32_t lane) { rows[count++] = {place_of({giver.block, lane}, projection), lane}; });
     const std::uint32_t given = (count - taker.block->size()) / 2;
     const std::uint32_t first_high = upwards ? count - given : given;
-    std::nth_element(rows.begin(), rows.begin() + first_high, rows.begin() + count);
+    std::nth_element(rows.data(), rows.data() + first_high, rows.data() + count);
     high.first = rows[first_high].first;
 
     giver.bounds = {};

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "draw/assets/clip_data.hpp"
 #include "scene/store/scene_store.hpp"
 #include "scene/store/sprite_shape.hpp"
 
@@ -27,6 +28,25 @@ Angle SceneStore::heading_of(std::uint32_t slot) const {
         return Angle::of(on_ground(warp_of(slot).apply(Vec3{way.x, way.y, 0}, projection_)));
     }
     return {};
+}
+
+std::optional<Vec3> SceneStore::position_of_point(std::uint32_t slot, std::string_view name) const {
+    const Sprite* shown = sprite(slot);
+    if (shown == nullptr || !shown->clip()) return std::nullopt;
+    const auto [clip, elapsed, play] = Playing{*ClipAccess::data(shown->clip()),
+                                               shown->clip_elapsed(clocks().read(slots()[slot].clock)), shown->play()};
+    if (clip->points.empty()) return std::nullopt;
+    const Look& look = shown->look();
+    const Warp warp = warp_of(slot);
+    const Facing facing = clip->facing_at((look.heading + warp.heading).in_degrees() + heading_of_x(projection_));
+    const std::vector<FramePoint>& points =
+        clip->points[clip->body.index_of(facing.index, clip->frame_at(elapsed, play))];
+    const auto point = std::ranges::find(points, name, &FramePoint::name);
+    if (point == points.end()) return std::nullopt;
+
+    const Vec3 scaled{point->at.x * (facing.mirrored ? -look.scale.x : look.scale.x), point->at.y * look.scale.y, 0};
+    const Vec2 offset = warp.apply(on_ground(Warp::turned(scaled, look.rotation)) + look.offset);
+    return row(slot).at() + projection_.unproject({offset.x, 0}) + Vec3{0, 0, -offset.y / rise_of(projection_)};
 }
 
 Color SceneStore::team_of(std::uint32_t slot) const {

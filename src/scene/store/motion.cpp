@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "core/inlining.hpp"
 #include "scene/store/scene_store.hpp"
 
 namespace tierline::detail {
@@ -98,7 +99,7 @@ inline std::size_t SceneStore::move_neighbours(RowAddress first, std::span<const
     return count;
 }
 
-[[gnu::noinline]] Status SceneStore::move_family(TaskId task, Vec2 ground, float z, bool blends) {
+TIERLINE_NOINLINE Status SceneStore::move_family(TaskId task, Vec2 ground, float z, bool blends) {
     catch_up();
     if (const Status status = can_change(task); !status) return status;
     const Vec3 given{ground.x, ground.y, z};

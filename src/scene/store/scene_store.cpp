@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "draw/assets/image_data.hpp"
 #include "scene/frame/composer.hpp"
 #include "scene/store/sprite_shape.hpp"
 
@@ -289,6 +290,8 @@ Status SceneStore::set_heights(GroundHeights heights) {
 }
 
 void SceneStore::prepare_space() {
+    const std::uint64_t reloads = AssetsAccess::data(assets()).reloads;
+    if (std::exchange(reloads_seen_, reloads) != reloads) misfiled_ = true;
     if (misfiled_) {
         slots().walk_down(no_slot, [this](std::uint32_t slot) {
             if (slot != no_slot) space_.repair(slot, filing_of(slot));

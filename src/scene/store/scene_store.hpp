@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/scene.hpp>
 
 #include "queue/task_store.hpp"
@@ -39,9 +40,9 @@ struct SceneLayer {
     std::string name;
     Sort sort = Sort::by_y;
     ShadowLayers shadows{};
-    ShadowLayers drawn_shadows{};  ///< Those that come from tasks' own draws.
-    float pixel_reach = 0;         ///< How far any of its tasks that do not zoom has ever reached, in pixels.
-    bool finishes_others = false;  ///< One of its tasks has given a `FamilyFinish` that may reach another layer.
+    ShadowLayers drawn_shadows{};   ///< Those that come from tasks' own draws.
+    float pixel_reach = 0;          ///< How far any of its tasks that do not zoom has ever reached, in pixels.
+    bool retouches_others = false;  ///< One of its tasks has given a `Retouch` that may reach another layer.
 };
 
 /// Where a scene's tasks are, and how they look. The calls that return a Status are those of Scene.
@@ -77,7 +78,7 @@ public:
         layers_[from.number - 1U].drawn_shadows.add(into);
     }
 
-    void note_far_finish(Layer from) noexcept { layers_[from.number - 1U].finishes_others = true; }
+    void note_far_retouch(Layer from) noexcept { layers_[from.number - 1U].retouches_others = true; }
     /// Whether it has ever had both a task that hides and one that shows through.
     [[nodiscard]] bool has_silhouettes() const {
         return (facts_met_ & RowTag::hides) != 0 && (facts_met_ & RowTag::shows_through) != 0;
@@ -144,12 +145,13 @@ public:
     /// Of a task that has ended, the `at` is in the world.
     [[nodiscard]] Placement placement(std::uint32_t index) const;
     /// Around its position.
-    [[nodiscard]] Box box_of(std::uint32_t slot) const;
+    [[nodiscard]] TIERLINE_API Box box_of(std::uint32_t slot) const;
     /// Whether a task is alive, or had not yet ended at the moment that the view shows.
     [[nodiscard]] bool is_shown(TaskId task) const {
         if (!slots().holds(task)) return false;
         return slots()[task.slot].alive || (slots()[task.slot].lingers && !row(task.slot).is_absent());
     }
+    [[nodiscard]] std::optional<Vec3> position_of_point(std::uint32_t slot, std::string_view name) const;
     /// See `Canvas::heading`.
     [[nodiscard]] Angle heading_of(std::uint32_t slot) const;
     /// Of the nearest sprite that has one, among the task and its ancestors; or else transparent.
@@ -291,8 +293,9 @@ private:
     void on_pass_ends() noexcept override;
 
     SpaceIndex space_{slots()};
-    /// Memory ran out while a row was being filed, so the next draw must file them all again.
+    /// Memory ran out while a row was being filed, or clips have changed, so the next draw must file them all again.
     bool misfiled_ = false;
+    std::uint64_t reloads_seen_ = 0;
     unsigned facts_met_ = 0;  ///< In any row's tag, ever.
     Assets* assets_ = nullptr;
     Projection projection_ = Projection::top_down();

@@ -17,7 +17,7 @@ namespace tierline::detail {
 [[nodiscard]] Edges reach_of(const Clip& clip, const Look& look, Projection projection);
 
 /// An upright box as wide and as tall as a sprite's clip, around its position.
-[[nodiscard]] Box box_around(const Sprite& sprite, Projection projection);
+[[nodiscard]] TIERLINE_API Box box_around(const Sprite& sprite, Projection projection);
 
 struct SpriteAccess {
     static constexpr std::int16_t full_pace = Sprite::full_pace;

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <unordered_map>
 #include <utility>
 
 #include "scene/frame/quad_maker.hpp"
 #include "scene/tiles/tile_cells.hpp"
+#include "scene/tiles/tile_layer_access.hpp"
 
 namespace tierline {
 
@@ -15,6 +17,10 @@ namespace {
 
 bool within_limit(std::int64_t x, std::int64_t y) {
     return std::abs(x) <= max_cell_distance && std::abs(y) <= max_cell_distance;
+}
+
+std::uint64_t key_of_cell(Cell cell) {
+    return std::uint64_t{static_cast<std::uint32_t>(cell.x)} << 32U | static_cast<std::uint32_t>(cell.y);
 }
 
 /// Where a picture's own x and y axes point.
@@ -41,13 +47,19 @@ struct TileLayer::Impl {
           geometry(its_grid),
           tiles(std::move(its_tiles)),
           options(its_options),
+          sorts(its_options.tall),
           cells(tiles.data_ ? std::span{tiles.data_->size_classes} : std::span<const std::uint8_t>{}) {}
 
     TileGrid grid;
     detail::GridGeometry geometry;
     TileSet tiles;
     TileLayerOptions options;
+    bool sorts;
     detail::TileCells cells;
+    float usually_nearer = 0;
+    std::unordered_map<std::uint64_t, float> nearer_by_cell;
+
+    using Face = TileSet::Data::Face;
 
     [[nodiscard]] detail::TileCells::Corners corners_for(Rect needed) const {
         const detail::Area area{needed.x, needed.y - geometry.height(), double{needed.x} + needed.width,
@@ -65,37 +77,65 @@ struct TileLayer::Impl {
         return corners;
     }
 
-    void begin_tall_tile(Canvas& canvas, const Tile& tile, TileRef ref, Point sort_point, float height) const {
-        const Projection projection = canvas.projection();
-        const auto half = static_cast<float>(geometry.width() / 4);
-        const float top = std::max(height - tile.offset.y - static_cast<float>(geometry.height()), 0.0F);
-        Box box = tile.box.value_or(Box{{-half, -half, 0}, {half, half, top / detail::rise_of(projection)}});
-        if (ref.mirror_x) box = {{box.min.y, box.min.x, box.min.z}, {box.max.y, box.max.x, box.max.z}};
-        const Projected point{static_cast<float>(sort_point.x), static_cast<float>(sort_point.y)};
-        canvas.begin_part(canvas.position() + projection.unproject(point), box);
+    /// Of its picture, once that is flipped.
+    [[nodiscard]] Vec2 outline_of(TileRef ref, const Face& face) const {
+        return ref.transpose && grid.shape != TileGrid::Shape::hexagonal ? Vec2{face.size.y, face.size.x} : face.size;
     }
 
-    void draw_tile(Canvas& canvas, Cell cell, TileRef ref, const TileSet::Data::Face& face,
-                   std::optional<Filter> filter) const {
-        const Tile& tile = tiles.data_->tiles[ref.index];
-        const bool hexagonal = grid.shape == TileGrid::Shape::hexagonal;
-        const Vec2 outline = ref.transpose && !hexagonal ? Vec2{face.size.y, face.size.x} : face.size;
+    /// From the centre of its picture, with axes of length 1.
+    [[nodiscard]] Transform place_of(Cell cell, TileRef ref, const Face& face) const {
+        const Vec2 offset = tiles.data_->tiles[ref.index].offset;
+        const Vec2 outline = outline_of(ref, face);
         const Point corner = geometry.corner(cell);
-        const Point centre{corner.x + tile.offset.x + outline.x / 2.0,
-                           corner.y + geometry.height() + tile.offset.y - outline.y / 2.0};
-        const Transform axes = flipped_axes(ref, hexagonal);
-        if (options.tall) {
-            const double rise = grid.shape == TileGrid::Shape::orthogonal ? 0 : geometry.height() / 2;
-            Point sort_point{corner.x + geometry.width() / 2, corner.y + geometry.height() - rise};
-            if (tile.sort_point) {
-                const Vec2 own = *tile.sort_point - face.size * 0.5F;
-                const Vec2 flipped = axes.across * own.x + axes.down * own.y;
-                sort_point = {centre.x + flipped.x, centre.y + flipped.y};
-            }
-            begin_tall_tile(canvas, tile, ref, sort_point, outline.y);
+        Transform place = flipped_axes(ref, grid.shape == TileGrid::Shape::hexagonal);
+        place.x = corner.x + offset.x + outline.x / 2.0;
+        place.y = corner.y + geometry.height() + offset.y - outline.y / 2.0;
+        return place;
+    }
+
+    [[nodiscard]] detail::TilePose pose_of(Cell cell, TileRef ref, const Face& face, const Transform& place,
+                                           Projection projection) const {
+        const Tile& tile = tiles.data_->tiles[ref.index];
+        const Point corner = geometry.corner(cell);
+        const double rise = grid.shape == TileGrid::Shape::orthogonal ? 0 : geometry.height() / 2;
+        Point point{corner.x + geometry.width() / 2, corner.y + geometry.height() - rise};
+        if (tile.sort_point) {
+            const Vec2 own = *tile.sort_point - face.size * 0.5F;
+            const Vec2 flipped = place.across * own.x + place.down * own.y;
+            point = {place.x + flipped.x, place.y + flipped.y};
         }
-        canvas.place(face.frame, {centre.x, centre.y, axes.across * face.pixel.x, axes.down * face.pixel.y}, white,
-                     options.blend, filter);
+        const auto half = static_cast<float>(geometry.width() / 4);
+        const float top =
+            std::max(outline_of(ref, face).y - tile.offset.y - static_cast<float>(geometry.height()), 0.0F);
+        Box box = tile.box.value_or(Box{{-half, -half, 0}, {half, half, top / detail::rise_of(projection)}});
+        if (ref.mirror_x) box = {{box.min.y, box.min.x, box.min.z}, {box.max.y, box.max.x, box.max.z}};
+        return {cell,
+                &tile,
+                {place.x, place.y, place.across * face.size.x, place.down * face.size.y},
+                projection.unproject({static_cast<float>(point.x), static_cast<float>(point.y)}),
+                box};
+    }
+
+    [[nodiscard]] float nearer_at(Cell cell) const {
+        const auto own = nearer_by_cell.find(key_of_cell(cell));
+        return own != nearer_by_cell.end() ? own->second : usually_nearer;
+    }
+
+    /// Calls `visit(cell, tile, face)` on the tiles that show something at this time, in the order of drawing.
+    template <class Visit>
+    void for_each_face(Rect needed, Duration now, const Visit& visit) const {
+        const TileSet::Data* set = tiles.data_.get();
+        if (set == nullptr) return;
+        cells.for_each(geometry, corners_for(needed), [&](detail::Turn turn, TileRef ref) {
+            if (ref.index >= set->tiles.size()) return;
+            std::size_t face = set->first_faces[ref.index];
+            const std::size_t count = set->first_faces[ref.index + 1U] - face;
+            if (count == 0) return;
+            const Clip& clip = set->tiles[ref.index].clip;
+            // A reload may have given the clip more frames.
+            if (count > 1) face += std::min(clip.frame_at(now, clip.play()), count - 1);
+            visit(geometry.cell_of(turn), ref, set->faces[face]);
+        });
     }
 };
 
@@ -121,8 +161,12 @@ Status TileLayer::set_block(IntRect block, std::span<const TileRef> tiles) {
     }
     auto next = tiles.begin();
     for (int y = block.y; y < block.y + block.height; ++y) {
-        for (int x = block.x; x < block.x + block.width; ++x)
+        for (int x = block.x; x < block.x + block.width; ++x) {
             impl_->cells.set(impl_->geometry.turn_of({x, y}), *next++);
+            // The tile that lay here was flat, and the new one may stand.
+            if (impl_->sorts && impl_->nearer_at({x, y}) < impl_->usually_nearer)
+                impl_->nearer_by_cell.erase(key_of_cell({x, y}));
+        }
     }
     return {};
 }
@@ -140,23 +184,39 @@ const TileSet& TileLayer::tiles() const {
 }
 
 void TileLayer::draw(Canvas& canvas) const {
-    const TileSet::Data* set = impl_->tiles.data_.get();
-    if (set == nullptr) return;
+    const Impl& layer = *impl_;
     // Diamonds and hexagons meet along clear pixels, which smoothing would turn into seams.
-    const bool has_seams = impl_->grid.shape != TileGrid::Shape::orthogonal && !impl_->options.tall;
+    const bool has_seams = layer.grid.shape != TileGrid::Shape::orthogonal && !layer.options.tall;
     const Filter seamless = canvas.view().filter == Filter::mipmap ? detail::mipmap_with_edges : Filter::nearest;
     const std::optional<Filter> filter = has_seams ? std::optional{seamless} : std::nullopt;
-    const Duration now = canvas.now();
-    impl_->cells.for_each(impl_->geometry, impl_->corners_for(canvas.needed_area()),
-                          [&](detail::Turn turn, TileRef ref) {
-                              if (ref.index >= set->tiles.size()) return;
-                              std::size_t face = set->first_faces[ref.index];
-                              const std::size_t count = set->first_faces[ref.index + 1U] - face;
-                              if (count == 0) return;
-                              const Clip& clip = set->tiles[ref.index].clip;
-                              if (count > 1) face += clip.frame_at(now, clip.play());
-                              impl_->draw_tile(canvas, impl_->geometry.cell_of(turn), ref, set->faces[face], filter);
-                          });
+    layer.for_each_face(canvas.needed_area(), canvas.now(), [&](Cell cell, TileRef ref, const Impl::Face& face) {
+        const Transform place = layer.place_of(cell, ref, face);
+        if (layer.sorts) {
+            const detail::TilePose pose = layer.pose_of(cell, ref, face, place, canvas.projection());
+            canvas.begin_part(canvas.position() + pose.sort_point, pose.box, layer.nearer_at(cell));
+        }
+        canvas.place(face.frame, {place.x, place.y, place.across * face.pixel.x, place.down * face.pixel.y}, white,
+                     layer.options.blend, filter);
+    });
+}
+
+void detail::TileLayerAccess::for_each_tile(const TileLayer& layer, Projection projection,
+                                            const std::function<void(const TilePose&)>& visit) {
+    constexpr float far_out = 0x1p42F;
+    const TileLayer::Impl& own = *layer.impl_;
+    own.for_each_face({-far_out, -far_out, 2 * far_out, 2 * far_out}, {},
+                      [&](Cell cell, TileRef ref, const auto& face) {
+                          visit(own.pose_of(cell, ref, face, own.place_of(cell, ref, face), projection));
+                      });
+}
+
+void detail::TileLayerAccess::sort_tiles(TileLayer& layer, float nearer) {
+    layer.impl_->sorts = true;
+    layer.impl_->usually_nearer = nearer;
+}
+
+void detail::TileLayerAccess::set_nearer(TileLayer& layer, Cell cell, float nearer) {
+    if (nearer != layer.impl_->nearer_at(cell)) layer.impl_->nearer_by_cell[key_of_cell(cell)] = nearer;
 }
 
 }  // namespace tierline

@@ -1,0 +1,35 @@
+# What the libraries, the program and the tests need, from conda-forge. Where there is no apt, ./dev installs these
+# itself. conda-forge has no stb, so this build reads no BMP, GIF or TGA.
+name: tierline
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cmake >=3.25
+  - cxx-compiler
+  - ninja
+  # tierline::cpu
+  - libhwy
+  # tierline::sdl
+  - sdl3
+  # tierline::formats
+  - fast_float
+  - libpng
+  - nlohmann_json
+  - pugixml
+  - zlib
+  # What tierline::formats can do without
+  - freetype
+  - harfbuzz
+  - icu
+  - libjpeg-turbo
+  - libwebp-base
+  - zstd
+  # The program
+  - cli11
+  - fmt
+  - imgui
+  # The tests
+  - gtest
+  - pixman
+  - rapidcheck

@@ -1,0 +1,10 @@
+# Sets sfml_graphics to the graphics library of SFML 3 or SFML 2, if there is either. They name their parts differently.
+find_package(SFML 3 QUIET COMPONENTS Graphics)
+if(SFML_FOUND)
+    set(sfml_graphics SFML::Graphics)
+else()
+    find_package(SFML 2.5 QUIET COMPONENTS graphics)
+    if(SFML_FOUND)
+        set(sfml_graphics sfml-graphics)
+    endif()
+endif()

@@ -1,0 +1,91 @@
+#pragma once
+
+// Stock tasks that change how their parent shows, with its family as one shape. `Retouch` has the rules.
+// They have no update, and every draw visits them. The members of a Group sort on their own, and so each is a shape of
+// its own; give such a task a layer that the view shows.
+//
+//     scene.add(Flash{}, {.parent = tank});
+
+#include <chrono>
+
+#include <tierline/detail/api.hpp>
+#include <tierline/effects.hpp>
+
+namespace tierline {
+
+struct FlashStyle {
+    /// Its alpha says how far the colours go: `red.faded(0.5F)` is half way to red.
+    Color color = white;
+    Duration lifetime = std::chrono::milliseconds{150};
+    /// It fades out over this much of the end of its lifetime.
+    Duration fade = std::chrono::milliseconds{100};
+    /// Only the parent itself, without its other descendants.
+    bool alone = false;
+};
+
+/// Turns its parent to a colour for a moment, as a hit does.
+class TIERLINE_API Flash {
+public:
+    explicit Flash(const FlashStyle& style = {}) : style_(style) {}
+
+    [[nodiscard]] Duration lifetime() const { return style_.lifetime; }
+    void draw(Canvas& canvas) const;
+
+private:
+    FlashStyle style_;
+};
+
+struct OutlineStyle {
+    Color color = white;
+    /// In pixels, but from 1 to 32 pixels of the art.
+    float width = 1;
+    Duration lifetime = forever;
+    /// It fades out over this much of the end of its lifetime.
+    Duration fade{};
+    /// Only the parent itself, without its other descendants.
+    bool alone = false;
+};
+
+/// A line around its parent, as a selection has.
+class TIERLINE_API Outline {
+public:
+    explicit Outline(const OutlineStyle& style = {}) : style_(style) {}
+
+    [[nodiscard]] Duration lifetime() const { return style_.lifetime; }
+    void draw(Canvas& canvas) const;
+
+private:
+    OutlineStyle style_;
+};
+
+struct FadeStyle {
+    /// Opacities, from 0 to 1.
+    float from = 1, to = 0;
+    Duration over = std::chrono::milliseconds{500};
+    /// When it arrives, it ends its parent.
+    bool ends_parent = false;
+};
+
+/// Fades its parent as one object, with its lights, so that a hull does not show through its turret. It then holds that
+/// opacity until it is ended; but it retires by itself if that is 1, or if it ends its parent.
+class TIERLINE_API Fade {
+public:
+    explicit Fade(const FadeStyle& style = {}) : style_(style) {}
+
+    [[nodiscard]] Duration lifetime() const { return !style_.ends_parent && style_.to >= 1 ? style_.over : forever; }
+    void draw(Canvas& canvas) const;
+    /// Not for games.
+    void note_birth(const detail::Birthday& birthday) const;
+
+private:
+    FadeStyle style_;
+};
+
+template <>
+inline constexpr bool lingers<Flash> = true;
+template <>
+inline constexpr bool lingers<Outline> = true;
+template <>
+inline constexpr bool lingers<Fade> = true;
+
+}  // namespace tierline

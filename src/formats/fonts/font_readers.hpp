@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include <tierline/formats/font_file.hpp>
+
+#include "formats/document/load.hpp"
+
+namespace tierline::detail {
+
+// Their errors name the file.
+
+Result<Font> read_outline_font(Assets& assets, Load& load, const std::string& path, std::string bytes,
+                               const FontOptions& options);
+/// `root` is from XML, or from one of the two syntaxes below.
+Result<Font> read_bmfont(Assets& assets, Load& load, Node root, const FontOptions& options);
+
+Result<void> parse_bmfont_text(Document& document, std::string_view source);
+Result<void> parse_bmfont_binary(Document& document, std::string_view source);
+
+}  // namespace tierline::detail

@@ -1,0 +1,63 @@
+#include "scene/scars/scar_pixels.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+#include "draw/reference/blend.hpp"
+#include "draw/reference/raster.hpp"
+
+namespace tierline::detail {
+namespace {
+
+/// A page's colour is what it adds to the ground, and its alpha is how much of the ground it takes away.
+template <Blend Mode>
+Color scarred(Color scar, Color page) {
+    if constexpr (Mode == Blend::additive) {
+        return saturated_sum({scar.r, scar.g, scar.b, 0}, page);
+    } else if constexpr (Mode == Blend::multiply) {
+        // The ground has only one factor for its three channels.
+        const Color factor = saturated_sum(scar, transparency(scar));
+        const auto brightness = static_cast<std::uint8_t>((factor.r * 77 + factor.g * 150 + factor.b * 29 + 128) >> 8);
+        page.a = transparency(page).a;
+        page = page * Color{factor.r, factor.g, factor.b, brightness};
+        page.a = transparency(page).a;
+        return page;
+    } else {
+        return Mode == Blend::normal && scar.a == 255 ? scar : blend(scar, page, Mode);
+    }
+}
+
+template <Blend Mode>
+void paint_scar_as(const Quad& quad, const Bitmap& bitmap, std::span<Color> page, int side) {
+    const PackedRect area = PackedRect::of({0, 0, side, side});
+    const auto row_of = [&](int y) { return page.data() + std::ptrdiff_t{y} * side; };
+    const auto put = [tint = quad.tint](Color color, Color& pixel) {
+        if (color != Color{}) pixel = scarred<Mode>(tint == white ? color : color * tint, pixel);
+    };
+    if (int left = 0, top = 0; is_block(quad, left, top)) {
+        const PackedRect bounds = bounds_of(quad, area);
+        for (int y = bounds.top; y < bounds.bottom; ++y) {
+            const Color* from = &bitmap.at(quad.source.left, quad.source.top + y - top);
+            Color* to = row_of(y);
+            for (int x = bounds.left; x < bounds.right; ++x) put(from[x - left], to[x]);
+        }
+    } else if (const std::optional<Raster> raster = rasterize(quad, area)) {
+        for (int y = raster->bounds.top; y < raster->bounds.bottom; ++y) {
+            for (int x = raster->bounds.left; x < raster->bounds.right; ++x)
+                put(sample(quad, *raster, &bitmap, x, y).value_or(Color{}), row_of(y)[x]);
+        }
+    }
+}
+
+}  // namespace
+
+void paint_scar(const Quad& quad, const Bitmap& bitmap, std::span<Color> page, int side) {
+    switch (quad.blend) {
+        case Blend::normal: paint_scar_as<Blend::normal>(quad, bitmap, page, side); break;
+        case Blend::additive: paint_scar_as<Blend::additive>(quad, bitmap, page, side); break;
+        case Blend::multiply: paint_scar_as<Blend::multiply>(quad, bitmap, page, side); break;
+        case Blend::erase: paint_scar_as<Blend::erase>(quad, bitmap, page, side); break;
+    }
+}
+
+}  // namespace tierline::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+
+#include <tierline/tile_layer.hpp>
+
+namespace tierline::detail {
+
+/// How a tile shows and sorts, from its layer's position.
+struct TilePose {
+    Cell cell;
+    const Tile* tile = nullptr;
+    /// From the picture's centre. `across` and `down` are its whole sides.
+    Transform picture;
+    Vec3 sort_point;
+    Box box;
+};
+
+/// For maps, whose tiles must keep their editor's order when they sort. See `Canvas::begin_part` for `nearer`.
+struct TIERLINE_API TileLayerAccess {
+    /// In the order of drawing.
+    static void for_each_tile(const TileLayer& layer, Projection projection,
+                              const std::function<void(const TilePose&)>& visit);
+    /// Has each tile sort on its own, this much nearer. Flat tiles keep their hard edges.
+    static void sort_tiles(TileLayer& layer, float nearer);
+    /// In place of that, for whatever tile the cell holds.
+    static void set_nearer(TileLayer& layer, Cell cell, float nearer);
+};
+
+}  // namespace tierline::detail

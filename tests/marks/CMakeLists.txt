@@ -1,6 +1,0 @@
-tierline_add_tests(marks SOURCES frame_copies_test.cpp mark_layer_test.cpp mipmap_test.cpp)
-if(TIERLINE_FORMATS)
-    target_sources(marks_tests PRIVATE valley_test.cpp)
-    target_link_libraries(marks_tests PRIVATE tierline::formats)
-    target_compile_definitions(marks_tests PRIVATE TIERLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-endif()

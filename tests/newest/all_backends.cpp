@@ -1,9 +1,0 @@
-#include "backends/target.hpp"
-
-namespace tierline::test {
-
-std::vector<Backend> all_backends() {
-    return sdl_backends();
-}
-
-}  // namespace tierline::test

@@ -1,0 +1,6 @@
+tierline_add_tests(scars SOURCES frame_copies_test.cpp scar_layer_test.cpp mipmap_test.cpp)
+if(TIERLINE_FORMATS)
+    target_sources(scars_tests PRIVATE valley_test.cpp)
+    target_link_libraries(scars_tests PRIVATE tierline::formats)
+    target_compile_definitions(scars_tests PRIVATE TIERLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endif()
