@@ -12,13 +12,10 @@
 #include <tierline/formats/map_scene.hpp>
 
 #include "backend.hpp"
+#include "warnings.hpp"
 
 namespace tierline::app {
 namespace {
-
-void print_warnings(const std::vector<std::string>& warnings) {
-    for (const std::string& warning : warnings) fmt::print(stderr, "tierline: warning: {}\n", warning);
-}
 
 void print_names(const Sheet& sheet) {
     for (const auto& [name, clip] : sheet.clips) fmt::print("clip {}: {} frames\n", name, clip.frame_count());

@@ -11,10 +11,6 @@
 #include "demo/outlets.hpp"
 #include "window.hpp"
 
-void tierline::demo::print_warnings(const Map& map) {
-    for (const std::string& warning : map.warnings) fmt::print(stderr, "tierline: warning: {}\n", warning);
-}
-
 namespace tierline::app {
 namespace {
 

@@ -10,7 +10,5 @@ namespace tierline::demo {
 void play_in_window(const Settings& settings);
 /// Writes the last frame as a PNG file, or all frames as a WebP animation, and says so.
 void record(const Settings& settings);
-/// To standard error.
-void print_warnings(const Map& map);
 
 }  // namespace tierline::demo

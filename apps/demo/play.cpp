@@ -9,6 +9,7 @@
 #include "demo/game.hpp"
 #include "demo/outlets.hpp"
 #include "imgui_overlay.hpp"
+#include "warnings.hpp"
 #include "window.hpp"
 
 namespace tierline::demo {
@@ -30,7 +31,7 @@ public:
     explicit Desktop(const Settings& settings)
         : game_(settings),
           window_({.title = "Tierline", .size = settings.size, .backend = settings.backend, .cpu = settings.cpu}) {
-        print_warnings(game_.show().battle.map());
+        app::print_warnings(game_.show().battle.map().warnings);
         close_inspector();
     }
 

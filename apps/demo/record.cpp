@@ -11,6 +11,7 @@
 #include "demo/outlets.hpp"
 #include "demo/show.hpp"
 #include "offscreen.hpp"
+#include "warnings.hpp"
 
 namespace tierline::demo {
 namespace {
@@ -77,7 +78,7 @@ void record(const Settings& settings) {
     const int frames = settings.frames.value_or(default_frames);
     app::Offscreen offscreen{settings.size, settings.backend, settings.cpu};
     Show show{settings};
-    print_warnings(show.battle.map());
+    app::print_warnings(show.battle.map().warnings);
     const auto picture = [&]() -> const Bitmap& { return offscreen.render(show.draw(), show.battle.background()); };
 
     std::string bytes;

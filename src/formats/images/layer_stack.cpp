@@ -4,6 +4,8 @@
 #include <map>
 #include <tuple>
 
+#include "draw/assets/edit_log.hpp"
+
 namespace tierline::detail {
 namespace {
 
@@ -136,19 +138,13 @@ Result<void> choose_layers(std::span<ArtLayer> layers, std::span<const std::stri
 }
 
 IntRect area_of_cels(std::span<const ArtLayer> layers, std::span<const ArtCel> cels, Size canvas) {
-    int left = canvas.width;
-    int top = canvas.height;
-    int right = 0;
-    int bottom = 0;
+    IntRect all;
     for (const ArtCel& cel : cels) {
         const IntRect area = intersection(cel.area, {0, 0, canvas.width, canvas.height});
         if (area.empty() || layers[cel.layer].role == LayerRole::hidden) continue;
-        left = std::min(left, area.x);
-        top = std::min(top, area.y);
-        right = std::max(right, area.x + area.width);
-        bottom = std::max(bottom, area.y + area.height);
+        all = all.empty() ? area : box_around(all, area);
     }
-    return left < right ? IntRect{left, top, right - left, bottom - top} : IntRect{};
+    return all;
 }
 
 std::int64_t flattening_cost(std::span<const ArtLayer> layers, std::span<const ArtCel> cels, IntRect area) {

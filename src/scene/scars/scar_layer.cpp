@@ -57,13 +57,9 @@ std::optional<Warp> warp_to_pages(Scene& scene, TaskId layer) {
 }
 
 Area area_around(const Area& area, const Warp& warp) {
-    Area all{HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+    Area all = Area::nothing();
     for (const double x : {area.left, area.right}) {
-        for (const double y : {area.top, area.bottom}) {
-            const Point at = warp.apply(Point{x, y});
-            all = {std::min(all.left, at.x), std::min(all.top, at.y), std::max(all.right, at.x),
-                   std::max(all.bottom, at.y)};
-        }
+        for (const double y : {area.top, area.bottom}) all = all.joined(warp.apply(Point{x, y}));
     }
     return all;
 }

@@ -101,12 +101,11 @@ void ScarPages::drop_blank_down_to(std::size_t count) {
 Status ScarPages::paint(const DrawList& scar, Assets& assets) {
     if (scar.quads().empty()) return {};
     constexpr double most = ScarLayer::max_distance;
-    Area all{HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+    Area all = Area::nothing();
     for (const Quad& quad : scar.quads()) {
         const Area own = area_of_scar(quad);
         if (!Area{-most, -most, most, most}.contains(own)) return Code::limit;
-        all = {std::min(all.left, own.left), std::min(all.top, own.top), std::max(all.right, own.right),
-               std::max(all.bottom, own.bottom)};
+        all = all.joined(own);
     }
     if (std::max(all.right - all.left, all.bottom - all.top) > ScarLayer::max_scar_side) return Code::limit;
     // A little wider, since the reach is worked out in floats.

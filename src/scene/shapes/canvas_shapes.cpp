@@ -95,12 +95,11 @@ public:
             const Point offset = to_pixels(point);
             return Point{start.x + offset.x, start.y + offset.y};
         };
-        Area reach{HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+        Area reach = Area::nothing();
         for (const Vec2 point : points) {
             const Point at = pixel_of(point);
             if (!is_in_range(at)) return;
-            reach = {std::min(reach.left, at.x), std::min(reach.top, at.y), std::max(reach.right, at.x),
-                     std::max(reach.bottom, at.y)};
+            reach = reach.joined(at);
         }
         if (!needs(reach)) return;
 

@@ -21,6 +21,8 @@ struct Area {
     static Area of(const Rectangle& edges) {
         return {1.0 * edges.left, 1.0 * edges.top, 1.0 * edges.right, 1.0 * edges.bottom};
     }
+    /// Inside out, so that joining it with an area gives that area.
+    static Area nothing() { return {HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL}; }
     [[nodiscard]] Edges edges() const {
         return {static_cast<float>(left), static_cast<float>(top), static_cast<float>(right),
                 static_cast<float>(bottom)};
@@ -44,6 +46,12 @@ struct Area {
         return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
                 std::min(bottom, other.bottom)};
     }
+    /// The smallest area that holds both.
+    [[nodiscard]] Area joined(const Area& other) const {
+        return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
+                std::max(bottom, other.bottom)};
+    }
+    [[nodiscard]] Area joined(Point point) const { return joined(Area{point.x, point.y, point.x, point.y}); }
     [[nodiscard]] bool overlaps(const Area& other) const {
         return other.left < right && other.right > left && other.top < bottom && other.bottom > top;
     }
