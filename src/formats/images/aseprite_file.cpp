@@ -37,9 +37,11 @@ public:
         while (status_ && file_.frames.size() < frame_count) read_frame(reader);
         if (!status_) return status_.error();
         // The file has no version. Only editors before 1.3.5 wrote both kinds of palette.
-        for (ArtLayer& layer : has_old_palette_&& has_new_palette_ ? std::span{file_.layers} : std::span<ArtLayer>{}) {
-            if (layer.blend == LayerBlend::hue) layer.blend = LayerBlend::old_hue;
-            if (layer.blend == LayerBlend::saturation) layer.blend = LayerBlend::old_saturation;
+        if (has_old_palette_ && has_new_palette_) {
+            for (ArtLayer& layer : file_.layers) {
+                if (layer.blend == LayerBlend::hue) layer.blend = LayerBlend::old_hue;
+                if (layer.blend == LayerBlend::saturation) layer.blend = LayerBlend::old_saturation;
+            }
         }
         return std::move(file_);
     }

@@ -71,13 +71,14 @@ Result<void> check_inside(const Cut& cut, const std::string& what) {
                                      std::to_string(cut.image.size.height)};
 }
 
-IntRect inked_area(const Bitmap& picture, IntRect area) {
-    int left = area.x + area.width;
-    int top = area.y + area.height;
+IntRect inked_area(const Bitmap& picture) {
+    const auto [width, height] = picture.size();
+    int left = width;
+    int top = height;
     int right = 0;
     int bottom = 0;
-    for (int y = area.y; y < area.y + area.height; ++y) {
-        for (int x = area.x; x < area.x + area.width; ++x) {
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
             if (picture.at(x, y) == Color{}) continue;
             left = std::min(left, x);
             top = std::min(top, y);

@@ -41,8 +41,8 @@ struct Cut {
 /// Refuses a cut that reaches outside its image. `what` names it.
 Result<void> check_inside(const Cut& cut, const std::string& what);
 
-/// The part of an area of a picture that is not clear.
-[[nodiscard]] IntRect inked_area(const Bitmap& picture, IntRect area);
+/// The part of a picture that is not clear.
+[[nodiscard]] IntRect inked_area(const Bitmap& picture);
 
 /// Pictures of one size, in rows. No measure is negative or past `max_image_side`, and the size is not empty.
 struct CutGrid {

@@ -72,12 +72,12 @@ std::optional<LoosePiece> MapPieces::image(const MapLayer& layer) {
 
 MapPiece MapPieces::sorting(const LoosePiece& piece, Vec3 origin) {
     const auto& [clip, look, size, tint] = piece.picture;
-    const Projected centre = projection_.project(origin + piece.at) + look.offset;
+    const Projected place = projection_.project(origin + piece.at);
+    const Projected centre = place + look.offset;
     const Transform picture{centre.x, centre.y, turned({size.x * look.scale.x, 0}, look.rotation),
                             turned({0, size.y * look.scale.y}, look.rotation)};
     const Box box = piece.own_box.value_or(piece.is_sprite ? box_around(piece.sprite(), projection_) : Box{});
     // A sprite's place may be rounded before its picture is put there.
-    const Projected place = projection_.project(origin + piece.at);
     const float slack = is_whole(place.x) && is_whole(place.y) ? 0 : 0.75F;
     return {{masks_.of(clip), picture, slack}, origin + piece.at, box, piece.own_box.has_value()};
 }

@@ -35,7 +35,8 @@ public:
     std::optional<ExportLayout> read() && {
         layout_.follows_names = true;
         find_sprites();
-        const bool fits_in_order = group_tags(false).size() == 1 && group_tags(false)[0].length <= std::ssize(names_);
+        const std::vector<TagGroup> groups = group_tags(false);
+        const bool fits_in_order = groups.size() == 1 && groups[0].length <= std::ssize(names_);
         if (fits_in_order && titles_are_no_sprites()) return plain_export(names_.size(), tags_.size());
         if (!assign_tags()) return std::nullopt;
         const bool has_tagged = std::ranges::any_of(names_, [](const FrameName& name) { return !name.tag.empty(); });

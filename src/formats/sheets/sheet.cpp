@@ -141,9 +141,9 @@ Result<Sheet> load_loose_sheet(Assets& assets, std::span<const std::string> imag
 
 Result<bool> reload_sheet(Assets& assets, Sheet& sheet) {
     if (!sheet.source) return Error{Code::invalid, "the sheet was not loaded from files"};
-    return std::shared_ptr {
-        sheet.source
-    } -> reload(assets, sheet);
+    // A reload assigns to the sheet, which may be the source's only owner.
+    const std::shared_ptr<SheetSource> source = sheet.source;
+    return source->reload(assets, sheet);
 }
 
 }  // namespace tierline

@@ -120,7 +120,7 @@ Result<void> SheetBuilder::add_body(FrameDraft& frame, Bitmap body, Bitmap team,
 }
 
 Result<void> SheetBuilder::add_trimmed(FrameDraft::Picture& picture, const Bitmap& pixels, Vec2 corner) {
-    const IntRect inked = inked_area(pixels, {0, 0, pixels.size().width, pixels.size().height});
+    const IntRect inked = inked_area(pixels);
     if (inked.empty()) return {};
     const Result<std::size_t> number = atlas.add(Cut{.area = inked}.taken_from(pixels));
     if (number) picture = {*number, corner + to_vec2({inked.x, inked.y})};
