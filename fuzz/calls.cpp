@@ -76,7 +76,7 @@ public:
             case 10: scene_.seek(some_task(), some_time()); break;
             case 11: input.one_in(4) ? fog_.dim() : fog_.reveal(input.point(), input.number()); break;
             case 12: check(scene_.explain(some_task(), some_task()).text.size() < 1000); break;
-            case 13: keep(call_scars(input, scene_, marks_, some_clip(), placement())); break;
+            case 13: keep(call_scars(input, scene_, scars_, some_clip(), placement())); break;
             case 14:
             case 15: keep(call_passes(input, scene_, some_task(), dot_, placement())); break;
             case 16:
@@ -182,7 +182,7 @@ private:
     Assets assets_;
     Frame dot_ = Frame::whole(*assets_.add_image(Bitmap{{30, 30}, white}));
     Image target_ = *assets_.add_target({20, 20});
-    Handle<ScarLayer> marks_;
+    Handle<ScarLayer> scars_;
     Clip film_ =
         *Clip::make({{{dot_, 7ms}, {dot_, 0ms}, {dot_, 12ms, "fire"}}})->with_shadow(dot_)->with_team_mask(dot_);
     Fog fog_ = *Fog::make(assets_, {.area = {-80, -80, 160, 160}});

@@ -77,8 +77,8 @@ def faults() -> Iterator[str]:
         if part is None or part not in reach:
             yield f"{path.relative_to(ROOT)} belongs to no part"
             continue
-        for scar, name in re.findall(r'^#\s*include ([<"])(.*?)[>"]', path.read_text(encoding="utf-8"), re.MULTILINE):
-            if not is_allowed(path, part, scar == '"', name, reach[part]):
+        for mark, name in re.findall(r'^#\s*include ([<"])(.*?)[>"]', path.read_text(encoding="utf-8"), re.MULTILINE):
+            if not is_allowed(path, part, mark == '"', name, reach[part]):
                 yield f"{path.relative_to(ROOT)} is in {part}, which may not include {name}"
 
 

@@ -68,7 +68,7 @@ class CraterPlayer final : public Player {
 public:
     explicit CraterPlayer(const BattleSetting& setting) : Player(setting) {
         const demo::World& world = battle_.world();
-        // Under the battle's own scars, which come and go.
+        // Under the battle's own decals, which come and go.
         const Handle<ScarLayer> craters = battle_.scene().add(ScarLayer{}, {.layer = world.layers.ground});
         const Rect area = world.terrain.area();
         Random places{3};
