@@ -17,12 +17,12 @@ std::multimap<int, void (*)(Report&)>& suites() {
     return all;
 }
 
-double time_a_run(const Contender& contender) {
+double time_a_run(const Contender& contender, int runs) {
     if (contender.prepare) contender.prepare();
     const auto run_all = [&] {
-        for (int run = 0; run < contender.runs_a_timing; ++run) contender.run();
+        for (int run = 0; run < runs; ++run) contender.run();
     };
-    return milliseconds_of(run_all) / contender.runs_a_timing;
+    return milliseconds_of(run_all) / runs;
 }
 
 }  // namespace
@@ -30,22 +30,29 @@ double time_a_run(const Contender& contender) {
 void Report::race(const std::string& name, const Contender& ours, const std::vector<Contender>& peers, int rounds) {
     double ours_best = HUGE_VAL;
     std::vector<double> peer_best(peers.size(), HUGE_VAL);
-    for (int round = 0; round < rounds; ++round) {
-        ours_best = std::min(ours_best, time_a_run(ours));
-        for (std::size_t i = 0; i < peers.size(); ++i) peer_best[i] = std::min(peer_best[i], time_a_run(peers[i]));
+    const auto time = [&](const Contender& each) { return time_a_run(each, repeats(each.runs_a_timing)); };
+    for (int round = 0; round < repeats(rounds); ++round) {
+        ours_best = std::min(ours_best, time(ours));
+        for (std::size_t i = 0; i < peers.size(); ++i) peer_best[i] = std::min(peer_best[i], time(peers[i]));
     }
     for (std::size_t i = 0; i < peers.size(); ++i) add(name, peers[i].name, ours_best, peer_best[i]);
 }
 
 void Report::add(const std::string& name, const std::string& peer, double ours_ms, double peer_ms) {
-    if (rows_.empty()) fmt::print("{:<24}{:<16}{:>10}{:>11}{:>9}\n", "case", "peer", "ours ms", "peer ms", "ratio");
+    if (checks_only_) {
+        fmt::print("{:<33}{}\n", name, peer);
+        std::fflush(stdout);
+        return;
+    }
+    if (rows_.empty()) fmt::print("{:<33}{:<18}{:>10}{:>11}{:>9}\n", "case", "peer", "ours ms", "peer ms", "ratio");
     rows_.push_back({name, peer, ours_ms, peer_ms});
-    fmt::print("{:<24}{:<16}{:>10.3f}{:>11.3f}{:>8.2f}x\n", name, peer, ours_ms, peer_ms, peer_ms / ours_ms);
+    fmt::print("{:<33}{:<18}{:>10.3f}{:>11.3f}{:>8.2f}x\n", name, peer, ours_ms, peer_ms, peer_ms / ours_ms);
     std::fflush(stdout);
 }
 
-void Report::note(const std::string& name, const std::string& text) {
-    fmt::print("{:<24}{}\n", name, text);
+void Report::note(const std::string& name, const std::string& text) const {
+    if (checks_only_) return;
+    fmt::print("{:<33}{}\n", name, text);
     std::fflush(stdout);
 }
 
@@ -57,6 +64,11 @@ std::string Report::json() const {
                                       row.name, row.peer, row.ours_ms, row.peer_ms));
     }
     return fmt::format("[{}]\n", fmt::join(entries, ",\n "));
+}
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
 }
 
 void require(bool agrees, const std::string& what) {

@@ -21,16 +21,20 @@ struct Contender {
 /// Times cases, prints each row as it comes, and keeps the rows.
 class Report {
 public:
-    explicit Report(const std::string& filter) : filter_(filter) {}
+    /// With `checks_only`, each case runs just long enough to check its outputs, and no time is printed or kept.
+    Report(const std::string& filter, bool checks_only) : filter_(filter), checks_only_(checks_only) {}
 
     /// Whether the command line asks for this case. Ask before building its scene.
     [[nodiscard]] bool wants(const std::string& name) const { return std::regex_search(name, filter_); }
+    [[nodiscard]] bool checks_only() const { return checks_only_; }
+    /// How often to repeat work that is only repeated for a steadier time.
+    [[nodiscard]] int repeats(int when_timed) const { return checks_only_ ? 1 : when_timed; }
     /// Runs ours and the peers in turn, `rounds` times, and adds a row of the best times for each peer.
     void race(const std::string& name, const Contender& ours, const std::vector<Contender>& peers, int rounds);
     /// Adds a row that the caller has timed.
     void add(const std::string& name, const std::string& peer, double ours_ms, double peer_ms);
     /// Prints a fact that is not a race, such as a byte count or a driver's name.
-    static void note(const std::string& name, const std::string& text);
+    void note(const std::string& name, const std::string& text) const;
 
     [[nodiscard]] std::string json() const;
 
@@ -40,6 +44,7 @@ private:
         double ours_ms, peer_ms;
     };
     std::regex filter_;
+    bool checks_only_;
     std::vector<Row> rows_;
 };
 
@@ -49,6 +54,8 @@ double milliseconds_of(const Work& work) {
     work();
     return std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}.count();
 }
+
+[[nodiscard]] double median(std::vector<double> values);
 
 /// Throws unless a peer's output agrees with ours.
 void require(bool agrees, const std::string& what);

@@ -139,7 +139,7 @@ void race_centres(Report& report, const std::string& name, Layout layout) {
         std::ranges::sort(centres, {}, &std::pair<float, std::uint32_t>::first);
     };
     report.race(name, {"ours", [&ours] { ours.sort(); }}, {{"std::sort", sort_centres}}, 30);
-    Report::note(
+    report.note(
         name, fmt::format("{:.3f} slices a box", static_cast<double>(ours.slices) / static_cast<double>(boxes.size())));
 }
 

@@ -1,46 +1,63 @@
-// The draw and render of the demo's battle, against release 0.1.0.
+// The draw and render of the demo's running battle, against peers that only render the same list.
 
-#include <cstring>
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <string>
 
 #include <fmt/format.h>
 
 #include "frames/side.hpp"
+#include "pictures.hpp"
+#include "pixels/blits.hpp"
 
 namespace bench::frames {
 namespace {
 
-std::size_t pixels_differing(std::span<const std::byte> a, std::span<const std::byte> b) {
-    std::size_t count = 0;
-    for (std::size_t at = 0; at < a.size(); at += 4) count += std::memcmp(&a[at], &b[at], 4) != 0 ? 1U : 0U;
-    return count;
+struct PixelPeer {
+    const char* name;
+    pixels::DrawFrame (*prepare)(pixels::Blits& scene, Bitmap& target);
+    BestTimes times{};
+};
+
+/// The peer keeps nothing between frames, so the last frame of a stretch stands for all. It draws that frame twice,
+/// and the better time counts. Clearing its target is not timed.
+void time_peer(PixelPeer& peer, const std::string& name, std::size_t stretch_index, const Player& player) {
+    pixels::Blits scene = pixels::Blits::of(player.list());
+    Bitmap target{pixels::screen};
+    const pixels::DrawFrame draw_frame = peer.prepare(scene, target);
+    for (int run = 0; run < 2; ++run) {
+        std::ranges::fill(target.pixels(), player.background());
+        peer.times.add(stretch_index, milliseconds_of(draw_frame));
+    }
+    // Filters differ in their weights.
+    const double difference = mean_difference(target, player.picture());
+    require(difference <= 1, fmt::format("{} in {}, by {:.2f} levels", peer.name, name, difference));
 }
 
-void race(Report& report, const std::string& name, const BattleSetting& setting) {
+void race_battle(Report& report, const std::string& name, std::size_t units) {
     if (!report.wants(name)) return;
     Side ours;
-    Side released;
-    for (int round = 0; round < rounds; ++round) {
-        ours.start(start_on_todays_library(setting));
-        released.start(start_on_released_library(setting));
-        for (std::size_t frame = 0; frame < timed_frames; frame += stretch) {
-            ours.play_stretch(frame);
-            released.play_stretch(frame);
-            const std::size_t differing = pixels_differing(ours.picture(), released.picture());
-            // 0.1.0 shows a new missile a tick late, and rounds particles and sprites of odd size in other ways.
-            // A battle that had taken another course would differ in most of its units.
-            require(differing <= ours.picture().size() / 4 / 2000, fmt::format("{} pixels of {}", differing, name));
+    std::array peers{
+        PixelPeer{"pixman", pixels::pixman_peer},
+#ifdef TIERLINE_BENCH_BLEND2D
+        PixelPeer{"blend2d", pixels::blend2d_peer},
+#endif
+    };
+    for (int round = 0; round < report.repeats(rounds); ++round) {
+        ours.start(std::make_unique<Player>(units));
+        for (int index = 0; index < report.repeats(stretches); ++index) {
+            ours.play_stretch();
+            for (PixelPeer& peer : peers) time_peer(peer, name, static_cast<std::size_t>(index), ours.player());
         }
     }
-    report.add(name, "0.1.0", ours.frame(), released.frame());
-    report.add(name + "-update", "0.1.0", ours.mean(Side::update), released.mean(Side::update));
-    note_stages(name, ours, released);
+    for (const PixelPeer& peer : peers) report.add(name, peer.name, ours.frame_ms(), peer.times.mean());
+    report.note(name, fmt::format("draw {:.2f} ms; render {:.2f}", ours.draw_ms(), ours.render_ms()));
 }
 
 void battle_cases(Report& report) {
-    race(report, "frame-500", {.units = 500});
-    race(report, "frame-10k", {.units = 10'000});
-    race(report, "frame-10k-far", {.units = 10'000, .zoom = 0.5F});
-    race(report, "frame-500-jump", {.units = 500, .jumps = true});
+    race_battle(report, "frame-500", 500);
+    race_battle(report, "frame-10k", 10'000);
 }
 
 const Suite battle_suite{2, battle_cases};

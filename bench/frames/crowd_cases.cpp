@@ -1,5 +1,6 @@
 // A game keeps its own units, and moves all of them in each tick. Our move, update and draw are timed against the
-// loop that they replace: cull, std::sort, and one quad a unit.
+// loop that they replace: cull, std::sort, and one quad a unit. Only a tenth of the units are in view, so this case
+// shows what a move costs.
 
 #include <algorithm>
 #include <bit>
@@ -8,10 +9,10 @@
 #include <string>
 #include <vector>
 
-#include <tierline/cpu_renderer.hpp>
 #include <tierline/random.hpp>
 #include <tierline/scene.hpp>
 
+#include "pictures.hpp"
 #include "report.hpp"
 
 namespace bench::frames {
@@ -26,13 +27,8 @@ constexpr int unit_kinds = 8;
 constexpr Duration crowd_tick = 16ms;
 constexpr Duration frame_time = 80ms;
 constexpr Size crowd_screen{1920, 1080};
-
-struct CrowdCase {
-    const char* name;
-    std::size_t units;
-    float part_in_view;
-    bool batch = false;
-};
+constexpr std::size_t crowd_size = 100'000;
+constexpr float part_in_view = 0.1F;
 
 /// The game's own state. Positions are odd eighths of a pixel, so that no rule of rounding can make the two pictures
 /// differ.
@@ -43,14 +39,14 @@ public:
         int kind;
     };
 
-    explicit Army(const CrowdCase& what)
-        : width_(std::floor(crowd_screen.width / std::sqrt(what.part_in_view))),
-          height_(std::floor(crowd_screen.height / std::sqrt(what.part_in_view))) {
+    Army()
+        : width_(std::floor(crowd_screen.width / std::sqrt(part_in_view))),
+          height_(std::floor(crowd_screen.height / std::sqrt(part_in_view))) {
         Random random{1};
         const auto whole = [&](float limit) {
             return static_cast<float>(random.below(static_cast<std::uint32_t>(limit)));
         };
-        while (units.size() < what.units) {
+        while (units.size() < crowd_size) {
             units.push_back({{whole(width_) + 0.125F, whole(height_) + 0.125F},
                              {whole(17) / 4 - 2, whole(17) / 4 - 2},
                              static_cast<int>(random.below(unit_kinds))});
@@ -127,21 +123,6 @@ public:
 
     void frame(const Army& army) {
         for (std::size_t index = 0; index < tasks_.size(); ++index) scene_.move(tasks_[index], army.units[index].at);
-        update_and_draw();
-    }
-
-    /// Copying the positions out of the game's units is part of the work.
-    void frame_in_one_call(const Army& army) {
-        places_.resize(tasks_.size());
-        std::ranges::transform(army.units, places_.begin(), &Army::Unit::at);
-        scene_.move_many(tasks_, places_);
-        update_and_draw();
-    }
-
-    DrawList list;
-
-private:
-    void update_and_draw() {
         scene_.update(crowd_tick);
         list.clear();
         scene_.draw({.viewport = {0, 0, crowd_screen.width, crowd_screen.height},
@@ -149,59 +130,44 @@ private:
                     list);
     }
 
+    DrawList list;
+
+private:
     Scene scene_;
     std::vector<TaskId> tasks_;
-    std::vector<Vec3> places_;
 };
 
-Bitmap picture_of(const DrawList& list) {
-    Bitmap picture{crowd_screen};
-    CpuRenderer{}.render(list, Surface::of(picture), {.clear = black});
-    return picture;
-}
-
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
-
-void race_crowd(Report& report, const CrowdCase& what) {
+void crowd_case(Report& report) {
+    const std::string name = "crowd-100k-tenth";
+    if (!report.wants(name)) return;
     Assets assets;
     Random random{2};
     Bitmap art{{unit_side * clip_frames, unit_side * unit_kinds}};
     for (Color& pixel : art.pixels()) pixel = Color::rgb(random.below(1U << 24U));
     const Image atlas = *assets.add_image(std::move(art));
 
-    Army army{what};
+    Army army;
     InScene ours{assets, atlas, army};
     ByHand by_hand{atlas};
     double ours_best = HUGE_VAL;
     double by_hand_best = HUGE_VAL;
     // Frames differ, so a round counts by its median frame.
-    for (int round = 0; round < 5; ++round) {
+    for (int round = 0; round < report.repeats(5); ++round) {
         std::vector<double> our_times;
         std::vector<double> their_times;
         for (int frame = 0; frame < 60; ++frame) {
             army.march();
-            our_times.push_back(milliseconds_of([&] { what.batch ? ours.frame_in_one_call(army) : ours.frame(army); }));
+            our_times.push_back(milliseconds_of([&] { ours.frame(army); }));
             their_times.push_back(milliseconds_of([&] { by_hand.frame(army); }));
         }
-        require(picture_of(ours.list) == picture_of(by_hand.list), what.name);
+        require(picture_of(ours.list, crowd_screen) == picture_of(by_hand.list, crowd_screen), name);
         ours_best = std::min(ours_best, median(our_times));
         by_hand_best = std::min(by_hand_best, median(their_times));
     }
-    report.add(what.name, "by_hand", ours_best, by_hand_best);
+    report.add(name, "by_hand", ours_best, by_hand_best);
 }
 
-void crowd_cases(Report& report) {
-    for (const CrowdCase& what :
-         {CrowdCase{"crowd-2k", 2000, 1}, CrowdCase{"crowd-10k", 10'000, 1}, CrowdCase{"crowd-100k", 100'000, 1},
-          CrowdCase{"crowd-100k-tenth", 100'000, 0.1F}, CrowdCase{"crowd-100k-tenth-batch", 100'000, 0.1F, true}}) {
-        if (report.wants(what.name)) race_crowd(report, what);
-    }
-}
-
-const Suite crowd_suite{1, crowd_cases};
+const Suite crowd_suite{1, crowd_case};
 
 }  // namespace
 }  // namespace bench::frames

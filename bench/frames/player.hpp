@@ -1,59 +1,50 @@
 #pragma once
 
-// It is compiled against both libraries, so it uses nothing that release 0.1.0 lacks.
+#include <cstddef>
 
 #include <tierline/cpu_renderer.hpp>
-#include <tierline/random.hpp>
 
+#include "art_folder.hpp"
 #include "demo/battle.hpp"
-#include "frames/battle_player.hpp"
+#include "pixels/scenes.hpp"
 
 namespace bench::frames {
 
 using namespace tierline;
 
-class Player : public BattlePlayer {
+/// Plays the demo's battle from its hundredth tick, and renders it on one thread.
+class Player {
 public:
-    explicit Player(const BattleSetting& setting)
-        : setting_(setting), battle_({.art = TIERLINE_BENCH_ART, .units = setting.units}) {
+    explicit Player(std::size_t units) : battle_({.art = art_folder(), .units = units}) {
         for (int tick = 0; tick < 100; ++tick) battle_.tick();
-        view_.zoom = setting.zoom;
     }
+    virtual ~Player() = default;
 
-    void update() override {
+    /// One tick of the battle, and a pan of two pixels.
+    virtual void update() {
         battle_.tick();
-        if (setting_.jumps) {
-            view_.centre = home_ + Vec2{random_.between(-400, 400), random_.between(-300, 300)};
-            view_.zoom = setting_.zoom * random_.between(0.8F, 1.25F);
-        } else {
-            view_.centre.x += 2 / view_.zoom;
-        }
-        // As the demo chooses it.
-        view_.filter = view_.zoom == 1 ? Filter::nearest : Filter::linear;
+        view_.centre.x += 2;
     }
 
-    void draw() override {
+    void draw() {
         list_.clear();
         battle_.scene().draw(view_, list_);
     }
 
-    void render() override { renderer_.render(list_, Surface::of(target_), {.clear = battle_.background()}); }
+    void render() { renderer_.render(list_, Surface::of(target_), {.clear = background()}); }
 
-    [[nodiscard]] std::span<const std::byte> picture() const override { return std::as_bytes(target_.pixels()); }
+    [[nodiscard]] Color background() const { return battle_.background(); }
+    [[nodiscard]] const DrawList& list() const { return list_; }
+    [[nodiscard]] const Bitmap& picture() const { return target_; }
 
 protected:
-    static constexpr Size screen{1920, 1080};
-
-    BattleSetting setting_;
     demo::Battle battle_;
-    View view_ = battle_.view(screen);
+    View view_ = battle_.view(pixels::screen);
 
 private:
-    Projected home_ = view_.centre;
-    Random random_{1};
     DrawList list_;
     CpuRenderer renderer_ = *CpuRenderer::make({.threads = 1});
-    Bitmap target_{screen};
+    Bitmap target_{pixels::screen};
 };
 
 }  // namespace bench::frames

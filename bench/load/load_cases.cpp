@@ -133,8 +133,8 @@ void time_growth(Report& report, const std::string& name, Syntax syntax) {
     const std::string path = folder.add_map(side, syntax);
     const Contender ours{"ours", [&] { load_into_scene(path); }};
     const double cells = double{side} * side * layer_count;
-    Report::note(name, fmt::format("{:.1f} bytes a cell in the map and the scene",
-                                   static_cast<double>(load_into_scene(path)) / cells));
+    report.note(name, fmt::format("{:.1f} bytes a cell in the map and the scene",
+                                  static_cast<double>(load_into_scene(path)) / cells));
 
     const std::string tenth = folder.add_map(324, syntax);
     report.race(name + "-growth", {"ours", [&] { load_into_scene(tenth); }}, {{"10x the cells", ours.run}}, 5);

@@ -10,11 +10,8 @@ find_package(blend2d QUIET)
 
 target_sources(tierline_bench PRIVATE blits.cpp demo_scene.cpp pixel_cases.cpp pixman_peer.cpp scenes.cpp sdl2_peer.cpp)
 target_link_libraries(tierline_bench PRIVATE tierline::cpu tierline_battle pixman::pixman SDL2::SDL2)
-set_property(SOURCE demo_scene.cpp TARGET_DIRECTORY tierline_bench
-             APPEND PROPERTY COMPILE_DEFINITIONS TIERLINE_BENCH_ART="${PROJECT_SOURCE_DIR}/assets")
 if(blend2d_FOUND)
     target_sources(tierline_bench PRIVATE blend2d_peer.cpp)
     target_link_libraries(tierline_bench PRIVATE blend2d::blend2d)
-    set_property(SOURCE pixel_cases.cpp TARGET_DIRECTORY tierline_bench
-                 APPEND PROPERTY COMPILE_DEFINITIONS TIERLINE_BENCH_BLEND2D)
+    target_compile_definitions(tierline_bench PRIVATE TIERLINE_BENCH_BLEND2D)
 endif()

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <memory>
 
 #include <fmt/format.h>
 #include <tierline/cpu_renderer.hpp>
 
+#include "pictures.hpp"
 #include "pixels/blits.hpp"
 #include "pixels/scenes.hpp"
 #include "report.hpp"
@@ -14,17 +14,6 @@ namespace bench::pixels {
 namespace {
 
 using namespace tierline;
-
-/// The mean difference of a colour channel, in levels.
-double mean_difference(const Bitmap& a, const Bitmap& b) {
-    std::int64_t sum = 0;
-    for (std::size_t i = 0; i < a.pixels().size(); ++i) {
-        const Color x = a.pixels()[i];
-        const Color y = b.pixels()[i];
-        sum += std::abs(x.r - y.r) + std::abs(x.g - y.g) + std::abs(x.b - y.b);
-    }
-    return static_cast<double>(sum) / (3 * static_cast<double>(a.pixels().size()));
-}
 
 /// One draw list, and the surface that all contenders draw it into.
 class PixelRace {

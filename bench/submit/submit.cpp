@@ -152,7 +152,7 @@ void race(Report& report, const std::string& name, std::size_t images_used) {
     Ours ours;
     ours.draw(sprites);
     require(ours.pixels() == expected, name);
-    Report::note(name, std::string{"driver: "} + gl<const char*(GLenum)>("glGetString")(GL_RENDERER));
+    report.note(name, std::string{"driver: "} + gl<const char*(GLenum)>("glGetString")(GL_RENDERER));
 
     const auto finish_both = [](const Contestant& other, const Contestant& next) {
         other.finish();
