@@ -171,7 +171,7 @@ private:
         if (input.one_in(3)) view.layers.set(some_layer(), false);
         if (input.one_in(4)) view.silhouettes = input.number(0.125F);
         if (input.one_in(4)) view.filter = input.up_to(Filter::mipmap);
-        view.is_pass = input.one_in(3);
+        view.markers_after.set(some_layer(), input.one_in(3));
         DrawList own;
         DrawList& list = input.one_in(4) ? *target_.redraw() : own;
         scene_.draw(view, list);

@@ -9,7 +9,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 # The public headers of each part, outside formats/.
 HEADERS = {
-    "core": "color geometry handle random result status time version detail/api detail/hide_macros "
+    "core": "color geometry handle layer random result status time version detail/api detail/hide_macros "
             "detail/prefetch detail/restore_macros",
     "order": "box_order sorter",
     "queue": "queue script task_owner tasks detail/describe_task detail/script_promise detail/task_runs "

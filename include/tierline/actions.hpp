@@ -64,7 +64,6 @@ TIERLINE_API Script play(Self self, Clip clip);
 /// turn that it is in. It returns at once for a task that is no sprite.
 TIERLINE_API Script until_clip_ends(Self self);
 /// Waits until the sprite next begins a frame with this mark, in its clip or a later one.
-/// The text must outlive the wait, as a literal does.
 TIERLINE_API Script until_mark(Self self, std::string_view mark);
 
 }  // namespace tierline

@@ -2,11 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <tierline/detail/api.hpp>
@@ -22,7 +22,7 @@ struct ClipAccess;
 
 /// What happens after a clip's last frame.
 enum class Play : std::uint8_t {
-    once,       ///< The sprite retires.
+    once,       ///< The last frame stays; but a sprite that the game itself tells to play once retires.
     loop,       ///< It starts again.
     ping_pong,  ///< It runs back and forth, showing each end once a turn.
     hold,       ///< The last frame stays.
@@ -62,6 +62,15 @@ public:
     Clip() = default;
     /// A still picture. The part of the source that lies outside the image is left out.
     Clip(const Frame& still);
+    Clip(const Clip& other) noexcept;
+    Clip(Clip&& other) noexcept : data_(std::exchange(other.data_, nullptr)) {}
+    Clip& operator=(Clip other) noexcept {
+        std::swap(data_, other.data_);
+        return *this;
+    }
+    ~Clip() {
+        if (data_ != nullptr) release();
+    }
 
     /// `play` is what a sprite does unless it is told otherwise.
     /// Refuses no frames, a negative duration, a length past 146 years and a source outside its image.
@@ -81,8 +90,8 @@ public:
 
     /// This clip with another way of playing. Cost: O(frames).
     [[nodiscard]] Clip with_play(Play play) const;
-    /// This clip once, and after it `next` in its own way: `attack.then(idle)`. A sprite only retires if `next` plays
-    /// once. Its frames, length and bounds are still this clip's. Refuses a clip with no frames, and a chain of
+    /// This clip once, and after it `next` in its own way: `attack.then(idle)`.
+    /// Its frames, length and bounds are still this clip's. Refuses a clip with no frames, and a chain of
     /// over 64. Cost: O(frames), so make it once.
     [[nodiscard]] Result<Clip> then(const Clip& next) const;
 
@@ -109,7 +118,8 @@ public:
 
 private:
     friend struct detail::ClipAccess;
-    std::shared_ptr<const detail::ClipData> data_;
+    void release() noexcept;
+    const detail::ClipData* data_ = nullptr;  ///< Counted. It is one word, so that a sprite fits a cache line.
 };
 
 }  // namespace tierline

@@ -11,6 +11,11 @@ namespace tierline {
 struct Color {
     std::uint8_t r = 0, g = 0, b = 0, a = 0;
 
+    constexpr Color() = default;
+    /// With no alpha, it is opaque.
+    constexpr Color(std::uint8_t red, std::uint8_t green, std::uint8_t blue, std::uint8_t alpha = 255)
+        : r(red), g(green), b(blue), a(alpha) {}
+
     /// An opaque colour from 0xRRGGBB.
     [[nodiscard]] static constexpr Color rgb(std::uint32_t hex) {
         return {static_cast<std::uint8_t>(hex >> 16U), static_cast<std::uint8_t>(hex >> 8U),

@@ -10,6 +10,7 @@
 #include <tierline/detail/api.hpp>
 #include <tierline/geometry.hpp>
 #include <tierline/image.hpp>
+#include <tierline/layer.hpp>
 
 namespace tierline {
 
@@ -78,6 +79,8 @@ struct Marker {
     std::uint64_t payload = 0;
     Pixel at{};
     std::size_t quads_before = 0;  ///< Set by the list.
+    /// The layer that it follows, if `View::markers_after` asked for it. `at` is then the corner of the viewport.
+    Layer after{};
     friend bool operator==(const Marker&, const Marker&) = default;
 };
 
@@ -86,8 +89,8 @@ struct Marker {
 class TIERLINE_API DrawList {
 public:
     /// Keeps the image's current revision, and returns the number by which this list's quads name it.
-    /// The image must exist. A target's list gets a number that draws nothing for that target itself, for a chain
-    /// past `max_pass_depth`, and for any target once its own has been drawn. Cost: O(1).
+    /// The number draws nothing for `Image{}`. In a target's list, it also draws nothing for that target itself, for a
+    /// chain past `max_pass_depth`, and for any target once its own has been drawn. Cost: O(1).
     [[nodiscard]] std::uint32_t use(const Image& image);
 
     /// Puts it over all that the list holds. Cost: O(1), amortised.
@@ -111,24 +114,9 @@ private:
         float zoom = 0;
     };
 
-    /// The light and the fog's shade that end a pass of a view. Its next pass takes them back, to draw them later.
-    struct LastVeils {
-        struct Of {
-            const void *scene = nullptr, *fog = nullptr;
-            PackedRect viewport{};
-            Projected centre{};
-            float zoom = 0;
-            friend bool operator==(const Of&, const Of&) = default;
-        } of;
-        std::size_t top_layer = 0;
-        std::size_t first_quad = 0, end_quad = 0, first_hole = 0, end_hole = 0;
-    };
-
     int depth_ = 0;               ///< Of the chain of targets that it shows.
     mutable bool shown_ = false;  ///< It is a target's, and some list uses that. So no target can come to show itself.
     Ground ground_;
-    std::vector<LastVeils> last_veils_;
-    std::vector<PackedRect> shade_holes_;
     std::vector<std::uint32_t> calm_quads_;  ///< Later quads that are as likely to stay, in order.
     std::vector<Quad> quads_;
     std::vector<Marker> markers_;

@@ -1,6 +1,7 @@
 #pragma once
 
 // Stock tasks that retire by themselves. Add one to a scene and forget it.
+// The scene refuses one that was given a number that is not finite.
 
 #include <chrono>
 #include <cstdint>
@@ -31,7 +32,7 @@ public:
     /// Called on landing, with the projectile still alive. The target may have ended.
     using OnLanding = std::function<void(Self self, TaskId target)>;
 
-    /// It sets out from where it is added. Its clip has no say in its flight, unless that plays once and so retires it.
+    /// It sets out from where it is added. The clip does not affect the flight.
     Projectile(Sprite sprite, const Target& target, const Flight& flight = {}, OnLanding on_landing = {});
 
     void update(Self self, Duration dt);
@@ -40,6 +41,7 @@ public:
     void on_aged(Self self, Duration age);
     /// Not for games.
     void note_birth(const detail::Birthday& birthday);
+    [[nodiscard]] Status check(detail::AskedByScene /*asker*/) const { return course_.check(); }
 
 private:
     /// Where it set out, and where it had come by the end of the pass in which it was added; as `move` takes them.
@@ -82,6 +84,8 @@ public:
     [[nodiscard]] bool finished() const { return cut_; }
     [[nodiscard]] Duration lifetime() const { return style_.lifetime; }
     void draw(Canvas& canvas) const;
+    /// Not for games.
+    [[nodiscard]] Status check(detail::AskedByScene /*asker*/) const;
 
 private:
     Target from_, to_;
@@ -134,6 +138,8 @@ public:
     [[nodiscard]] Duration lifetime() const;
     [[nodiscard]] Rect bounds(Projection projection) const;
     void draw(Canvas& canvas) const;
+    /// Not for games.
+    [[nodiscard]] Status check(detail::AskedByScene /*asker*/) const;
 
 private:
     friend struct detail::EmitterAccess;
@@ -180,6 +186,8 @@ public:
     void draw(Canvas& canvas) const;
     /// Leaves its scar. A derived task with an `on_retire` of its own calls this from there.
     void on_retire(Scene& scene, const Scene::Retirement& why);
+    /// Not for games.
+    [[nodiscard]] Status check(detail::AskedByScene /*asker*/) const;
 
 private:
     Clip clip_;

@@ -2,9 +2,12 @@
 
 #include <optional>
 
+#include <tierline/detail/api.hpp>
 #include <tierline/geometry.hpp>
 #include <tierline/handle.hpp>
 #include <tierline/time.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 namespace tierline {
 
@@ -52,6 +55,7 @@ public:
     Duration advance(Self self, Duration time);
     /// When it lands, unless its target moves.
     [[nodiscard]] Duration arrival() const { return leg_start_ + leg_time_; }
+    [[nodiscard]] TIERLINE_API Status check() const;
     [[nodiscard]] bool started() const { return started_; }
     [[nodiscard]] TaskId target() const { return target_.task; }
 
@@ -77,3 +81,5 @@ private:
 
 }  // namespace detail
 }  // namespace tierline
+
+#include <tierline/detail/restore_macros.hpp>

@@ -42,7 +42,8 @@ public:
     ~Fog();
 
     /// Makes the cells whose centres lie within `radius` of a point visible. Cost: those cells.
-    void reveal(Vec3 centre, float radius);
+    /// Refuses a centre that is not finite, and a negative radius.
+    Status reveal(Vec3 centre, float radius);
     /// Turns all that is visible into remembered. Call it before each round of `reveal`. Cost: about what is visible.
     void dim();
     /// Sets the cell at a point, for a game that works out sight itself.

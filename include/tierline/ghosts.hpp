@@ -45,6 +45,7 @@ class GhostGroup : public Group {
 public:
     /// The fog must stay where it is while this task lives.
     explicit GhostGroup(const Fog& fog) : fog_(&fog) {}
+    explicit GhostGroup(const Fog&& fog) = delete;
     [[nodiscard]] const Fog& fog() const { return *fog_; }
 
 private:

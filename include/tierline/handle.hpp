@@ -72,6 +72,17 @@ struct ScriptId {
     friend constexpr bool operator==(ScriptId, ScriptId) = default;
 };
 
+/// What starting a script or timer returns: its id or, after a refusal, the reason and no id.
+class Started : public ScriptId {
+public:
+    constexpr Started(ScriptId id = {}, Status status = {}) : ScriptId(id), status_(status) {}
+    /// Why it was refused, if it was.
+    [[nodiscard]] constexpr Status status() const { return status_; }
+
+private:
+    Status status_;
+};
+
 namespace detail {
 template <class T>
 void take_handle(const Handle<T>& handle);

@@ -25,8 +25,8 @@ struct QueuePlacement {
     std::int16_t sub = 0;
     /// The game's own ID, to `find` the task by.
     std::optional<std::uint64_t> id{};
-    /// Not for games. With it, a layer that was read from a child is still its parent's when it is given back.
-    std::optional<std::pair<TaskId, std::int16_t>> inherited_layer{};
+    /// If it starts in its parent's layer, it changes layer with its parent, as a task with no `layer` does.
+    bool takes_layer = false;
 };
 
 template <class Context>

@@ -1,8 +1,8 @@
 #pragma once
 
 // Stock tasks that change how their parent shows, with its family as one shape. `Retouch` has the rules.
-// They have no update, and every draw visits them. The members of a Group sort on their own, and so each is a shape of
-// its own; give such a task a layer that the view shows.
+// A scene refuses one with no parent. They have no update, and every draw visits them. The members of a Group sort on
+// their own, and so each is a shape of its own; give such a task a layer that the view shows.
 //
 //     scene.add(Flash{}, {.parent = tank});
 
@@ -24,7 +24,7 @@ struct FlashStyle {
 };
 
 /// Turns its parent to a colour for a moment, as a hit does.
-class TIERLINE_API Flash {
+class TIERLINE_API Flash : detail::RetouchesParent {
 public:
     explicit Flash(const FlashStyle& style = {}) : style_(style) {}
 
@@ -47,7 +47,7 @@ struct OutlineStyle {
 };
 
 /// A line around its parent, as a selection has.
-class TIERLINE_API Outline {
+class TIERLINE_API Outline : detail::RetouchesParent {
 public:
     explicit Outline(const OutlineStyle& style = {}) : style_(style) {}
 
@@ -68,7 +68,7 @@ struct FadeStyle {
 
 /// Fades its parent as one object, with its lights, so that a hull does not show through its turret. It then holds that
 /// opacity until it is ended; but it retires by itself if that is 1, or if it ends its parent.
-class TIERLINE_API Fade {
+class TIERLINE_API Fade : detail::RetouchesParent {
 public:
     explicit Fade(const FadeStyle& style = {}) : style_(style) {}
 

@@ -51,6 +51,9 @@ private:
     std::unique_ptr<Impl> impl_;
 };
 
+template <>
+inline constexpr bool lingers<ScarLayer> = true;
+
 /// Paints a frame over a layer's earlier scars, as `Canvas::draw` would show it at a world point and a zoom of 1.
 /// On hills it lies as `Canvas::lie_on_ground` has it. An unset filter is nearest. The layer keeps no reference to the
 /// frame.

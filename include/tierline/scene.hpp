@@ -46,7 +46,7 @@ struct Placement {
     /// None: the parent's, or else the lowest. A child in its parent's layer sorts with it as one object, unless the
     /// parent is a Group.
     Layer layer{};
-    /// In the world; or, with a parent or a target to follow, from that task.
+    /// Its offset from the task that it follows, or else from its parent, or else from the origin; see `in_world`.
     Vec3 at{};
     /// The task whose position, visibility, tint, clock and life this one follows.
     TaskId parent{};
@@ -81,8 +81,10 @@ struct Placement {
     bool zooms = true;
     /// If false, picking passes through it and its descendants.
     bool pickable = true;
-    /// Not for games. With it, a placement that was read from a scene means the same when it is given back.
-    detail::AsRead as_read{};
+    /// If true, `at` is a point in the world, also with a parent or a target to follow.
+    bool in_world = false;
+    /// If it starts in its parent's layer, it changes layer with its parent, as a task with no `layer` does.
+    bool takes_layer = false;
 };
 
 /// What stays as it is when a task gets another parent or target.
@@ -133,7 +135,7 @@ public:
 class TIERLINE_API Scene : public TaskOwner<Scene, Placement, Self> {
 public:
     using Self = tierline::Self;
-    /// Its `last.at` is in the world. Given to `add` unchanged, it still is.
+    /// Its `last` has `in_world` set, so `last.at` is in the world.
     using Retirement = RetirementAt<Placement>;
 
     /// The store must outlive the scene.
@@ -144,10 +146,10 @@ public:
     [[nodiscard]] Assets& assets() const;
     [[nodiscard]] Projection projection() const;
 
-    /// Adds a layer over all the others. Returns none past `max_layers`, for a name in use, and during a draw.
+    /// Adds a layer over all the others. Fails past `max_layers`, for a name in use, and during a draw.
     /// A task can only be added once there is a layer, unless it is a Group.
     Layer add_layer(std::string_view name, Sort sort = Sort::by_y);
-    /// The layer of that name, or none.
+    /// The layer of that name. Without one, the result is false, and every call refuses it.
     [[nodiscard]] Layer find_layer(std::string_view name) const;
     /// Layers are numbered from 1 to this.
     [[nodiscard]] std::size_t layer_count() const;
@@ -157,7 +159,7 @@ public:
     [[nodiscard]] Sort layer_sort(Layer layer) const;
 
     /// Appends what a view shows to `list`, far to near. It changes nothing in the scene.
-    /// Refuses a nested call, and a view whose centre or zoom is not finite or whose zoom is not positive.
+    /// Refuses a nested call, and a view with an unknown layer, a number that is not finite or a zoom of 0 or less.
     /// Cost: the tasks in and near the view, and a quick scan of the positions of those that have lately moved.
     Status draw(const View& view, DrawList& list) const;  // NOLINT(modernize-use-nodiscard)
 
@@ -181,7 +183,7 @@ public:
     [[nodiscard]] Pixel to_pixel(const View& view, Vec3 point) const;
 
     /// Where a live task is now. Its `at` is as `move` takes it. Given to `add`, it places another task in the same
-    /// way: a layer that this one has from its parent is not made that task's own.
+    /// way.
     [[nodiscard]] std::optional<Placement> placement(TaskId task) const;
     /// Where a live task is in the world.
     [[nodiscard]] std::optional<Vec3> position(TaskId task) const;
@@ -205,14 +207,14 @@ public:
     /// tick is not blended. Cost: O(descendants); and each is drawn as a task with its own `draw` is.
     Status set_family_look(TaskId task, const FamilyLook& look);
 
-    /// Has a task's clip, lifetime, flight, particles and scripts be as if all had begun this long ago. Its children
-    /// have ages of their own. Scripts catch up, and a task past its end retires, in `run_due` or the next update.
+    /// Makes it as if the task had been added this long ago. Its clip, lifetime, flight, particles and scripts all move
+    /// by the difference to its `age`, but not to before their start. Its children have ages of their own.
+    /// Scripts catch up, and a task past its end retires, in `run_due` or the next update.
     Status set_age(TaskId task, Duration age);
     using Tasks::set_age;
-    /// How long ago it was added, by its clock. For a sprite with no `draw` or `on_aged`: how long its clip has run.
-    /// Zero for any other task with neither.
+    /// How long ago it was added, by its clock; zero for a stale one.
     [[nodiscard]] Duration age(TaskId task) const;
-    /// Has it finish this long from now, in place of its `lifetime` until the next `set_age`; at `Duration::max()`,
+    /// The task finishes after this time, in place of its `lifetime` until the next `set_age`; at `Duration::max()`,
     /// never. A stock task still fades as its own style says.
     Status finish_in(TaskId task, Duration time);
 
@@ -237,6 +239,12 @@ public:
     Status set_needs(TaskId task, Sight needs);
     /// See `Placement::pickable`.
     Status set_pickable(TaskId task, bool pickable);
+    /// See `Placement`. Cost: O(descendants).
+    Status set_parallax(TaskId task, Vec2 parallax);
+    /// See `Placement`. Cost: O(descendants).
+    Status set_zooms(TaskId task, bool zooms);
+    /// See `Placement`. Cost: O(descendants).
+    Status set_takes_tint(TaskId task, bool takes_tint);
     /// Refuses a box whose min is past its max.
     Status set_box(TaskId task, const Box& box);
     /// Tells where a task with its own `draw` now draws, in its canvas's coordinates.
@@ -244,12 +252,12 @@ public:
 
     /// The task as a sprite; null if it has ended or is none.
     [[nodiscard]] const Sprite* sprite(TaskId task) const;
-    /// Starts a sprite on a clip, from its first frame. Unset, `play` is the clip's own.
-    /// With `Play::once`, the task retires when the clip ends: for a unit, use `switch_clip`.
+    /// Starts a sprite on a clip, from its first frame. With `Play::once`, the task retires when the clip ends.
+    /// Unset, `play` is the clip's own, but a clip that plays once is held.
     Status set_clip(TaskId sprite, Clip clip, std::optional<Play> play = {});
-    /// As `set_clip`, but a clip that plays once is held, and the clip that is already showing just goes on. One
-    /// from `Clip::then` starts again once its first part is over.
-    Status switch_clip(TaskId sprite, Clip clip, ClipPhase phase = ClipPhase::start);
+    /// As `set_clip`, but the clip that is already showing just goes on. One from
+    /// `Clip::then` starts again once its first part is over.
+    Status switch_clip(TaskId sprite, const Clip& clip, ClipPhase phase = ClipPhase::start);
     /// How fast it plays this clip and later ones, from -127 to 127, to the nearest 1/256. Below 0 it plays backwards:
     /// a clip then starts at its end. At any speed but 1, it is drawn as a task with its own `draw` is.
     Status set_clip_speed(TaskId sprite, double speed);

@@ -13,7 +13,12 @@ namespace tierline {
 
 namespace detail {
 struct SpriteAccess;
+
+/// Art decides how a clip plays, but not how long a task lives.
+constexpr Play held(Play play) {
+    return play == Play::once ? Play::hold : play;
 }
+}  // namespace detail
 
 /// How a picture is shown. It is scaled about its pivot, then rotated, then offset.
 struct Look {
@@ -57,8 +62,10 @@ class Sprite {
 public:
     /// Draws nothing. It can still hold children together, so that they sort as one object.
     Sprite() = default;
-    /// Plays the clip in its own way.
-    explicit Sprite(Clip clip, const Look& look = {}) : clip_(std::move(clip)), look_(look), play_(clip_.play()) {}
+    /// Plays the clip in its own way, but never retires with it: a clip that plays once is held.
+    explicit Sprite(Clip clip, const Look& look = {})
+        : clip_(std::move(clip)), look_(look), play_(detail::held(clip_.play())) {}
+    /// With `Play::once`, the task retires when the clip ends.
     Sprite(Clip clip, Play play, const Look& look = {}) : clip_(std::move(clip)), look_(look), play_(play) {}
 
     Sprite(const Sprite&) = default;
@@ -88,9 +95,10 @@ private:
     std::int16_t pace_ = full_pace;
 };
 
-/// Make it true for a task with its own `draw`, to have views between ticks show that up to the moment when it ends.
-/// Its `draw` may then be called after it has retired, and it is destroyed as the next update begins; so the `draw`
-/// must read nothing that may be gone by then. Sprites and stock effects need no such line.
+/// Views between ticks show a task up to the moment when it ends. A game's own `draw` is not called for that, since
+/// what it reads may be gone: the scene repeats what it last drew. Make this true for a type whose `draw` reads only
+/// the task itself. That `draw` is then called, so its animation goes on, and the scene keeps no record of it. Such a
+/// task is destroyed as the next tick begins.
 ///
 ///     template <> inline constexpr bool tierline::lingers<Spark> = true;
 template <class Task>

@@ -27,17 +27,20 @@ enum class Code : std::uint8_t {
 /// It may be ignored: a stale handle, the usual refusal, is routine.
 class Status {
 public:
-    constexpr Status(Code code = Code::ok) : code_(code) {}
+    /// `reason` is for `message`. It is not copied, so give a literal.
+    constexpr Status(Code code = Code::ok, const char* reason = nullptr) : code_(code), reason_(reason) {}
 
     constexpr explicit operator bool() const { return code_ == Code::ok; }
     [[nodiscard]] constexpr Code code() const { return code_; }
-    /// A fixed English sentence for the code.
+    /// In English, for people: which argument was refused, and why. It is never null, and never freed.
     [[nodiscard]] TIERLINE_API const char* message() const;
 
-    friend constexpr bool operator==(Status, Status) = default;
+    /// Compares the codes.
+    friend constexpr bool operator==(Status a, Status b) { return a.code_ == b.code_; }
 
 private:
     Code code_;
+    const char* reason_;
 };
 
 }  // namespace tierline

@@ -31,9 +31,9 @@ public:
     /// Gives a task the script `script(self, args...)`, which takes its first step as a wait that is due now.
     /// The function and its arguments are kept as long as the script lives, so a lambda may capture.
     /// A member function takes its object first: `run(task, &Game::patrol, this)`.
-    /// The task lives on when the script returns, and may have several. Returns no id if refused.
+    /// The task lives on when the script returns, and may have several.
     template <class Function, class... Args>
-    ScriptId run(TaskId task, Function script, Args... args) {
+    Started run(TaskId task, Function script, Args... args) {
         return start(task, keep(self(task), std::move(script), std::move(args)...), false);
     }
 
@@ -53,14 +53,14 @@ public:
 
     /// Calls `action()` or `action(self)` once, after `delay` on the task's clock, unless the task ends first.
     template <class Action>
-    ScriptId after(TaskId task, Duration delay, Action action) {
+    Started after(TaskId task, Duration delay, Action action) {
         return start(task, timer(self(task), delay, false, std::move(action)), false);
     }
 
     /// Calls it after each `period`, as often as an update holds periods. Refuses a period of zero or less.
     template <class Action>
-    ScriptId every(TaskId task, Duration period, Action action) {
-        if (period <= Duration::zero()) return {};
+    Started every(TaskId task, Duration period, Action action) {
+        if (period <= Duration::zero()) return {{}, {Code::invalid, "`period` is not above zero"}};
         return start(task, timer(self(task), period, true, std::move(action)), false);
     }
 

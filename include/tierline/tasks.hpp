@@ -76,7 +76,7 @@ public:
     /// Tasks added on the way have their first update in the next pass.
     /// Refuses a negative `dt`, a total past 146 years and a nested call. Returns `limit` if it put off steps past
     /// `max_extra_steps`.
-    /// A `dt` of zero is a tick too, and so ends the motion that views show between ticks: see `run_due`.
+    /// A `dt` of zero is no tick: views between ticks go on showing the last one, as a paused game needs.
     /// Cost: the due waits and the tasks that have an update. Others cost nothing.
     Status update(Duration dt);
     /// Runs the steps of scripts and timers that are due now, as those of a new script are, and retires what they end.
@@ -164,7 +164,7 @@ protected:
     [[nodiscard]] detail::TaskStore& store() const;
     /// Retires all tasks, while the derived object that their hooks are given still exists.
     void shut_down() noexcept;
-    ScriptId start(TaskId task, Script script, bool finish_task);
+    Started start(TaskId task, Script script, bool finish_task);
 
     /// Calls `add` with a constructor of T, and types its answer.
     template <class T, class Add, class... Args>

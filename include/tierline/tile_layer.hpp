@@ -143,6 +143,9 @@ private:
     std::unique_ptr<Impl> impl_;
 };
 
+template <>
+inline constexpr bool lingers<TileLayer> = true;
+
 }  // namespace tierline
 
 #include <tierline/detail/restore_macros.hpp>

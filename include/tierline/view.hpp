@@ -1,13 +1,9 @@
 #pragma once
 
-#include <bitset>
-#include <cstddef>
-#include <cstdint>
-#include <initializer_list>
-
 #include <tierline/detail/api.hpp>
 #include <tierline/draw_list.hpp>
 #include <tierline/geometry.hpp>
+#include <tierline/layer.hpp>
 
 namespace tierline {
 
@@ -36,34 +32,6 @@ private:
     float k_;
 };
 
-/// The most layers in one scene.
-inline constexpr std::size_t max_layers = 255;
-
-/// Names a layer by its number, so scenes that add the same layers can share it. `Layer{}` names none.
-struct Layer {
-    std::uint8_t number = 0;  ///< From 1, in the order of drawing.
-
-    constexpr explicit operator bool() const { return number != 0; }
-    friend constexpr bool operator==(Layer, Layer) = default;
-};
-
-/// The layers that a view shows. The default has all of them, future ones too.
-class LayerSet {
-public:
-    LayerSet() = default;
-    /// Only these.
-    LayerSet(std::initializer_list<Layer> layers) {
-        left_out_.set();
-        for (const Layer layer : layers) set(layer, true);
-    }
-
-    void set(Layer layer, bool shown) { left_out_[layer.number] = !shown; }
-    [[nodiscard]] bool contains(Layer layer) const { return !left_out_[layer.number]; }
-
-private:
-    std::bitset<max_layers + 1> left_out_;
-};
-
 /// One look at a scene: a window, one side of a split screen, a minimap. It is plain data that the game owns.
 struct View {
     /// The pixels to draw on. Nothing is drawn outside.
@@ -73,14 +41,14 @@ struct View {
     /// Pixels a projected unit.
     float zoom = 1;
     Filter filter = Filter::nearest;
-    /// Drawing the lower layers now and the others later gives the picture of one draw.
+    /// What sorts in any other layer is hidden, with its lights. The fog's shade and the ambient light still apply.
     LayerSet layers{};
     /// Shows the scene as it was this far through its last update, from 0 to 1. See `FixedStep`.
     float between_ticks = 1;
     /// The fog of war to look through, if any. It is read during each draw.
     const Fog* fog = nullptr;
-    /// The fog's shade is drawn over this layer and under the next, by the pass that has that layer.
-    /// None: over all but what flies over ground in better sight; passes must then share one list.
+    /// The fog's shade is drawn over this layer and under the next.
+    /// None: over all but what flies over ground in better sight.
     Layer fog_over{};
     /// The light that falls everywhere: white by day. A `Light` adds to it, up to white. It multiplies all that the
     /// target holds under it, which should be opaque.
@@ -89,9 +57,9 @@ struct View {
     Layer light_over{};
     /// The opacity of silhouettes, from 0 to 1. See `CoverRole`.
     float silhouettes = 0.6F;
-    /// Says that other draws show the layers below and above its own. Those then count for its light, glow and
-    /// silhouettes, and the light is drawn by the pass that has `light_over`. With none, passes must share one list.
-    bool is_pass = false;
+    /// After each of these layers the list gets a marker, so that `render` calls the game there. What the game then
+    /// draws is lit and shaded as that layer is. See `Marker::after`.
+    LayerSet markers_after{Layer{}};
 
     /// Apply and undo the pan and zoom.
     [[nodiscard]] TIERLINE_API Pixel to_pixel(Projected point) const;

@@ -1,8 +1,10 @@
+#include <tierline/layer.hpp>
 #include <tierline/status.hpp>
 
 namespace tierline {
 
 const char* Status::message() const {
+    if (reason_ != nullptr) return reason_;
     switch (code_) {
         case Code::ok: return "done";
         case Code::stale: return "the task or script has ended, or never existed";
@@ -17,6 +19,17 @@ const char* Status::message() const {
         case Code::io: return "a file could not be read or written";
     }
     return "unknown";
+}
+
+Status Layer::status() const {
+    switch (failure) {
+        case Failure::none: break;
+        case Failure::not_found: return {Code::not_found, "`find_layer` found no layer of that name"};
+        case Failure::name_in_use: return {Code::invalid, "`add_layer` was given a name that is in use"};
+        case Failure::too_many: return {Code::limit, "`add_layer` was called for a scene that has `max_layers`"};
+        case Failure::busy: return {Code::busy, "`add_layer` was called during a draw"};
+    }
+    return {};
 }
 
 }  // namespace tierline

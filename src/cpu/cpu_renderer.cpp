@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/memory.hpp"
+#include "core/refusal.hpp"
 #include "cpu/kept_ground.hpp"
 #include "cpu/painter.hpp"
 #include "cpu/thread_pool.hpp"
@@ -60,8 +61,8 @@ public:
     }
 
     Status render(const DrawList& list, const Surface& surface, const RenderOptions& options) {
-        if (rendering_) return Code::busy;
-        if (!detail::well_formed(surface)) return Code::invalid;
+        if (rendering_) return detail::nested_render;
+        if (!detail::well_formed(surface)) return detail::bad_surface;
         rendering_ = true;
         const detail::OnExit done{[this] { rendering_ = false; }};
         for (Worker& worker : workers_) worker.tally = {};
@@ -147,7 +148,7 @@ private:
         }
         Status status;
         for (Worker& worker : workers_) {
-            if (std::exchange(worker.tally.met_native_texture, false)) status = Code::unsupported;
+            if (std::exchange(worker.tally.met_native_texture, false)) status = detail::foreign_texture;
         }
         return status;
     }

@@ -120,7 +120,7 @@ Status Batcher::add_pages(const Quad& quad, const Instance& whole, BlendFactors 
         for (int column = columns.first; column <= columns.last; ++column) {
             // One sampler serves both filters, so one texture does.
             const Page page = pages_.page(quad.texture, column, row, Filter::linear);
-            if (page.texture == 0) return Code::unsupported;
+            if (page.texture == 0) return {Code::unsupported, "OpenGL has no texture for one of the list's images"};
             Instance part = whole;
             part.source[0] = narrow(source.left - page.area.x);
             part.source[1] = narrow(source.top - page.area.y);

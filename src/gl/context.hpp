@@ -54,7 +54,8 @@ public:
 
     Status render(const DrawList& list, Size target, const RenderOptions& options) {
         stats_ = {};
-        if (target.width > max_viewport_[0] || target.height > max_viewport_[1]) return Code::limit;
+        if (target.width > max_viewport_[0] || target.height > max_viewport_[1])
+            return {Code::limit, "`target` is larger than OpenGL's largest viewport"};
         pages_.begin();
         bool translucent = is_translucent(options_, options);
         bool is_first = true;

@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 
+#include "core/refusal.hpp"
 #include "draw/device/device.hpp"
 #include "gl/context.hpp"
 
@@ -21,7 +22,7 @@ public:
     }
 
     Status render(const DrawList& list, Size target, const RenderOptions& options) {
-        if (!detail::is_target_size(target)) return Code::invalid;
+        if (!detail::is_target_size(target)) return detail::bad_target_size;
         return detail::unless_nested(rendering_, [&]() -> Status {
             if (const auto entered = enter_context(); !entered) return entered.error().code;
             return context_->render(list, target, options);

@@ -1,5 +1,6 @@
 #include <tierline/detail/inspector_panel.hpp>
 
+#include "core/refusal.hpp"
 #include "inspector/draw_steps.hpp"
 #include "inspector/oldest_tasks.hpp"
 #include "inspector/outlines.hpp"
@@ -97,12 +98,12 @@ InspectorPanel::State& InspectorPanel::state_for(const Scene& scene) {
 }
 
 Status InspectorPanel::draw(const Scene& scene, const View& view, DrawList& list, Widgets& widgets) {
-    if (SceneStore::of(scene).drawing()) return Code::busy;
+    if (SceneStore::of(scene).drawing()) return during_draw;
     return state_for(scene).draw(view, list, widgets);
 }
 
 Status InspectorPanel::draw_closed(const Scene& scene, const View& view, DrawList& list) {
-    if (SceneStore::of(scene).drawing()) return Code::busy;
+    if (SceneStore::of(scene).drawing()) return during_draw;
     state_for(scene);
     return scene.draw(view, list);
 }

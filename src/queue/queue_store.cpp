@@ -19,10 +19,8 @@ public:
     QueueStore() : TaskStore({}, 0) {}
 
     AddedTask add(const TaskType& type, Constructor constructor, const QueuePlacement& placement) {
-        if (std::isnan(placement.depth)) return {{}, Code::invalid};
-        const bool inherits =
-            placement.layer && placement.inherited_layer == std::pair{placement.parent, *placement.layer};
-        const Lineage lineage{placement.parent, inherits ? std::nullopt : placement.layer, placement.sub, placement.id};
+        if (std::isnan(placement.depth)) return {{}, invalid("`depth` is NaN")};
+        const Lineage lineage{placement.parent, placement.layer, placement.sub, placement.id, 0, placement.takes_layer};
         if (const Status status = can_add(lineage); !status) return {{}, status};
         Birth birth{*this, type, constructor};
         if (const Status status = can_add(lineage); !status) return {{}, status};
@@ -51,12 +49,9 @@ public:
 
     [[nodiscard]] QueuePlacement placement(std::uint32_t index) const {
         const Slot& slot = slots()[index];
-        return {slot.layer,
-                slot.alive ? depth_of(index) : slot.depth,
-                slots().id(slot.parent),
-                slot.sub,
-                id_of(index),
-                slot.own_layer ? std::nullopt : std::optional{std::pair{slots().id(slot.parent), slot.layer}}};
+        return {
+            slot.layer,     slot.alive ? depth_of(index) : slot.depth, slots().id(slot.parent), slot.sub, id_of(index),
+            !slot.own_layer};
     }
 
     Status draw(void* context) {
@@ -77,11 +72,11 @@ private:
 
     TIERLINE_NOINLINE Status set_any_depth(TaskId task, float depth) {
         catch_up();
-        if (drawing()) return Code::busy;
+        if (drawing()) return during_draw;
         if (task.slot >= places_.size() || places_[task.slot].generation != task.generation || !task) {
             return Code::stale;
         }
-        if (std::isnan(depth)) return Code::invalid;
+        if (std::isnan(depth)) return invalid("`depth` is NaN");
         order_.set_depth(places_[task.slot].entry, depth_bits(depth));
         return {};
     }

@@ -103,22 +103,18 @@ void Scheduler::change_clock(Strand& strand, Duration jump) noexcept {
     for (Strand* branch = strand.forks; branch != nullptr; branch = branch->owned.next) change_clock(*branch, jump);
 }
 
-std::optional<Duration> Scheduler::set_age(std::uint32_t task, Duration age) noexcept {
-    std::optional<Duration> spawned_ahead;
-    if (!slots_[task].has_scripts) return spawned_ahead;
+void Scheduler::grow_older(std::uint32_t task, Duration by) noexcept {
+    if (!slots_[task].has_scripts) return;
     for (Strand* strand = lists_[task].strands; strand != nullptr; strand = strand->owned.next) {
-        if (!strand->live || strand->kind == Strand::Kind::timer) continue;
-        const Duration ahead = set_age(*strand, age);
-        if (strand->kind == Strand::Kind::spawned) spawned_ahead = ahead;
+        if (strand->live && strand->kind != Strand::Kind::timer)
+            set_age(*strand, clamp_time(now(*strand) - strand->began) + by);
     }
-    return spawned_ahead;
 }
 
-Duration Scheduler::set_age(Strand& strand, Duration age) noexcept {
+void Scheduler::set_age(Strand& strand, Duration age) noexcept {
     const Duration began = shifted(now(strand), -clamp_time(age));
     const Duration ahead = std::clamp(std::exchange(strand.began, began) - began, -longest_time, longest_time);
     if (ahead != Duration{}) move_on(strand, ahead);
-    return ahead;
 }
 
 void Scheduler::move_on(Strand& strand, Duration ahead) noexcept {
@@ -295,7 +291,8 @@ bool Scheduler::run_steps() noexcept {
 
 void Scheduler::step(Strand& strand) noexcept {
     if (strand.kind == Strand::Kind::timer) {
-        store_.end_slot(strand.task, Reason::finished);
+        store_.on_time_up(strand.task);
+        if (strand.live) store_.end_slot(strand.task, Reason::finished);
         return;
     }
     for (;;) {

@@ -28,10 +28,10 @@ public:
     /// Null unless it is running.
     [[nodiscard]] Strand* find(ScriptId id);
     void stop(Strand& strand) noexcept;
-    /// As in Tasks. Returns how far that moves it on.
-    Duration set_age(Strand& strand, Duration age) noexcept;
-    /// The same for all of a task's scripts. Returns how far the one that it was spawned with has moved, if any.
-    std::optional<Duration> set_age(std::uint32_t task, Duration age) noexcept;
+    /// As in Tasks.
+    void set_age(Strand& strand, Duration age) noexcept;
+    /// Adds to the age of each of a task's scripts. An age does not go below zero.
+    void grow_older(std::uint32_t task, Duration by) noexcept;
     /// Of the script that is running, if any.
     [[nodiscard]] Duration skew() const { return running_ != nullptr ? running_->skew : Duration{}; }
     /// Whether the step that is running belongs to the past.

@@ -8,6 +8,13 @@
 
 namespace tierline::detail {
 
+namespace {
+
+constexpr Status nested_update{Code::busy, "time cannot pass during an update, script, hook or draw"};
+constexpr Status too_many_steps{Code::limit, "scripts took more than `max_extra_steps` steps; the rest were put off"};
+
+}  // namespace
+
 // Birth
 
 TaskStore::Birth::Birth(TaskStore& store, const TaskType& type, Constructor constructor)
@@ -42,7 +49,7 @@ TaskId TaskStore::Birth::commit(const Lineage& lineage, std::uint32_t place) {
     slot.clock = parent.clock;
     slot.nesting = static_cast<std::uint8_t>(std::max<int>(parent.nesting, lineage.other_nesting) + 1);
     slot.layer = lineage.layer.value_or(0);
-    slot.own_layer = lineage.layer.has_value();
+    slot.own_layer = lineage.layer && !(lineage.takes_layer && lineage.layer == parent.layer);
     slot.sub = lineage.sub;
     slot.has_id = lineage.id.has_value();
     slot.alive = true;
@@ -56,13 +63,15 @@ TaskId TaskStore::Birth::commit(const Lineage& lineage, std::uint32_t place) {
 }
 
 Status TaskStore::can_add(const Lineage& lineage) const {
-    if (drawing_ || closing_) return Code::busy;
+    if (drawing_) return during_draw;
+    if (closing_) return {Code::busy, "no task can be added while its queue or scene is being destroyed"};
     const std::uint32_t parent = slots_.find(lineage.parent);
-    if (lineage.parent != TaskId{} && parent == no_slot) return Code::stale;
-    if (alive_ >= max_tasks || std::max<int>(slots_[parent].nesting, lineage.other_nesting) > max_nesting) {
-        return Code::limit;
-    }
-    return lineage.id && ids_.find(*lineage.id) != no_index ? Code::id_in_use : Code::ok;
+    if (lineage.parent != TaskId{} && parent == no_slot) return {Code::stale, "`parent` has ended, or was refused"};
+    if (alive_ >= max_tasks) return {Code::limit, "`max_tasks` tasks are alive"};
+    if (std::max<int>(slots_[parent].nesting, lineage.other_nesting) > max_nesting)
+        return {Code::limit, "`parent` or `follow` would give the task more than `max_nesting` ancestors"};
+    if (lineage.id && ids_.find(*lineage.id) != no_index) return {Code::id_in_use, "a live task has that `id`"};
+    return {};
 }
 
 TaskId TaskStore::find(std::uint64_t id) const {
@@ -125,9 +134,9 @@ Status TaskStore::set_sub(TaskId task, std::int16_t sub) {
 Status TaskStore::set_speed(TaskId group, double speed) {
     if (const Status status = can_change(group); !status) return status;
     const Slot& slot = slots_[group.slot];
-    if (!slot.type->is_group) return Code::wrong_type;
+    if (!slot.type->is_group) return {Code::wrong_type, "`group` is not a Group"};
     const bool in_range = speed >= 0 && speed <= 1024;
-    if (!in_range) return Code::invalid;
+    if (!in_range) return invalid("`speed` is not from 0 to 1024");
     if (!slot.owns_clock) give_clock(group.slot);
     if (clocks_.set_speed(slot.clock, floor_to_int(speed * Clocks::full_speed + 0.5))) scheduler_.retime(slot.clock);
     return {};
@@ -176,34 +185,37 @@ void TaskStore::reparent(std::uint32_t index, std::uint32_t parent) noexcept {
 // A pass
 
 Status TaskStore::update(Duration dt) {
-    if (in_call_ || drawing_) return Code::busy;
-    if (dt < Duration{} || dt > longest_time - clocks_.now()) return Code::invalid;
+    if (in_call_ || drawing_) return nested_update;
+    if (dt < Duration{}) return invalid("`dt` is negative");
+    if (dt > longest_time - clocks_.now()) return invalid("`dt` would take the clock past 146 years");
+    // With no time there is no new tick, so views between ticks go on showing the last.
+    const bool ticks = dt > Duration{};
     in_call_ = true;
-    forget_last_pass();
+    if (ticks) forget_last_pass();
     retire_ended();
-    in_pass_ = true;
-    on_pass_begins(dt);
+    in_pass_ = ticks;
+    if (ticks) on_pass_begins(dt);
     if (ebb_.is_over(alive_ + scheduler_.size())) trim();
     updates_.sweep_if_due();
     const std::size_t count = updates_.size();
     in_call_ = true;
     const bool complete = scheduler_.run_until(clocks_.now() + dt);
-    clocks_.end_tick();
+    if (ticks) clocks_.end_tick();
     run_updates(count);
     retire_ended();
     in_pass_ = false;
-    on_pass_ends();
+    if (ticks) on_pass_ends();
     settle();
-    return complete ? Code::ok : Code::limit;
+    return complete ? Status{} : too_many_steps;
 }
 
 Status TaskStore::run_due() {
-    if (in_call_ || drawing_) return Code::busy;
+    if (in_call_ || drawing_) return nested_update;
     in_call_ = true;
     const bool complete = scheduler_.run_due();
     retire_ended();
     settle();
-    return complete ? Code::ok : Code::limit;
+    return complete ? Status{} : too_many_steps;
 }
 
 void TaskStore::run_updates(std::size_t count) noexcept {
@@ -213,7 +225,8 @@ void TaskStore::run_updates(std::size_t count) noexcept {
         if (first.type == nullptr) continue;
         // Its parent may be among the finished.
         if (UpdateList::has_parent(first)) catch_up();
-        const Clocks::Tick& tick = clocks_.tick(UpdateList::clock_of(first));
+        const std::uint32_t clock = UpdateList::clock_of(first);
+        const Clocks::Tick tick = in_pass_ ? clocks_.tick(clock) : Clocks::Tick{.stood_still = clocks_.paused(clock)};
         if (first.type == nullptr || tick.stood_still) continue;
 
         UpdateCursor& cursor = updates_.start_run(rank, count);
@@ -264,7 +277,7 @@ Status TaskStore::end(TaskId task, Reason reason, int code) {
 }
 
 Status TaskStore::clear() {
-    if (drawing_) return Code::busy;
+    if (drawing_) return during_draw;
     end_all();
     if (!in_pass_) {
         const bool nested = std::exchange(in_call_, true);
@@ -276,7 +289,7 @@ Status TaskStore::clear() {
 }
 
 Status TaskStore::stop(ScriptId script) {
-    if (drawing_) return Code::busy;
+    if (drawing_) return during_draw;
     Strand* strand = scheduler_.find(script);
     if (strand == nullptr) return Code::stale;
     const bool nested = std::exchange(in_call_, true);
@@ -366,15 +379,16 @@ void TaskStore::dispose(std::uint32_t index) noexcept {
     release(index);
 }
 
-void* TaskStore::replace(std::uint32_t index, const TaskType& type) noexcept {
+void* TaskStore::replace(std::uint32_t index, const TaskType& type) {
     Slot& slot = slots_[index];
-    TIERLINE_ASSERT(!slot.alive && slots_.fits(type));
+    TIERLINE_ASSERT(!slot.alive);
+    void* room = slots_.fits(type) ? slots_.room(index) : pool_.take(type.size, type.alignment);
     slot.type->destroy(slot.object);
     free_object(index);
     slot.type = &type;
-    slot.object = slots_.room(index);
-    allow_access(slot.object, type.size);
-    return slot.object;
+    slot.object = room;
+    allow_access(room, type.size);
+    return room;
 }
 
 inline void TaskStore::free_object(std::uint32_t index) noexcept {

@@ -10,6 +10,7 @@
 #include <tierline/tasks.hpp>
 
 #include "core/ebb.hpp"
+#include "core/refusal.hpp"
 #include "queue/clocks.hpp"
 #include "queue/end_lists.hpp"
 #include "queue/id_index.hpp"
@@ -28,6 +29,7 @@ struct Lineage {
     std::optional<std::uint64_t> id;
     /// The nesting of another task that it hangs from, besides its parent.
     int other_nesting = 0;
+    bool takes_layer = false;
 };
 
 /// The rules of life and time. A queue and a scene each derive from it to add their way of drawing.
@@ -67,7 +69,7 @@ public:
 
     /// Whether a task can be changed now.
     [[nodiscard]] Status can_change(TaskId task) const {
-        if (drawing_) return Code::busy;
+        if (drawing_) return during_draw;
         return slots_.find(task) != no_slot ? Code::ok : Code::stale;
     }
 
@@ -115,7 +117,7 @@ public:
     /// Runs `draw`, refusing changes meanwhile; then ends the tasks that failed to draw.
     template <class Draw>
     Status while_drawing(const Draw& draw) {
-        if (drawing_) return Code::busy;
+        if (drawing_) return during_draw;
         drawing_ = true;
         guarded(draw);
         drawing_ = false;
@@ -124,6 +126,10 @@ public:
         return {};
     }
     void note_failed_draw(std::uint32_t slot) noexcept { slots_[slot].failed_to_draw = draw_failed_ = true; }
+    /// Destroys a retired task, and gives its slot memory for one of another type. If it throws, nothing has changed.
+    [[nodiscard]] TIERLINE_API void* replace(std::uint32_t index, const TaskType& type);
+    /// A live task's own timer is about to end it.
+    virtual void on_time_up(std::uint32_t /*slot*/) noexcept {}
 
 protected:
     TaskStore(SlotLayout layout, std::int16_t default_layer) : slots_(layout) { slots_[no_slot].layer = default_layer; }
@@ -170,8 +176,6 @@ protected:
     void reparent(std::uint32_t index, std::uint32_t parent) noexcept;
     /// Destroys a retired task, and frees its slot.
     void dispose(std::uint32_t index) noexcept;
-    /// Destroys a retired task, and gives the room in its slot for one of another type.
-    [[nodiscard]] void* replace(std::uint32_t index, const TaskType& type) noexcept;
 
     /// A live task's own visibility, layer or sub-order has been set.
     virtual void on_own_change(std::uint32_t /*slot*/, const Slot& /*before*/) noexcept {}

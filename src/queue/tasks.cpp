@@ -122,8 +122,8 @@ Status Tasks::set_speed(TaskId group, double speed) {
     return store().set_speed(group, speed);
 }
 
-ScriptId Tasks::start(TaskId task, Script script, bool finish_task) {
-    if (!store().can_change(task)) return {};
+Started Tasks::start(TaskId task, Script script, bool finish_task) {
+    if (const Status status = store().can_change(task); !status) return {{}, status};
     using Kind = detail::Strand::Kind;
     store().scheduler().reserve(task.slot, 1);
     return store().scheduler().start(task.slot, std::move(script), finish_task ? Kind::spawned : Kind::script);
@@ -138,10 +138,10 @@ Status Tasks::run_due() {
 }
 
 Status Tasks::set_age(ScriptId script, Duration age) {
-    if (store().drawing()) return Code::busy;
+    if (store().drawing()) return detail::during_draw;
     detail::Strand* strand = store().scheduler().find(script);
     if (strand == nullptr) return Code::stale;
-    if (age < Duration{}) return Code::invalid;
+    if (age < Duration{}) return detail::invalid("`age` is negative");
     store().scheduler().set_age(*strand, age);
     return {};
 }

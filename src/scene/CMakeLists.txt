@@ -4,7 +4,7 @@ target_sources(tierline PRIVATE
     effects/light.cpp effects/trails.cpp
     fog/fog.cpp fog/ghosts.cpp fog/hill_shade.cpp fog/shade.cpp fog/shade_holes.cpp fog/shade_map.cpp
     frame/box_layer_order.cpp frame/canvas.cpp frame/composer.cpp frame/culler.cpp frame/key_order.cpp
-    frame/list_writer.cpp frame/pass_plan.cpp frame/ply_writer.cpp frame/stage.cpp frame/stamps.cpp
+    frame/list_writer.cpp frame/ply_writer.cpp frame/stage.cpp frame/stamps.cpp
     frame/view_writer.cpp
     query/explain.cpp query/picking.cpp
     space/hills.cpp space/row_pool.cpp space/rows.cpp space/shelf.cpp space/space_index.cpp space/still_rows.cpp

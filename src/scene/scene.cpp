@@ -122,7 +122,9 @@ Status Scene::move_many(std::span<const TaskId> tasks, std::span<const Vec3> pla
 }
 
 Status Scene::set_layer(TaskId task, Layer layer) {
-    return SceneStore::of(*this).has_layer(layer) ? store().set_layer(task, layer.number) : Code::invalid;
+    if (const Status status = layer.status(); !status) return status;
+    if (!SceneStore::of(*this).has_layer(layer)) return detail::invalid("`layer` is not a layer of this scene");
+    return store().set_layer(task, layer.number);
 }
 
 Status Scene::set_tint(TaskId task, Color tint) {
@@ -145,6 +147,18 @@ Status Scene::set_pickable(TaskId task, bool pickable) {
     return SceneStore::of(*this).set_pickable(task, pickable);
 }
 
+Status Scene::set_parallax(TaskId task, Vec2 parallax) {
+    return SceneStore::of(*this).set_parallax(task, parallax);
+}
+
+Status Scene::set_zooms(TaskId task, bool zooms) {
+    return SceneStore::of(*this).set_zooms(task, zooms);
+}
+
+Status Scene::set_takes_tint(TaskId task, bool takes_tint) {
+    return SceneStore::of(*this).set_takes_tint(task, takes_tint);
+}
+
 Status Scene::set_box(TaskId task, const Box& box) {
     return SceneStore::of(*this).set_box(task, box);
 }
@@ -161,8 +175,8 @@ Status Scene::set_clip(TaskId sprite, Clip clip, std::optional<Play> play) {
     return SceneStore::of(*this).play(sprite, &clip, play, {});
 }
 
-Status Scene::switch_clip(TaskId sprite, Clip clip, ClipPhase phase) {
-    return SceneStore::of(*this).switch_clip(sprite, std::move(clip), phase);
+Status Scene::switch_clip(TaskId sprite, const Clip& clip, ClipPhase phase) {
+    return SceneStore::of(*this).switch_clip(sprite, clip, phase);
 }
 
 Status Scene::set_clip_speed(TaskId sprite, double speed) {

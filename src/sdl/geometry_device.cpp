@@ -80,7 +80,7 @@ Status GeometryDevice::draw(const Batch& batch) {
         if (batch.is_target) set_scale_mode(texture, scale_mode(batch.filter));
         drawn = batch.games_own ? draw_games_own(texture, batch) : draw_textured(texture, batch);
     }
-    return drawn ? Code::ok : Code::unsupported;
+    return drawn ? Status{} : Status{Code::unsupported, "SDL refused a batch: see SDL_GetError"};
 }
 
 bool GeometryDevice::draw_solid(const Batch& batch) {

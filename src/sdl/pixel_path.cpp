@@ -28,15 +28,17 @@ Status PixelPath::draw(std::span<const Quad> quads) {
                    std::max(touched.bottom, bottom)};
     });
     if (placed_.empty()) return status;
-    if (!fit({visible.right, visible.bottom})) return Code::limit;
+    if (!fit({visible.right, visible.bottom}))
+        return {Code::limit, "SDL could not make a texture as large as the target"};
 
     const SDL_Rect area{touched.left, touched.top, touched.width(), touched.height()};
     if (!read_pixels(renderer_, {viewport.x + area.x, viewport.y + area.y, area.w, area.h}, &pixels_.at(area.x, area.y),
                      pixels_.size().width * int{sizeof(Color)})) {
-        return Code::unsupported;
+        return {Code::unsupported, "SDL could not read the target: see SDL_GetError"};
     }
     for (const auto& [quad, raster, bitmap] : placed_) paint_rows(quad, raster, bitmap, Surface::of(pixels_));
-    return put_back(area, scale) ? status : Code::unsupported;
+    return put_back(area, scale) ? status
+                                 : Status{Code::unsupported, "SDL could not show the picture: see SDL_GetError"};
 }
 
 bool PixelPath::fit(Size size) {

@@ -130,7 +130,7 @@ TEST_F(PanelTest, FindsTheEffectThatNeverRetires) {
     ui.pressed = "Watch from now";
     frames();
     scene.update(1s);
-    scene.add(Sprite{film("ab", 100ms, Play::once)}, {.layer = air});
+    scene.add(Sprite{film("ab", 100ms), Play::once}, {.layer = air});
     scene.add(Sprite{film("ab", 100ms, Play::hold)}, {.layer = air});
     DrawList unseen;
     panel.draw_closed(scene, view, unseen);

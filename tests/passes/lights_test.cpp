@@ -117,7 +117,7 @@ TEST_F(Night, ALightGoesWithItsTaskIntoFogAndThroughAFade) {
     EXPECT_EQ(light_at(80, 50), 64);
 }
 
-TEST_F(Night, AViewThatIsNoPassIsLitOnItsOwnAndShowsNothingThatItLeavesOut) {
+TEST_F(Night, AHiddenLayerNeitherShinesNorGlows) {
     put('g', {.layer = ground, .at = {20, 20}, .glows = true});
     scene.add(Light{}, {.layer = air});
     view.light_over = units;
@@ -127,7 +127,7 @@ TEST_F(Night, AViewThatIsNoPassIsLitOnItsOwnAndShowsNothingThatItLeavesOut) {
     view.layers = {units};
     EXPECT_EQ(pixels_of(picture(), black), 100 * 100);
     view.layers = {air};
-    EXPECT_EQ(letters(), "");
+    EXPECT_LT(pixels_of(picture(), black), 100 * 100);
 }
 
 TEST_F(Night, AroundAFlierTheShadeKeepsItsColourAndHidesAsMuch) {

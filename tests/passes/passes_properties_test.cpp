@@ -55,37 +55,11 @@ void choose_view(NightSet& set) {
     set.view.light_over = some_layer_or_none();
 }
 
-TEST(PassesProperties, AnySplitOfTheLayersGivesThePictureOfOneDraw) {
-    check_property(120, 20, [] {
-        NightSet set{draw_seeds(), *rc::gen::arbitrary<bool>(), true};
-        choose_view(set);
-        const Bitmap in_one = set.picture();
-        const int cuts = some_number_below(16) | 16;
-        const bool shares_a_list = (set.view.fog != nullptr && !set.view.fog_over) ||
-                                   (set.view.ambient != white && !set.view.light_over) || *rc::gen::arbitrary<bool>();
-        Bitmap in_passes{{100, 100}, ink('.')};
-        DrawList list;
-        View pass = set.view;
-        pass.is_pass = true;
-        pass.layers = {Layer{}};
-        for (std::uint8_t number = 1; number <= 5; ++number) {
-            pass.layers.set({number}, true);
-            if ((cuts >> (number - 1) & 1) == 0) continue;
-            set.scene.draw(pass, list);
-            pass.layers = {Layer{}};
-            if (number % 2 == 0) list.add(Marker{});
-            if (!shares_a_list) in_passes = drawn_over(in_passes, std::exchange(list, {}));
-        }
-        RC_ASSERT(drawn_over(in_passes, list) == in_one);
-    });
-}
-
 TEST(PassesProperties, TheInspectorsStepsGiveThePictureOfADraw) {
     check_property(50, 20, [] {
         NightSet set{draw_seeds(), *rc::gen::arbitrary<bool>(), true};
         choose_view(set);
         set.view.layers.set(some_layer_or_none(), false);
-        set.view.is_pass = *rc::gen::arbitrary<bool>();
         DrawList in_steps;
         detail::SceneStore::of(set.scene).composer().draw_in_pieces(set.view, in_steps);
         RC_ASSERT(drawn_over(Bitmap{{100, 100}, ink('.')}, in_steps) == set.picture());

@@ -21,7 +21,7 @@ struct BusyScene : StageSet {
     Script fight(Self self, Vec3 home) {
         for (;;) {
             co_await all(self, move_to(self, home + Vec3{60, 10}, 500ms), tint_to(self, ink('t'), 200ms));
-            scene.add(Sprite{blast}, {.layer = air, .follow = self});
+            scene.add(Sprite{blast, Play::once}, {.layer = air, .follow = self});
             scene.add(Emitter{{.clip = blast, .burst = 5, .life = {0.2F, 0.3F}, .speed = {20, 30}}}, {.parent = self});
             scene.add(Projectile{Sprite{walk}, TaskId{self}}, {.layer = units, .at = home});
             co_await move_to(self, home, 500ms);

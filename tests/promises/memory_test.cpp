@@ -48,7 +48,8 @@ TEST(Memory, ASceneGivesBackWhatASpikeTook) {
     set.put('A', {.layer = set.air, .at = {50, 50}});
     const Clip blast = set.film("ab", 10ms, Play::once);
     const std::size_t before = heap_use().bytes;
-    for (int index = 0; index < 100'000; ++index) set.scene.add(Sprite{blast}, {.layer = set.air, .at = {40, 40}});
+    for (int index = 0; index < 100'000; ++index)
+        set.scene.add(Sprite{blast, Play::once}, {.layer = set.air, .at = {40, 40}});
     EXPECT_EQ(set.list().quads().size(), 100'001U);
     const std::size_t spike = heap_use().bytes - before;
     for (int frame = 0; frame < 500; ++frame) {

@@ -73,7 +73,7 @@ bool soak_scene(std::uint64_t count) {
     const auto add = [&](std::uint64_t number) {
         const std::uint64_t front = number / 16;
         view.centre.x = static_cast<float>(front);
-        return scene.add(Sprite{blast}, {.at = {view.centre.x, random.between(-1500, 1500)}});
+        return scene.add(Sprite{blast, Play::once}, {.at = {view.centre.x, random.between(-1500, 1500)}});
     };
     return soak("scene", count, scene, add, [&] {
         list.clear();

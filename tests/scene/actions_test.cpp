@@ -23,7 +23,7 @@ using Times = std::vector<Duration>;
 
 TEST_F(Acting, AOneShotShowsItsLastFrameToTheEndAndThenRetires) {
     for (const std::string frames : {"abc", "x"}) {
-        show(film(frames, 100ms, Play::once));
+        scene.add(Sprite{film(frames, 100ms), Play::once}, {.at = {50, 50}});
         scene.update(100ms * frames.size() - 1ns);
         EXPECT_EQ(letters(), frames.substr(frames.size() - 1));
         scene.update(1ns);
@@ -32,8 +32,8 @@ TEST_F(Acting, AOneShotShowsItsLastFrameToTheEndAndThenRetires) {
 }
 
 TEST_F(Acting, ANewClipOrASeekMovesAOneShotsEnd) {
-    const auto looped = show(film("ab", 100ms, Play::once));
-    const auto sought = show(film("cd", 100ms, Play::once));
+    const auto looped = scene.add(Sprite{film("ab", 100ms), Play::once}, {.at = {50, 50}});
+    const auto sought = scene.add(Sprite{film("cd", 100ms), Play::once}, {.at = {50, 50}});
     scene.update(150ms);
     scene.set_clip(looped, film("xy", 100ms));
     scene.seek(sought, 50ms);
@@ -57,7 +57,7 @@ TEST_F(Acting, AHeldClipEndsOnceAndItsTaskLives) {
 
 TEST_F(Acting, AScriptCanCatchAOneShotsEndAndPlayOn) {
     const Clip next = film("xyz", 100ms);
-    scene.spawn(Sprite{film("ab", 100ms, Play::once)}, {.at = {50, 50}}, [&](Self self) -> Script {
+    scene.spawn(Sprite{film("ab", 100ms), Play::once}, {.at = {50, 50}}, [&](Self self) -> Script {
         co_await until_clip_ends(self);
         times.push_back(self.now());
         co_await play(self, next);
@@ -96,7 +96,7 @@ TEST_F(Acting, ClipsOfNoLengthDoNotHangAndAYearOldClockShowsTheRightFrame) {
 
 TEST_F(Acting, APausedGroupFreezesItsClipsAndDrawingTwiceAdvancesNothing) {
     const auto battle = scene.add(Group{});
-    scene.add(Sprite{film("abcd", 10ms, Play::once)}, {.at = {50, 50}, .parent = battle});
+    scene.add(Sprite{film("abcd", 10ms), Play::once}, {.at = {50, 50}, .parent = battle});
     show(film("0123456789", 10ms));
     scene.update(10ms);
     scene.set_speed(battle, 0);

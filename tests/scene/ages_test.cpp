@@ -13,7 +13,7 @@ struct Latecomers : StageSet {
         view.ambient = Color::rgb(0x808080);
         const auto at = [&](float x, float y) { return Placement{.layer = air, .at = {x, y}, .age = age}; };
         const Clip blast = film("abcd", 200ms, Play::once);
-        add(Sprite{blast}, at(10, 20));
+        add(Sprite{blast, Play::once}, at(10, 20));
         add(Decal{film("ef", 300ms), {.lifetime = 900ms, .fade = 500ms}}, at(25, 20));
         add(Emitter{{.clip = block('p', {2, 2}),
                      .burst = 5,
@@ -67,7 +67,7 @@ TEST(Ages, ATaskThatStartsAtAnAgeOrIsMovedToOneIsAsIfItHadLivedThatLong) {
 using Aging = SceneTest;
 
 TEST_F(Aging, AClipAFlightAndATweenCanGoBack) {
-    const TaskId blast = scene.add(Sprite{film("abcd", 100ms, Play::once)}, {.at = {50, 50}});
+    const TaskId blast = scene.add(Sprite{film("abcd", 100ms), Play::once}, {.at = {50, 50}});
     const TaskId shell = scene.add(Projectile{Sprite{}, Vec3{100, 0}, {.speed = 100}});
     const TaskId door = scene.add(Sprite{});
     const ScriptId slide = scene.run(door, move_to, Vec3{0, 100}, Duration{1s}, Ease::linear);

@@ -39,7 +39,7 @@ TEST_F(Animation, ASpritePlaysAtItsOwnSpeedStandsStillOrRunsBackwards) {
     EXPECT_EQ(watch(2), "ccc");
     scene.set_clip_speed(unit, -1);
     EXPECT_EQ(watch(5), "cbadcb");
-    scene.set_clip(unit, film("xyz", 100ms, Play::once));
+    scene.set_clip(unit, film("xyz", 100ms), Play::once);
     EXPECT_EQ(watch(3), "zyx");
     EXPECT_FALSE(scene.alive(unit));
 }
@@ -50,7 +50,7 @@ TEST_F(Animation, AHeldClipRunsBackFromItsEndAndAFastOneRetiresEarly) {
     scene.set_clip_speed(unit, -1);
     EXPECT_EQ(watch(3), "zyxx");
     scene.set_clip_speed(unit, 3);
-    scene.set_clip(unit, film("xyz", 100ms, Play::once));
+    scene.set_clip(unit, film("xyz", 100ms), Play::once);
     scene.update(99ms);
     EXPECT_EQ(letters(), "z");
     scene.update(1ms);
@@ -100,7 +100,8 @@ TEST_F(Animation, OneClipPlaysOnceAndThenAnother) {
     EXPECT_EQ(attack.next_mark("blink", 0ms, attack.play()), 300ms);
 
     scene.set_layer(unit, units);
-    scene.set_clip(unit, *film("x", 100ms).then(film("y", 100ms))->then(Clip{film("z", 100ms)}.with_play(Play::once)));
+    scene.set_clip(unit, *film("x", 100ms).then(film("y", 100ms))->then(Clip{film("z", 100ms)}.with_play(Play::once)),
+                   Play::once);
     EXPECT_EQ(watch(3), "xyz");
     EXPECT_FALSE(scene.alive(unit));
 }
@@ -120,7 +121,7 @@ TEST_F(Animation, ABareClipOrFrameShows) {
     scene.end(unit);
     scene.add(film("xy", 100ms, Play::once), {.at = {20, 20}});
     scene.add(block('f'), {.at = {20, 20}});
-    EXPECT_EQ(watch(2), "xfyff");
+    EXPECT_EQ(watch(2), "xfyfyf");
 }
 
 TEST_F(Animation, IdsAndHandlesAreKeysOfHashTables) {

@@ -77,9 +77,9 @@ TEST_F(BetweenTicks, AShellThatATimerFiresFliesFromThatMoment) {
 }
 
 TEST_F(BetweenTicks, ATaskKeepsItsPaceUntilItEndsAndItsFollowerNeverGoesBack) {
-    const TaskId blast = scene.add(Sprite{film("b", 50ms, Play::once)}, {.at = {10, 50}});
+    const TaskId blast = scene.add(Sprite{film("b", 50ms), Play::once}, {.at = {10, 50}});
     put('f', {.follow = blast});
-    const TaskId flash = scene.add(Sprite{film("m", 50ms, Play::once)}, {.parent = scene.add(Driver{}, middle)});
+    const TaskId flash = scene.add(Sprite{film("m", 50ms), Play::once}, {.parent = scene.add(Driver{}, middle)});
     put('g', {.layer = air, .follow = flash});
     scene.move(blast, {50, 50});
     scene.update(100ms);
@@ -120,7 +120,7 @@ TEST_F(BetweenTicks, AClipShowsItsLastFrameAndWhatItsHookAddsLeavesNoGap) {
         Frame corpse;
         void on_retire(Scene& owner, const Scene::Retirement& why) const { owner.add(Sprite{corpse}, why.last); }
     };
-    scene.add(Dying{Sprite{film("abc", 20ms, Play::once)}, block('X')}, middle);
+    scene.add(Dying{Sprite{film("abc", 20ms), Play::once}, block('X')}, middle);
     scene.update(100ms);
     EXPECT_EQ(timeline(), "a,a,b,b,c,c,X,X,X,X,");
 }
@@ -145,10 +145,10 @@ TEST_F(BetweenTicks, WhatAnUpdateDoesHappensAsTheTickEnds) {
 
 TEST_F(BetweenTicks, WhatTheGameDoesBetweenUpdatesShowsAtOnce) {
     const TaskId unit = put('U', middle);
-    scene.add(Sprite{film("f", 90ms, Play::once)}, {.parent = unit});
+    scene.add(Sprite{film("f", 90ms), Play::once}, {.parent = unit});
     const TaskId flag = put('a', middle);
     scene.after(flag, 50ms, [&] { scene.set_clip(flag, block('b')); });
-    scene.add(Sprite{film("z", 90ms, Play::once)}, middle);
+    scene.add(Sprite{film("z", 90ms), Play::once}, middle);
     scene.update(100ms);
     view.between_ticks = 0.25F;
     EXPECT_EQ(letters(), "Ufaz");
@@ -163,7 +163,7 @@ TEST_F(BetweenTicks, WhatTheGameDoesBetweenUpdatesShowsAtOnce) {
 
 TEST_F(BetweenTicks, ATaskThatHasEndedIsSeenButNotPickedOrCounted) {
     const TaskId under = put('U', middle);
-    const TaskId blast = scene.add(Sprite{film("b", 90ms, Play::once)}, middle);
+    const TaskId blast = scene.add(Sprite{film("b", 90ms), Play::once}, middle);
     scene.update(100ms);
     view.between_ticks = 0.5F;
     EXPECT_EQ(letters(), "Ub");
@@ -172,16 +172,87 @@ TEST_F(BetweenTicks, ATaskThatHasEndedIsSeenButNotPickedOrCounted) {
     EXPECT_EQ(scene.size(), 1U);
 }
 
-TEST_F(BetweenTicks, AGamesOwnDrawIsCalledAfterItsEndOnlyIfItLingers) {
+TEST_F(BetweenTicks, AGamesOwnTaskShowsUntilItEndsButOnlyOneThatLingersIsCalledAfterThat) {
     const auto plain = std::make_shared<int>();
     const auto lingering = std::make_shared<int>();
     scene.add(Glint<false>{plain});
     scene.add(Glint<true>{lingering});
     scene.update(100ms);
-    EXPECT_EQ(timeline(), "g,g,g,g,g,,,,,,");
-    EXPECT_EQ(std::tuple(*plain, plain.use_count(), *lingering, lingering.use_count()), std::tuple(0, 1, 5, 2));
+    EXPECT_EQ(timeline(), "gg,gg,gg,gg,gg,,,,,,");
+    EXPECT_EQ(std::tuple(*plain, plain.use_count(), *lingering, lingering.use_count()), std::tuple(1, 1, 5, 2));
     scene.update(100ms);
     EXPECT_EQ(lingering.use_count(), 1);
+}
+
+TEST_F(BetweenTicks, ADrawIsNotCalledOnceTheGameHasLetGoOfWhatItReads) {
+    auto art = std::make_unique<Frame>(block('F'));
+    const auto paint = [&](Canvas& canvas) {
+        ASSERT_NE(art, nullptr);
+        const std::array corners{Vec2{0, 0}, Vec2{9, 0}, Vec2{0, 9}};
+        canvas.draw(*art);
+        canvas.draw(Clip{*art}, {}, {.offset = {-20, 0}});
+        canvas.place(*art, {.x = 20});
+        canvas.line({-9, 9}, {9, 20}, 2, ink('l'));
+        canvas.polygon(corners, {.color = ink('p'), .filled = true});
+        canvas.circle({0, -30}, 8, {.color = ink('c')});
+        canvas.light(white, 30);
+    };
+    const TaskId task = scene.add(Painter{paint}, middle);
+    view.ambient = Color::rgb(0x404040);
+    view.between_ticks = 0.5F;
+    const Bitmap alive = picture();
+    scene.after(scene.add(Group{}), 70ms, [&] {
+        art.reset();
+        scene.end(task);
+    });
+    scene.update(100ms);
+    EXPECT_TRUE(picture() == alive);
+    view.between_ticks = 0.8F;
+    EXPECT_FALSE(picture() == alive);
+}
+
+TEST_F(BetweenTicks, WhatADrawShowedToOnePlayerIsNotRepeatedForAnother) {
+    const Fog fog = *Fog::make(assets, {.area = {0, 0, 100, 100}, .unseen = {}});
+    const auto secret = [](Canvas& canvas) {
+        if (canvas.in_sight(canvas.position())) canvas.fill({0, 0, 4, 4}, ink('s'));
+    };
+    const TaskId task = scene.add(Painter{secret}, middle);
+    view.between_ticks = 0.5F;
+    EXPECT_EQ(letters(), "s");
+    scene.after(scene.add(Group{}), 70ms, [&] { scene.end(task); });
+    scene.update(100ms);
+    EXPECT_EQ(letters(), "s");
+    view.fog = &fog;
+    EXPECT_EQ(letters().find('s'), std::string::npos);
+}
+
+TEST_F(BetweenTicks, TilesAndAClassDerivedFromAStockTaskShowUntilTheyEnd) {
+    struct Wreck : Decal {
+        std::shared_ptr<int> owned;
+    };
+    const auto owned = std::make_shared<int>();
+    const TaskId level = scene.add(Group{});
+    TileLayer tiles{{}, TileSet{{{}, {block('T', {32, 32})}}}};
+    tiles.set({1, 1}, {1});
+    scene.add(std::move(tiles), {.parent = level});
+    scene.add(Wreck{Decal{film("abcd", 20ms)}, owned}, {.at = {50, 50}, .parent = level});
+    scene.after(scene.add(Group{}), 65ms, [&] { scene.end(level); });
+    scene.update(100ms);
+    EXPECT_EQ(owned.use_count(), 1);
+    EXPECT_EQ(timeline(), "Ta,Ta,Tb,Tb,Tc,Tc,Td,,,,");
+}
+
+TEST_F(BetweenTicks, AnUpdateOfNoTimeChangesNoView) {
+    scene.add(Driver{block('T')}, {.at = {10, 50}});
+    scene.add(Sprite{film("ab", 30ms), Play::once}, middle);
+    scene.update(100ms);
+    const std::string before = timeline();
+    bool ran = false;
+    scene.after(scene.add(Group{}), 0ms, [&] { ran = true; });
+    for (int frame = 0; frame < 3; ++frame) scene.update(0ms);
+    EXPECT_TRUE(ran);
+    EXPECT_EQ(timeline(), before);
+    EXPECT_EQ(shown_x(0.25F), 12.5);
 }
 
 TEST_F(BetweenTicks, ChildrenAndFollowersThatAreMovedAfterTheUpdateStayOnTheirTank) {

@@ -45,7 +45,7 @@ TEST_F(Families, UnderAnotherClockClipsAgesAndScriptsGoOnFromWhereTheyWere) {
     const auto squad = scene.add(Group{});
     const auto slow = scene.add(Group{}, {.parent = squad});
     scene.set_speed(slow, 0.5);
-    const TaskId blast = scene.add(Sprite{film("abcd", 100ms, Play::once)}, {.at = {50, 50}, .parent = squad});
+    const TaskId blast = scene.add(Sprite{film("abcd", 100ms), Play::once}, {.at = {50, 50}, .parent = squad});
     const TaskId shell = scene.add(Projectile{Sprite{}, Vec3{100, 0}, {.speed = 100}}, {.parent = squad});
     const TaskId door = scene.spawn(Sprite{}, {.parent = slow}, move_to, Vec3{0, 100}, Duration{1s}, Ease::linear);
     scene.update(100ms);

@@ -1,4 +1,4 @@
-// A view that is drawn in several passes, panned, or seen through fog.
+// A view that is drawn with some of its layers, with markers after layers, panned, or seen through fog.
 
 #include <tierline/random.hpp>
 
@@ -7,11 +7,6 @@
 
 namespace tierline::test {
 namespace {
-
-Bitmap picture_of(const DrawList& list, Bitmap target = Bitmap{{100, 100}, ink('.')}) {
-    render_reference(list, Surface::of(target));
-    return target;
-}
 
 std::ptrdiff_t count_of(const Bitmap& picture, char letter) {
     return std::ranges::count(picture.pixels(), ink(letter));
@@ -60,27 +55,35 @@ int any_below(int end) {
     return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, end));
 }
 
-TEST(PassesProperty, AnySplitOfTheLayersGivesThePictureOfOneDraw) {
-    check_property(200, 40, [] {
+TEST(LayerMarkersProperty, WhatTheGameDrawsAfterALayerShowsAsThatLayersLastTask) {
+    check_property(100, 40, [] {
         Medley set{draw_seeds(), *rc::gen::arbitrary<bool>()};
+        const Layer chosen{static_cast<std::uint8_t>(1 + any_below(5))};
         set.view.fog = any_below(4) != 0 ? &set.fog : nullptr;
-        set.view.fog_over = {static_cast<std::uint8_t>(std::max(any_below(9) - 3, 0))};
-        const int cuts = any_below(16) | 16;
-        const bool shares_a_list = (set.view.fog != nullptr && !set.view.fog_over) || *rc::gen::arbitrary<bool>();
+        set.view.fog_over = {static_cast<std::uint8_t>(1 + any_below(5))};
+        set.view.ambient = any_below(2) == 0 ? white : Color::rgb(0x808080);
+        const Bitmap without = set.picture();
+        set.view.markers_after = {chosen};
+        RC_ASSERT(set.picture() == without);
 
-        Bitmap in_passes{{100, 100}, ink('.')};
-        DrawList list;
-        View pass = set.view;
-        pass.layers = {Layer{}};
-        for (std::uint8_t number = 1; number <= 5; ++number) {
-            pass.layers.set({number}, true);
-            if ((cuts >> (number - 1) & 1) == 0) continue;
-            set.scene.draw(pass, list);
-            pass.layers = {Layer{}};
-            if (number % 2 == 0) list.add(Marker{});
-            if (!shares_a_list) in_passes = picture_of(std::exchange(list, {}), in_passes);
+        // Covering all at the marker must hide that layer and those below.
+        Bitmap covered{{100, 100}, ink('.')};
+        std::vector<Layer> called;
+        const auto cover = [&](const Marker& marker) {
+            called.push_back(marker.after);
+            std::ranges::fill(covered.pixels(), ink('.'));
+        };
+        render_reference(set.list(), Surface::of(covered), {.on_marker = cover});
+        RC_ASSERT(called == std::vector{chosen});
+        for (std::uint8_t number = 1; number <= chosen.number; ++number) set.view.layers.set({number}, false);
+        if (set.view.fog_over.number < chosen.number) {
+            Bitmap same{{100, 100}, ink('.')};
+            const auto wipe = [&](const Marker& /*marker*/) { std::ranges::fill(same.pixels(), ink('.')); };
+            render_reference(set.list(), Surface::of(same), {.on_marker = wipe});
+            RC_ASSERT(covered == same);
+        } else {
+            RC_ASSERT(covered == set.picture());
         }
-        RC_ASSERT(picture_of(list, in_passes) == set.picture());
     });
 }
 
@@ -200,18 +203,16 @@ TEST_F(InFog, AViewThatOnlyLeavesLayersOutKeepsItsShade) {
     view.fog_over = units;
     EXPECT_EQ(letters(), "G#");
 
-    view.layers = {};
-    view.fog_over = air;
-    const Bitmap in_one = picture();
-    view.layers.set(air, false);
-    DrawList passes = list();
-    EXPECT_TRUE(picture_of(passes) == in_one);
     view.layers = {air};
-    scene.draw(view, passes);
-    EXPECT_EQ(passes.quads().size(), 2U);
+    view.fog_over = ground;
+    EXPECT_EQ(letters(), "#");
 }
 
-TEST_F(SceneTest, ALayerThatIsLeftOutIsOnlyAskedForShadowsThatItIsKnownToCast) {
+TEST_F(SceneTest, AHiddenLayersOwnDrawIsOnlyCalledForTheShadowsThatItNames) {
+    struct Caster : Painter {
+        Layer named;
+        [[nodiscard]] Layer shadow_layer() const { return named; }
+    };
     const Clip plane = *Clip{block('P')}.with_shadow(block('s'));
     int draws = 0;
     const auto paint = [&](Canvas& canvas) {
@@ -220,11 +221,13 @@ TEST_F(SceneTest, ALayerThatIsLeftOutIsOnlyAskedForShadowsThatItIsKnownToCast) {
         canvas.draw(plane, {}, {.shadow_layer = ground});
     };
     scene.add(Painter{paint}, {.layer = air, .at = {50, 50}});
+    scene.add(Caster{{paint}, ground}, {.layer = air, .at = {50, 50}});
+    EXPECT_EQ(letters(), "ssPP");
     view.layers = {air};
-    EXPECT_EQ(letters(), "P");
+    EXPECT_EQ(letters(), "PP");
     view.layers = {units};
     EXPECT_EQ(letters(), "");
-    EXPECT_EQ(draws, 1);
+    EXPECT_EQ(draws, 4);
     view.layers = {ground};
     EXPECT_EQ(letters(), "s");
     EXPECT_TRUE(list().markers().empty());

@@ -24,7 +24,7 @@ Script shell(Self self, TaskId target, Clip blast) {
 
 TEST_F(Story, TheCarrierCoversTheBlastBeneathIt) {
     put('C', {.layer = air, .at = {50, 50, 6}}, {6, 6});
-    scene.add(Sprite{blast}, {.layer = units, .at = {50, 51}});
+    scene.add(Sprite{blast, Play::once}, {.layer = units, .at = {50, 51}});
     for (const char frame : std::string{"0123456789"}) {
         EXPECT_EQ(letter_at(50, 42), 'C');
         EXPECT_EQ(letter_at(50, 48), frame);
@@ -49,8 +49,8 @@ TEST_F(Story, TwoBlastsFiveFramesApartEachShowEveryFrameOnce) {
     std::string left;
     std::string right;
     for (int frame = 0; frame < 16; ++frame) {
-        if (frame == 0) scene.add(Sprite{blast}, {.layer = units, .at = {20, 50}});
-        if (frame == 5) scene.add(Sprite{blast}, {.layer = units, .at = {70, 50}});
+        if (frame == 0) scene.add(Sprite{blast, Play::once}, {.layer = units, .at = {20, 50}});
+        if (frame == 5) scene.add(Sprite{blast, Play::once}, {.layer = units, .at = {70, 50}});
         left += letter_at(20, 45);
         right += letter_at(70, 45);
         scene.update(50ms);

@@ -3,13 +3,16 @@
 // What a scene needs to know of a task's type beyond what a queue does. Nothing here is for games.
 
 #include <concepts>
-#include <optional>
+#include <new>
 #include <type_traits>
+#include <utility>
 
 #include <tierline/canvas.hpp>
 #include <tierline/detail/api.hpp>
 #include <tierline/detail/describe_task.hpp>
 #include <tierline/sprite.hpp>
+
+#include <tierline/detail/hide_macros.hpp>
 
 namespace tierline {
 
@@ -21,6 +24,13 @@ class Self;
 namespace tierline::detail {
 
 struct Birthday;
+class TaskStore;
+
+/// The base of the stock tasks that only change how their parent shows.
+struct RetouchesParent {};
+
+/// The argument by which a stock task's `check` is told from a game's member of that name.
+struct AskedByScene {};
 
 /// A function is null where the type has no such base or member.
 struct SceneTraits {
@@ -31,14 +41,10 @@ struct SceneTraits {
     Layer (*shadow_layer)(void* task) = nullptr;
     void (*note_birth)(void* task, const Birthday& birthday) = nullptr;
     void (*on_aged)(void* task, const Self& self, Duration age) = nullptr;
-    bool lingers = false;
-};
-
-/// The fields of a placement that were read in another sense than `add` takes, for as long as they keep these values.
-struct AsRead {
-    TaskId parent{};
-    Layer inherited_layer{};
-    std::optional<Vec3> at_in_world{};
+    Status (*check)(const void* task) = nullptr;
+    /// For a retired task that inherits the `draw` of one that lingers: replaces it by that base.
+    void (*keep_base)(void* task, TaskStore& store, std::uint32_t slot) = nullptr;
+    bool lingers = false, retouches_parent = false;
 };
 
 /// What a stock task is told as it is added.
@@ -53,6 +59,12 @@ concept HasBounds = requires(T& task, Arguments... arguments) {
     { task.bounds(arguments...) } -> std::convertible_to<Rect>;
 };
 template <class T>
+concept HasShadowLayer = requires(T& task) {
+    { task.shadow_layer() } -> std::same_as<Layer>;
+};
+template <class T>
+concept HasOnAged = requires(T& task, const Self& self) { task.on_aged(self, Duration{}); };
+template <class T>
 concept HasLifetime = requires(T& task) {
     { task.lifetime() } -> std::convertible_to<Duration>;
 };
@@ -61,7 +73,13 @@ concept HasLifetime = requires(T& task) {
 template <class T>
 concept Bare = std::is_same_v<T, Clip> || std::is_same_v<T, Frame>;
 [[nodiscard]] TIERLINE_API Rect bounds_of_bare(const Clip& clip, Projection projection);
-[[nodiscard]] TIERLINE_API Duration lifetime_of_bare(const Clip& clip);
+
+/// See `TaskStore::replace`.
+[[nodiscard]] TIERLINE_API void* replace_task(TaskStore& store, std::uint32_t slot, const TaskType& type);
+template <class T>
+const TaskType& scene_type();
+template <class Base>
+Base* declares(void (Base::*draw)(Canvas&) const);
 
 template <class T>
 constexpr SceneTraits describe_scene_task() {
@@ -73,6 +91,11 @@ constexpr SceneTraits describe_scene_task() {
     static_assert(
         HasLifetime<T> || !requires { requires std::is_member_function_pointer_v<decltype(&T::lifetime)>; },
         "write Duration lifetime() const");
+    static_assert(
+        HasShadowLayer<T> || !requires { requires std::is_member_function_pointer_v<decltype(&T::shadow_layer)>; },
+        "write Layer shadow_layer() const");
+    static_assert(HasOnAged<T> || !requires { &T::on_aged; }, "write on_aged(Self, Duration)");
+    static_assert(!std::is_same_v<T, Image>, "add Frame::whole(image), or a Sprite of that");
 
     SceneTraits traits;
     if constexpr (std::is_base_of_v<Sprite, T>) {
@@ -80,8 +103,6 @@ constexpr SceneTraits describe_scene_task() {
     }
     if constexpr (Bare<T>) {
         traits.bounds = [](void* task, Projection seen) { return bounds_of_bare(*static_cast<T*>(task), seen); };
-        if constexpr (std::is_same_v<T, Clip>)
-            traits.lifetime = [](void* task) { return lifetime_of_bare(*static_cast<T*>(task)); };
     } else if constexpr (HasBounds<T>) {
         traits.bounds = [](void* task, Projection) -> Rect { return static_cast<T*>(task)->bounds(); };
     } else if constexpr (HasBounds<T, Projection>) {
@@ -93,14 +114,25 @@ constexpr SceneTraits describe_scene_task() {
     if constexpr (requires(T& task, const Birthday& birthday) { task.note_birth(birthday); }) {
         traits.note_birth = [](void* task, const Birthday& birthday) { static_cast<T*>(task)->note_birth(birthday); };
     }
-    if constexpr (requires(T& task) {
-                      { task.shadow_layer() } -> std::same_as<Layer>;
-                  }) {
+    if constexpr (HasShadowLayer<T>) {
         traits.shadow_layer = [](void* task) { return static_cast<T*>(task)->shadow_layer(); };
     }
-    if constexpr (requires(T& task, const Self& self) { task.on_aged(self, Duration{}); }) {
+    if constexpr (HasOnAged<T>) {
         traits.on_aged = [](void* task, const Self& self, Duration age) { static_cast<T*>(task)->on_aged(self, age); };
     }
+    if constexpr (requires(const T& task) { task.check(AskedByScene{}); }) {
+        traits.check = [](const void* task) { return static_cast<const T*>(task)->check(AskedByScene{}); };
+    }
+    if constexpr (!lingers<T> && !std::is_base_of_v<Sprite, T> && requires { declares(&T::draw); }) {
+        using Base = std::remove_pointer_t<decltype(declares(&T::draw))>;
+        if constexpr (lingers<Base> && std::is_convertible_v<T*, Base*> && std::is_nothrow_move_constructible_v<Base>) {
+            traits.keep_base = [](void* task, TaskStore& store, std::uint32_t slot) {
+                Base kept{std::move(static_cast<Base&>(*static_cast<T*>(task)))};
+                ::new (replace_task(store, slot, scene_type<Base>())) Base{std::move(kept)};
+            };
+        }
+    }
+    traits.retouches_parent = std::is_base_of_v<RetouchesParent, T>;
     traits.lingers = lingers<T> || std::is_same_v<T, Sprite> || Bare<T>;
     return traits;
 }
@@ -128,4 +160,11 @@ constexpr TaskType describe_in_scene() {
 template <class T, class Owner>
 inline constexpr TaskType type_in_scene = describe_in_scene<T, Owner>();
 
+template <class T>
+const TaskType& scene_type() {
+    return type_in_scene<T, Scene>;
+}
+
 }  // namespace tierline::detail
+
+#include <tierline/detail/restore_macros.hpp>

@@ -57,6 +57,12 @@ constexpr TaskType describe_task(const void* extension = nullptr) {
     static_assert(Draws<T, Context> || !names_draw, "write draw(Context&) const; in a scene, Canvas&");
     static_assert(Retires<T, Owner> || !requires { &T::on_retire; }, "write on_retire(Owner&, const Retirement&)");
 
+    // Any type can be a task, so these would be added, and do nothing.
+    constexpr bool acts = updates || Finishes<T> || Draws<T, Context> || Retires<T, Owner>;
+    static_assert(
+        acts || !requires(T& task) { *task; }, "add the task itself, not a pointer, optional or Result that holds it");
+    static_assert(acts || !std::is_convertible_v<T, TaskId>, "add a task, not the handle of one");
+
     TaskType type;
     type.tag = &type_tag<T>;
     type.size = sizeof(T);

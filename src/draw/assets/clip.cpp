@@ -24,7 +24,7 @@ bool well_formed(const Frame& frame) {
            (frame.source.empty() || intersection(frame.source, whole_area(frame.image)) == frame.source);
 }
 
-Error invalid(std::string message) {
+Error invalid_clip(std::string message) {
     return {Code::invalid, std::move(message)};
 }
 
@@ -74,7 +74,7 @@ Result<void> arrange_facings(ClipData& data, std::size_t count, Facings facings,
     data.directions = data.stored_facings = count;
     data.facing_way = order.clockwise ? 1 : -1;
     data.first_facing = order.first.value_or(Angle::degrees(mirrored ? -90.0F : 0)).in_degrees();
-    if (!std::isfinite(data.first_facing)) return invalid("the angle of the first facing is not finite");
+    if (!std::isfinite(data.first_facing)) return invalid_clip("the angle of the first facing is not finite");
     if (!mirrored) return {};
     const auto starts_after_axis = [&](double degrees) {
         return std::abs(std::remainder(data.first_facing - degrees * data.facing_way - 90, 180)) < 0.01;
@@ -86,8 +86,8 @@ Result<void> arrange_facings(ClipData& data, std::size_t count, Facings facings,
         data.directions = 2 * count;
         data.mirror_sum = static_cast<int>(data.directions) - 1;
     } else {
-        return invalid(count < 2 ? "too few clips to make facings from"
-                                 : "mirrored facings must start up or down, or half a step after that");
+        return invalid_clip(count < 2 ? "too few clips to make facings from"
+                                      : "mirrored facings must start up or down, or half a step after that");
     }
     return {};
 }
@@ -101,13 +101,13 @@ bool same_facings(const ClipData& a, const ClipData& b) {
 Result<Clip> with_track(const Clip& clip, Track ClipData::* track, const Clip& extra, const std::string& name) {
     const ClipData* base = ClipAccess::data(clip);
     const ClipData* added = ClipAccess::data(extra);
-    if (base == nullptr || added == nullptr) return invalid("a clip and its " + name + " both need frames");
+    if (base == nullptr || added == nullptr) return invalid_clip("a clip and its " + name + " both need frames");
     if (!same_facings(*added, *base)) {
-        return invalid("the " + name + " must have the same facings as its clip");
+        return invalid_clip("the " + name + " must have the same facings as its clip");
     }
     if (extra.frame_count() != clip.frame_count() && extra.frame_count() != 1) {
-        return invalid("the " + name + " has " + std::to_string(extra.frame_count()) + " frames, but its clip has " +
-                       std::to_string(clip.frame_count()));
+        return invalid_clip("the " + name + " has " + std::to_string(extra.frame_count()) +
+                            " frames, but its clip has " + std::to_string(clip.frame_count()));
     }
     ClipData data = *base;
     data.*track = added->body;
@@ -135,8 +135,17 @@ Clip::Clip(const Frame& still) {
     if (Result<Clip> made = make({&only, 1})) *this = *std::move(made);
 }
 
+Clip::Clip(const Clip& other) noexcept : data_(other.data_) {
+    if (data_ != nullptr) static_cast<const detail::CountedClip*>(data_)->clips.fetch_add(1, std::memory_order_relaxed);
+}
+
+void Clip::release() noexcept {
+    const auto* counted = static_cast<const detail::CountedClip*>(data_);
+    if (counted->clips.fetch_sub(1, std::memory_order_acq_rel) == 1) std::shared_ptr{std::move(counted->self)}.reset();
+}
+
 Result<Clip> Clip::make(std::span<const ClipFrame> frames, Play play) {
-    if (frames.empty()) return invalid("a clip needs at least one frame");
+    if (frames.empty()) return invalid_clip("a clip needs at least one frame");
     ClipData data;
     data.play = play;
     data.equal_duration = frames[0].duration;
@@ -145,10 +154,10 @@ Result<Clip> Clip::make(std::span<const ClipFrame> frames, Play play) {
         Frame frame = current_frame(given, data.recipe);
         const std::size_t index = data.ends.size();
         if (!well_formed(frame)) {
-            return invalid("frame " + std::to_string(index) +
-                           " lies outside its image, or its pivot or scale is not finite");
+            return invalid_clip("frame " + std::to_string(index) +
+                                " lies outside its image, or its pivot or scale is not finite");
         }
-        if (duration < Duration{}) return invalid("frame " + std::to_string(index) + " has a negative duration");
+        if (duration < Duration{}) return invalid_clip("frame " + std::to_string(index) + " has a negative duration");
         if (duration > detail::longest_time - data.length) return Error{Code::limit, "a clip is past 146 years long"};
         if (duration != data.equal_duration) data.equal_duration = {};
         data.length += duration;
@@ -167,7 +176,7 @@ Result<Clip> Clip::make(std::span<const ClipFrame> frames, Play play) {
 }
 
 Result<Clip> Clip::facing(std::span<const Clip> clips, Facings facings, FacingOrder order) {
-    if (clips.empty() || !clips[0]) return invalid("too few clips to make facings from");
+    if (clips.empty() || !clips[0]) return invalid_clip("too few clips to make facings from");
     const ClipData& first = *clips[0].data_;
     ClipData data = first;
     data.body = data.team = data.shadow = {};
@@ -175,13 +184,13 @@ Result<Clip> Clip::facing(std::span<const Clip> clips, Facings facings, FacingOr
     if (const Result<void> arranged = arrange_facings(data, clips.size(), facings, order); !arranged)
         return arranged.error();
     for (std::size_t index = 0; index < clips.size(); ++index) {
-        const ClipData* one = clips[index].data_.get();
+        const ClipData* one = clips[index].data_;
         for (Track ClipData::* track : {&ClipData::body, &ClipData::team, &ClipData::shadow}) {
             if (one != nullptr && one->next)
-                return invalid("make the facings first, and then have one clip follow another");
+                return invalid_clip("make the facings first, and then have one clip follow another");
             if (one == nullptr || one->directions != 1 || (one->*track).per_facing != (first.*track).per_facing) {
-                return invalid("facing " + std::to_string(index) +
-                               " has facings of its own, or differs from the first in its frames, mask or shadow");
+                return invalid_clip("facing " + std::to_string(index) +
+                                    " has facings of its own, or differs from the first in its frames, mask or shadow");
             }
             append_facing(data.*track, one->*track, facings == Facings::mirrored);
         }
@@ -202,7 +211,7 @@ Result<Clip> Clip::with_shadow(const Clip& shadow) const {
 }
 
 Result<Clip> Clip::with_mark(std::size_t frame, std::string_view mark) const {
-    if (frame >= frame_count()) return invalid("the clip has no frame " + std::to_string(frame) + " to mark");
+    if (frame >= frame_count()) return invalid_clip("the clip has no frame " + std::to_string(frame) + " to mark");
     ClipData data = *data_;
     data.marks.emplace_back(frame, mark);
     return derived(std::move(data), {this, 1}, [frame, name = std::string{mark}](std::span<const Clip> in) {
@@ -211,7 +220,7 @@ Result<Clip> Clip::with_mark(std::size_t frame, std::string_view mark) const {
 }
 
 Clip Clip::with_play(Play play) const {
-    if (!data_) return {};
+    if (data_ == nullptr) return {};
     ClipData data = *data_;
     data.play = play;
     return derived(std::move(data), {this, 1}, [play](std::span<const Clip> in) { return in[0].with_play(play); });
@@ -219,7 +228,7 @@ Clip Clip::with_play(Play play) const {
 
 Result<Clip> Clip::then(const Clip& next) const {
     constexpr int longest_chain = 64;
-    if (!data_ || !next) return invalid("a clip and the one after it both need frames");
+    if (data_ == nullptr || !next) return invalid_clip("a clip and the one after it both need frames");
     int count = 0;
     for (const Clip* chain : {this, &next}) detail::for_each_in_chain(*chain, [&](const ClipData&) { ++count; });
     if (count > longest_chain) return Error{Code::limit, "at most 64 clips can follow each other"};
@@ -231,7 +240,7 @@ Result<Clip> Clip::then(const Clip& next) const {
 }
 
 std::size_t Clip::frame_count() const {
-    return data_ ? data_->ends.size() : 0;
+    return data_ != nullptr ? data_->ends.size() : 0;
 }
 
 const Frame& Clip::frame(std::size_t index) const {
@@ -239,26 +248,26 @@ const Frame& Clip::frame(std::size_t index) const {
 }
 
 Duration Clip::length() const {
-    return data_ ? data_->length : Duration{};
+    return data_ != nullptr ? data_->length : Duration{};
 }
 
 Play Clip::play() const {
-    return data_ ? data_->play : Play::loop;
+    return data_ != nullptr ? data_->play : Play::loop;
 }
 
 Rect Clip::bounds() const {
-    if (!data_) return {};
+    if (data_ == nullptr) return {};
     detail::Edges edges = data_->body.bounds;
     edges.add(data_->team.bounds);
     return edges.rect();
 }
 
 std::size_t Clip::frame_at(Duration elapsed, Play play) const {
-    return data_ ? data_->frame_at(elapsed, play) : 0;
+    return data_ != nullptr ? data_->frame_at(elapsed, play) : 0;
 }
 
 std::optional<Duration> Clip::next_mark(std::string_view mark, Duration elapsed, Play play) const {
-    if (!data_) return std::nullopt;
+    if (data_ == nullptr) return std::nullopt;
     const ClipData& data = *data_;
     const Duration time = detail::clamp_time(elapsed);
     const bool repeats = detail::repeats(play) && data.length != Duration{};

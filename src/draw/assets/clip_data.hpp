@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -103,16 +104,24 @@ struct ClipData {
     }
 };
 
+/// What a Clip points at. An `ArtSource` needs a weak pointer to it, so its last Clip lets go of a shared one.
+struct CountedClip : ClipData {
+    explicit CountedClip(ClipData data) : ClipData(std::move(data)) {}
+    mutable std::atomic<std::size_t> clips = 1;
+    mutable std::shared_ptr<const ClipData> self;
+};
+
 struct ClipAccess {
-    static const ClipData* data(const Clip& clip) { return clip.data_.get(); }
+    static const ClipData* data(const Clip& clip) { return clip.data_; }
     static Clip make(ClipData data) {
-        const auto made = std::make_shared<ClipData>(std::move(data));
+        const auto made = std::make_shared<CountedClip>(std::move(data));
         made->make_cels();
         for (const std::weak_ptr<ArtSource>& known : made->recipe.sources) {
             if (const std::shared_ptr<ArtSource> source = known.lock()) source->add(made);
         }
         Clip clip;
-        clip.data_ = made;
+        clip.data_ = made.get();
+        made->self = made;
         return clip;
     }
 };

@@ -9,6 +9,7 @@
 #include <tierline/triangles.hpp>
 
 #include "core/memory.hpp"
+#include "core/refusal.hpp"
 
 namespace tierline::detail {
 
@@ -43,7 +44,7 @@ inline bool is_upright(const Transform& transform) {
 /// Returns `render()`, or `busy` if such a call is under way.
 template <class Render>
 Status unless_nested(bool& rendering, Render render) {
-    if (std::exchange(rendering, true)) return Code::busy;
+    if (std::exchange(rendering, true)) return nested_render;
     const OnExit done{[&] { rendering = false; }};
     return render();
 }

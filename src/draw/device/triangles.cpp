@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/refusal.hpp"
 #include "draw/device/device.hpp"
 #include "draw/device/triangulator.hpp"
 
@@ -12,7 +13,7 @@ public:
     Impl(TriangleDevice& device, DeviceOptions options) : device_(device), triangulator_(device, options) {}
 
     Status render(const DrawList& list, Size target, const RenderOptions& options) {
-        if (!detail::is_target_size(target)) return Code::invalid;
+        if (!detail::is_target_size(target)) return detail::bad_target_size;
         return detail::unless_nested(rendering_, [&] {
             const auto& ready = triangulator_.begin(list, options);
             if (options.clear) device_.clear(*options.clear);

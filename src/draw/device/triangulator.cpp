@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/refusal.hpp"
 #include "draw/device/device.hpp"
 #include "draw/device/scaled_quad.hpp"
 #include "draw/reference/raster.hpp"
@@ -101,7 +102,7 @@ bool Triangulator::open_batch(const Quad& quad, const MeshPoint& corner, std::si
         page = pages_.page(quad.texture, columns.page_of(static_cast<int>(corner.u)),
                            rows.page_of(static_cast<int>(corner.v)), wanted_.filter);
         if (page.texture == 0) {
-            status_ = wanted_.games_own ? Code::unsupported : Code::limit;
+            status_ = wanted_.games_own ? foreign_texture : Status{Code::limit, "the device could not make a texture"};
             return false;
         }
     }

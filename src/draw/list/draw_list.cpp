@@ -57,6 +57,7 @@ std::uint32_t detail::ListAccess::use(DrawList& list, const std::shared_ptr<cons
 }
 
 std::uint32_t DrawList::use(const Image& image) {
+    if (!image) return detail::no_texture;
     const detail::ImageData& data = *detail::ImageAccess::data(image);
     return detail::ListAccess::number_of(
         *this, data.current, [&] { data.last_used.store(data.current->revision, std::memory_order_relaxed); });
@@ -71,8 +72,6 @@ void DrawList::clear() {
     depth_ = 0;
     shown_ = false;
     ground_ = {};
-    last_veils_.clear();
-    shade_holes_.clear();
     calm_quads_.clear();
     quads_.clear();
     markers_.clear();

@@ -35,10 +35,6 @@ struct ListAccess {
         list.depth_ = 0;
         list.shown_ = false;
     }
-    using LastVeils = DrawList::LastVeils;
-    static std::vector<LastVeils>& last_veils(DrawList& list) { return list.last_veils_; }
-    static std::vector<PackedRect>& shade_holes(DrawList& list) { return list.shade_holes_; }
-    static std::vector<Marker>& markers(DrawList& list) { return list.markers_; }
     /// For appending.
     static std::vector<Quad>& quads(DrawList& list) { return list.quads_; }
 

@@ -6,6 +6,7 @@
 #include <tierline/detail/api.hpp>
 #include <tierline/surface.hpp>
 
+#include "core/refusal.hpp"
 #include "draw/list/walker.hpp"
 #include "draw/reference/raster.hpp"
 
@@ -39,7 +40,7 @@ public:
                 case Fill::solid: visit(quad, nullptr); break;
                 case Fill::bitmap: visit(quad, &ready.list->textures()[quad.texture]->bitmap); break;
                 case Fill::target: visit(quad, &ready.copies[quad.texture]->texture().bitmap); break;
-                case Fill::games_own: status = Code::unsupported; break;
+                case Fill::games_own: status = foreign_texture; break;
             }
         }
         return status;

@@ -1,5 +1,6 @@
 #include <tierline/surface.hpp>
 
+#include "core/refusal.hpp"
 #include "draw/lowering/target_images.hpp"
 #include "draw/reference/blend.hpp"
 #include "draw/reference/raster.hpp"
@@ -24,7 +25,7 @@ Surface Surface::of(Bitmap& bitmap) {
 }
 
 Status render_reference(const DrawList& list, const Surface& surface, const RenderOptions& options) {
-    if (!detail::well_formed(surface)) return Code::invalid;
+    if (!detail::well_formed(surface)) return detail::bad_surface;
     detail::TargetImages targets{draw_quad};
     targets.begin();
     return targets.draw(targets.prepare(list), surface, options);

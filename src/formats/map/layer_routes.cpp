@@ -104,6 +104,10 @@ void route_the_rest(std::span<LayerRoute> routes, const Map& map, const MapPlace
 
 Result<std::vector<LayerRoute>> route_layers(const Scene& scene, const Map& map, const MapPlacement& placement) {
     if (scene.layer_count() == 0) return Error{Code::invalid, "the scene needs a layer before it can take a map"};
+    for (const Layer layer : {placement.ground, placement.sorted, placement.above}) {
+        if (const Status status = layer.status(); !status)
+            return Error{status.code(), std::string{"the map's `ground`, `sorted` or `above`: "} + status.message()};
+    }
     const bool any_given = placement.ground || placement.sorted || placement.above;
     const std::vector<LayerWish> wishes = wishes_of(map);
     const bool guess = std::ranges::none_of(wishes, [](const LayerWish& wish) { return wish.sorted.value_or(false); });
@@ -113,7 +117,7 @@ Result<std::vector<LayerRoute>> route_layers(const Scene& scene, const Map& map,
     bool over_sorted = false;
     for (const MapLayer& layer : map.layers) {
         const LayerWish& wish = wishes[routes.size()];
-        LayerRoute route{wish.layer.empty() ? Layer{} : scene.find_layer(wish.layer)};
+        LayerRoute route{{wish.layer.empty() ? std::uint8_t{} : scene.find_layer(wish.layer).number}};
         if (!wish.layer.empty() && !route.layer && any_given) {
             return Error{Code::not_found, "the map's layer " + quote(layer.name) + " asks for the scene layer " +
                                               quote(wish.layer) + ", which the scene lacks"};

@@ -37,3 +37,8 @@ struct LooseTiles {
 [[nodiscard]] Look stretched(Look unit, const Frame& frame, Vec2 size);
 
 }  // namespace tierline::detail
+
+template <>
+inline constexpr bool tierline::lingers<tierline::detail::Backdrop> = true;
+template <>
+inline constexpr bool tierline::lingers<tierline::detail::LooseTiles> = true;

@@ -4,6 +4,8 @@
 #include "queue/task_store.hpp"
 #include "scene/store/sprite_shape.hpp"
 
+#include <string>
+
 namespace tierline {
 namespace {
 
@@ -125,7 +127,8 @@ Script until_clip_ends(Self self) {
 }
 
 Script until_mark(Self self, std::string_view mark) {
-    const auto way_to_go = [mark](const Sprite& sprite, Duration elapsed, bool just_seen) -> std::optional<Duration> {
+    const auto way_to_go = [mark = std::string{mark}](const Sprite& sprite, Duration elapsed,
+                                                      bool just_seen) -> std::optional<Duration> {
         const Duration past{just_seen ? 1 : 0};
         if (sprite.clip_speed() < 0) {
             const std::optional<Duration> way = way_back_to_mark(sprite, mark, elapsed - past);

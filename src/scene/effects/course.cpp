@@ -28,6 +28,13 @@ void face_along(Self self, Vec3 way, bool rotates) {
 
 }  // namespace
 
+Status Course::check() const {
+    if (!finite(target_.at)) return invalid("`target` is not finite");
+    if (std::isnan(flight_.speed) || !finite(flight_.arc))
+        return invalid("the flight's `speed` or `arc` is not finite");
+    return {};
+}
+
 void Course::start(Self self, Duration time, std::optional<Vec3> from) {
     const SceneStore& scene = SceneStore::of(self.scene());
     origin_ = from ? scene.in_world(scene.slots().find(self), *from) : self.position();

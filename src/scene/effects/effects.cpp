@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/refusal.hpp"
 #include "draw/assets/clip_data.hpp"
 #include "scene/effects/fading.hpp"
 #include "scene/scars/scar_access.hpp"
@@ -73,6 +74,11 @@ void Projectile::on_aged(Self self, Duration age) {
 
 Beam::Beam(const Target& from, const Target& to, BeamStyle style) : from_(from), to_(to), style_(std::move(style)) {}
 
+Status Beam::check(detail::AskedByScene /*asker*/) const {
+    if (!detail::finite(from_.at) || !detail::finite(to_.at)) return detail::invalid("`from` or `to` is not finite");
+    return detail::finite(style_.width) ? Status{} : detail::invalid("the beam's `width` is not finite");
+}
+
 void Beam::update(Self self, Duration /*dt*/) {
     const auto gone = [&](TaskId task) { return task != TaskId{} && !self.scene().alive(task); };
     cut_ = gone(from_.task) || gone(to_.task);
@@ -107,6 +113,10 @@ void Beam::draw(Canvas& canvas) const {
 }
 
 Decal::Decal(Clip clip, const DecalStyle& style) : clip_(std::move(clip)), style_(style) {}
+
+Status Decal::check(detail::AskedByScene /*asker*/) const {
+    return detail::check_look(style_.look);
+}
 
 Rect Decal::bounds(Projection projection) const {
     return detail::reach_of(clip_, style_.look, projection).rect();

@@ -6,6 +6,7 @@
 #include <tierline/actions.hpp>
 #include <tierline/random.hpp>
 
+#include "core/refusal.hpp"
 #include "scene/space/lens.hpp"
 #include "scene/store/sprite_shape.hpp"
 
@@ -23,6 +24,17 @@ double exact_seconds(Duration time) {
 }  // namespace
 
 Emitter::Emitter(EmitterStyle style, std::uint64_t seed) : style_(std::move(style)), seed_(Random{seed}.bits()) {}
+
+Status Emitter::check(detail::AskedByScene /*asker*/) const {
+    for (const auto [low, high] : {style_.life, style_.heading, style_.speed, style_.climb}) {
+        if (!detail::finite(Vec2{low, high}))
+            return detail::invalid("the emitter's `life`, `heading`, `speed` or `climb` is not finite");
+    }
+    if (!detail::finite(Rect{style_.rate, style_.radius, style_.start_scale, style_.end_scale}) ||
+        !detail::finite(style_.acceleration))
+        return detail::invalid("the emitter's `rate`, `radius`, `acceleration` or scale is not finite");
+    return {};
+}
 
 Duration Emitter::lifetime() const {
     const Duration emitting = style_.rate > 0 ? style_.emits_for : Duration{};

@@ -22,7 +22,7 @@ void forget_old(std::vector<Entry>& entries, const EmitterStyle& style, Duration
 
 Status EmitterAccess::aim(Emitter& emitter, Scene& scene, TaskId task, Angle heading) {
     if (const Status status = SceneStore::of(scene).can_change(task); !status) return status;
-    if (!finite(heading.in_degrees())) return Code::invalid;
+    if (!finite(heading.in_degrees())) return invalid("`heading` is not finite");
     const Duration age = scene.age(task);
     auto& aims = emitter.aims_;
     while (!aims.empty() && aims.back().since >= age) aims.pop_back();

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <utility>
 
+#include "core/refusal.hpp"
 #include "draw/assets/edit_log.hpp"
 #include "scene/fog/fog_access.hpp"
 
@@ -81,8 +82,9 @@ Result<Fog> Fog::make(Assets& assets, const FogOptions& options) {
     return fog;
 }
 
-void Fog::reveal(Vec3 centre, float radius) {
-    if (!detail::finite(centre) || std::isnan(radius) || radius < 0) return;
+Status Fog::reveal(Vec3 centre, float radius) {
+    if (!detail::finite(centre)) return detail::invalid("`centre` is not finite");
+    if (!(radius >= 0)) return detail::invalid("`radius` is negative or NaN");
     const auto [x, y] = FogAccess::in_cells(*this, centre);
     const double reach = double{radius} / options_.cell_size;
     const int last_row = std::min(detail::floor_to_int(y + reach - 0.5), cells_.height - 1);
@@ -93,6 +95,7 @@ void Fog::reveal(Vec3 centre, float radius) {
         const int last = std::min(detail::floor_to_int(x + half - 0.5), cells_.width - 1);
         if (first <= last) fill(row, first, last + 1, Sight::visible);
     }
+    return {};
 }
 
 void Fog::fill(int row, int first, int end, Sight sight) {
@@ -126,14 +129,16 @@ void Fog::set(Vec3 point, Sight sight) {
 }
 
 Status Fog::set_sights(std::span<const Sight> grid) {
-    if (grid.size() != sight_.size() || std::ranges::max(grid) > Sight::visible) return Code::invalid;
+    if (grid.size() != sight_.size()) return detail::invalid("`grid` does not have one value for each cell");
+    if (std::ranges::max(grid) > Sight::visible) return detail::invalid("`grid` holds a value that is no Sight");
     if (grid.data() != sight_.data()) std::ranges::copy(grid, sight_.begin());
     note_all_changed();
     return {};
 }
 
 Status Fog::share(const Fog& ally) {
-    if (ally.options_.area != options_.area || ally.options_.cell_size != options_.cell_size) return Code::invalid;
+    if (ally.options_.area != options_.area || ally.options_.cell_size != options_.cell_size)
+        return detail::invalid("`ally` has another area or cell size");
     std::ranges::transform(sight_, ally.sight_, sight_.begin(), [](Sight a, Sight b) { return std::max(a, b); });
     note_all_changed();
     return {};

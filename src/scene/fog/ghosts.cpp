@@ -37,6 +37,13 @@ struct ShownGhost {
     }
 };
 
+}  // namespace
+
+template <>
+inline constexpr bool lingers<ShownGhost> = true;
+
+namespace {
+
 /// A look that shows, in no family, as this one does under a warp. A shear is lost.
 Look warped_look(Look look, const detail::Warp& warp) {
     look.heading = look.heading + warp.heading;
@@ -169,8 +176,9 @@ const Ghost* ghost_of(const Scene& scene, TaskId task) {
 
 Status add_ghost(Scene& scene, Handle<GhostGroup> memory, Ghost ghost) {
     if (!scene.alive(memory)) return Code::stale;
-    const auto is_sound = [](const Ghost::Picture& picture) { return detail::well_formed(picture.look); };
-    if (!std::ranges::all_of(ghost.pictures, is_sound)) return Code::invalid;
+    for (const Ghost::Picture& picture : ghost.pictures) {
+        if (const Status status = detail::check_look(picture.look); !status) return status;
+    }
     return show(scene, memory, std::move(ghost), {}).status();
 }
 

@@ -16,7 +16,7 @@ void ShadeHoles::begin(const ShadeMap& map, std::span<const Quad> shade, PackedR
     map_ = &map;
     shade_ = shade;
     viewport_ = viewport;
-    holes_.clear();
+    has_holes_ = false;
 }
 
 PackedRect ShadeHoles::squares_of(PackedRect pixels) const {
@@ -32,8 +32,8 @@ std::size_t ShadeHoles::index_of(int column, int row) const {
 }
 
 void ShadeHoles::keep(PackedRect hole) {
-    if (holes_.empty()) is_hole_.assign(index_of(0, viewport_.height() / square_side + 1), 0);
-    holes_.push_back(hole);
+    if (empty()) is_hole_.assign(index_of(0, viewport_.height() / square_side + 1), 0);
+    has_holes_ = true;
     const PackedRect squares = squares_of(hole);
     for (int row = squares.top; row < squares.bottom; ++row) {
         std::fill_n(&is_hole_[index_of(squares.left, row)], squares.width(), 1);
@@ -52,7 +52,7 @@ bool ShadeHoles::touches_a_hole(PackedRect pixels) const {
 void ShadeHoles::find_runs(PackedRect squares, int row, bool by_shade) {
     runs_.clear();
     for (int column = squares.left; column < squares.right; ++column) {
-        const bool in_hole = !holes_.empty() && is_hole_[index_of(column, row)] != 0;
+        const bool in_hole = has_holes_ && is_hole_[index_of(column, row)] != 0;
         const Point middle{viewport_.left + (column + 0.5) * square_side, viewport_.top + (row + 0.5) * square_side};
         const Color shade = in_hole && by_shade ? map_->at_pixel(middle) : Color{};
         if (runs_.empty() || runs_.back().in_hole != in_hole || runs_.back().shade != shade) {
@@ -98,7 +98,7 @@ void ShadeHoles::open(PackedRect pixels, std::vector<Quad>& quads) {
 }
 
 void ShadeHoles::darken_inside(std::vector<Quad>& quads, std::size_t first) {
-    if (holes_.empty()) return;
+    if (empty()) return;
     uncut_.assign(quads.begin() + static_cast<std::ptrdiff_t>(first), quads.end());
     quads.resize(first);
     for (const Quad& whole : uncut_) {
@@ -116,7 +116,7 @@ void ShadeHoles::darken_inside(std::vector<Quad>& quads, std::size_t first) {
 }
 
 void ShadeHoles::close(std::vector<Quad>& quads) {
-    if (holes_.empty()) {
+    if (empty()) {
         quads.insert(quads.end(), shade_.begin(), shade_.end());
     } else {
         add_shade_outside_holes(viewport_, quads);

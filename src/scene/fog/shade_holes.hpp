@@ -17,12 +17,7 @@ class ShadeHoles {
 public:
     /// Starts a view with none. `shade` is the whole shade's quads. Both must last until the next call.
     void begin(const ShadeMap& map, std::span<const Quad> shade, PackedRect viewport);
-    [[nodiscard]] bool empty() const { return holes_.empty(); }
-    /// They may overlap.
-    [[nodiscard]] std::span<const PackedRect> all() const { return holes_; }
-
-    /// Takes over a hole that an earlier pass of the view made.
-    void keep(PackedRect hole);
+    [[nodiscard]] bool empty() const { return !has_holes_; }
     /// Makes a hole around some pixels, and appends the shade for those parts of it that are new.
     void open(PackedRect pixels, std::vector<Quad>& quads);
     /// Cuts the quads from `first` on at the holes, and darkens their parts that lie inside.
@@ -42,6 +37,7 @@ private:
     /// out of the holes; and with `by_shade`, those inside have one shade each.
     template <class Visit>
     void for_each_part(PackedRect pixels, bool by_shade, const Visit& visit);
+    void keep(PackedRect hole);
     void find_runs(PackedRect squares, int row, bool by_shade);
     [[nodiscard]] PackedRect squares_of(PackedRect pixels) const;
     [[nodiscard]] std::size_t index_of(int column, int row) const;
@@ -51,7 +47,7 @@ private:
     const ShadeMap* map_ = nullptr;
     std::span<const Quad> shade_;
     PackedRect viewport_;
-    std::vector<PackedRect> holes_;
+    bool has_holes_ = false;
     std::vector<std::uint8_t> is_hole_;  ///< For each square, once there is a hole.
     std::vector<Run> runs_, runs_above_;
     std::vector<Quad> uncut_;

@@ -14,6 +14,7 @@ detail::Axes along(Vec2 way, float width, Size size, float zoom) {
 }  // namespace
 
 void Canvas::draw(const Frame& frame, const Look& look, Color tint) {
+    stage_.record([=](Canvas& again, const auto& art, auto /*points*/) { again.draw(art.frame, look, tint); }, &frame);
     detail::QuadMaker& maker = stage_.maker();
     const detail::Cel cel{frame};
     const detail::Axes axes = maker.axes_of(look).scaled(frame.scale);
@@ -25,6 +26,9 @@ void Canvas::draw(const Frame& frame, const Look& look, Color tint) {
 
 void Canvas::place(const Frame& frame, const Transform& transform, Color tint, Blend blend,
                    std::optional<Filter> filter) {
+    stage_.record([=](Canvas& again, const auto& art,
+                      auto /*points*/) { again.place(art.frame, transform, tint, blend, filter); },
+                  &frame);
     detail::QuadMaker& maker = stage_.maker();
     maker.add_picture(detail::Cel{frame}, stage_.task_lens().to_pixel({transform.x, transform.y}),
                       detail::Axes{transform.across, transform.down}.scaled(maker.zoom()),
@@ -36,6 +40,9 @@ void Canvas::draw(const Clip& clip, Duration elapsed, const Look& look, Color ti
 }
 
 void Canvas::draw(const Clip& clip, Play play, Duration elapsed, const Look& look, Color tint) {
+    stage_.record(
+        [=](Canvas& again, const auto& art, auto /*points*/) { again.draw(art.clip, play, elapsed, look, tint); },
+        nullptr, &clip);
     if (clip) stage_.add_clip(*detail::ClipAccess::data(clip), elapsed, play, look, tint);
 }
 
@@ -44,6 +51,7 @@ void Canvas::draw(const TextLayout& text, Vec2 corner, Color color) {
 }
 
 void Canvas::fill(Rect area, Color color, Blend blend) {
+    stage_.record([=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.fill(area, color, blend); });
     const float zoom = stage_.maker().zoom();
     if (area.width <= 0 || area.height <= 0) return;
     stage_.maker().add_solid(stage_.task_lens().to_pixel({area.x, area.y}),
@@ -52,6 +60,8 @@ void Canvas::fill(Rect area, Color color, Blend blend) {
 }
 
 void Canvas::line(Vec2 from, Vec2 to, float width, Color color, Blend blend) {
+    stage_.record(
+        [=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.line(from, to, width, color, blend); });
     if (from == to) return;
     const detail::Axes axes = along(to - from, width, {1, 1}, stage_.maker().zoom());
     const detail::Point start = stage_.task_lens().to_pixel({from.x, from.y});
@@ -60,6 +70,9 @@ void Canvas::line(Vec2 from, Vec2 to, float width, Color color, Blend blend) {
 }
 
 void Canvas::line(Vec2 from, Vec2 to, float width, const Frame& frame, Color tint, Blend blend) {
+    stage_.record(
+        [=](Canvas& again, const auto& art, auto /*points*/) { again.line(from, to, width, art.frame, tint, blend); },
+        &frame);
     if (from == to || frame.source.empty()) return;
     const Size size{frame.source.width, frame.source.height};
     detail::Cel cel{frame};
@@ -71,10 +84,13 @@ void Canvas::line(Vec2 from, Vec2 to, float width, const Frame& frame, Color tin
 }
 
 void Canvas::marker(std::uint32_t tag, std::uint64_t payload) {
+    // It is not recorded, since its payload may name something that is gone.
     stage_.add_marker({tag, payload});
 }
 
 void Canvas::light(Color color, float radius, Angle cone, Angle heading) {
+    stage_.record(
+        [=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.light(color, radius, cone, heading); });
     if (detail::LightMap* lights = stage_.light_map()) {
         lights->add(stage_.maker(), stage_.scene().assets(), stage_.task_lens().origin, stage_.tinted(color),
                     radius * stage_.task_warp().scale(), cone, heading);
@@ -82,6 +98,9 @@ void Canvas::light(Color color, float radius, Angle cone, Angle heading) {
 }
 
 void Canvas::light(Color color, float radius, const Frame& picture, Angle heading) {
+    stage_.record(
+        [=](Canvas& again, const auto& art, auto /*points*/) { again.light(color, radius, art.frame, heading); },
+        &picture);
     if (detail::LightMap* lights = stage_.light_map()) {
         lights->add(stage_.maker(), stage_.task_lens().origin, stage_.tinted(color),
                     radius * stage_.task_warp().scale(), picture, heading);
@@ -89,14 +108,17 @@ void Canvas::light(Color color, float radius, const Frame& picture, Angle headin
 }
 
 void Canvas::retouch(TaskId other, const Retouch& retouch) {
+    stage_.record([=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.retouch(other, retouch); });
     stage_.add_retouch(other, retouch);
 }
 
 void Canvas::lie_on_ground() {
+    stage_.record([=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.lie_on_ground(); });
     stage_.lie_on_ground();
 }
 
 void Canvas::begin_part(Vec3 at, const Box& box, float nearer) {
+    stage_.record([=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.begin_part(at, box, nearer); });
     stage_.begin_part(at, box, nearer);
 }
 
@@ -121,7 +143,7 @@ TaskId Canvas::parent() const {
 
 Vec2 Canvas::offset_of(Vec3 point) const {
     const Vec2 offset = detail::project(projection(), point - position()) - Projected{};
-    const Vec2 unzoomed = offset * (view().zoom / stage_.maker().zoom());
+    const Vec2 unzoomed = offset * (stage_.maker().viewing().view->zoom / stage_.maker().zoom());
     return stage_.task_warp().changes_screen() ? stage_.task_warp().inverse().apply(unzoomed) : unzoomed;
 }
 
@@ -145,11 +167,11 @@ Duration Canvas::now() const {
 
 Duration Canvas::age() const {
     if (stage_.slot() == detail::no_slot) return now();
-    return std::max(now() - stage_.scene().extras(stage_.slot()).born, Duration{});
+    return std::max(now() - stage_.scene().born(stage_.slot()), Duration{});
 }
 
 const View& Canvas::view() const {
-    return *stage_.maker().viewing().view;
+    return stage_.view();
 }
 
 Projection Canvas::projection() const {

@@ -22,8 +22,16 @@ private:
     std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
 };
 
-bool is_drawable(const View& view) {
-    return finite(Vec3{view.centre.x, view.centre.y, view.zoom}) && view.zoom > 0 && !std::isnan(view.between_ticks);
+Status check_view(const View& view, const SceneStore& scene) {
+    if (!finite(Vec2{view.centre.x, view.centre.y})) return invalid("the view's `centre` is not finite");
+    if (!finite(view.zoom) || view.zoom <= 0) return invalid("the view's `zoom` is not finite and above zero");
+    if (std::isnan(view.between_ticks)) return invalid("the view's `between_ticks` is NaN");
+    for (const Status status : {view.layers.status(), view.markers_after.status(),
+                                scene.check_layer(view.fog_over, "`fog_over` is not a layer of this scene"),
+                                scene.check_layer(view.light_over, "`light_over` is not a layer of this scene")}) {
+        if (!status) return status;
+    }
+    return {};
 }
 
 template <class Visit>
@@ -36,16 +44,15 @@ void for_each_layer(const SceneStore& scene, const Visit& visit) {
 
 template <class Compose>
 Status Composer::in_view(const View& view, DrawList& list, bool for_picking, const Compose& compose) {
-    if (!is_drawable(view)) return Code::invalid;
+    if (const Status status = check_view(view, scene_); !status) return status;
     return scene_.while_drawing([&] {
         if (std::exchange(frees_work_, false)) work_ = std::make_unique<Composition>(scene_);
         work_->pieces_.clear();
         work_->shade_ = {};
         work_->plan_ = {view, scene_};
         work_->view_ = view;
-        if (!for_picking) work_->view_.layers = work_->plan_.layers();
         work_->maker_.begin({work_->view_, scene_.projection(), scene_.clocks().tick(0)}, list, scene_.assets());
-        work_->stage_.begin(for_picking);
+        work_->stage_.begin(for_picking, !for_picking && is_recording());
         const OnExit back_to_now{[this] {
             work_->rewinder_.restore();
             work_->plies_.end();
@@ -57,6 +64,8 @@ Status Composer::in_view(const View& view, DrawList& list, bool for_picking, con
 
 Status Composer::draw(const View& view, DrawList& list) {
     Stopwatch watch;
+    created_at_last_draw_ = scene_.created();
+    draws_at_ticks_ = view.between_ticks < 1 ? 0 : std::min(draws_at_ticks_ + 1, Ebb::rounds);
     return in_view(view, list, false, [&] {
         SceneStats stats;
         Composition& work = *work_;
@@ -64,10 +73,8 @@ Status Composer::draw(const View& view, DrawList& list) {
         cull(pixels, false, stats);
         stats.cull_time = watch.lap();
 
-        rehearse(list);
-        ViewWriter writer{work, list, false};
+        ViewWriter writer{work, list};
         for_each_layer(scene_, [&](Layer layer) {
-            if (work.plan_.is_rehearsed(layer.number)) return;
             const LayerItems& items = work.stage_.items(layer);
             if (items.size() != 0 && writer.begin_layer(layer)) {
                 work.pieces_.clear();
@@ -95,14 +102,12 @@ Status Composer::draw_in_pieces(const View& view, DrawList& list, std::size_t mo
         Stopwatch watch;
         cull(work_->viewing().pixels, true, stats);
         stats.cull_time = watch.lap();
-        rehearse(list);
         order_all(work_->viewing().pixels, stats);
         stats.order_time = watch.lap();
 
-        ViewWriter writer{*work_, list, false};
+        ViewWriter writer{*work_, list};
         std::span<const Piece> rest = work_->pieces().first(std::min(most_pieces, work_->pieces().size()));
         for_each_layer(scene_, [&](Layer layer) {
-            if (work_->plan_.is_rehearsed(layer.number)) return;
             const auto end = std::ranges::find_if(rest, [=](const Piece& piece) { return piece.layer != layer; });
             static_cast<void>(writer.begin_layer(layer));
             writer.items().write(work_->stage_.items(layer), {rest.begin(), end});
@@ -159,16 +164,15 @@ void Composer::cull(const Area& pixels, bool stages_all, SceneStats& stats) {
         work_->stage_.spare_fliers(work_->shade_map_);
     }
     Culler::Counts counts;
+    work_->stage_.take_lights(work_->plan_.has_light() && !work_->stage_.is_for_picking());
     for_each_layer(scene_, [&](Layer layer) {
-        const bool takes_lights = !work_->stage_.is_for_picking() && work_->plan_.takes_lights_from(layer);
-        work_->stage_.take_lights(takes_lights);
         const SceneLayer& known = scene_.layer(layer);
-        if (view.layers.contains(layer) || takes_lights || known.retouches_others || known.shadows.any_in(view.layers))
+        if (view.layers.contains(layer) || known.has_retouches || known.shadows.any_in(view.layers))
             work_->culler_.cull(layer, wanted_in(layer, pixels), stages_all, counts);
     });
     stats.visited = counts.visited;
     stats.drawn = counts.drawn;
-    if (work_->plan_.needs_shade())
+    if (work_->plan_.has_shade())
         work_->shade_ =
             scene_.hills() ? work_->hill_shade_.stage(*view.fog, work_->stage_) : stage_shade(*view.fog, work_->stage_);
     work_->stage_.end();
@@ -197,28 +201,26 @@ void Composer::order_all(const Area& pixels, SceneStats& stats) {
     work_->pieces_.clear();
     const auto add_veil = [this](Veil veil) { work_->pieces_.push_back({.index = static_cast<std::uint32_t>(veil)}); };
     for_each_layer(scene_, [&](Layer layer) {
-        if (work_->plan_.is_rehearsed(layer.number)) return;
         order_in_pieces(layer, pixels, stats);
         work_->for_each_veil(layer.number, add_veil);
     });
     if (scene_.layer_count() == 0) work_->for_each_veil(0, add_veil);
 }
 
-void Composer::rehearse(DrawList& list) {
-    Composition& work = *work_;
-    work.targets_.begin(scene_.assets());
-    work.plies_.begin(work.targets_);
-    if (!work.plan_.is_rehearsed(1)) return;
-    ViewWriter writer{work, list, true};
-    SceneStats unused;
-    for_each_layer(scene_, [&](Layer layer) {
-        if (!work.plan_.is_rehearsed(layer.number)) return;
-        work.pieces_.clear();
-        order_in_pieces(layer, work.viewing().pixels, unused);
-        static_cast<void>(writer.begin_layer(layer));
-        writer.items().write(work.stage_.items(layer), work.pieces_);
-        writer.write_veils(layer.number);
+void Composer::record_undrawn(std::uint32_t root) noexcept {
+    if (!is_recording()) return;
+    scene_.slots().walk_down(root, [&](std::uint32_t slot) {
+        const Slot& task = scene_.slots()[slot];
+        if (task.hidden || task.created < created_at_last_draw_ || !is_recorded(*task.type) ||
+            scene_.layer_count() == 0)
+            return !task.hidden;
+        const View view{.viewport = {0, 0, 4096, 4096},
+                        .centre = project(scene_.projection(), scene_.row(slot).at()),
+                        .layers = {Layer{}}};
+        in_view(view, textures_, true, [&] { work_->stage_.record_draw(slot); });
+        return true;
     });
+    textures_.clear();
 }
 
 void Composer::end_draw(const SceneStats& stats) {

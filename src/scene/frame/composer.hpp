@@ -27,6 +27,9 @@ public:
     /// Composes the part of a view that lies in an area of its pixels, and has `read` look at that.
     void inspect(const View& view, const Area& pixels, const std::function<void(const Composition&, Textures)>& read);
 
+    /// For a family whose time is up. The game has not said that it is gone, so its draws may still be called: this
+    /// records those that were added since the last draw.
+    void record_undrawn(std::uint32_t root) noexcept;
     [[nodiscard]] std::optional<Vec3> position(TaskId task, const View& view);
 
     /// Of the last `draw` or `draw_in_pieces`.
@@ -45,8 +48,8 @@ private:
     void order_in_pieces(Layer layer, const Area& pixels, SceneStats& stats);
     /// Gives the composition the pieces of all layers, and its veils.
     void order_all(const Area& pixels, SceneStats& stats);
-    /// Starts the replay, and gives it the layers of the view's earlier passes.
-    void rehearse(DrawList& list);
+    /// A game that has long drawn no view between ticks does not pay for recordings.
+    [[nodiscard]] bool is_recording() const { return draws_at_ticks_ < Ebb::rounds; }
     void end_draw(const SceneStats& stats);
 
     SceneStore& scene_;
@@ -54,6 +57,8 @@ private:
     DrawList textures_;  ///< Of what is inspected.
     SceneStats stats_;
     Ebb ebb_;
+    std::uint64_t created_at_last_draw_ = 0;
+    int draws_at_ticks_ = 0;  ///< In a row.
     bool frees_work_ = false;
 };
 

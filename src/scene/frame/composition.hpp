@@ -8,7 +8,7 @@
 #include "scene/frame/culler.hpp"
 #include "scene/frame/key_order.hpp"
 #include "scene/frame/list_writer.hpp"
-#include "scene/frame/pass_plan.hpp"
+#include "scene/frame/overlay_plan.hpp"
 #include "scene/store/rewinder.hpp"
 
 namespace tierline::detail {
@@ -56,11 +56,11 @@ private:
     friend class ViewWriter;
 
     SceneStore& scene_;
-    View view_;  ///< With the layers that are rehearsed.
+    View view_;
     QuadMaker maker_;
     Stage stage_;
     Staged shade_{};
-    PassPlan plan_;
+    OverlayPlan plan_;
     ShadeMap shade_map_;
     HillShade hill_shade_;
     ShadeHoles shade_holes_;

@@ -1,5 +1,6 @@
 #include "scene/frame/stage.hpp"
 
+#include <numeric>
 #include <utility>
 
 #include "draw/reference/raster.hpp"
@@ -7,7 +8,8 @@
 
 namespace tierline::detail {
 
-void Stage::begin(bool for_picking) {
+void Stage::begin(bool for_picking, bool records) {
+    records_ = records;
     for_picking_ = for_picking;
     wanted_ = {maker_.viewing().pixels, maker_.viewing().pixels};
     layers_.resize(scene_.layer_count());
@@ -35,7 +37,7 @@ void Stage::end() {
 bool Stage::stage_task(RowRef row, Layer layer) {
     const Viewing& viewing = maker_.viewing();
     slot_ = row.slot();
-    clock_ = row.clock();
+    now_ = viewing.now(scene_.clocks(), row.clock());
     tag_ = row.tag();
     tint_ = row.tint();
     layer_ = layer;
@@ -65,7 +67,7 @@ bool Stage::stage_task(RowRef row, Layer layer) {
             add_clip(*clip, sprite->clip_elapsed(now()), sprite->play(), sprite->look(), white);
         }
     }
-    if (!plain && scene_.slots()[slot_].type->draw != nullptr) call_draw();
+    if (!plain && scene_.slots()[slot_].type->draw != nullptr && needs_draw()) call_draw();
     close_item(layer, part_);
     boxed_ = left_out_ = false;
     if (has_manner || lies_on_ground_) drop_manner();
@@ -120,7 +122,7 @@ double Stage::drop_on_hills(const Look& look, double drop) const {
 
 Staged Stage::stage_overlay(const std::function<void(Canvas&)>& paint) {
     slot_ = no_slot;
-    clock_ = 0;
+    now_ = scene_.clocks().read(0);
     position_ = {};
     task_lens_ = maker_.viewing().lens;
     tint_ = white;
@@ -130,21 +132,40 @@ Staged Stage::stage_overlay(const std::function<void(Canvas&)>& paint) {
     return close_run();
 }
 
+void Stage::record_draw(std::uint32_t slot) {
+    stage_task(scene_.row(slot), scene_.layer_of(slot));
+    // One picture stands for all that it lived of this tick, so take the middle of that.
+    now_ = std::midpoint(std::max(scene_.born(slot), scene_.clocks().tick(scene_.slots()[slot].clock).to).count(),
+                         now_.count()) *
+           Duration{1};
+    records_ = left_out_ = true;
+    call_draw();
+}
+
+bool Stage::needs_draw() const {
+    if (left_out_ && !SceneStore::traits_of(*scene_.slots()[slot_].type).retouches_parent) {
+        const Layer shadows = scene_.extras(slot_).shadow_layer;
+        if (!shadows || !maker_.viewing().view->layers.contains(shadows)) return false;
+    }
+    if (!scene_.marks(slot_).has_bounds) return true;
+    const Area shown =
+        wanted_.shown.widened(scene_.hills().relief() * rise_of(scene_.projection()) * maker_.viewing().lens.zoom);
+    return in_task_units(shown).touched_from(Edges::of(scene_.extras(slot_).bounds)).contains(Point{});
+}
+
 void Stage::call_draw() {
-    if (left_out_ && !takes_lights_) {
-        const SceneLayer& own = scene_.layer(layer_);
-        if (!own.retouches_others && !own.drawn_shadows.any_in(maker_.viewing().view->layers)) return;
-    }
-    if (scene_.marks(slot_).has_bounds) {
-        const Area shown =
-            wanted_.shown.widened(scene_.hills().relief() * rise_of(scene_.projection()) * maker_.viewing().lens.zoom);
-        if (!in_task_units(shown).touched_from(Edges::of(scene_.extras(slot_).bounds)).contains(Point{})) return;
-    }
     const Slot& slot = scene_.slots()[slot_];
     Canvas canvas{*this};
-    in_own_draw_ = true;
+    if (!slot.alive && is_recorded(*slot.type)) {
+        scene_.recording(slot_).replay(canvas);
+        return;
+    }
+    if (records_ && is_recorded(*slot.type)) {
+        recording_ = &scene_.recording(slot_);
+        recording_->clear();
+    }
     if (!scene_.guarded([&] { slot.type->draw(slot.object, &canvas); })) scene_.note_failed_draw(slot_);
-    in_own_draw_ = false;
+    recording_ = nullptr;
 }
 
 inline void Stage::add_stamp(const Sprite& sprite) {
@@ -190,7 +211,6 @@ void Stage::add_clip(const ClipData& first, Duration elapsed, Play play, const L
 }
 
 void Stage::add_shadow_apart(const Cel& cel, Point at, Axes axes, Paint paint, const Look& look) {
-    if (in_own_draw_) scene_.note_drawn_shadow(layer_, look.shadow_layer);
     if (!maker_.viewing().view->layers.contains(look.shadow_layer)) return;
     close_item(layer_, part_);
     const bool was_boxed = std::exchange(boxed_, scene_.sort_of(look.shadow_layer) == Sort::by_box);
@@ -219,7 +239,7 @@ bool Stage::lacks_sight(Vec3 part) const {
 }
 
 LightMap* Stage::light_map() {
-    if (!takes_lights_ || is_hidden_by_fog(position_)) return nullptr;
+    if (!takes_lights_ || left_out_ || is_hidden_by_fog(position_)) return nullptr;
     lights_.cast_by(slot_);
     return &lights_;
 }
@@ -227,9 +247,6 @@ LightMap* Stage::light_map() {
 void Stage::add_retouch(TaskId other, Retouch retouch) {
     if (slot_ == no_slot || !scene_.is_shown(other) || lacks_sight(position_)) return;
     if (parent_is_hidden_ && other.slot != scene_.slots()[slot_].parent) return;
-    // Its fading reaches its shadow and its children in other layers.
-    if (retouch.opacity < 1 || scene_.layer_of(other.slot) != layer_ || scene_.slots()[other.slot].type->is_group)
-        scene_.note_far_retouch(layer_);
     retouch.outline = tinted(retouch.outline);
     retouches_.add(other.slot, retouch, tag_);
 }

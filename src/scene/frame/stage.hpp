@@ -32,10 +32,10 @@ public:
     Stage(SceneStore& scene, QuadMaker& maker) : scene_(scene), maker_(maker), retouches_(scene) {}
 
     /// Forgets the last view.
-    void begin(bool for_picking);
+    void begin(bool for_picking, bool records);
     [[nodiscard]] bool is_for_picking() const { return for_picking_; }
     void want(const Wanted& wanted) { wanted_ = wanted; }
-    /// Whether the lights of the tasks that come next count, even if the view leaves their layer out.
+    /// Whether lights count in this view.
     void take_lights(bool takes) { takes_lights_ = takes; }
     /// Until the next `begin`, an item above the ground takes the shade of the ground under it, if that is lighter.
     void spare_fliers(const ShadeMap& shade) { shade_ = &shade; }
@@ -51,6 +51,8 @@ public:
     [[nodiscard]] bool fog_hides_position(RowRef row) const;
     /// Adds a task's items to those of their layers that the view shows. Returns whether it drew anything.
     bool stage_task(RowRef row, Layer layer);
+    /// See `Composer::record_undrawn`. It stages nothing.
+    void record_draw(std::uint32_t slot);
     /// What `paint` draws for no task, with the origin at the projected one.
     [[nodiscard]] Staged stage_overlay(const std::function<void(Canvas&)>& paint);
     /// Call it when all is staged, and before any of that is read.
@@ -102,7 +104,19 @@ public:
     /// An area of the view, in the task's own units. It holds all that may show there.
     [[nodiscard]] Area in_task_units(const Area& pixels) const;
     [[nodiscard]] const Area& needed_pixels() const { return boxed_ && calm_ ? wanted_.around : wanted_.shown; }
-    [[nodiscard]] Duration now() const { return maker_.viewing().now(scene_.clocks(), clock_); }
+    [[nodiscard]] Duration now() const { return now_; }
+    /// See `DrawRecording::add`.
+    template <class Call>
+    void record(const Call& call, const Frame* frame = nullptr, const Clip* clip = nullptr,
+                std::span<const Vec2> points = {}) {
+        if (recording_ != nullptr) [[unlikely]]
+            recording_->add(call, {frame != nullptr ? *frame : Frame{}, clip != nullptr ? *clip : Clip{}}, points);
+    }
+    /// For a `draw` that asks for it.
+    [[nodiscard]] const View& view() const {
+        if (recording_ != nullptr) recording_->note_fog(maker_.viewing().view->fog);
+        return *maker_.viewing().view;
+    }
     /// With the task's own tint.
     [[nodiscard]] Color tinted(Color color) const {
         if (color == white) return tint_;
@@ -134,6 +148,7 @@ private:
     [[nodiscard]] bool is_hidden_by_fog(Vec3 part) const { return parent_is_hidden_ || lacks_sight(part); }
     /// For a plain sprite.
     void add_stamp(const Sprite& sprite);
+    [[nodiscard]] bool needs_draw() const;
     void call_draw();
     void add_shadow_apart(const Cel& cel, Point at, Axes axes, Paint paint, const Look& look);
     Staged close_run();
@@ -145,7 +160,7 @@ private:
     SceneStore& scene_;
     QuadMaker& maker_;
     Wanted wanted_;
-    bool for_picking_ = false, has_spared_ = false, takes_lights_ = false;
+    bool for_picking_ = false, has_spared_ = false, takes_lights_ = false, records_ = false;
     const ShadeMap* shade_ = nullptr;
 
     std::vector<LayerItems> layers_;
@@ -158,10 +173,12 @@ private:
     LightMap lights_;
 
     // The task that is drawing.
-    std::uint32_t slot_ = no_slot, clock_ = 0;
+    std::uint32_t slot_ = no_slot;
+    Duration now_{};
+    DrawRecording* recording_ = nullptr;
     RowTag tag_;
     Layer layer_;
-    bool boxed_ = false, calm_ = false, in_own_draw_ = false;
+    bool boxed_ = false, calm_ = false;
     bool left_out_ = false;  ///< Of the view. In such a layer, a task is only asked for what it does in others.
     Sight parts_need_ = Sight::unseen;
     bool parent_is_hidden_ = false;  ///< By fog, at its position. The task can only retouch the parts of it that show.
@@ -179,6 +196,12 @@ private:
     Staged last_run_{};
     Edges picture_;
 };
+
+/// Whether a view between ticks would need a recording of its `draw`.
+inline bool is_recorded(const TaskType& type) {
+    const SceneTraits& traits = SceneStore::traits_of(type);
+    return type.draw != nullptr && !traits.lingers && traits.keep_base == nullptr;
+}
 
 /// The key by which something sorts in a layer. `root` is the top of its family, and `at` where it stands.
 /// In a box layer, the key only brings each family together.

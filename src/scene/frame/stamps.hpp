@@ -79,7 +79,7 @@ private:
     /// Compares the fields from this offset on. A plain sprite has no shadow layer.
     template <std::size_t First>
     static bool same_from(const Look& a, const Look& b) {
-        static_assert(offsetof(Look, filter) + sizeof(Look::filter) == sizeof(Look), "a new field must be compared");
+        static_assert(sizeof(Look) == 40, "a new field must be compared");
         const auto bytes = [](const Look& look) { return reinterpret_cast<const std::byte*>(&look) + First; };
         return std::memcmp(bytes(a), bytes(b), offsetof(Look, shadow_layer) - First) == 0 && a.blend == b.blend &&
                a.filter == b.filter;

@@ -4,25 +4,11 @@
 
 namespace tierline::detail {
 
-ViewWriter::ViewWriter(Composition& work, DrawList& list, bool is_rehearsal)
-    : work_(work),
-      list_(take_over(work, list, is_rehearsal)),
-      is_rehearsal_(is_rehearsal),
-      quads_before_(list.quads().size()),
-      markers_before_(list.markers().size()),
-      items_(work.stage_, work.shade_holes_, work.plies_, list) {}
-
-ViewWriter::~ViewWriter() {
-    if (!is_rehearsal_) return;
-    ListAccess::quads(list_).resize(quads_before_);
-    ListAccess::markers(list_).resize(markers_before_);
-}
-
-DrawList& ViewWriter::take_over(Composition& work, DrawList& list, bool is_rehearsal) {
+ViewWriter::ViewWriter(Composition& work, DrawList& list)
+    : work_(work), list_(list), items_(work.stage_, work.shade_holes_, work.plies_, list) {
+    work.targets_.begin(work.scene_.assets());
+    work.plies_.begin(work.targets_);
     work.shade_holes_.begin(work.shade_map_, work.stage_.quads(work.shade_), work.viewing().clip);
-    if (!is_rehearsal) work.plan_.continue_in(list, work.shade_holes_);
-    work.plies_.skip();
-    return list;
 }
 
 bool ViewWriter::begin_layer(Layer layer) {
@@ -39,14 +25,17 @@ bool ViewWriter::begin_layer(Layer layer) {
 
 std::size_t ViewWriter::write_veils(std::size_t over, std::size_t most) {
     work_.plies_.catch_up();
-    const std::size_t first_quad = list_.quads().size();
+    const View& view = *work_.viewing().view;
+    if (const Layer layer{static_cast<std::uint8_t>(over)}; layer && view.markers_after.contains(layer)) {
+        const Rect viewport = view.viewport;
+        list_.add(Marker{.at = {viewport.x, viewport.y}, .after = layer});
+    }
     std::size_t count = 0;
     work_.for_each_veil(over, [&](Veil veil) {
         if (count == most) return;
         write(veil);
         ++count;
     });
-    if (count != 0 && over == work_.scene_.layer_count()) work_.plan_.end_in(list_, first_quad, work_.shade_holes_);
     return count;
 }
 
@@ -58,8 +47,6 @@ void ViewWriter::write(Veil veil) {
     } else if (veil == Veil::light) {
         work_.stage_.lights().write(work_.stage_.retouches(), work_.targets_, list_);
         replay.write_glow();
-    } else if (is_rehearsal_) {
-        replay.skip_silhouettes();
     } else {
         replay.write_silhouettes(work_.viewing().view->silhouettes);
     }

@@ -22,8 +22,6 @@ public:
 
     /// Appends the silhouettes on the hiders that were recorded since the last call.
     void write_silhouettes(float opacity);
-    /// Leaves those to an earlier pass of the view.
-    void skip_silhouettes() { first_hider_ = no_index; }
     /// Appends the light of all that glows, less what covers it. The list must show those quads in black.
     void write_glow();
 

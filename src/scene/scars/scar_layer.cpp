@@ -7,6 +7,7 @@
 #include "scene/scars/scar_access.hpp"
 #include "scene/scars/scar_pages.hpp"
 #include "scene/store/scene_store.hpp"
+#include "scene/store/sprite_shape.hpp"
 
 namespace tierline {
 
@@ -36,12 +37,12 @@ struct ScarSink {
     Quad& add() { return quads.emplace_back(); }
 };
 
-bool is_sound_scar(const Scar& scar, Vec3 at) {
-    const Look& look = scar.look;
-    if (scar.frame != nullptr && !(finite(scar.frame->pivot) && finite(scar.frame->scale))) return false;
-    return finite(at) && finite(look.scale) && finite(look.offset) && look.blend <= Blend::erase &&
-           look.filter <= Filter::mipmap &&
-           finite(Vec3{look.heading.in_degrees(), look.rotation.in_degrees(), look.altitude});
+constexpr Status flat_layer = invalid("`layer` is scaled to nothing by its family look");
+
+Status check_scar(const Scar& scar, Vec3 at) {
+    if (scar.frame != nullptr && !(finite(scar.frame->pivot) && finite(scar.frame->scale)))
+        return invalid("the frame's `pivot` or `scale` is not finite");
+    return finite(at) ? check_look(scar.look) : invalid("`at` is not finite");
 }
 
 /// Where the projected origin lies in a layer's pages.
@@ -85,7 +86,8 @@ void list_scar(const Scar& scar, ScarSink sink, QuadMaker& maker) {
 Status ScarAccess::add(Scene& scene, Handle<ScarLayer> layer, const Scar& scar, Vec3 at) {
     if (const Status status = SceneStore::of(scene).can_change(layer); !status) return status;
     const std::optional<Warp> to_pages = warp_to_pages(scene, layer);
-    if (!is_sound_scar(scar, at) || !to_pages) return Code::invalid;
+    if (!to_pages) return flat_layer;
+    if (const Status status = check_scar(scar, at); !status) return status;
     ScarLayer::Impl& own = *scene.get(layer)->impl_;
     const OnExit let_go{[&] { own.list.clear(); }};
     const View view{.viewport = {0, 0, max_image_side, max_image_side}};
@@ -100,19 +102,22 @@ Status ScarAccess::add(Scene& scene, Handle<ScarLayer> layer, const Scar& scar, 
     list_scar(scar, {ListAccess::quads(own.list), slope, {origin.x + point.x, origin.y + point.y}, *to_pages},
               own.maker);
     for (const Quad& quad : own.list.quads()) {
-        if (!has_source(quad, own.list.textures())) return Code::invalid;
-        if (own.list.textures()[quad.texture]->bitmap.pixels().empty()) return Code::unsupported;
+        if (!has_source(quad, own.list.textures())) return invalid("the frame's `source` lies outside its image");
+        if (own.list.textures()[quad.texture]->bitmap.pixels().empty())
+            return {Code::unsupported,
+                    "the image is a target or a texture of the game's own, and has no pixels to read"};
     }
     return own.pages.paint(own.list, scene.assets());
 }
 
 Status ScarAccess::wipe(Scene& scene, Handle<ScarLayer> layer, std::optional<Rect> area) {
     if (const Status status = SceneStore::of(scene).can_change(layer); !status) return status;
-    if (area && (!finite(*area) || area->width < 0 || area->height < 0)) return Code::invalid;
+    if (area && (!finite(*area) || area->width < 0 || area->height < 0))
+        return invalid("`area` is not finite, or has a negative side");
     ScarPages& pages = scene.get(layer)->impl_->pages;
     if (area) {
         const std::optional<Warp> to_pages = warp_to_pages(scene, layer);
-        if (!to_pages) return Code::invalid;
+        if (!to_pages) return flat_layer;
         const Area edges{area->x, area->y, double{area->x} + area->width, double{area->y} + area->height};
         pages.wipe(area_around(edges.moved_by(origin_in_pages(scene, layer)), *to_pages));
     } else {

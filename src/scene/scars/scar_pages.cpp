@@ -104,16 +104,18 @@ Status ScarPages::paint(const DrawList& scar, Assets& assets) {
     Area all = Area::nothing();
     for (const Quad& quad : scar.quads()) {
         const Area own = area_of_scar(quad);
-        if (!Area{-most, -most, most, most}.contains(own)) return Code::limit;
+        if (!Area{-most, -most, most, most}.contains(own))
+            return {Code::limit, "the scar lies past `max_distance` from its layer"};
         all = all.joined(own);
     }
-    if (std::max(all.right - all.left, all.bottom - all.top) > ScarLayer::max_scar_side) return Code::limit;
+    if (std::max(all.right - all.left, all.bottom - all.top) > ScarLayer::max_scar_side)
+        return {Code::limit, "the scar is larger than `max_scar_side`"};
     // A little wider, since the reach is worked out in floats.
     const Units units = Units::of(all.widened(0x1p-10));
     if (units.empty()) return {};
     const auto [first, last] = places_of(units);
     const int count = (last.row - first.row + 1) * (last.column - first.column + 1);
-    if (std::cmp_greater(count, most_pages_)) return Code::limit;
+    if (std::cmp_greater(count, most_pages_)) return {Code::limit, "the scar needs more than its layer's `max_bytes`"};
 
     opened_.clear();
     make_room(opened_, static_cast<std::size_t>(count));

@@ -284,18 +284,24 @@ private:
 }  // namespace detail
 
 void Canvas::circle(Vec2 centre, float radius, const ShapeStyle& style) {
-    detail::ShapePainter{stage_, style}.draw_arc(centre, radius, 0, 360);
+    arc(centre, radius, {}, Angle::degrees(360), style);
 }
 
 void Canvas::arc(Vec2 centre, float radius, Angle from, Angle sweep, const ShapeStyle& style) {
+    stage_.record(
+        [=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.arc(centre, radius, from, sweep, style); });
     detail::ShapePainter{stage_, style}.draw_arc(centre, radius, from.in_degrees(), sweep.in_degrees());
 }
 
 void Canvas::polygon(std::span<const Vec2> points, const ShapeStyle& style) {
+    stage_.record([=](Canvas& again, const auto& /*art*/, auto kept) { again.polygon(kept, style); }, nullptr, nullptr,
+                  points);
     detail::ShapePainter{stage_, style}.draw_line(points, true);
 }
 
 void Canvas::path(std::span<const Vec2> points, const ShapeStyle& style) {
+    stage_.record([=](Canvas& again, const auto& /*art*/, auto kept) { again.path(kept, style); }, nullptr, nullptr,
+                  points);
     detail::ShapePainter{stage_, style}.draw_line(points, false);
 }
 

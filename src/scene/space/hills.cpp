@@ -1,4 +1,5 @@
 #include "scene/space/hills.hpp"
+#include "core/refusal.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -7,12 +8,15 @@ namespace tierline::detail {
 
 Status Hills::check(const GroundHeights& heights) {
     const auto [columns, rows] = heights.points;
-    if (std::max(columns, rows) > most_points) return Code::limit;
+    if (std::max(columns, rows) > most_points) return {Code::limit, "`points` is past 4097 a side"};
     // Their differences must be finite too.
     const auto is_sound = [](float z) { return finite(4 * z); };
-    const bool fits = std::min(columns, rows) >= 0 && std::ssize(heights.z) == std::ptrdiff_t{columns} * rows;
-    const bool has_cells = finite(heights.corner) && finite(heights.cell_size) && heights.cell_size > 0;
-    return fits && has_cells && std::ranges::all_of(heights.z, is_sound) ? Code::ok : Code::invalid;
+    if (std::min(columns, rows) < 0 || std::ssize(heights.z) != std::ptrdiff_t{columns} * rows)
+        return invalid("`z` does not have one value for each of the `points`");
+    if (!finite(heights.corner)) return invalid("`corner` is not finite");
+    if (!finite(heights.cell_size) || heights.cell_size <= 0)
+        return invalid("`cell_size` is not finite and above zero");
+    return std::ranges::all_of(heights.z, is_sound) ? Status{} : invalid("`z` holds a value that is not finite");
 }
 
 Hills::Hills(GroundHeights heights) : heights_(std::move(heights)) {

@@ -29,9 +29,9 @@ Duration same_phase_in(const ClipData& clip, Play play, const Sprite& sprite, Du
 
 Status SceneStore::play(TaskId task, Clip* clip, std::optional<Play> how, std::optional<Duration> elapsed) {
     if (const Status status = can_change_sprite(task); !status) return status;
-    if (elapsed && *elapsed < Duration{}) return Code::invalid;
+    if (elapsed && *elapsed < Duration{}) return invalid("`elapsed` is negative");
     Sprite& played = *sprite(task.slot);
-    const Play chosen = how.value_or(clip != nullptr ? clip->play() : played.play());
+    const Play chosen = how.value_or(clip != nullptr ? held(clip->play()) : played.play());
     if (chosen == Play::once) scheduler().reserve(task.slot, 1);
     History::Showing before = showing_of(played);
     if (clip != nullptr) {
@@ -56,22 +56,23 @@ void SceneStore::start_clip(std::uint32_t slot, Sprite& sprite, Duration elapsed
     scheduler().set_timer(slot, clip_timer, left == never ? never : now + left);
 }
 
-Status SceneStore::switch_clip(TaskId task, Clip clip, ClipPhase phase) {
+Status SceneStore::switch_clip(TaskId task, const Clip& clip, ClipPhase phase) {
     if (const Status status = can_change_sprite(task); !status) return status;
     const Sprite& shown = *sprite(task.slot);
-    const Play how = clip.play() == Play::once ? Play::hold : clip.play();
+    const Play how = held(clip.play());
     const Duration now = clocks().read(slots()[task.slot].clock);
     const Duration elapsed = clamp_time(shown.clip_elapsed(now));
     const ClipData* data = ClipAccess::data(clip);
+    Clip next = clip;
     if (clip == shown.clip() && (data == nullptr || Playing{*data, elapsed, shown.play()}.clip == data))
-        return shown.play() != Play::once ? Status{} : play(task, &clip, how, elapsed);
-    if (phase == ClipPhase::start || !clip) return play(task, &clip, how, {});
-    return play(task, &clip, how, same_phase_in(*ClipAccess::data(clip), how, shown, now));
+        return shown.play() != Play::once ? Status{} : play(task, &next, how, elapsed);
+    if (phase == ClipPhase::start || !clip) return play(task, &next, how, {});
+    return play(task, &next, how, same_phase_in(*ClipAccess::data(clip), how, shown, now));
 }
 
 Status SceneStore::set_clip_speed(TaskId task, double speed) {
     if (const Status status = can_change_sprite(task); !status) return status;
-    if (!(std::abs(speed) <= 127)) return Code::invalid;
+    if (!(std::abs(speed) <= 127)) return invalid("`speed` is not from -127 to 127");
     const auto pace = static_cast<std::int16_t>(floor_to_int(speed * SpriteAccess::full_pace + 0.5));
     Sprite& played = *sprite(task.slot);
     if (pace == SpriteAccess::pace(played)) return {};
@@ -95,7 +96,7 @@ Status SceneStore::set_clip_speed(TaskId task, double speed) {
 
 Status SceneStore::set_age(TaskId task, Duration age) {
     if (const Status status = can_change(task); !status) return status;
-    if (age < Duration{}) return Code::invalid;
+    if (age < Duration{}) return invalid("`age` is negative");
     age = clamp_time(age);
     const std::uint32_t slot = task.slot;
     const SceneTraits& traits = traits_of(*slots()[slot].type);
@@ -103,18 +104,17 @@ Status SceneStore::set_age(TaskId task, Duration age) {
     if (const Status status = can_change(task); !status) return status;
     scheduler().reserve(slot, 2);
 
-    const std::optional<Duration> ahead = scheduler().set_age(slot, age);
-    if (Sprite* as_sprite = sprite(slot); as_sprite != nullptr && ahead) {
-        // Its script may have begun this clip at any time, and waits for it by the same measure.
+    const Duration now = clocks().read(slots()[slot].clock);
+    const Duration ahead = age - age_of(slot);
+    const Duration born = own_place(slot).born = now - age;
+    scheduler().grow_older(slot, ahead);
+    if (Sprite* as_sprite = sprite(slot)) {
         History::Showing before = showing_of(*as_sprite);
-        SpriteAccess::shift(*as_sprite, -*ahead);
-        start_clip(slot, *as_sprite, clamp_time(as_sprite->clip_elapsed(clocks().read(slots()[slot].clock))));
+        SpriteAccess::shift(*as_sprite, -ahead);
+        const bool before_start = as_sprite->clip_speed() > 0 && as_sprite->started() > now;
+        start_clip(slot, *as_sprite, before_start ? Duration{} : clamp_time(as_sprite->clip_elapsed(now)));
         note_showing(slot, std::move(before));
-    } else if (as_sprite != nullptr && as_sprite->clip_speed() != 0) {
-        play(task, nullptr, {}, elapsed_at(*as_sprite, age));
     }
-    const Duration born = clocks().read(slots()[slot].clock) - age;
-    if (keeps_age(slot)) extras_[slot].born = born;
     if (lifetime != never) scheduler().set_timer(slot, lifetime_timer, born + clamp_time(lifetime));
     tell_aged(task, age);
     return {};
@@ -127,19 +127,12 @@ void SceneStore::tell_aged(TaskId task, Duration age) {
 }
 
 Duration SceneStore::age_of(std::uint32_t slot) const {
-    if (slot == no_slot) return {};
-    const Duration now = clocks().read(slots()[slot].clock);
-    if (keeps_age(slot)) return clamp_time(now - extras_[slot].born);
-    const Sprite* as_sprite = sprite(slot);
-    if (as_sprite == nullptr || as_sprite->clip_speed() == 0) return {};
-    Duration way = as_sprite->clip_elapsed(now);
-    if (as_sprite->clip_speed() < 0) way = elapsed_at(*as_sprite, {}) - way;
-    return SpriteAccess::time_for(*as_sprite, way);
+    return slot == no_slot ? Duration{} : clamp_time(clocks().read(slots()[slot].clock) - born(slot));
 }
 
 Status SceneStore::finish_in(TaskId task, Duration time) {
     if (const Status status = can_change(task); !status) return status;
-    if (time < Duration{}) return Code::invalid;
+    if (time < Duration{}) return invalid("`time` is negative");
     scheduler().reserve(task.slot, 1);
     const Duration now = clocks().read(slots()[task.slot].clock);
     scheduler().set_timer(task.slot, lifetime_timer, time == never ? never : now + clamp_time(time));
@@ -149,7 +142,7 @@ Status SceneStore::finish_in(TaskId task, Duration time) {
 void SceneStore::on_clock_changed(std::uint32_t slot, Duration jump) noexcept {
     row(slot).clock() = slots()[slot].clock;
     if (jump == Duration{}) return;
-    if (keeps_age(slot)) extras_[slot].born = std::clamp(extras_[slot].born + jump, -longest_time, longest_time);
+    own_place(slot).born = std::clamp(born(slot) + jump, -longest_time, longest_time);
     if (Sprite* as_sprite = sprite(slot)) SpriteAccess::shift(*as_sprite, jump);
     if (!slots()[slot].eventful) return;
     history_.showings.change_all(history_.life_of(slot).showing, [jump](History::Showing& then) {

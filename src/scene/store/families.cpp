@@ -45,7 +45,8 @@ int SceneStore::renest(std::uint32_t slot, std::uint32_t parent, std::uint32_t t
 Status SceneStore::attach(TaskId task, std::optional<TaskId> parent, std::optional<TaskId> target, Reattach keep) {
     if (const Status status = can_change(task); !status) return status;
     const TaskId other = parent ? *parent : target.value_or(TaskId{});
-    if (other != TaskId{} && slots().find(other) == no_slot) return Code::stale;
+    if (other != TaskId{} && slots().find(other) == no_slot)
+        return {Code::stale, "the new `parent` or `target` has ended"};
     const std::uint32_t slot = task.slot;
     const std::uint32_t old_parent = slots()[slot].parent;
     const std::uint32_t old_target = target_of(slot);
@@ -64,7 +65,8 @@ Status SceneStore::attach(TaskId task, std::optional<TaskId> parent, std::option
     const bool is_cycle = slots()[other.slot].nesting >= slots()[slot].nesting;
     if (is_cycle || deepest > max_nesting + 1) {
         renest(slot, old_parent, old_target);
-        return is_cycle ? Code::invalid : Code::limit;
+        if (is_cycle) return invalid("the new `parent` or `target` is the task itself, or depends on it");
+        return {Code::limit, "a task would have more than `max_nesting` ancestors"};
     }
 
     const Vec3 at = placement(slot).at;
@@ -127,7 +129,7 @@ void SceneStore::pass_down_manner(std::uint32_t slot) noexcept {
 
 Status SceneStore::set_family_look(TaskId task, const FamilyLook& look) {
     if (const Status status = can_change(task); !status) return status;
-    if (!well_formed(look)) return Code::invalid;
+    if (!well_formed(look)) return invalid("`look` is not finite");
     if (look == (slots()[task.slot].has_manner ? manners_[task.slot].own_look : FamilyLook{})) return {};
     prepare_family(task.slot, true, false);
     manners_[task.slot].own_look = look;
@@ -138,6 +140,32 @@ Status SceneStore::set_family_look(TaskId task, const FamilyLook& look) {
 Status SceneStore::set_pickable(TaskId task, bool pickable) {
     if (const Status status = can_change(task); !status) return status;
     if (!pickable || slots()[task.slot].has_manner) ensure_manner(task.slot).pickable = pickable;
+    return {};
+}
+
+Status SceneStore::set_parallax(TaskId task, Vec2 parallax) {
+    if (const Status status = can_change(task); !status) return status;
+    if (!finite(parallax)) return invalid("`parallax` is not finite");
+    prepare_family(task.slot, false, true);
+    extras_[task.slot].own_parallax = parallax;
+    pass_down_manner(task.slot);
+    return {};
+}
+
+Status SceneStore::set_zooms(TaskId task, bool zooms) {
+    if (const Status status = can_change(task); !status) return status;
+    ensure_manner(task.slot);
+    prepare_family(task.slot, warp_of(slots()[task.slot].parent) != Warp{}, false);
+    manners_[task.slot].zooms = zooms;
+    pass_down_manner(task.slot);
+    on_changed(task.slot);
+    return {};
+}
+
+Status SceneStore::set_takes_tint(TaskId task, bool takes_tint) {
+    if (const Status status = can_change(task); !status) return status;
+    ensure_manner(task.slot).takes_tint = takes_tint;
+    pass_down_tint(task.slot);
     return {};
 }
 

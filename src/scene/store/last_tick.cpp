@@ -3,14 +3,18 @@
 #include <new>
 
 #include "core/assert.hpp"
+#include "scene/frame/composer.hpp"
 #include "scene/store/scene_store.hpp"
 #include "scene/store/sprite_shape.hpp"
 
 namespace tierline::detail {
 namespace {
 
-template <class T>
-constexpr TaskType stand_in = describe_task<T, Scene, Canvas>(&scene_traits<T>);
+/// Takes the place of a retired task. The composer replays that task's recording in place of this `draw`.
+template <class Base>
+struct StandIn : Base {
+    void draw(Canvas& /*canvas*/) const {}
+};
 
 /// Gives `then` those of the fields that differ between `before` and `now`.
 template <class T, class... Fields>
@@ -35,7 +39,9 @@ float SceneStore::moment() const {
 
 Status SceneStore::date_back(TaskId task, Duration ago) {
     if (const Status status = can_change(task); !status) return status;
-    if (ago < Duration{} || updating().type == nullptr || updating().id != task) return Code::invalid;
+    if (ago < Duration{}) return invalid("`ago` is negative");
+    if (updating().type == nullptr || updating().id != task)
+        return invalid("only a task's own update can be dated back");
     const std::uint32_t clock = slots()[task.slot].clock;
     const bool as_it_began = ago >= clocks().read(clock) - clocks().tick(clock).from;
     const Duration time = ago == Duration{} ? clocks().now() : clocks().when(clock, clocks().read(clock) - ago);
@@ -163,17 +169,27 @@ void SceneStore::tell_retired(std::uint32_t index) {
     slot.type->retire(slot.object, owner(), &why);
 }
 
+void* replace_task(TaskStore& store, std::uint32_t slot, const TaskType& type) {
+    return store.replace(slot, type);
+}
+
+void SceneStore::on_time_up(std::uint32_t slot) noexcept {
+    if (moment() > 0) composer_->record_undrawn(slot);
+}
+
 void SceneStore::on_lingering(std::uint32_t index) noexcept {
     const Slot& slot = slots()[index];
-    if (traits_of(*slot.type).lingers && slot.reason != Reason::failed) return;
-    marks(index).has_bounds = false;
-    const Sprite* own = sprite(index);
-    if (own == nullptr && slot.type->is_group) {
-        ::new (replace(index, stand_in<Group>)) Group;
-        return;
+    const SceneTraits& traits = traits_of(*slot.type);
+    if (slot.reason != Reason::failed) {
+        if (traits.lingers) return;
+        if (traits.keep_base != nullptr && has_memory_for([&] { traits.keep_base(slot.object, *this, index); })) return;
     }
-    Sprite shown = own != nullptr ? *own : Sprite{};
-    ::new (replace(index, stand_in<Sprite>)) Sprite{std::move(shown)};
+    const auto replace_by = [&]<class Base>(Base base) {
+        const bool draws = slot.type->draw != nullptr;
+        ::new (replace(index, draws ? scene_type<StandIn<Base>>() : scene_type<Base>())) StandIn<Base>{std::move(base)};
+    };
+    const Sprite* own = sprite(index);
+    own == nullptr&& slot.type->is_group ? replace_by(Group{}) : replace_by(own != nullptr ? *own : Sprite{});
 }
 
 void SceneStore::forget_last_pass() noexcept {
@@ -190,6 +206,7 @@ void SceneStore::forget_last_pass() noexcept {
         const std::uint32_t slot = history_.lingering[disposed_++];
         TIERLINE_ASSERT(slots()[slot].lingers);
         space_.erase(slot);
+        if (recordings_.has(slot)) recordings_[slot].clear();
         dispose(slot);
     }
     history_.lingering.clear();

@@ -8,8 +8,9 @@
 
 namespace tierline::detail {
 
-bool SceneStore::accepts(const Look& look) const {
-    return well_formed(look) && (!look.shadow_layer || has_layer(look.shadow_layer));
+Status SceneStore::check_look_here(const Look& look) const {
+    const Status status = check_look(look);
+    return status ? check_layer(look.shadow_layer, unknown_shadow_layer) : status;
 }
 
 Box SceneStore::box_of(std::uint32_t slot) const {
@@ -60,7 +61,7 @@ Color SceneStore::team_of(std::uint32_t slot) const {
 Status SceneStore::set_depth(TaskId task, float depth) {
     catch_up();
     if (const Status status = can_change(task); !status) return status;
-    if (std::isnan(depth)) return Code::invalid;
+    if (std::isnan(depth)) return invalid("`depth` is NaN");
     const Slot before = slots()[task.slot];
     slots()[task.slot].depth = depth;
     if (is_noted(task.slot) && !is_steering()) on_own_change(task.slot, before);
@@ -86,7 +87,7 @@ void SceneStore::pass_down_tint(std::uint32_t slot) const noexcept {
 
 Status SceneStore::set_cover_and_glow(TaskId task, std::optional<CoverRole> cover, std::optional<bool> glows) {
     if (const Status status = can_change(task); !status) return status;
-    if (cover > CoverRole::shows_through) return Code::invalid;
+    if (cover > CoverRole::shows_through) return invalid("`cover` is no CoverRole");
     Slot& slot = slots()[task.slot];
     const Slot before = slot;
     if (cover) slot.own_cover = static_cast<unsigned>(*cover) & 3U;
@@ -98,8 +99,9 @@ Status SceneStore::set_cover_and_glow(TaskId task, std::optional<CoverRole> cove
 
 Status SceneStore::set_needs(TaskId task, Sight needs) {
     if (const Status status = can_change(task); !status) return status;
+    if (needs > Sight::visible) return invalid("`needs` is no Sight");
     const History::Standing before = standing_of(task.slot, slots()[task.slot]);
-    marks(task.slot).needs = static_cast<unsigned>(std::min(needs, Sight::visible)) & 3U;
+    marks(task.slot).needs = static_cast<unsigned>(needs) & 3U;
     if (marks(task.slot).needs == before.needs) return {};
     note_standing(task.slot, before);
     slots().walk_down(task.slot, [this](std::uint32_t member) {
@@ -111,7 +113,7 @@ Status SceneStore::set_needs(TaskId task, Sight needs) {
 
 Status SceneStore::set_box(TaskId task, const Box& box) {
     if (const Status status = can_change(task); !status) return status;
-    if (!well_formed(box)) return Code::invalid;
+    if (!well_formed(box)) return bad_box;
     const History::Standing before = standing_of(task.slot, slots()[task.slot]);
     ensure_extras(task.slot).box = box;
     marks(task.slot).has_box = true;
@@ -121,8 +123,8 @@ Status SceneStore::set_box(TaskId task, const Box& box) {
 
 Status SceneStore::set_bounds(TaskId task, Rect bounds) {
     if (const Status status = can_change(task); !status) return status;
-    if (slots()[task.slot].type->draw == nullptr) return Code::wrong_type;
-    if (!finite(bounds)) return Code::invalid;
+    if (slots()[task.slot].type->draw == nullptr) return {Code::wrong_type, "`task` has no `draw` of its own"};
+    if (!finite(bounds)) return invalid("`bounds` is not finite");
     extras_[task.slot].bounds = bounds;
     marks(task.slot).has_bounds = true;
     on_changed(task.slot);
@@ -131,7 +133,7 @@ Status SceneStore::set_bounds(TaskId task, Rect bounds) {
 
 Status SceneStore::can_change_sprite(TaskId task) const {
     const Status status = can_change(task);
-    return status && sprite(task.slot) == nullptr ? Code::wrong_type : status;
+    return status && sprite(task.slot) == nullptr ? Status{Code::wrong_type, "`sprite` is not a Sprite"} : status;
 }
 
 inline void SceneStore::change_look(std::uint32_t slot, Sprite& changed, const Look& look, bool only_turns) noexcept {
@@ -142,7 +144,7 @@ inline void SceneStore::change_look(std::uint32_t slot, Sprite& changed, const L
 
 Status SceneStore::set_look(TaskId task, const Look& look) {
     if (const Status status = can_change_sprite(task); !status) return status;
-    if (!accepts(look)) return Code::invalid;
+    if (const Status status = check_look_here(look); !status) return status;
     Sprite& changed = *sprite(task.slot);
     const Look& old = changed.look();
     const bool same_shape = old.shadow_layer == look.shadow_layer && old.scale == look.scale &&
@@ -157,7 +159,7 @@ Status SceneStore::set_look(TaskId task, const Look& look) {
 
 Status SceneStore::set_heading(TaskId task, Angle heading) {
     if (const Status status = can_change_sprite(task); !status) return status;
-    if (!finite(heading.in_degrees())) return Code::invalid;
+    if (!finite(heading.in_degrees())) return invalid("`heading` is not finite");
     Sprite& turned = *sprite(task.slot);
     Look look = turned.look();
     if (std::exchange(look.heading, heading) != heading) change_look(task.slot, turned, look, true);

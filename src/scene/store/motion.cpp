@@ -60,8 +60,9 @@ Status SceneStore::teleport(TaskId task, Vec3 at) {
 }
 
 Status SceneStore::move_many(std::span<const TaskId> tasks, std::span<const Vec3> places) {
-    if (drawing()) return Code::busy;
-    if (tasks.size() != places.size() || !all_finite(places)) return Code::invalid;
+    if (drawing()) return during_draw;
+    if (tasks.size() != places.size()) return invalid("`tasks` and `places` differ in size");
+    if (!all_finite(places)) return invalid("`places` holds a point that is not finite");
 
     for (std::size_t done = 0; done < tasks.size();) {
         if (RowAddress address{}; is_direct(tasks[done], address) && !is_early()) [[likely]] {
@@ -104,7 +105,7 @@ TIERLINE_NOINLINE Status SceneStore::move_family(TaskId task, Vec2 ground, float
     if (const Status status = can_change(task); !status) return status;
     const Vec3 given{ground.x, ground.y, z};
     const Vec3 at = warped(task.slot, given);
-    if (!finite(at)) return Code::invalid;
+    if (!finite(at)) return invalid("`at` is not finite");
     if (slots()[task.slot].has_manner) manners_[task.slot].at = given;
     blends = blends && !scheduler().is_catching_up();
     // Part way through a tick, even staying put is news: the next move begins then.

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a scene keeps for each slot. A plain sprite takes 64 bytes for its slot, 64 for itself, 25 here, and 32 for its
+// What a scene keeps for each slot. A plain sprite takes 64 bytes for its slot, 64 for itself, 33 here, and 32 for its
 // row, or 44 while it moves.
 
 #include <array>
@@ -27,6 +27,7 @@ struct RowAddress {
 struct OwnPlace {
     Vec3 at;  ///< Out of date while `Marks::at_is_world`. Once the task has ended, its last place in the world.
     Color tint;
+    Duration born;  ///< On its clock.
 };
 
 struct Marks {
@@ -57,7 +58,6 @@ inline RowAddress& address_of(const Slots& slots, std::uint32_t slot) {
 /// What few tasks have, kept apart so that a plain sprite does not pay for it.
 struct Extras {
     Box box;
-    Duration born{};
     Rect bounds;
     Layer shadow_layer{};  ///< What its member of that name gave.
     Vec2 own_parallax{1, 1}, parallax{1, 1};

@@ -32,7 +32,9 @@ SceneStats SceneStore::stats() const {
 }
 
 Layer SceneStore::add_layer(std::string_view name, Sort sort) {
-    if (drawing() || layers_.size() == max_layers || find_layer(name)) return {};
+    if (drawing()) return {0, Layer::Failure::busy};
+    if (find_layer(name)) return {0, Layer::Failure::name_in_use};
+    if (layers_.size() == max_layers) return {0, Layer::Failure::too_many};
     const Layer added{static_cast<std::uint8_t>(layers_.size() + 1)};
     space_.add_layer(added);
     layers_.push_back({std::string{name}, sort});
@@ -43,27 +45,37 @@ Layer SceneStore::find_layer(std::string_view name) const {
     for (std::size_t index = 0; index < layers_.size(); ++index) {
         if (layers_[index].name == name) return {static_cast<std::uint8_t>(index + 1)};
     }
-    return {};
+    return {0, Layer::Failure::not_found};
 }
 
 // Adding
 
 Status SceneStore::can_place(const TaskType& type, const Placement& placement, Lineage& lineage) const {
-    const bool inherits =
-        placement.layer == placement.as_read.inherited_layer && placement.parent == placement.as_read.parent;
-    const bool has_own_layer = placement.layer && !inherits;
-    const bool layer_known =
-        has_own_layer ? has_layer(placement.layer) : !layers_.empty() || (type.is_group && type.draw == nullptr);
-    if (!layer_known || !finite(placement.at) || std::isnan(placement.depth) || !finite(placement.parallax) ||
-        (placement.box && !well_formed(*placement.box)) || placement.cover > CoverRole::shows_through ||
-        placement.age < Duration{} || (placement.family_look != FamilyLook{} && !well_formed(placement.family_look))) {
-        return Code::invalid;
-    }
+    if (const Status status = check_layer(placement.layer, "`layer` is not a layer of this scene"); !status)
+        return status;
+    if (layers_.empty() && (!type.is_group || type.draw != nullptr)) return invalid("the scene has no layer yet");
+    if (!finite(placement.at)) return invalid("`at` is not finite");
+    if (std::isnan(placement.depth)) return invalid("`depth` is NaN");
+    if (!finite(placement.parallax)) return invalid("`parallax` is not finite");
+    if (placement.box && !well_formed(*placement.box)) return bad_box;
+    if (placement.cover > CoverRole::shows_through) return invalid("`cover` is no CoverRole");
+    if (placement.needs > Sight::visible) return invalid("`needs` is no Sight");
+    if (placement.age < Duration{}) return invalid("`age` is negative");
+    if (!well_formed(placement.family_look)) return invalid("`family_look` is not finite");
+    if (traits_of(type).retouches_parent && placement.parent == TaskId{})
+        return invalid("a Flash, Outline or Fade needs a `parent`");
     const std::uint32_t target = slots().find(placement.follow);
-    if (placement.follow != TaskId{} && target == no_slot) return Code::stale;
-    lineage = {placement.parent, {}, placement.sub, placement.id, slots()[target].nesting};
-    if (has_own_layer) lineage.layer = placement.layer.number;
+    if (placement.follow != TaskId{} && target == no_slot) return {Code::stale, "`follow` has ended, or was refused"};
+    lineage = {placement.parent, {}, placement.sub, placement.id, slots()[target].nesting, placement.takes_layer};
+    if (placement.layer) lineage.layer = placement.layer.number;
     return can_add(lineage);
+}
+
+Status SceneStore::check_task(std::uint32_t slot) const {
+    const SceneTraits& traits = traits_of(*slots()[slot].type);
+    if (const Status status = traits.check != nullptr ? traits.check(slots()[slot].object) : Status{}; !status)
+        return status;
+    return sprite(slot) != nullptr ? check_look_here(sprite(slot)->look()) : Status{};
 }
 
 Extras& SceneStore::ensure_extras(std::uint32_t slot) {
@@ -85,12 +97,14 @@ AddedTask SceneStore::add(const TaskType& type, Constructor constructor, const P
     const Layer shadow_layer = traits.shadow_layer != nullptr ? traits.shadow_layer(object) : Layer{};
     Sprite* as_sprite = sprite(slot);
     if (const Status status = can_place(type, placement, lineage); !status) return {{}, status};
-    if (!finite(bounds) || (as_sprite != nullptr && !accepts(as_sprite->look()))) return {{}, Code::invalid};
+    if (const Status status = check_task(slot); !status) return {{}, status};
+    if (const Status status = check_layer(shadow_layer, unknown_shadow_layer); !status) return {{}, status};
+    if (!finite(bounds)) return {{}, invalid("the task's `bounds` are not finite")};
 
     Marks& added = marks(slot) = {};
     added.has_bounds = traits.bounds != nullptr;
     added.has_parallax = placement.parallax != Vec2{1, 1} || marks(placement.parent.slot).has_parallax;
-    if (keeps_age(slot) || added.has_bounds || added.has_parallax || placement.box || placement.follow) {
+    if (type.draw != nullptr || added.has_bounds || added.has_parallax || placement.box || placement.follow) {
         ensure_extras(slot).bounds = bounds;
         extras_[slot].shadow_layer = shadow_layer;
     }
@@ -121,7 +135,7 @@ AddedTask SceneStore::add(const TaskType& type, Constructor constructor, const P
         has_memory_for([&] { traits.note_birth(object, {static_cast<Scene&>(owner()), id, in_a_wait}); });
     }
     if (age == Duration{}) return {id, {}};
-    scheduler().set_age(slot, age);
+    scheduler().grow_older(slot, age);
     tell_aged(id, age);
     return {id, {}};
 }
@@ -129,7 +143,6 @@ AddedTask SceneStore::add(const TaskType& type, Constructor constructor, const P
 void SceneStore::fill_extras(std::uint32_t index, const Placement& placement) noexcept {
     const Slot& slot = slots()[index];
     Extras& extras = extras_[index];
-    extras.born = clocks().read(slot.clock) - clamp_time(placement.age);
     extras.box = placement.box.value_or(Box{});
     marks(index).has_box = placement.box.has_value();
     extras.own_parallax = placement.parallax;
@@ -144,11 +157,10 @@ void SceneStore::add_row(std::uint32_t index, const Placement& placement) noexce
     slot.own_cover = static_cast<unsigned>(placement.cover) & 3U;
     slot.own_glows = placement.glows;
     const RowRef anchor = row(anchor_of(index));
-    const bool is_in_world = placement.as_read.at_in_world == placement.at;
-    if (is_in_world && slot.has_manner) manners_[index].at = from_world(index, placement.at);
-    const Vec3 at = is_in_world ? placement.at - anchor.at() : warped(index, placement.at);
-    own_place(index) = {at, placement.tint};
-    marks(index).needs = static_cast<unsigned>(std::min(placement.needs, Sight::visible)) & 3U;
+    if (placement.in_world && slot.has_manner) manners_[index].at = from_world(index, placement.at);
+    const Vec3 at = placement.in_world ? placement.at - anchor.at() : warped(index, placement.at);
+    own_place(index) = {at, placement.tint, clocks().read(slot.clock) - clamp_time(placement.age)};
+    marks(index).needs = static_cast<unsigned>(placement.needs) & 3U;
     address_of(slots(), index) = {slot.generation, 0, 0};
     address_of(slots(), anchor_of(index)).direct = 0;
 
@@ -161,7 +173,7 @@ void SceneStore::add_row(std::uint32_t index, const Placement& placement) noexce
 Placement SceneStore::placement(std::uint32_t index) const {
     const Slot& slot = slots()[index];
     const Marks own = marks(index);
-    Placement placement{.layer = layer_of(index),
+    Placement placement{.layer = layers_.empty() ? Layer{} : layer_of(index),
                         .at = own_at(index),
                         .parent = slots().id(slot.parent),
                         .sub = slot.sub,
@@ -179,8 +191,8 @@ Placement SceneStore::placement(std::uint32_t index) const {
         placement.zooms = manner.zooms;
         placement.pickable = manner.pickable;
     }
-    if (!slot.own_layer) placement.as_read = {placement.parent, placement.layer};
-    if (!slot.alive) placement.as_read.at_in_world = placement.at;
+    placement.in_world = !slot.alive;
+    placement.takes_layer = !slot.own_layer;
     if (own.follows) placement.follow = slots().id(extras_[index].target);
     if (own.has_box) placement.box = extras_[index].box;
     if (own.has_parallax) placement.parallax = extras_[index].own_parallax;
@@ -262,8 +274,9 @@ void SceneStore::note_in_layer(std::uint32_t slot) noexcept {
     if (as_sprite != nullptr && as_sprite->look().shadow_layer) {
         layers_[layer_of(slot).number - 1U].shadows.add(as_sprite->look().shadow_layer);
     }
-    if (marks(slot).has_extras && extras_[slot].shadow_layer)
-        note_drawn_shadow(layer_of(slot), extras_[slot].shadow_layer);
+    SceneLayer& own = layers_[layer_of(slot).number - 1U];
+    if (marks(slot).has_extras && extras_[slot].shadow_layer) own.shadows.add(extras_[slot].shadow_layer);
+    own.has_retouches = own.has_retouches || traits_of(*slots()[slot].type).retouches_parent;
 }
 
 void SceneStore::on_changed(std::uint32_t index) noexcept {
@@ -279,7 +292,7 @@ void SceneStore::on_changed(std::uint32_t index) noexcept {
 }
 
 Status SceneStore::set_heights(GroundHeights heights) {
-    if (drawing()) return Code::busy;
+    if (drawing()) return during_draw;
     if (const Status status = Hills::check(heights); !status) return status;
     hills_ = Hills{std::move(heights)};
     slots().walk_down(no_slot, [this](std::uint32_t slot) {
@@ -336,6 +349,7 @@ void SceneStore::on_ended(std::uint32_t slot) noexcept {
         row(slot).set_absent(true);
     } else {
         space_.erase(slot);
+        if (recordings_.has(slot)) recordings_[slot].clear();
     }
     address_of(slots(), slot).direct = 0;
 }
@@ -344,6 +358,7 @@ void SceneStore::on_trim() noexcept {
     space_.trim();
     trim_with(slots(), extras_);
     trim_with(slots(), manners_);
+    trim_with(slots(), recordings_);
     trim_history();
 }
 

@@ -14,12 +14,16 @@
 #include "queue/task_store.hpp"
 #include "scene/space/hills.hpp"
 #include "scene/space/space_index.hpp"
+#include "scene/store/draw_recording.hpp"
 #include "scene/store/history.hpp"
 #include "scene/store/record.hpp"
 
 namespace tierline::detail {
 
 class Composer;
+
+inline constexpr Status bad_box = invalid("`box` is not finite, or its min is past its max");
+inline constexpr const char* unknown_shadow_layer = "`shadow_layer` is not a layer of this scene";
 
 /// The other layers into which the tasks of one have ever cast shadows.
 class ShadowLayers {
@@ -40,9 +44,8 @@ struct SceneLayer {
     std::string name;
     Sort sort = Sort::by_y;
     ShadowLayers shadows{};
-    ShadowLayers drawn_shadows{};   ///< Those that come from tasks' own draws.
-    float pixel_reach = 0;          ///< How far any of its tasks that do not zoom has ever reached, in pixels.
-    bool retouches_others = false;  ///< One of its tasks has given a `Retouch` that may reach another layer.
+    float pixel_reach = 0;       ///< How far any of its tasks that do not zoom has ever reached, in pixels.
+    bool has_retouches = false;  ///< It has had a stock task that retouches its parent.
 };
 
 /// Where a scene's tasks are, and how they look. The calls that return a Status are those of Scene.
@@ -73,12 +76,6 @@ public:
         return sort == Sort::by_box && !projection_.is_isometric() ? Sort::by_y : sort;
     }
 
-    void note_drawn_shadow(Layer from, Layer into) noexcept {
-        layers_[from.number - 1U].shadows.add(into);
-        layers_[from.number - 1U].drawn_shadows.add(into);
-    }
-
-    void note_far_retouch(Layer from) noexcept { layers_[from.number - 1U].retouches_others = true; }
     /// Whether it has ever had both a task that hides and one that shows through.
     [[nodiscard]] bool has_silhouettes() const {
         return (facts_met_ & RowTag::hides) != 0 && (facts_met_ & RowTag::shows_through) != 0;
@@ -97,7 +94,7 @@ public:
     Status set_bounds(TaskId task, Rect bounds);
     /// Null for `clip` keeps the sprite's own. With no `elapsed`, it starts at whichever end its speed leads from.
     Status play(TaskId task, Clip* clip, std::optional<Play> how, std::optional<Duration> elapsed);
-    Status switch_clip(TaskId task, Clip clip, ClipPhase phase);
+    Status switch_clip(TaskId task, const Clip& clip, ClipPhase phase);
     Status set_clip_speed(TaskId task, double speed);
     Status set_age(TaskId task, Duration age);
     [[nodiscard]] Duration age_of(std::uint32_t slot) const;
@@ -107,6 +104,9 @@ public:
     Status set_family_look(TaskId task, const FamilyLook& look);
     Status set_needs(TaskId task, Sight needs);
     Status set_pickable(TaskId task, bool pickable);
+    Status set_parallax(TaskId task, Vec2 parallax);
+    Status set_zooms(TaskId task, bool zooms);
+    Status set_takes_tint(TaskId task, bool takes_tint);
     Status set_heights(GroundHeights heights);
     [[nodiscard]] const Hills& hills() const { return hills_; }
     Status set_look(TaskId task, const Look& look);
@@ -164,19 +164,29 @@ public:
     /// The tasks that ended in the last tick and may still show, children first. No parent lists them.
     [[nodiscard]] std::span<const std::uint32_t> lingering() const { return history_.lingering; }
 
+    static const SceneTraits& traits_of(const TaskType& type) {
+        return *static_cast<const SceneTraits*>(type.extension);
+    }
+    [[nodiscard]] Duration born(std::uint32_t slot) const { return own_place(slot).born; }
+    /// Accepts none. `reason` is for a number that the scene lacks.
+    [[nodiscard]] Status check_layer(Layer layer, const char* reason) const {
+        if (layer.failure != Layer::Failure::none) return layer.status();
+        return layer.number <= layers_.size() ? Status{} : invalid(reason);
+    }
+    /// What a game's own `draw` last drew. It stands in for that `draw` once the task has ended.
+    [[nodiscard]] DrawRecording& recording(std::uint32_t slot) { return recordings_.ensure(slot); }
+
 private:
     friend class Rewinder;
     enum Timer : std::uint8_t { clip_timer, lifetime_timer };
 
-    static const SceneTraits& traits_of(const TaskType& type) {
-        return *static_cast<const SceneTraits*>(type.extension);
-    }
     [[nodiscard]] OwnPlace& own_place(std::uint32_t slot) const {
         return RecordPage::of(slots(), slot).places[slot % Slots::page_slots];
     }
     [[nodiscard]] Status can_place(const TaskType& type, const Placement& placement, Lineage& lineage) const;
     [[nodiscard]] Status can_change_sprite(TaskId task) const;
-    [[nodiscard]] bool accepts(const Look& look) const;
+    [[nodiscard]] Status check_task(std::uint32_t slot) const;
+    [[nodiscard]] Status check_look_here(const Look& look) const;
     Extras& ensure_extras(std::uint32_t slot);
     /// For a live task.
     Manner& ensure_manner(std::uint32_t slot);
@@ -205,9 +215,6 @@ private:
         return takes_tint ? own_place(slot).tint * row(slots()[slot].parent).tint() : own_place(slot).tint;
     }
     [[nodiscard]] Edges own_reach(std::uint32_t slot) const;
-    [[nodiscard]] bool keeps_age(std::uint32_t slot) const {
-        return slots()[slot].type->draw != nullptr || traits_of(*slots()[slot].type).on_aged != nullptr;
-    }
     void tell_aged(TaskId task, Duration age);
     void fill_extras(std::uint32_t index, const Placement& placement) noexcept;
     void add_row(std::uint32_t index, const Placement& placement) noexcept;
@@ -282,6 +289,7 @@ private:
     [[nodiscard]] const char* fault_in_place(std::uint32_t slot) const;
 
     void on_own_change(std::uint32_t slot, const Slot& before) noexcept override;
+    void on_time_up(std::uint32_t slot) noexcept override;
     void on_lingering(std::uint32_t index) noexcept override;
     void forget_last_pass() noexcept override;
     void on_changed(std::uint32_t index) noexcept override;
@@ -302,6 +310,7 @@ private:
     std::vector<SceneLayer> layers_;
     PagedArray<Extras> extras_;
     PagedArray<Manner> manners_;
+    PagedArray<DrawRecording> recordings_;
     Hills hills_;
 
     struct Dated {

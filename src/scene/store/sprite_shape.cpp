@@ -2,6 +2,7 @@
 
 #include <tierline/detail/describe_scene_task.hpp>
 
+#include "core/refusal.hpp"
 #include "draw/assets/clip_data.hpp"
 #include "scene/space/lens.hpp"
 
@@ -28,9 +29,13 @@ Edges with_look(const Edges& edges, const Look& look, float drop) {
 
 }  // namespace
 
-bool well_formed(const Look& look) {
-    return finite(look.scale) && finite(look.offset) &&
-           finite(Vec3{look.heading.in_degrees(), look.rotation.in_degrees(), look.altitude});
+Status check_look(const Look& look) {
+    if (!finite(look.scale) || !finite(look.offset)) return invalid("the look's `scale` or `offset` is not finite");
+    if (!finite(Vec3{look.heading.in_degrees(), look.rotation.in_degrees(), look.altitude}))
+        return invalid("the look's `heading`, `rotation` or `altitude` is not finite");
+    if (look.blend > Blend::erase || look.filter > Filter::mipmap)
+        return invalid("the look has no such `blend` or `filter`");
+    return look.shadow_layer.failure == Layer::Failure::none ? Status{} : look.shadow_layer.status();
 }
 
 bool well_formed(const FamilyLook& look) {
@@ -49,10 +54,6 @@ Edges reach_of(const Clip& clip, const Look& look, Projection projection) {
 
 Rect bounds_of_bare(const Clip& clip, Projection projection) {
     return reach_of(clip, {}, projection).rect();
-}
-
-Duration lifetime_of_bare(const Clip& clip) {
-    return clip.play() == Play::once ? length_of_chain(clip) : never;
 }
 
 Box box_around(const Sprite& sprite, Projection projection) {

@@ -7,7 +7,8 @@
 
 namespace tierline::detail {
 
-[[nodiscard]] bool well_formed(const Look& look);
+/// Whether its shadow layer exists is for the scene to say.
+[[nodiscard]] Status check_look(const Look& look);
 [[nodiscard]] bool well_formed(const FamilyLook& look);
 
 /// How far a sprite is into its clip this long after it began that, at its speed.

@@ -152,12 +152,12 @@ Status TileLayer::set(Cell cell, TileRef tile) {
 Status TileLayer::set_block(IntRect block, std::span<const TileRef> tiles) {
     if (block.width < 0 || block.height < 0 ||
         std::cmp_not_equal(std::int64_t{block.width} * block.height, tiles.size())) {
-        return Code::invalid;
+        return {Code::invalid, "`tiles` does not have one value for each cell of `block`"};
     }
     if (tiles.empty()) return {};
     if (!within_limit(block.x, block.y) ||
         !within_limit(std::int64_t{block.x} + block.width - 1, std::int64_t{block.y} + block.height - 1)) {
-        return Code::limit;
+        return {Code::limit, "a cell lies past `max_cell_distance`"};
     }
     auto next = tiles.begin();
     for (int y = block.y; y < block.y + block.height; ++y) {
