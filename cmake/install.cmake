@@ -29,7 +29,8 @@ if(BUILD_SHARED_LIBS)
 endif()
 
 configure_package_config_file(cmake/tierline-config.cmake.in tierline-config.cmake INSTALL_DESTINATION ${package_dir})
-write_basic_package_version_file(tierline-config-version.cmake COMPATIBILITY AnyNewerVersion)
+# Before 1.0, a minor release may have a break.
+write_basic_package_version_file(tierline-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/tierline-config.cmake ${PROJECT_BINARY_DIR}/tierline-config-version.cmake
         DESTINATION ${package_dir})
 

@@ -54,7 +54,7 @@ function(tierline_add_library name)
         EXPORT_NAME ${name}
         POSITION_INDEPENDENT_CODE ON
         VERSION ${PROJECT_VERSION}
-        # Releases keep sources working, not binaries. So a game must not load a library of another release.
+        # A minor release changes the binary interface, so a game must not load the library of another one.
         SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
     if(BUILD_SHARED_LIBS)
         target_compile_definitions(${target} PUBLIC TIERLINE_SHARED)
