@@ -5,6 +5,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
+  - ccache
   - cmake >=3.25
   - cxx-compiler
   - ninja

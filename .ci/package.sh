@@ -1,8 +1,13 @@
 #!/usr/bin/env bash
 # Takes Tierline in each of the ways that a game can, away from the checkout. Needs build/release and build/asan.
 set -euo pipefail
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-work=$(mktemp -d)
+# shellcheck source=tools/cache.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../tools/cache.sh"
+# The folder is empty in each run. Its path is always the same, so that ccache knows the compile commands.
+work=$cache/package-check
+lock "$work"
+rm -rf "$work"
+mkdir "$work"
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 quietly=(-G Ninja --log-level=WARNING)
@@ -16,10 +21,15 @@ tar -xf archive/tierline-*.tar.gz -C "$prefix" --strip-components=1
 test -s demo.png
 
 echo "-- find_package: the examples"
-cmake -S "$root/examples" -B examples "${quietly[@]}" -DCMAKE_PREFIX_PATH="$prefix" \
+mkdir game
+cp -R "$root"/{examples,assets} game
+cmake -S game/examples -B examples "${quietly[@]}" -DCMAKE_PREFIX_PATH="$prefix" \
     -DCMAKE_CXX_FLAGS="-Wall -Wextra -Werror"
-cmake --build examples --parallel 2
-ctest --test-dir examples --output-on-failure --parallel 2
+cmake --build examples
+ctest --test-dir examples --output-on-failure --no-tests=error --parallel "$CMAKE_BUILD_PARALLEL_LEVEL"
+
+echo "-- find_package: only this minor version"
+cmake -S "$root/tests/package/version" -B version "${quietly[@]}" -DCMAKE_PREFIX_PATH="$prefix"
 
 link_with_pkg_config() {
     local flags
@@ -36,14 +46,15 @@ link_with_pkg_config "$prefix" g++
 echo "-- shared libraries, which the sanitizers' build makes"
 cmake --install "$root/build/asan" --prefix shared >/dev/null
 test -e shared/lib/libtierline.so
-test ! -e shared/lib/libtierline.so.0 # which a game that was linked with 0.1.0 loads
 shared/bin/tierline info
 link_with_pkg_config "$work/shared" clang++-19 -fsanitize=address,undefined
 
-echo "-- FetchContent of the last commit, with no other package in reach"
+echo "-- FetchContent of the last commit, with no other package in reach; the pinned battle under a game's flags"
 cmake -S "$root/tests/package" -B fetched "${quietly[@]}" -DTIERLINE_URL="file://$root" \
-    -DTIERLINE_COMMIT="$(git -C "$root" rev-parse HEAD)" -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti" \
+    -DTIERLINE_COMMIT="$(git -C "$root" rev-parse HEAD)" -DCMAKE_CXX_COMPILER=clang++-19 \
+    -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti -Ofast -march=native -ffp-contract=fast -Wno-deprecated-ofast" \
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=24 -DCMAKE_FIND_ROOT_PATH="$work/nothing" \
     -DCMAKE_FIND_ROOT_PATH_MODE_{PACKAGE,LIBRARY,INCLUDE}=ONLY --no-warn-unused-cli
-cmake --build fetched --parallel 2
+cmake --build fetched
 fetched/game
+fetched/pinned/pinned

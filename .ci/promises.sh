@@ -2,7 +2,9 @@
 # Holds the pinned battle to its hashes under other compilers, flags and processors, checks the one-definition rule, and
 # runs the tests of tierline::tierline with no exceptions or RTTI. `./dev promises` installs what this needs.
 set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+# shellcheck source=tools/cache.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../tools/cache.sh"
+cd "$root"
 out=$PWD/build/promises
 unity=(-G Ninja --log-level=WARNING -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=24)
 
@@ -12,7 +14,7 @@ build_battle() {
     echo "-- $compiler $flags"
     cmake -S tests/pinned -B "$out/$name" "${unity[@]}" -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_CXX_FLAGS="$flags" \
         -DTIERLINE_CPU=ON "${@:4}" >/dev/null
-    cmake --build "$out/$name" --parallel 2 -- --quiet
+    cmake --build "$out/$name" -- --quiet
 }
 
 for compiler in g++ clang++-19; do
@@ -24,15 +26,13 @@ for compiler in g++ clang++-19; do
 done
 
 # Highway for ARM is unpacked here, so that the system need not take on a second architecture.
-arm=$out/arm-packages
-if [[ ! -d $arm/usr ]]; then
-    mkdir -p "$arm/lists/partial"
-    apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Dir::State::Lists="$arm/lists"
-        -o Dir::Cache="$arm" -o APT::Sandbox::User="$(id -un)")
-    "${apt[@]}" update
-    (cd "$arm" && "${apt[@]}" download libhwy1 libhwy-dev)
-    for package in "$arm"/*.deb; do dpkg -x "$package" "$arm"; done
-fi
+unpack_highway() {
+    tools/fetch-debian.sh arm64 libhwy1 libhwy-dev
+    mkdir "$1"
+    cp -a "$cache"/debian/arm64/{libhwy1,libhwy-dev}/usr "$1"
+}
+arm=$cache/arm
+make_once "$arm" "$(declare -f unpack_highway)" unpack_highway "$arm"
 build_battle arm aarch64-linux-gnu-g++ -O3 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
     -Dhwy_DIR="$arm/usr/lib/aarch64-linux-gnu/cmake/hwy"
 qemu-aarch64 -L /usr/aarch64-linux-gnu "$out/arm/pinned" | tee "$out/arm/said"
@@ -40,12 +40,13 @@ grep -q NEON "$out/arm/said"
 
 echo "-- no type has two definitions"
 cmake -S . -B "$out/lto" "${unity[@]}" -DCMAKE_CXX_COMPILER=g++ -DCMAKE_CXX_FLAGS=-flto -DTIERLINE_PROGRAM=OFF >/dev/null
-cmake --build "$out/lto" --parallel 2 -- --quiet
+cmake --build "$out/lto" -- --quiet
 mapfile -t libraries < <(find "$out/lto" -name 'libtierline*.a')
 g++ -flto -Werror=odr -r -Wl,--whole-archive "${libraries[@]}" -o "$out/lto/all.o"
 
 echo "-- no exceptions, no RTTI"
 cmake -S . -B "$out/plain" "${unity[@]}" -DCMAKE_CXX_FLAGS="-O1 -fno-exceptions -fno-rtti" -DTIERLINE_TESTS=ON \
     -DTIERLINE_{CPU,FORMATS,GL,SDL,INSPECTOR,PROGRAM}=OFF >/dev/null
-cmake --build "$out/plain" --parallel 2 -- --quiet
-ctest --test-dir "$out/plain" --parallel 2 --output-on-failure --no-tests=error --progress | tail -n 20
+cmake --build "$out/plain" -- --quiet
+ctest --test-dir "$out/plain" --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" --output-on-failure --no-tests=error \
+    --progress | tail -n 20

@@ -4,6 +4,7 @@ set -euo pipefail
 # shellcheck source=web/toolchain.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../web/toolchain.sh"
 cd "$root/web"
+out=$root/build/web
 
 ./build.sh
 
@@ -18,16 +19,17 @@ printf '%8d in all, of the 5000000 allowed\n' "$total"
 ((total < 5000000))
 
 echo "-- the pinned battle"
-cmake --build "$out/page" --target pinned game --parallel "$jobs"
+cmake --build "$out/page" --target pinned game
 node "$out/page/pinned/pinned.js" | tee "$out/pinned.txt"
 grep -q "as pinned: WASM" "$out/pinned.txt"
 
 echo "-- the linters"
-PATH=$own_path "$root/dev" need clang-tidy-19 chromium
+PATH=$own_path "$root/dev" need clang-19 clang-tidy-19 chromium
 npm run --silent lint
 sysroot=$(em-config CACHE)/sysroot
 # With no threads, that check takes every constexpr variable template for one that is initialised at run time.
-clang-tidy-19 --quiet --checks=-bugprone-dynamic-static-initializers -p "$out/page" "$out"/page/{CMakeFiles/page,example/CMakeFiles/game}.dir/Unity/*.cxx \
+/usr/bin/python3 "$root/tools/tidy.py" "$out/page" "$cache/tidy" '/CMakeFiles/(page|game).dir/' \
+    --checks=-bugprone-dynamic-static-initializers \
     --extra-arg={--target=wasm32-unknown-emscripten,--sysroot="$sysroot",-isystem"$sysroot/include/compat"}
 
 echo "-- the page in Chromium, against the desktop program's pictures"

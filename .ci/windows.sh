@@ -2,18 +2,22 @@
 # Builds every library for Windows with MinGW, as DLLs and static, and runs the tests under Wine. tierline::formats has
 # none of its optional packages here. `./dev toolchain windows` installs what this needs.
 set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+# shellcheck source=tools/cache.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../tools/cache.sh"
+cd "$root"
 out=$PWD/build/windows
-packages=$out/packages
+packages=$cache/mingw
 mingw=(--toolchain "$PWD/.ci/mingw.cmake")
 
 runtime=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-file-name=libstdc++-6.dll)")
-export LC_ALL=C.UTF-8 WINEPREFIX=$out/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml=
+export LC_ALL=C.UTF-8 WINEPREFIX=$cache/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml=
 export WINEPATH="$runtime;/usr/x86_64-w64-mingw32/lib;$packages/bin;$out/installed/bin"
-mkdir -p "$packages"/{include,lib/cmake}
+# Wine has one server for each prefix, and run_tests waits for it to end.
+lock "$WINEPREFIX"
 
 .ci/from-source.sh "$packages" "googletest highway pugixml libpng1.6 libsdl2" "${mingw[@]}"
 # These are only headers.
+mkdir -p "$packages"/{include,lib/cmake}
 cp -pr /usr/include/{fast_float,nlohmann} "$packages/include"
 cp -pr /usr/lib/cmake/FastFloat /usr/share/cmake/nlohmann_json "$packages/lib/cmake"
 

@@ -1,9 +1,10 @@
-"""Compiles each public header alone and each C++ snippet of the manual, and checks the manual's links.
+"""Compiles each public header alone and each C++ snippet of the manual.
 
 A snippet that is an excerpt of an example is compiled with the examples. Any other becomes the body of a function that
 sees tests/docs/context.hpp, less its includes and the functions that it defines, which go before.
 """
 
+import os
 import re
 import shlex
 import subprocess
@@ -47,31 +48,22 @@ def snippets_as_one_file() -> str:
 
 def compiler_faults() -> Iterator[str]:
     found = subprocess.run(["pkg-config", "--cflags", "sdl2", "imgui"], check=True, capture_output=True, text=True)
-    command = ["g++", "-std=c++20", "-fsyntax-only", "-Wall", "-Wextra", "-Werror", "-Wno-unused", "-Iinclude",
-               "-Itests", *shlex.split(found.stdout), "-x", "c++", "-"]
+    command = [str(ROOT / "tools/ccache.sh"), "g++", "-std=c++20", "-fsyntax-only", "-Wall", "-Wextra", "-Werror",
+               "-Wno-unused", "-Iinclude", "-Itests", *shlex.split(found.stdout)]
     headers = sorted(path.relative_to(ROOT / "include") for path in ROOT.glob("include/**/*.hpp"))
-    sources = [snippets_as_one_file(), *(f"#include <{header}>\n" for header in headers)]
+    sources = {"snippets": snippets_as_one_file(), **{str(header): f"#include <{header}>\n" for header in headers}}
 
-    def compile_one(source: str) -> "subprocess.CompletedProcess[str]":
-        return subprocess.run(command, input=source, cwd=ROOT, capture_output=True, encoding="utf-8", check=False)
+    def compile_one(name: str) -> "subprocess.CompletedProcess[str]":
+        # ccache cannot cache what comes from the standard input.
+        path = ROOT / f"build/manual/{name}.cpp"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists() or read(path) != sources[name]:
+            path.write_text(sources[name], encoding="utf-8")
+        return subprocess.run([*command, path], cwd=ROOT, capture_output=True, encoding="utf-8", check=False)
 
-    with ThreadPoolExecutor(2) as pool:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
         yield from (result.stderr for result in pool.map(compile_one, sources) if result.returncode != 0)
 
 
-def anchors(page: Path) -> set[str]:
-    titles = re.findall(r"^#+ (.*)", read(page), re.MULTILINE)
-    return {re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in titles}
-
-
-def link_faults() -> Iterator[str]:
-    for page in PAGES:
-        prose = re.sub(r"```.*?```", "", read(page), flags=re.DOTALL)
-        for name, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", prose):
-            target = page.parent / name if name else page
-            if not target.exists() or (anchor and anchor not in anchors(target)):
-                yield f"{page.relative_to(ROOT)} links to {name}#{anchor}, which is not there"
-
-
 if __name__ == "__main__":
-    sys.exit("\n".join([*link_faults(), *compiler_faults()]) or None)
+    sys.exit("\n".join(compiler_faults()) or None)

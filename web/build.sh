@@ -4,6 +4,7 @@ set -euo pipefail
 # shellcheck source=web/toolchain.sh
 source "$(dirname "${BASH_SOURCE[0]}")/toolchain.sh"
 cd "$root/web"
+out=$root/build/web
 site=$out/site
 
 ./libraries.sh
@@ -19,7 +20,11 @@ cp index.html style.css "$out"/page/{page.wasm,art.zip} "$site"
 # A host that compresses does not tell a file's true length, which the progress bar needs.
 esbuild src/main.ts --bundle --minify --log-level=warning --outfile="$site/main.js" \
     --define:DOWNLOAD_BYTES="$(($(cat "$site"/{page.wasm,art.zip} | wc -c)))"
-(cd "$root" && tail -n +1 LICENSE web/node_modules/@zip.js/zip.js/LICENSE build/web/prefix/licences/*) >"$site/licences.txt"
+{
+    (cd "$root" && tail -n +1 LICENSE web/node_modules/@zip.js/zip.js/LICENSE)
+    echo
+    (cd "$wasm_prefix" && tail -n +1 licences/*)
+} >"$site/licences.txt"
 echo "The site is in $site"
 
 [[ ${1:-} == --serve ]] || exit 0

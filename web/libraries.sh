@@ -1,43 +1,15 @@
 #!/usr/bin/env bash
-# Builds the libraries that tierline::cpu and tierline::formats need for WebAssembly, into build/web/prefix.
-# Their sources are Debian's. Usage: libraries.sh [PACKAGE], where a package must have been fetched already.
+# Builds the libraries that tierline::cpu and tierline::formats need for WebAssembly, into the folder
+# `wasm_prefix` of toolchain.sh. Their sources are Debian's.
 set -euo pipefail
 # shellcheck source=web/toolchain.sh
 source "$(dirname "${BASH_SOURCE[0]}")/toolchain.sh"
 
-sources=$out/sources
-prefix=$out/prefix
+sources=$cache/debian/source
+prefix=$wasm_prefix
 # The slowest come first.
 compiled=(libjpeg-turbo libzstd libwebp highway libpng1.6 zlib pugixml)
 headers_only=(nlohmann-json3-dev libfast-float-dev libstb-dev)
-
-# It keeps lists of its own, so that it leaves the system's alone.
-fetch_sources() (
-    "$root/dev" need dpkg-dev
-    rm -rf "$out/apt"
-    mkdir -p "$out/apt/lists/partial" "$sources"
-    cd "$out/apt"
-    apt=(apt-get -qq -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD" -o APT::Sandbox::User="$(id -un)")
-    "${apt[@]}" update
-    for package in "${headers_only[@]}"; do
-        "${apt[@]}" download "$package"
-        dpkg -x "$package"_*.deb "$sources/$package"
-    done
-
-    # shellcheck source=/dev/null
-    source /etc/os-release
-    # shellcheck disable=SC2016 # These are apt's own variables.
-    "${apt[@]}" indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' "Origin: ${NAME%% *}" \
-        "Release: $VERSION_CODENAME" | sort -u >sources.list
-    apt+=(-o Dir::Etc::SourceList="$PWD/sources.list" -o Dir::Etc::SourceParts=-)
-    "${apt[@]}" update
-    for package in "${compiled[@]}"; do
-        [[ ! -d $sources/$package ]] || continue
-        "${apt[@]}" source --download-only --only-source "$package"
-        # apt has checked the files against the archive's signed lists.
-        dpkg-source -q --no-check --no-copy -x "$package"_*.dsc "$sources/$package"
-    done
-)
 
 # with_cmake FOLDER [OPTION...]: for a library that is found by its CMake package.
 with_cmake() {
@@ -86,35 +58,35 @@ install_package() {
     esac
 }
 
-if (($# > 0)); then
-    # A package's licence is copied last, and so shows that it is installed.
-    [[ ! -e $prefix/licences/$1 ]] || exit 0
+# Shows its log only if it fails.
+install_quietly() (
     echo "Building $1 for WebAssembly" >&2
-    mkdir -p "$out/libraries/$1"
-    cd "$out/libraries/$1"
+    mkdir -p "$prefix/objects/$1"
+    cd "$prefix/objects/$1"
     exec 3>&2
     trap '(($? == 0)) || tail -n 40 build.log >&3' EXIT
     install_package "$1" &>build.log
     cp "$sources/$1/debian/copyright" "$prefix/licences/$1"
-    exit
-fi
+)
 
-missing=()
-for package in "${compiled[@]}" "${headers_only[@]}"; do
-    [[ -d $sources/$package ]] || missing+=("$package")
-done
-if ((${#missing[@]} > 0)); then
-    if ! command -v apt-get >/dev/null; then
-        echo "There is no apt to fetch sources with. Unpack these Debian packages in $sources, each in a folder of" \
-            "its name: ${missing[*]}" >&2
-        exit 1
-    fi
-    fetch_sources
-fi
+install_all() {
+    local package running=0
+    "$root/tools/fetch-debian.sh" amd64 "${headers_only[@]}"
+    "$root/tools/fetch-debian.sh" source "${compiled[@]}"
+    mkdir -p "$prefix"/{lib,licences}
+    for package in "${headers_only[@]}"; do
+        cp -Rp "$cache/debian/amd64/$package/usr/." "$prefix"
+        cp "$prefix/share/doc/$package/copyright" "$prefix/licences/$package"
+    done
+    # Configuring takes one core, so several libraries are built at once.
+    for package in "${compiled[@]}"; do
+        ((running++ < CMAKE_BUILD_PARALLEL_LEVEL)) || wait -n || true
+        install_quietly "$package" &
+    done
+    wait
+    # A library's licence is copied last, and so shows that it was installed.
+    for package in "${compiled[@]}"; do [[ -e $prefix/licences/$package ]] || exit 1; done
+    rm -rf "$prefix/objects"
+}
 
-mkdir -p "$prefix/licences"
-for package in "${headers_only[@]}"; do
-    cp -Rp "$sources/$package/usr/." "$prefix"
-    cp "$sources/$package/usr/share/doc/$package/copyright" "$prefix/licences/$package"
-done
-printf '%s\n' "${compiled[@]}" | xargs -n 1 -P "$jobs" "$root/web/libraries.sh"
+make_once "$prefix" "$(emcc -dumpversion && cat "$root"/web/{libraries,toolchain}.sh)" install_all

@@ -13,3 +13,6 @@ endforeach()
 
 add_executable(game game.cpp)
 target_link_libraries(game PRIVATE tierline::tierline)
+
+# It must draw the pinned pictures, whatever compiler and flags this game has.
+add_subdirectory(${tierline_SOURCE_DIR}/tests/pinned pinned)
