@@ -25,7 +25,7 @@ private:
     Bitmap pixels_;
 };
 
-/// Stands for a back end that reads the quads itself, and knows only what release 0.1.0 had.
+/// Stands for a back end that reads the quads itself, and knows no targets, `erase` or `mipmap`.
 class LoweredTarget : public Target {
 public:
     explicit LoweredTarget(Size size) : pixels_(size) {}

@@ -60,7 +60,7 @@ void start_sfml() {
     if (resource.getSize().x == 0 && resize(resource, {1, 1})) resource.draw(sf::RectangleShape{{1, 1}});
 }
 
-/// Has only the five functions that a device must have, as one that was written for release 0.1.0 does.
+/// Has only the five functions that a device must have.
 class BasicDevice final : public TriangleDevice {
 public:
     explicit BasicDevice(sf::RenderTarget& target) : full_(target) {}
