@@ -74,7 +74,7 @@ public:
             case 8: scene_.set_clip(some_task(), some_clip(), input.up_to(Play::hold)); break;
             case 9: scene_.set_look(some_task(), some_look()); break;
             case 10: scene_.seek(some_task(), some_time()); break;
-            case 11: input.one_in(4) ? fog_.dim() : fog_.reveal(input.point(), input.number()); break;
+            case 11: input.one_in(4) ? fog_.dim() : void(fog_.reveal(input.point(), input.number())); break;
             case 12: check(scene_.explain(some_task(), some_task()).text.size() < 1000); break;
             case 13: keep(call_scars(input, scene_, scars_, some_clip(), placement())); break;
             case 14:
