@@ -24,7 +24,7 @@ node "$out/page/pinned/pinned.js" | tee "$out/pinned.txt"
 grep -q "as pinned: WASM" "$out/pinned.txt"
 
 echo "-- the linters"
-PATH=$own_path "$root/dev" need clang-19 clang-tidy-19 chromium
+PATH=$own_path "$root/dev" need clang-22 clang-tidy-22 chromium
 npm run --silent lint
 sysroot=$(em-config CACHE)/sysroot
 # With no threads, that check takes every constexpr variable template for one that is initialised at run time.

@@ -1,6 +1,7 @@
 // A scene on a web page's canvas, with Emscripten and WebGL 2. See docs/web.md for how to build it.
 
 #include <cstdlib>
+#include <exception>
 #include <iostream>
 #include <optional>
 
@@ -57,7 +58,7 @@ bool on_frame(double /*time*/, void* data) {
 
 }  // namespace
 
-int main() {
+int main() try {
     // The browser calls back after main has returned.
     static Game game;
     if (const Result<void> started = start(game); !started) {
@@ -66,4 +67,7 @@ int main() {
     }
     emscripten_set_webglcontextlost_callback(canvas, &game, false, on_context_lost);
     emscripten_request_animation_frame_loop(on_frame, &game);
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return EXIT_FAILURE;
 }
