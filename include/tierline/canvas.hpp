@@ -13,7 +13,7 @@
 namespace tierline {
 
 namespace detail {
-class Stage;
+class DrawContext;
 }
 
 /// What can be done to a family's picture as a whole. The flash and the outline reach the descendants that could
@@ -158,9 +158,9 @@ public:
     [[nodiscard]] Projection projection() const;
 
 private:
-    friend class detail::Stage;
-    explicit Canvas(detail::Stage& stage) : stage_(stage) {}
-    detail::Stage& stage_;
+    friend class detail::DrawContext;
+    explicit Canvas(detail::DrawContext& context) : context_(context) {}
+    detail::DrawContext& context_;
 };
 
 }  // namespace tierline

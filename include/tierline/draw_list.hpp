@@ -16,7 +16,22 @@ namespace tierline {
 
 namespace detail {
 struct ListAccess;
-}
+
+/// Holds a list's sprites, if it has any, and copies them with it.
+class TIERLINE_API ListSprites {
+public:
+    struct Data;
+
+    ListSprites();
+    ListSprites(const ListSprites& other);
+    ListSprites(ListSprites&& other) noexcept;
+    ListSprites& operator=(const ListSprites& other);
+    ListSprites& operator=(ListSprites&& other) noexcept;
+    ~ListSprites();
+
+    std::unique_ptr<Data> data;
+};
+}  // namespace detail
 
 enum class Blend : std::uint8_t {
     normal,    ///< Source over.
@@ -100,7 +115,8 @@ public:
     void clear();
 
     /// These are valid until the list changes. A quad's `texture` is an index into `textures`.
-    [[nodiscard]] std::span<const Quad> quads() const { return quads_; }
+    /// A scene lists its sprites in a shorter form, so the first call of `quads` after a change costs O(quads).
+    [[nodiscard]] std::span<const Quad> quads() const;
     [[nodiscard]] std::span<const Marker> markers() const { return markers_; }
     [[nodiscard]] std::span<const std::shared_ptr<const Texture>> textures() const { return textures_; }
 
@@ -118,7 +134,8 @@ private:
     mutable bool shown_ = false;  ///< It is a target's, and some list uses that. So no target can come to show itself.
     Ground ground_;
     std::vector<std::uint32_t> calm_quads_;  ///< Later quads that are as likely to stay, in order.
-    std::vector<Quad> quads_;
+    std::vector<Quad> quads_;                ///< Without those of the sprites.
+    detail::ListSprites sprites_;
     std::vector<Marker> markers_;
     std::vector<std::shared_ptr<const Texture>> textures_;
     std::vector<std::uint32_t> texture_index_;

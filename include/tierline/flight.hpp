@@ -68,6 +68,7 @@ private:
     [[nodiscard]] Vec3 whole_leg() const;
     void set_out(const Scene& scene, Duration time);
     void begin_leg(Vec3 to);
+    void face_along(Self self, Vec3 way);
 
     Target target_;
     Flight flight_;
@@ -76,6 +77,9 @@ private:
     Vec3 leg_from_rest_, on_line_rest_;
     Duration leg_start_{}, leg_time_{}, last_step_{};
     float flown_before_leg_ = 0;
+    /// The last way that it faced along, and the angles for that.
+    Vec3 faced_;
+    Angle heading_, rotation_;
     bool started_ = false;
 };
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -109,6 +110,9 @@ struct GroundHeights {
 };
 
 class Scene;
+namespace detail {
+class Composer;
+}
 
 /// What a Scene gives to its tasks' updates and scripts.
 class Self : public TaskRef {
@@ -254,7 +258,7 @@ public:
     [[nodiscard]] const Sprite* sprite(TaskId task) const;
     /// Starts a sprite on a clip, from its first frame. With `Play::once`, the task retires when the clip ends.
     /// Unset, `play` is the clip's own, but a clip that plays once is held.
-    Status set_clip(TaskId sprite, Clip clip, std::optional<Play> play = {});
+    Status set_clip(TaskId sprite, const Clip& clip, std::optional<Play> play = {});
     /// As `set_clip`, but the clip that is already showing just goes on. One from
     /// `Clip::then` starts again once its first part is over.
     Status switch_clip(TaskId sprite, const Clip& clip, ClipPhase phase = ClipPhase::start);
@@ -290,6 +294,9 @@ private:
     Status draw_overlay_erased(IntRect area, DrawList& list, const std::function<void(Canvas&)>& paint) const;
     detail::AddedTask add_erased(const detail::TaskType& type, detail::Constructor constructor,
                                  const Placement& placement);
+
+    friend class detail::Composer;
+    std::unique_ptr<detail::Composer> composer_;
 };
 
 inline Self::Self(Scene& scene, TaskId id) : TaskRef(scene, id) {}

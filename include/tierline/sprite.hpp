@@ -92,6 +92,7 @@ private:
     Duration started_{};  ///< While it stands still: how far it has come.
     Look look_;
     Play play_ = Play::loop;
+    bool has_style_ = false;
     std::int16_t pace_ = full_pace;
 };
 

@@ -1,6 +1,7 @@
 #include <tierline/geometry.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
@@ -87,7 +88,8 @@ Angle Angle::of(Vec2 direction) {
     const double across = std::abs(direction.x);
     const double down = std::abs(direction.y);
     if (across == 0 && down == 0) return {};
-    double result = down <= across ? arc_tangent(down / across) : 90 - arc_tangent(across / down);
+    const double small = arc_tangent(std::min(across, down) / std::max(across, down));
+    double result = down <= across ? small : 90 - small;
     if (direction.x < 0) result = 180 - result;
     return Angle{static_cast<float>(direction.y < 0 ? -result : result)};
 }
@@ -98,12 +100,10 @@ Vec2 Angle::direction() const {
     const double rest = (turned - 90.0 * quarters) * radians_a_degree;
     const auto cosine = static_cast<float>(small_cosine(rest));
     const auto sine = static_cast<float>(small_sine(rest));
-    switch (static_cast<unsigned>(quarters) % 4) {
-        case 0: return {cosine, sine};
-        case 1: return {0 - sine, cosine};
-        case 2: return {-cosine, 0 - sine};
-        default: return {sine, -cosine};
-    }
+    // With no branch, since particles fly in all directions.
+    const std::array<float, 5> parts{sine, cosine, 0 - sine, -cosine, sine};
+    const unsigned quarter = static_cast<unsigned>(quarters) % 4;
+    return {parts[quarter + 1], parts[quarter]};
 }
 
 Angle Angle::towards(Angle target, Angle limit) const {

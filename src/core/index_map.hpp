@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "core/memory.hpp"
@@ -57,6 +59,11 @@ public:
         }
         entries_[hole].value = no_index;
         --size_;
+    }
+
+    /// It keeps its memory.
+    void clear() noexcept {
+        if (std::exchange(size_, 0) != 0) std::ranges::fill(entries_, Entry{});
     }
 
     /// Gives back most of the room that it does not need, unless there is no memory for the copy.

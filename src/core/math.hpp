@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -32,9 +34,10 @@ inline bool well_formed(const Box& box) {
 /// Without SSE4, std::floor is a library call.
 inline int floor_to_int(double value) {
     constexpr double limit = 1 << 30U;
-    const double bounded = value > -limit ? std::min(value, limit) : -limit;
-    const int whole = static_cast<int>(bounded);
-    return whole - static_cast<int>(bounded < whole);
+    if (!(std::abs(value) < limit)) [[unlikely]]
+        return value > 0 ? 1 << 30U : -(1 << 30U);
+    const int whole = static_cast<int>(value);
+    return whole - static_cast<int>(value < whole);
 }
 
 inline int ceil_to_int(double value) {
@@ -44,6 +47,17 @@ inline int ceil_to_int(double value) {
 /// A value past 2^30 is not.
 inline bool is_whole(double value) {
     return floor_to_int(value) == value;
+}
+
+/// Faster than comparing floats. It tells 0 from -0.
+template <class Floats>
+bool same_bits(const Floats& a, const Floats& b) {
+    using Words = std::array<std::uint64_t, sizeof(Floats) / sizeof(std::uint64_t)>;
+    const auto first = std::bit_cast<Words>(a);
+    const auto second = std::bit_cast<Words>(b);
+    std::uint64_t differing = 0;
+    for (std::size_t word = 0; word < first.size(); ++word) differing |= first[word] ^ second[word];
+    return differing == 0;
 }
 
 /// All bits or none, as a vector comparison gives.
@@ -79,6 +93,13 @@ struct Edges {
     [[nodiscard]] Rect rect() const { return empty() ? Rect{} : Rect{left, top, right - left, bottom - top}; }
     [[nodiscard]] bool overlaps(const Edges& other) const {
         return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
+    }
+    [[nodiscard]] bool holds(const Edges& other) const {
+        return other.left >= left && other.top >= top && other.right <= right && other.bottom <= bottom;
+    }
+    /// Not on an edge.
+    [[nodiscard]] bool holds(Projected point) const {
+        return point.x > left && point.x < right && point.y > top && point.y < bottom;
     }
     void add(const Edges& other) {
         left = std::min(left, other.left);

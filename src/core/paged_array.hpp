@@ -15,7 +15,7 @@ namespace tierline::detail {
 template <class T>
 class PagedArray {
 public:
-    static constexpr std::uint32_t page_size = 256;
+    static constexpr std::uint32_t page_size = 128;
 
     /// Makes the element's page if need be.
     T& ensure(std::uint32_t index) {

@@ -36,8 +36,8 @@ std::vector<cpu::Target> all_targets() {
 }
 
 /// Only erasing lowers a pixel's alpha.
-bool stays_opaque(const TargetPass& pass) {
-    return pass.clear.a == 255 && std::ranges::count(pass.list.quads(), Blend::erase, &Quad::blend) == 0;
+bool stays_opaque(Color clear, std::span<const Quad> quads) {
+    return clear.a == 255 && std::ranges::count(quads, Blend::erase, &Quad::blend) == 0;
 }
 
 Surface window_of(const Surface& surface, PackedRect area) {
@@ -71,14 +71,16 @@ public:
 
         walker_.begin();
         const detail::ReadyList<cpu::Sheet> ready = walker_.prepare(list, *this);
-        const detail::Ground* ground = count_overdraw_ ? nullptr : kept_.begin(list, surface.size, options);
+        const std::span<const Quad> all = ready.expand();
+        const detail::Ground* ground = count_overdraw_ ? nullptr : kept_.begin(list, all, surface.size, options);
         Canvas canvas{surface, options.clear, ground, count_overdraw_ ? overdraw_.data() : nullptr};
         if (ground != nullptr) {
             canvas.corner = {ground->grid().left, ground->grid().top};
             workers_[0].tally.stats.quads += ground->quads_shown();
             workers_[0].tally.stats.pixels_offered += ground->pixels_offered();
         }
-        return ready.for_each_run(options, [&](std::span<const Quad> quads) { return draw(ready, quads, canvas); });
+        return ready.for_each_run(all, options,
+                                  [&](std::span<const Quad> quads) { return draw(ready, quads, canvas); });
     }
 
     [[nodiscard]] CpuStats stats() const {
@@ -124,9 +126,10 @@ private:
     /// Straight into the form in which the painters read it.
     Status draw_pass(const Texture& target, cpu::Sheet& sheet, const detail::ReadyList<cpu::Sheet>& ready) {
         cpu::Picture& picture = sheet.start_drawing(target.size, ++last_serial_);
-        picture.note_all_opaque(stays_opaque(*target.pass));
+        const std::span<const Quad> all = ready.expand();
+        picture.note_all_opaque(stays_opaque(target.pass->clear, all));
         Canvas canvas{.surface = picture.surface(), .clear = target.pass->clear, .picture = &picture};
-        return ready.for_each_run({}, [&](std::span<const Quad> quads) { return draw(ready, quads, canvas); });
+        return ready.for_each_run(all, {}, [&](std::span<const Quad> quads) { return draw(ready, quads, canvas); });
     }
 
     Status draw(const detail::ReadyList<cpu::Sheet>& ready, std::span<const Quad> quads, Canvas& canvas) {

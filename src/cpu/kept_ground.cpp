@@ -10,8 +10,9 @@ namespace tierline::cpu {
 using detail::GroundGrid;
 static_assert(GroundGrid::cell_width == bin_width && GroundGrid::rows_a_block * GroundGrid::cell_height == bin_height);
 
-const detail::Ground* KeptGround::begin(const DrawList& list, Size target, const RenderOptions& options) {
-    ground_ = keeper_.compare(list, target, options);
+const detail::Ground* KeptGround::begin(const DrawList& list, std::span<const Quad> quads, Size target,
+                                        const RenderOptions& options) {
+    ground_ = keeper_.compare(list, quads, target, options);
     for (std::size_t store = 0; store < stores_.size(); ++store) {
         if (!keeper_.uses(store)) stores_[store] = std::vector<Bin>{};
     }
@@ -43,7 +44,7 @@ void KeptGround::find_stale(const DrawList& list, const Plan& over) {
         const bool extends = keeper_.extend(list, over.bin_area(bin), std::span{quads}.first(count));
         ends_[bin] = extends && count > 0 ? quads[count - 1] - first_quad + 1 : 0;
     }
-    keeper_.find_stale(list);
+    keeper_.find_stale();
 }
 
 Color* KeptGround::bin_of(PackedRect area) {

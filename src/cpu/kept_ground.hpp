@@ -17,7 +17,8 @@ namespace tierline::cpu {
 class KeptGround {
 public:
     /// Starts a render. Null if nothing is kept in this one; the calls below are then not for it.
-    [[nodiscard]] const detail::Ground* begin(const DrawList& list, Size target, const RenderOptions& options);
+    [[nodiscard]] const detail::Ground* begin(const DrawList& list, std::span<const Quad> quads, Size target,
+                                              const RenderOptions& options);
     /// `over` holds the quads that follow the ground's, in bins that lie on its grid.
     void find_stale(const DrawList& list, const Plan& over);
     /// Says that all stale cells are drawn.

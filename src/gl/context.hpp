@@ -60,7 +60,8 @@ public:
         bool translucent = is_translucent(options_, options);
         bool is_first = true;
         // The passes wait for the first run that draws, so that both need the game's state only once.
-        return for_each_run(list, options, [&](std::span<const Quad> quads) -> Status {
+        const std::span<const Quad> all = ListAccess::expand(list, quads_);
+        return for_each_run(list, all, options, [&](std::span<const Quad> quads) -> Status {
             if (quads.empty() && !(is_first && options.clear)) return {};
             const GameState game_state{gl_, draw_settings_, leave(), target};
             const OnExit end_uploads{[this] { upload_state_.reset(); }};
@@ -68,7 +69,7 @@ public:
             if (std::exchange(is_first, false)) {
                 status = passes_.draw_for(list, pages_, batcher_, game_state);
                 if (options.clear) game_state.clear(*options.clear);
-                quads = quads.subspan(kept_.draw(list, target, options, translucent));
+                quads = quads.subspan(kept_.draw(list, all, target, options, translucent));
             }
             pipeline_.bind(gl_, target);
             note_failure(status, batcher_.draw(list, quads, target, translucent));
@@ -136,6 +137,7 @@ private:
     PageCache pages_{*this, passes_, max_texture_side_};
     Batcher batcher_{gl_, pages_, stats_};
     KeptGround kept_{gl_, *this, pipeline_, batcher_, max_drawn_side_};
+    std::vector<Quad> quads_;
     bool lost_ = false;
 };
 

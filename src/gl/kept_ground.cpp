@@ -48,8 +48,9 @@ bool has_stale_cells(const Ground& ground) {
 
 }  // namespace
 
-std::size_t KeptGround::draw(const DrawList& list, Size target, const RenderOptions& options, bool& translucent) {
-    const Ground* ground = keeper_.compare(list, target, options);
+std::size_t KeptGround::draw(const DrawList& list, std::span<const Quad> quads, Size target,
+                             const RenderOptions& options, bool& translucent) {
+    const Ground* ground = keeper_.compare(list, quads, target, options);
     for (std::size_t store = 0; store < stores_.size(); ++store) {
         if (!keeper_.uses(store)) destroy(stores_[store]);
     }
@@ -58,7 +59,7 @@ std::size_t KeptGround::draw(const DrawList& list, Size target, const RenderOpti
     if (std::max(size.width, size.height) > std::min(max_side_, max_image_side)) return 0;
 
     Store& store = stores_[ground->store()];
-    keeper_.find_stale(list);
+    keeper_.find_stale();
     if (store.framebuffer == 0 || has_stale_cells(*ground)) {
         const Name games = gl_.name(gl_draw_framebuffer_binding);
         const OnExit restore{[&] { gl_.bind_framebuffer(gl_draw_framebuffer, games); }};

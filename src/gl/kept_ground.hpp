@@ -18,7 +18,8 @@ public:
     /// Call it once for each render, with a `GameState` in force. If the list's ground is worth keeping, it replaces
     /// the target's pixels with that, and returns how many quads it stands for. Otherwise it returns zero.
     /// A ground that erases sets `translucent`.
-    [[nodiscard]] std::size_t draw(const DrawList& list, Size target, const RenderOptions& options, bool& translucent);
+    [[nodiscard]] std::size_t draw(const DrawList& list, std::span<const Quad> quads, Size target,
+                                   const RenderOptions& options, bool& translucent);
     void destroy_all();
 
 private:

@@ -33,7 +33,7 @@ std::optional<Status> Passes::draw_pass(TextureHandle target, Size size, const T
     state_->clear(pass.clear);
     pipeline_.bind(gl_, size, Pipeline::TopRow::first);
     bool translucent = is_translucent(pass);
-    return batcher_->draw(pass.list, pass.list.quads(), size, translucent);
+    return batcher_->draw(pass.list, ListAccess::expand(pass.list, quads_), size, translucent);
 }
 
 void Passes::attach(Name texture) {

@@ -39,6 +39,7 @@ private:
     Batcher* batcher_ = nullptr;
     const GameState* state_ = nullptr;
     std::optional<Name> games_framebuffer_;  ///< Set while ours is bound.
+    std::vector<Quad> quads_;
 };
 
 }  // namespace tierline::detail::gl

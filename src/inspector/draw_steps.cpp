@@ -8,8 +8,8 @@
 namespace tierline::inspector {
 namespace {
 
-/// By `detail::Veil`.
-constexpr std::array veil_names{"The light, and what glows", "Silhouettes", "The fog's shade"};
+/// By `detail::Overlay`.
+constexpr std::array overlay_names{"The light, and what glows", "Silhouettes", "The fog's shade"};
 
 }  // namespace
 
@@ -42,7 +42,7 @@ void DrawSteps::stop_after(const Page& page, std::size_t count) {
 
 detail::ListRow DrawSteps::row(const Page& page, std::size_t index) const {
     const Step& step = steps_[index];
-    std::string name = step.veil;
+    std::string name = step.overlay;
     if (step.task) name = page.scene.alive(step.task) ? name_of(page.scene, step.task) : "(ended)";
     if (step.part != 0) name += ", part " + std::to_string(step.part);
     if (step.slice) name += ", slice";
@@ -52,14 +52,14 @@ detail::ListRow DrawSteps::row(const Page& page, std::size_t index) const {
             .selected = stop_ == index + 1};
 }
 
-void DrawSteps::note_draw(const detail::SceneStore& store) {
+void DrawSteps::note_draw(const Scene& scene) {
     steps_.clear();
-    const detail::Composition& composed = store.composer().composition();
-    for (const detail::Piece& piece : composed.pieces()) {
-        const detail::Item item = composed.item(piece);
-        const detail::Staged run = composed.run(piece);
-        steps_.push_back({store.slots().id(item.slot), piece.layer, item.part, run.end_quad - run.first_quad,
-                          !piece.is_whole(), piece.layer ? "" : veil_names[piece.index]});
+    const detail::Composition& composed = detail::Composer::of(scene).composition();
+    for (const detail::DrawStep& step : composed.steps()) {
+        steps_.push_back({detail::World::of(scene).slots().id(composed.entry(step).slot), step.layer,
+                          composed.item(step).part, static_cast<std::uint32_t>(composed.quads(step).size()),
+                          !step.slice.is_whole(),
+                          step.layer ? "" : overlay_names[static_cast<std::size_t>(step.overlay)]});
     }
 }
 

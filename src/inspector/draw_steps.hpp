@@ -12,17 +12,17 @@ class DrawSteps {
 public:
     /// Lists what was last noted.
     void show(const Page& page);
-    void note_draw(const detail::SceneStore& store);
-    /// How many pieces to draw; unset for all.
+    void note_draw(const Scene& scene);
+    /// How many steps to draw; unset for all.
     [[nodiscard]] std::optional<std::size_t> stop() const { return stop_; }
 
 private:
     struct Step {
-        TaskId task;  ///< None for a veil.
+        TaskId task;  ///< None for an overlay.
         Layer layer;
         std::uint32_t part = 0, quads = 0;
         bool slice = false;
-        const char* veil = "";
+        const char* overlay = "";
     };
     [[nodiscard]] detail::ListRow row(const Page& page, std::size_t index) const;
     void stop_after(const Page& page, std::size_t count);

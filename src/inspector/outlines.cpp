@@ -18,10 +18,10 @@ constexpr std::size_t most_line_quads = 50'000;
 /// Draws lines of one pixel in the view of a scene's last draw.
 class Pen {
 public:
-    Pen(const detail::SceneStore& store, DrawList& list)
-        : composed_(store.composer().composition()),
+    Pen(const Scene& scene, DrawList& list)
+        : composed_(detail::Composer::of(scene).composition()),
           viewing_(composed_.viewing()),
-          projection_(store.projection()),
+          projection_(scene.projection()),
           list_(list) {}
 
     void frame(IntRect area, Color color) {
@@ -32,18 +32,17 @@ public:
         fill({area.x + area.width - 1, area.y + 1, 1, area.height - 2}, color);
     }
 
-    /// Around what the piece's quads cover.
-    void frame_piece(const detail::Piece& piece, Color color) {
-        const PackedRect all =
-            detail::bounds_of(composed_.stage().quads(composed_.run(piece)), piece.cut(viewing_.clip));
+    /// Around what the step's quads cover.
+    void frame_step(const detail::DrawStep& step, Color color) {
+        const PackedRect all = detail::bounds_of(composed_.quads(step), step.slice.cut(viewing_.clip));
         frame({all.left, all.top, all.width(), all.height()}, color);
     }
 
-    /// The nine edges that face the eye, if the piece is in a box layer.
-    void box(const detail::Piece& piece, Color color) {
-        const Box* box = composed_.box(piece);
+    /// The nine edges that face the eye, if the step is in a box layer.
+    void box(const detail::DrawStep& step, Color color) {
+        const detail::BoxData* box = composed_.box_data(step);
         if (box == nullptr) return;
-        const auto [min, max] = *box;
+        const auto [min, max] = box->box;
         const std::array<Vec3, 6> rim{{{min.x, min.y, max.z},
                                        {max.x, min.y, max.z},
                                        {max.x, min.y, min.z},
@@ -70,7 +69,7 @@ private:
         const Vec2 along = (projection_.project(to) - start) * viewing_.view->zoom;
         if (along == Vec2{}) return;
         const Vec2 side = Vec2{-along.y, along.x} * (1 / length(along));
-        const detail::Point at = viewing_.lens.to_pixel({start.x, start.y});
+        const detail::Point at = viewing_.camera.to_pixel({start.x, start.y});
         add({at.x - side.x / 2, at.y - side.y / 2, along, side}, color);
     }
 
@@ -80,18 +79,18 @@ private:
     DrawList& list_;
 };
 
-void draw_highlights(const detail::SceneStore& store, const Highlights& highlights, DrawList& list) {
-    Pen pen{store, list};
-    const std::size_t limit = list.quads().size() + most_line_quads;
-    const std::uint32_t slot = store.slots().find(highlights.task);
+void draw_highlights(const Scene& scene, const Highlights& highlights, DrawList& list) {
+    Pen pen{scene, list};
+    const std::size_t limit = detail::ListAccess::size(list) + most_line_quads;
+    const std::uint32_t slot = detail::World::of(scene).slots().find(highlights.task);
     std::size_t count = 0;
-    const detail::Composition& composed = store.composer().composition();
-    for (const detail::Piece& piece : composed.pieces()) {
+    const detail::Composition& composed = detail::Composer::of(scene).composition();
+    for (const detail::DrawStep& step : composed.steps()) {
         ++count;
-        const bool lit = highlights.stop ? count == *highlights.stop : piece.layer && composed.item(piece).slot == slot;
-        if (!lit || list.quads().size() >= limit) continue;
-        pen.frame_piece(piece, highlight_color);
-        pen.box(piece, highlight_color);
+        const bool lit = highlights.stop ? count == *highlights.stop : step.layer && composed.entry(step).slot == slot;
+        if (!lit || detail::ListAccess::size(list) >= limit) continue;
+        pen.frame_step(step, highlight_color);
+        pen.box(step, highlight_color);
     }
     if (const IntRect pixel = highlights.pixel; !pixel.empty()) {
         pen.frame({pixel.x - 2, pixel.y - 2, 5, 5}, white);
@@ -113,29 +112,30 @@ void Outlines::show(detail::Widgets& ui) {
     }
 }
 
-void Outlines::draw(const detail::SceneStore& store, const Highlights& highlights, DrawList& list) {
-    Pen pen{store, list};
-    const std::size_t limit = list.quads().size() + most_line_quads;
+void Outlines::draw(const Scene& scene, const Highlights& highlights, DrawList& list) {
+    Pen pen{scene, list};
+    const std::size_t limit = detail::ListAccess::size(list) + most_line_quads;
     std::size_t count = 0;
     std::optional<detail::Item> last_boxed;
-    const detail::Composition& composed = store.composer().composition();
-    for (const detail::Piece& piece : composed.pieces()) {
-        if (++count > highlights.stop.value_or(SIZE_MAX) || !piece.layer || list.quads().size() >= limit) continue;
-        // A family's pieces are neighbours, and share a box.
-        const detail::Item item = composed.item(piece);
+    const detail::Composition& composed = detail::Composer::of(scene).composition();
+    for (const detail::DrawStep& step : composed.steps()) {
+        if (++count > highlights.stop.value_or(SIZE_MAX) || !step.layer || detail::ListAccess::size(list) >= limit)
+            continue;
+        // A family's steps are neighbours, and share a box.
+        const detail::Item item = composed.item(step);
         const bool boxed = last_boxed && last_boxed->is_one_object_with(item);
-        if (boxes_ && piece.leftmost && !boxed) {
-            pen.box(piece, box_color);
+        if (boxes_ && step.slice.leftmost && !boxed) {
+            pen.box(step, box_color);
             last_boxed = item;
         }
-        if (slices_ && !piece.is_whole()) {
-            pen.frame_piece(piece, slice_color);
+        if (slices_ && !step.slice.is_whole()) {
+            pen.frame_step(step, slice_color);
         } else if (bounds_) {
-            pen.frame_piece(piece, bounds_color);
+            pen.frame_step(step, bounds_color);
         }
     }
-    cut_short_ = list.quads().size() >= limit;
-    draw_highlights(store, highlights, list);
+    cut_short_ = detail::ListAccess::size(list) >= limit;
+    draw_highlights(scene, highlights, list);
 }
 
 }  // namespace tierline::inspector

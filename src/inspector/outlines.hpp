@@ -19,7 +19,7 @@ class Outlines {
 public:
     void show(detail::Widgets& ui);
     /// Outlines the scene's last draw.
-    void draw(const detail::SceneStore& store, const Highlights& highlights, DrawList& list);
+    void draw(const Scene& scene, const Highlights& highlights, DrawList& list);
 
 private:
     bool boxes_ = false, slices_ = false, bounds_ = false;

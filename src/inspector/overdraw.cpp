@@ -30,15 +30,15 @@ void Overdraw::show(detail::Widgets& ui) const {
 }
 
 Status Overdraw::draw(const Scene& scene, const View& view, DrawList& list) {
-    detail::Composer& composer = detail::SceneStore::of(scene).composer();
+    detail::Composer& composer = detail::Composer::of(scene);
     const PackedRect area = PackedRect::of(view.viewport);
     const Size size{area.right, area.bottom};
     if (area.width() <= 0 || area.height() <= 0 || size.width * size.height > most_pixels) {
         summary_ = "The view is empty, or too large to count.";
-        return composer.draw_in_pieces(view, list);
+        return composer.trace(view, list);
     }
     drawn_.clear();
-    if (const Status status = composer.draw_in_pieces(view, drawn_); !status) return status;
+    if (const Status status = composer.trace(view, drawn_); !status) return status;
 
     if (!renderer_) renderer_ = *CpuRenderer::make({.threads = 1, .count_overdraw = true});
     if (picture_.size() != size) {

@@ -1,4 +1,5 @@
 #include "inspector/page.hpp"
+#include "scene/world/instant.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -59,7 +60,8 @@ void Page::describe_selected() const {
     if (const auto id = scene.id_of(selected)) title += ", ID " + std::to_string(*id);
     ui.text(title);
 
-    std::string state = "At " + coordinates(store.row(slot).at()) + ", age " + age_text(births.age_of(task.created));
+    std::string state =
+        "At " + coordinates(store.hierarchy.position(slot)) + ", age " + age_text(births.age_of(task.created));
     if (task.hidden) state += ", hidden";
     if (store.clocks().paused(task.clock)) state += ", paused";
     ui.note(state);
@@ -68,10 +70,10 @@ void Page::describe_selected() const {
     if (task.type->is_group || !store.has_layer(layer)) return;
     ui.note("In layer " + name_of(scene, layer) + ", " + order_text(*this, slot));
     if (!task.bound && store.sort_of(layer) == Sort::by_box) {
-        const Box box = store.box_of(slot);
+        const Box box = detail::Instant{store}.box(slot);
         ui.note("Box " + coordinates(box.min) + " to " + coordinates(box.max));
     }
-    if (const Sprite* sprite = store.sprite(slot); sprite != nullptr && sprite->clip()) {
+    if (const Sprite* sprite = store.records.sprite(slot); sprite != nullptr && sprite->clip()) {
         ui.note(clip_text(*sprite, scene.now(selected)));
     }
 }
@@ -106,7 +108,7 @@ std::string_view short_name(std::string_view type_name) {
 }
 
 std::string name_of(const Scene& scene, TaskId task) {
-    const std::uint64_t number = detail::SceneStore::of(scene).slots()[task.slot].created;
+    const std::uint64_t number = detail::World::of(scene).slots()[task.slot].created;
     return std::string{short_name(scene.type_name(task))} + " #" + std::to_string(number);
 }
 

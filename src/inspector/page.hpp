@@ -7,7 +7,7 @@
 #include <tierline/detail/inspector_panel.hpp>
 
 #include "inspector/birth_log.hpp"
-#include "scene/store/scene_store.hpp"
+#include "scene/world/world.hpp"
 
 namespace tierline::inspector {
 
@@ -17,7 +17,7 @@ struct Page {
     const Scene& scene;
     const BirthLog& births;
     TaskId& selected;
-    const detail::SceneStore& store = detail::SceneStore::of(scene);
+    const detail::World& store = detail::World::of(scene);
     const detail::Slots& slots = store.slots();
 
     /// A live task's name, layer and age.

@@ -19,25 +19,24 @@ public:
 
     /// A new scene may have an old one's address, so its clock and count are asked too.
     [[nodiscard]] bool is_for(const Scene& scene) const {
-        return scene_ == &scene && births_.leads_to(scene.now(), SceneStore::of(scene).created());
+        return scene_ == &scene && births_.leads_to(scene.now(), World::of(scene).created());
     }
-    void note_births() { births_.note(scene_->now(), SceneStore::of(*scene_).created()); }
+    void note_births() { births_.note(scene_->now(), World::of(*scene_).created()); }
 
     Status draw(const View& view, DrawList& list, Widgets& ui) {
         const Request request = show(ui);
         // Only now, with the window ended, may the game's own code run and throw.
         if (request.click) selected_ = stack_.look_at(*scene_, view, *request.click);
 
-        const SceneStore& store = SceneStore::of(*scene_);
         const inspector::Highlights highlights{selected_, request.steps ? steps_.stop() : std::nullopt,
                                                request.stack ? stack_.pixel() : IntRect{}};
         const Status status = request.overdraw
                                   ? overdraw_.draw(*scene_, view, list)
-                                  : store.composer().draw_in_pieces(view, list, highlights.stop.value_or(SIZE_MAX));
+                                  : Composer::of(*scene_).trace(view, list, highlights.stop.value_or(SIZE_MAX));
         if (!status) return status;
         times_.note(scene_->stats());
-        if (request.steps) steps_.note_draw(store);
-        outlines_.draw(store, highlights, list);
+        if (request.steps) steps_.note_draw(*scene_);
+        outlines_.draw(*scene_, highlights, list);
         return {};
     }
 
@@ -98,12 +97,12 @@ InspectorPanel::State& InspectorPanel::state_for(const Scene& scene) {
 }
 
 Status InspectorPanel::draw(const Scene& scene, const View& view, DrawList& list, Widgets& widgets) {
-    if (SceneStore::of(scene).drawing()) return during_draw;
+    if (World::of(scene).drawing()) return during_draw;
     return state_for(scene).draw(view, list, widgets);
 }
 
 Status InspectorPanel::draw_closed(const Scene& scene, const View& view, DrawList& list) {
-    if (SceneStore::of(scene).drawing()) return during_draw;
+    if (World::of(scene).drawing()) return during_draw;
     state_for(scene);
     return scene.draw(view, list);
 }

@@ -12,12 +12,12 @@ namespace {
 constexpr std::size_t most_entries = 32;
 
 /// The slots of the tasks that sort in parts in their own layer, such as a map with tall tiles.
-std::set<std::uint32_t> tasks_in_parts(const detail::SceneStore& store) {
+std::set<std::uint32_t> tasks_in_parts(const Scene& scene) {
     std::set<std::uint32_t> slots;
-    const detail::Composition& composed = store.composer().composition();
-    for (const detail::Piece& piece : composed.pieces()) {
-        const detail::Item item = composed.item(piece);
-        if (item.part != 0 && store.layer_of(item.slot) == piece.layer) slots.insert(item.slot);
+    const detail::Composition& composed = detail::Composer::of(scene).composition();
+    for (const detail::DrawStep& step : composed.steps()) {
+        const std::uint32_t slot = composed.entry(step).slot;
+        if (composed.item(step).part != 0 && detail::World::of(scene).layer_of(slot) == step.layer) slots.insert(slot);
     }
     return slots;
 }
@@ -71,8 +71,8 @@ TaskId PixelStack::look_at(const Scene& scene, const View& view, Pixel at) {
     entries_.clear();
     if (tasks.empty()) return {};
 
-    const detail::SceneStore& store = detail::SceneStore::of(scene);
-    const std::set<std::uint32_t> in_parts = tasks_in_parts(store);
+    const detail::World& store = detail::World::of(scene);
+    const std::set<std::uint32_t> in_parts = tasks_in_parts(scene);
     for (std::size_t index = 0; index < std::min(tasks.size(), most_entries); ++index) {
         const TaskId task = tasks[index];
         entries_.push_back({task, name_of(scene, task) + " in " + name_of(scene, store.layer_of(task.slot)),

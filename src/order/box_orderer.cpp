@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 namespace tierline::detail {
 namespace {
@@ -50,28 +49,36 @@ std::span<const std::uint32_t> BoxOrderer::rank(std::span<const Box> boxes, std:
         solids_[i] = {touching_ == Touching::nearly ? with_slack(box) : box, picture_of(pictures, by_key[i]),
                       by_key[i]};
     }
-    ranks_.resize(count);
-    std::iota(ranks_.begin(), ranks_.end(), 0U);
     return by_key.subspan(count);
 }
 
 std::span<const BoxSlice> BoxOrderer::sort(std::span<const Box> boxes, std::span<const Rect> pictures) {
     const std::span<const std::uint32_t> left_out = rank(boxes, pictures);
-    walk_.by_all_rules(solids_, ranks_);
+    const std::span<const std::uint32_t> doubtful = sweep_.find_doubtful(solids_);
+    walk_.by_all_rules(solids_, doubtful);
 
     slices_.clear();
     make_room(slices_, boxes.size());
     const std::span<const std::uint32_t> order = walk_.order();
+    std::span<const BoxWalk::Knot> knots = walk_.knots();
+    is_placed_.assign(doubtful.empty() ? 0 : solids_.size(), false);
     std::size_t next = 0;
-    const auto add_whole_until = [&](std::size_t end) {
-        for (; next < end; ++next) slices_.push_back(whole_box(solids_[order[next]].index));
-    };
-    for (const BoxWalk::Knot& knot : walk_.knots()) {
-        add_whole_until(knot.begin);
-        solver_.solve(solids_, order.subspan(knot.begin, knot.end - knot.begin), slices_);
-        next = knot.end;
+    auto next_doubtful = doubtful.begin();
+    for (std::uint32_t rank = 0; rank < solids_.size(); ++rank) {
+        if (next_doubtful == doubtful.end() || *next_doubtful != rank) {
+            slices_.push_back(whole_box(solids_[rank].index));
+            continue;
+        }
+        // In its turn, a doubtful box comes with all that the walk has put before it.
+        for (++next_doubtful; !is_placed_[rank];) {
+            const bool is_knot = !knots.empty() && knots[0].begin == next;
+            const std::span<const std::uint32_t> placed = order.subspan(next, is_knot ? knots[0].end - next : 1);
+            is_knot ? solver_.solve(solids_, placed, slices_) : slices_.push_back(whole_box(solids_[placed[0]].index));
+            for (const std::uint32_t member : placed) is_placed_[member] = true;
+            next += placed.size();
+            knots = knots.subspan(is_knot ? 1 : 0);
+        }
     }
-    add_whole_until(order.size());
     for (const std::uint32_t index : left_out) slices_.push_back(whole_box(index));
     return slices_;
 }

@@ -8,6 +8,7 @@
 #include <tierline/sorter.hpp>
 
 #include "order/box_rules.hpp"
+#include "order/box_sweep.hpp"
 #include "order/box_walk.hpp"
 #include "order/knot_solver.hpp"
 
@@ -27,27 +28,30 @@ public:
     /// Only finds the groups of boxes that cycles tie together.
     void find_knots(std::span<const Box> boxes, std::span<const Rect> pictures) {
         rank(boxes, pictures);
-        walk_.by_all_rules(solids_, ranks_);
+        walk_.by_all_rules(solids_, sweep_.find_doubtful(solids_));
     }
     /// Calls `visit(indices)` for each such group that the last call met.
     template <class Visit>
     void for_each_knot(const Visit& visit) {
         for (const BoxWalk::Knot& knot : walk_.knots()) {
-            ranks_.clear();
-            for (std::uint32_t at = knot.begin; at < knot.end; ++at) ranks_.push_back(solids_[walk_.order()[at]].index);
-            visit(std::span<const std::uint32_t>{ranks_});
+            members_.clear();
+            for (std::uint32_t at = knot.begin; at < knot.end; ++at)
+                members_.push_back(solids_[walk_.order()[at]].index);
+            visit(std::span<const std::uint32_t>{members_});
         }
     }
 
 private:
-    /// Fills `solids_` and `ranks_`, and returns the indices of the boxes that take no part.
+    /// Fills `solids_`, and returns the indices of the boxes that take no part.
     std::span<const std::uint32_t> rank(std::span<const Box> boxes, std::span<const Rect> pictures);
 
     Touching touching_;
     std::vector<DepthKey> keys_;
     Sorter sorter_;
     std::vector<Solid> solids_;
-    std::vector<std::uint32_t> ranks_;
+    std::vector<std::uint32_t> members_;
+    std::vector<bool> is_placed_;
+    BoxSweep sweep_;
     BoxWalk walk_;
     KnotSolver solver_;
     std::vector<BoxSlice> slices_;

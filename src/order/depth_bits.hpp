@@ -12,7 +12,9 @@ namespace tierline::detail {
 inline std::uint32_t depth_bits(float depth) {
     constexpr std::uint32_t sign = 0x80000000;
     const auto bits = std::bit_cast<std::uint32_t>(depth);
-    return (bits & sign) != 0 ? sign - (bits & ~sign) : sign + bits;
+    // With no branch: a view around the origin has as many of either sign.
+    const std::uint32_t if_negative = 0 - (bits >> 31U);
+    return sign + (((bits & ~sign) ^ if_negative) - if_negative);
 }
 
 inline float depth_from_bits(std::uint32_t bits) {

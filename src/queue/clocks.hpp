@@ -26,7 +26,9 @@ public:
 
     /// The queue's own time.
     [[nodiscard]] Duration now() const { return now_; }
-    [[nodiscard]] Duration read(std::uint32_t clock) const { return reading(clock, true); }
+    [[nodiscard]] Duration read(std::uint32_t clock) const {
+        return clock == 0 && pinned_clock_ != 0 ? now_ : reading(clock, true);
+    }
     /// The same, whatever is pinned.
     [[nodiscard]] Duration present(std::uint32_t clock) const { return reading(clock, false); }
     /// What it read when the queue's own time was `time`, in the last tick. Exact if its speed was set at most once.

@@ -238,7 +238,8 @@ void Scheduler::wake(Strand& strand) noexcept {
 }
 
 void Scheduler::wake_watchers(std::uint32_t task) noexcept {
-    if (!slots_[task].has_scripts) return;
+    // Its slot is seldom in the cache.
+    if (!lists_.has(task) || !slots_[task].has_scripts) return;
     while (lists_[task].watchers != nullptr) wake(*lists_[task].watchers);
 }
 

@@ -30,7 +30,7 @@ struct alignas(64) Slot {
     std::uint32_t next = no_slot;      ///< Once it has ended: the next to retire; once free: the next free slot.
     std::uint32_t clock = 0;
     int end_code = 0;
-    float depth = 0;  ///< In a scene. A queue keeps depths with its sort keys.
+    float depth = 0;  ///< A queue keeps that of a live task with its sort key.
     std::int16_t layer = 0;
     std::int16_t sub = 0;
     std::uint8_t nesting = 0;
@@ -45,12 +45,7 @@ struct alignas(64) Slot {
     bool bound : 1 = false;   ///< It sorts with its parent as one object.
     bool failed_to_draw : 1 = false;
     bool owns_clock : 1 = false;
-    bool eventful : 1 = false;  ///< In a scene: its `History` has notes on it.
-    bool lingers : 1 = false;   ///< It has ended, and its owner will `dispose` of it.
-    // In a scene: what its `Placement` said.
-    std::uint8_t own_cover : 2 = 0;
-    bool own_glows : 1 = false;
-    bool has_manner : 1 = false;
+    bool deferred : 1 = false;  ///< It has ended, and its owner will `dispose` of it.
 };
 static_assert(sizeof(Slot) == 64);
 
@@ -64,8 +59,10 @@ struct SlotLayout {
 ///
 /// A page holds its slots, then their tasks, then the owner's data, so a loop reads only the kind that it needs.
 class Slots {
+    struct Page;
+
 public:
-    static constexpr std::uint32_t page_slots = 256;
+    static constexpr std::uint32_t page_slots = 128;
 
     explicit Slots(SlotLayout layout);
 
@@ -79,8 +76,15 @@ public:
     [[nodiscard]] bool fits(const TaskType& type) const {
         return type.size <= layout_.object && type.alignment <= alignof(Slot);
     }
-    /// Of the page that holds this slot.
-    [[nodiscard]] void* extension(std::uint32_t index) const { return page_of(index) + extension_start_; }
+    /// The memory of the page that holds this slot.
+    [[nodiscard]] std::byte* page_of(std::uint32_t index) const { return pages_[index / page_slots].memory; }
+
+    /// The same for a loop, which can keep it in a register. Valid until a task is added or the slots are trimmed.
+    struct Pages {
+        const Page* first;
+        [[nodiscard]] std::byte* page_of(std::uint32_t index) const { return first[index / page_slots].memory; }
+    };
+    [[nodiscard]] Pages pages() const { return {pages_.data()}; }
 
     /// One more than the highest index that may be in use.
     [[nodiscard]] std::uint32_t end() const { return end_; }
@@ -92,11 +96,11 @@ public:
         const Slot& slot = (*this)[id.slot];
         return slot.generation == id.generation && slot.alive ? id.slot : no_slot;
     }
-    /// Whether the task is alive, or lingers.
+    /// Whether the task is alive, or its destruction is deferred.
     [[nodiscard]] bool holds(TaskId id) const {
         if (!has(id.slot)) return false;
         const Slot& slot = (*this)[id.slot];
-        return slot.generation == id.generation && (slot.alive || slot.lingers);
+        return slot.generation == id.generation && (slot.alive || slot.deferred);
     }
     [[nodiscard]] TaskId id(std::uint32_t index) const {
         return index == no_slot ? TaskId{} : TaskId{index, (*this)[index].generation};
@@ -149,7 +153,6 @@ private:
         std::uint32_t first_generation = 1;
     };
 
-    [[nodiscard]] std::byte* page_of(std::uint32_t index) const { return pages_[index / page_slots].memory; }
     [[nodiscard]] std::size_t page_bytes() const;
     /// The index of a page's block, and its place in that.
     [[nodiscard]] std::pair<std::size_t, std::size_t> home_of(std::uint32_t page) const;

@@ -55,7 +55,7 @@ const char* TaskStore::first_fault() const {
 
     std::size_t held = 0;
     for (std::uint32_t index = 1; index < slots_.end(); ++index) {
-        held += slots_.has(index) && slots_[index].type != nullptr && !slots_[index].lingers ? 1U : 0U;
+        held += slots_.has(index) && slots_[index].type != nullptr && !slots_[index].deferred ? 1U : 0U;
     }
     if (linked != alive_ || held != alive_) return "the count of tasks, their tree and their slots disagree";
     fault = updates_.first_fault(slots_, updated);

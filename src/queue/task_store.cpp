@@ -362,8 +362,8 @@ void TaskStore::retire_ended() noexcept {
         const Slot& slot = slots_[index];
         scheduler_.destroy_scripts(index);
         if (slot.type->retire != nullptr) guarded([&] { tell_retired(index); });
-        if (slot.lingers) {
-            on_lingering(index);
+        if (slot.deferred) {
+            on_deferred(index);
         } else {
             dispose(index);
         }

@@ -131,6 +131,28 @@ public:
     /// A live task's own timer is about to end it.
     virtual void on_time_up(std::uint32_t /*slot*/) noexcept {}
 
+    // For the parts of a queue or scene.
+    [[nodiscard]] std::size_t updates_run() const { return updates_.calls(); }
+    [[nodiscard]] std::size_t waits_resumed() const { return scheduler_.steps_taken(); }
+    [[nodiscard]] Tasks& owner() const { return *owner_; }
+    /// The task that is in its update, which `catch_up` would not end. With none, its `type` is null.
+    [[nodiscard]] const Updater& updating() const { return updates_.current(); }
+    /// Runs a member of a live task outside its update. Nothing retires meanwhile, and if it throws, the task fails.
+    template <class Call>
+    void call_task(std::uint32_t slot, const Call& call) {
+        const bool nested = std::exchange(in_call_, true);
+        if (!guarded(call) && slots_[slot].alive) end_slot(slot, Reason::failed);
+        in_call_ = nested;
+        settle();
+    }
+
+    /// Works out what a task has from its parent.
+    void inherit(Slot& slot) const noexcept;
+    /// Gives a live task another parent, which must not be its descendant. The caller sees to their `nesting`.
+    void reparent(std::uint32_t index, std::uint32_t parent) noexcept;
+    /// Destroys a retired task, and frees its slot.
+    void dispose(std::uint32_t index) noexcept;
+
 protected:
     TaskStore(SlotLayout layout, std::int16_t default_layer) : slots_(layout) { slots_[no_slot].layer = default_layer; }
 
@@ -153,29 +175,7 @@ protected:
     };
 
     [[nodiscard]] Status can_add(const Lineage& lineage) const;
-    [[nodiscard]] std::size_t updates_run() const { return updates_.calls(); }
-    [[nodiscard]] std::size_t waits_resumed() const { return scheduler_.steps_taken(); }
-    [[nodiscard]] Tasks& owner() const { return *owner_; }
-
-    /// The task that is in its update, which `catch_up` would not end. With none, its `type` is null.
-    [[nodiscard]] const Updater& updating() const { return updates_.current(); }
     [[nodiscard]] UpdateList& updates() { return updates_; }
-
-    /// Runs a member of a live task outside its update. Nothing retires meanwhile, and if it throws, the task fails.
-    template <class Call>
-    void call_task(std::uint32_t slot, const Call& call) {
-        const bool nested = std::exchange(in_call_, true);
-        if (!guarded(call) && slots_[slot].alive) end_slot(slot, Reason::failed);
-        in_call_ = nested;
-        settle();
-    }
-
-    /// Works out what a task has from its parent.
-    void inherit(Slot& slot) const noexcept;
-    /// Gives a live task another parent, which must not be its descendant. The caller sees to their `nesting`.
-    void reparent(std::uint32_t index, std::uint32_t parent) noexcept;
-    /// Destroys a retired task, and frees its slot.
-    void dispose(std::uint32_t index) noexcept;
 
     /// A live task's own visibility, layer or sub-order has been set.
     virtual void on_own_change(std::uint32_t /*slot*/, const Slot& /*before*/) noexcept {}
@@ -190,9 +190,9 @@ protected:
     virtual void on_clock_changed(std::uint32_t /*slot*/, Duration /*jump*/) noexcept {}
     /// A spike is over, and the slots have been trimmed.
     virtual void on_trim() noexcept = 0;
-    /// A task that `lingers` has retired.
-    virtual void on_lingering(std::uint32_t /*slot*/) noexcept {}
-    /// No task may linger any longer.
+    /// A task that is `deferred` has retired.
+    virtual void on_deferred(std::uint32_t /*slot*/) noexcept {}
+    /// No destruction may be deferred any longer.
     virtual void forget_last_pass() noexcept {}
     virtual void on_pass_begins(Duration /*dt*/) noexcept {}
     virtual void on_pass_ends() noexcept {}

@@ -1,17 +1,20 @@
 target_sources(tierline PRIVATE
     scene.cpp
-    effects/actions.cpp effects/course.cpp effects/effects.cpp effects/emitter.cpp effects/retouches.cpp
-    effects/light.cpp effects/trails.cpp
-    fog/fog.cpp fog/ghosts.cpp fog/hill_shade.cpp fog/shade.cpp fog/shade_holes.cpp fog/shade_map.cpp
-    frame/box_layer_order.cpp frame/canvas.cpp frame/composer.cpp frame/culler.cpp frame/key_order.cpp
-    frame/list_writer.cpp frame/ply_writer.cpp frame/stage.cpp frame/stamps.cpp
-    frame/view_writer.cpp
+    effects/actions.cpp effects/course.cpp effects/effects.cpp effects/emitter.cpp effects/light.cpp
+    effects/retouches.cpp effects/trails.cpp
+    fog/fog.cpp
+    frame/box_layer_order.cpp frame/canvas.cpp frame/canvas_shapes.cpp frame/composer.cpp frame/composition.cpp
+    frame/culler.cpp frame/draw_context.cpp frame/instance_maker.cpp frame/key_order.cpp frame/list_writer.cpp
+    frame/overlay_writer.cpp frame/stage.cpp
+    ghosts/ghosts.cpp
+    lighting/light_map.cpp
+    overlays/hill_shade.cpp overlays/patches.cpp overlays/replay.cpp overlays/retouch_notes.cpp overlays/retoucher.cpp
+    overlays/shade.cpp overlays/shade_holes.cpp overlays/shade_map.cpp
     query/explain.cpp query/picking.cpp
-    space/hills.cpp space/row_pool.cpp space/rows.cpp space/shelf.cpp space/space_index.cpp space/still_rows.cpp
-    space/view.cpp
-    store/ages.cpp store/families.cpp store/last_tick.cpp store/looks.cpp store/motion.cpp store/rewinder.cpp
-    store/scene_check.cpp store/scene_store.cpp store/sprite_shape.cpp store/sprite_time.cpp
-    tiles/tile_cells.cpp tiles/tile_grid.cpp tiles/tile_layer.cpp tiles/tile_set.cpp)
-foreach(folder copies scars passes shapes)
-    add_subdirectory(${folder})
-endforeach()
+    scars/scar_layer.cpp scars/scar_pages.cpp scars/scar_pixels.cpp
+    shapes/ring.cpp
+    space/hills.cpp space/space_index.cpp space/static_index.cpp space/view.cpp
+    tiles/tile_cells.cpp tiles/tile_grid.cpp tiles/tile_layer.cpp tiles/tile_set.cpp
+    world/animation.cpp world/appearance.cpp world/families.cpp world/hierarchy.cpp world/hierarchy_links.cpp
+    world/history.cpp world/instant.cpp world/sprite_shape.cpp world/sprite_time.cpp world/world.cpp
+    world/world_check.cpp)

@@ -33,16 +33,17 @@ public:
     Status render(const DrawList& list, const RenderOptions& options) {
         return detail::unless_nested(rendering_, [&] {
             bool is_first = true;
-            return detail::for_each_run(list, options, [&](std::span<const Quad> quads) {
-                const auto games = borrow_state(renderer_);
-                Status status;
-                if (std::exchange(is_first, false)) {
-                    status = triangles_ ? triangles_->begin(list, options).status : pixels_.begin(list).status;
-                    if (options.clear) device_.clear(*options.clear);
-                }
-                detail::note_failure(status, draw(list, quads));
-                return status;
-            });
+            return detail::for_each_run(
+                list, detail::ListAccess::expand(list, quads_), options, [&](std::span<const Quad> quads) {
+                    const auto games = borrow_state(renderer_);
+                    Status status;
+                    if (std::exchange(is_first, false)) {
+                        status = triangles_ ? triangles_->begin(list, options).status : pixels_.begin(list).status;
+                        if (options.clear) device_.clear(*options.clear);
+                    }
+                    detail::note_failure(status, draw(list, quads));
+                    return status;
+                });
         });
     }
 
@@ -62,6 +63,7 @@ private:
     detail::sdl::GeometryDevice device_;
     std::optional<detail::Triangulator> triangles_;  ///< None for the software renderer.
     detail::sdl::PixelPath pixels_;
+    std::vector<Quad> quads_;
     bool rendering_ = false;
 };
 

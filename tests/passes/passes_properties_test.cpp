@@ -61,7 +61,7 @@ TEST(PassesProperties, TheInspectorsStepsGiveThePictureOfADraw) {
         choose_view(set);
         set.view.layers.set(some_layer_or_none(), false);
         DrawList in_steps;
-        detail::SceneStore::of(set.scene).composer().draw_in_pieces(set.view, in_steps);
+        detail::Composer::of(set.scene).trace(set.view, in_steps);
         RC_ASSERT(drawn_over(Bitmap{{100, 100}, ink('.')}, in_steps) == set.picture());
     });
 }

@@ -1,4 +1,4 @@
-#include "scene/copies/frame_copies.hpp"
+#include "draw/copies/frame_copies.hpp"
 
 #include <set>
 

@@ -28,7 +28,7 @@ std::vector<Error> ArtSource::remake_clips() {
             ClipData copy = *data;
             if (!clip->recipe.holds_frames) copy.recipe = std::move(clip->recipe);
             *clip = std::move(copy);
-            clip->make_cels();
+            clip->make_table();
         }
     }
     return errors;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <string>
 
+#include "core/index_map.hpp"
 #include "draw/assets/clip_data.hpp"
 #include "draw/assets/image_data.hpp"
 
@@ -124,6 +125,46 @@ Duration next_repeat(Duration first, Duration period, Duration time) {
 }
 
 }  // namespace
+
+void ClipData::make_table() {
+    const auto made = std::make_shared<FrameTable>();
+    made->frames.resize(body.frames.size());
+    made->roles.resize(body.frames.size());
+    made->bounds.resize(body.frames.size());
+    IndexMap numbers;
+    images.clear();
+    for (const auto& [role, track] : {std::pair{Role::shadow, &shadow}, {Role::body, &body}, {Role::team, &team}}) {
+        for (std::size_t index = 0; !track->empty() && index < body.frames.size(); ++index) {
+            const Frame& frame = track->at(index / body.per_facing, index % body.per_facing);
+            if (is_blank(frame)) continue;
+            const auto key = std::bit_cast<std::uintptr_t>(ImageAccess::data(frame.image));
+            if (numbers.find(key) == no_index) {
+                numbers.set(key, static_cast<std::uint32_t>(images.size()));
+                images.push_back(frame.image);
+            }
+            made->frames[index][static_cast<std::size_t>(role)] = {Cel{frame}, numbers.find(key)};
+            made->bounds[index].add(frame_edges(frame));
+            made->roles[index] |= static_cast<std::uint8_t>(bit_of(role));
+        }
+    }
+    for (std::size_t step = 0; step < 3 * directions; ++step) {
+        const std::size_t direction = step % directions;
+        const bool mirrored = direction >= stored_facings;
+        const std::size_t facing = mirrored ? static_cast<std::size_t>(mirror_sum) - direction : direction;
+        made->facings.push_back(FrameCode::of(facing * body.per_facing, mirrored).bits);
+    }
+    table = made;
+
+    const auto count = static_cast<double>(directions);
+    const double steps_a_degree = count * facing_way / 360;
+    // A heading half way between two directions takes the later, however the product is rounded.
+    const double first_step = count + 0.5 + 0x1p-32 - first_facing * steps_a_degree;
+    const auto duration = static_cast<std::uint64_t>(next               ? 0
+                                                     : ends.size() == 1 ? longest_time.count()
+                                                                        : equal_duration.count());
+    lookup = {steps_a_degree, first_step,           3 * count,         body.per_facing,
+              duration,       made->facings.data(), made->roles.data()};
+}
 
 Clip::Clip(const Frame& still) {
     ClipFrame only{still};

@@ -17,28 +17,19 @@
 
 namespace tierline::detail {
 
-/// Pictures for each facing and frame: the body's, the team mask's or the shadow's.
+/// FrameCodes for each facing and frame: the body's, the team mask's or the shadow's.
 struct Track {
     std::vector<Frame> frames;  ///< Facing after facing.
     std::size_t per_facing = 0;
     Edges bounds;
-    std::vector<Cel> cels;  ///< Beside the frames, once the clip is made.
 
     [[nodiscard]] bool empty() const { return frames.empty(); }
     [[nodiscard]] const Frame& at(std::size_t facing, std::size_t frame) const {
         return frames[index_of(facing, frame)];
     }
-    [[nodiscard]] const Cel& cel_at(std::size_t facing, std::size_t frame) const {
-        return cels[index_of(facing, frame)];
-    }
     [[nodiscard]] std::size_t index_of(std::size_t facing, std::size_t frame) const {
         return facing * per_facing + (per_facing == 1 ? 0 : frame);
     }
-};
-
-struct Facing {
-    std::size_t index = 0;
-    bool mirrored = false;
 };
 
 inline bool repeats(Play play) {
@@ -46,6 +37,20 @@ inline bool repeats(Play play) {
 }
 
 struct ClipData {
+    /// All that a draw reads of most clips, in one cache line. The pointers are into `table`.
+    struct Lookup {
+        /// A heading times the first, plus the second, rounded down, is an index into `facings`.
+        double steps_a_degree = 0, first_step = 0;
+        double steps = 0;          ///< How many of those there are: three turns.
+        std::uint64_t frames = 1;  ///< For each facing.
+        /// Of each frame, in nanoseconds. It is 0 if they differ, or if another clip follows.
+        std::uint64_t duration = 0;
+        const std::uint32_t* facings = nullptr;
+        const std::uint8_t* roles = nullptr;
+    };
+    Lookup lookup;
+    std::shared_ptr<const FrameTable> table;
+
     Track body, team, shadow;
     std::vector<Duration> ends;  ///< Of each frame, from the start.
     Duration length{};
@@ -61,11 +66,10 @@ struct ClipData {
     Clip next;                                    ///< It shows after this one, unless this one repeats.
     std::vector<std::vector<FramePoint>> points;  ///< Beside the body's frames; or empty.
     Recipe recipe;
+    std::vector<Image> images;
 
-    void make_cels() {
-        for (Track* track : {&body, &team, &shadow})
-            track->cels = std::vector<Cel>(track->frames.begin(), track->frames.end());
-    }
+    /// Works out `lookup`, `table` and `images` from the rest.
+    TIERLINE_API void make_table();
 
     [[nodiscard]] Duration start_of(std::size_t frame) const { return frame == 0 ? Duration{} : ends[frame - 1]; }
     /// The time that ping-pong spends running back, over all frames but the two ends.
@@ -75,10 +79,6 @@ struct ClipData {
     [[nodiscard]] Duration turn(Play how) const { return length + (how == Play::ping_pong ? way_back() : Duration{}); }
 
     [[nodiscard]] std::size_t frame_at(Duration elapsed, Play how) const {
-        // Most sprites loop over frames of one length, which takes only two divisions.
-        if (how == Play::loop && equal_duration != Duration{} && elapsed >= Duration{}) [[likely]] {
-            return body.per_facing == 1 ? 0 : static_cast<std::size_t>(elapsed % length / equal_duration);
-        }
         if (ends.size() == 1 || length == Duration{}) return ends.size() - 1;
         Duration time = clamp_time(elapsed);
         if (how == Play::loop) {
@@ -94,13 +94,14 @@ struct ClipData {
     }
 
     /// `degrees` is a ground angle from the direction that shows as screen right.
-    [[nodiscard]] Facing facing_at(float degrees) const {
-        if (directions == 1) return {};
-        const auto count = static_cast<int>(directions);
-        int step = floor_to_int((degrees - first_facing) * (count * facing_way) * (1.0 / 360) + 0.5) % count;
-        if (step < 0) step += count;
-        const bool flip = static_cast<std::size_t>(step) >= stored_facings;
-        return {static_cast<std::size_t>(flip ? mirror_sum - step : step), flip};
+    /// It gives the facing's first frame, as a `FrameCode` with no roles.
+    [[nodiscard]] FrameCode facing_at(float degrees) const {
+        double step = degrees * lookup.steps_a_degree + lookup.first_step;
+        if (!(step >= 0 && step < lookup.steps)) [[unlikely]] {
+            const auto count = static_cast<int>(directions);
+            step = floor_to_int(step) % count + count;
+        }
+        return {lookup.facings[static_cast<int>(step)]};
     }
 };
 
@@ -115,7 +116,7 @@ struct ClipAccess {
     static const ClipData* data(const Clip& clip) { return clip.data_; }
     static Clip make(ClipData data) {
         const auto made = std::make_shared<CountedClip>(std::move(data));
-        made->make_cels();
+        made->make_table();
         for (const std::weak_ptr<ArtSource>& known : made->recipe.sources) {
             if (const std::shared_ptr<ArtSource> source = known.lock()) source->add(made);
         }

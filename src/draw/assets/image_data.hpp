@@ -36,8 +36,8 @@ struct ImageData {
 };
 
 /// A hash of this many bits. It goes by the address, since the images of two stores share their ids.
-inline std::size_t hash_of(const Texture* texture, unsigned bits) {
-    return static_cast<std::size_t>(std::bit_cast<std::uintptr_t>(texture) * std::uint64_t{0x9E3779B97F4A7C15} >>
+inline std::size_t hash_of(const void* address, unsigned bits) {
+    return static_cast<std::size_t>(std::bit_cast<std::uintptr_t>(address) * std::uint64_t{0x9E3779B97F4A7C15} >>
                                     (64 - bits));
 }
 

@@ -17,8 +17,9 @@ public:
         return detail::unless_nested(rendering_, [&] {
             const auto& ready = triangulator_.begin(list, options);
             if (options.clear) device_.clear(*options.clear);
-            return ready.for_each_run(
-                options, [&](std::span<const Quad> quads) { return triangulator_.draw(list, quads, target); });
+            return ready.for_each_run(ready.expand(), options, [&](std::span<const Quad> quads) {
+                return triangulator_.draw(list, quads, target);
+            });
         });
     }
 

@@ -32,7 +32,7 @@ std::optional<Status> Triangulator::draw_pass(TextureHandle target, Size size, c
     const OnExit end{[this] { device_.end_pass(); }};
     device_.clear(pass.clear);
     translucent_ = is_translucent(pass);
-    return draw(pass.list, pass.list.quads(), size);
+    return draw(pass.list, ListAccess::expand(pass.list, pass_quads_), size);
 }
 
 Status Triangulator::draw(const DrawList& list, std::span<const Quad> quads, Size target, Vec2 scale) {

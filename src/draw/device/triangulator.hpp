@@ -51,6 +51,7 @@ private:
 
     // The quad in hand.
     QuadMesh mesh_;
+    std::vector<Quad> pass_quads_;
     Batch wanted_;
     IntRect page_area_;
     Color tint_;

@@ -63,8 +63,50 @@ std::uint32_t DrawList::use(const Image& image) {
         *this, data.current, [&] { data.last_used.store(data.current->revision, std::memory_order_relaxed); });
 }
 
+std::span<const Quad> detail::ListAccess::expand(const DrawList& list, std::vector<Quad>& buffer) {
+    if (size(list) == list.quads_.size()) return list.quads_;
+    return list.sprites_.data->instances.expand_all(list.quads_, buffer);
+}
+
+void detail::ListAccess::flatten(DrawList& list, std::vector<Quad>& buffer) {
+    if (size(list) == list.quads_.size()) return;
+    const std::span<const Quad> all = expand(list, buffer);
+    list.quads_.assign(all.begin(), all.end());
+    instances(list).clear();
+}
+
+std::span<const Quad> DrawList::quads() const {
+    const std::size_t size = detail::ListAccess::size(*this);
+    if (size == quads_.size()) return quads_;
+    auto& [instances, mutex, buffer, expanded] = *sprites_.data;
+    const std::scoped_lock lock{mutex};
+    if (expanded.size() != size) expanded = instances.expand_all(quads_, buffer);
+    return expanded;
+}
+
+detail::ListSprites::ListSprites() = default;
+detail::ListSprites::ListSprites(ListSprites&&) noexcept = default;
+detail::ListSprites& detail::ListSprites::operator=(ListSprites&&) noexcept = default;
+detail::ListSprites::~ListSprites() = default;
+
+detail::ListSprites::ListSprites(const ListSprites& other) {
+    *this = other;
+}
+
+detail::ListSprites& detail::ListSprites::operator=(const ListSprites& other) {
+    if (this == &other || (!data && !other.data)) return *this;
+    if (!data) data = std::make_unique<Data>();
+    data->expanded = {};
+    if (other.data) {
+        data->instances = other.data->instances;
+    } else {
+        data->instances.clear();
+    }
+    return *this;
+}
+
 void DrawList::add(Marker marker) {
-    marker.quads_before = quads_.size();
+    marker.quads_before = detail::ListAccess::size(*this);
     markers_.push_back(marker);
 }
 
@@ -74,6 +116,10 @@ void DrawList::clear() {
     ground_ = {};
     calm_quads_.clear();
     quads_.clear();
+    if (sprites_.data) {
+        sprites_.data->instances.clear();
+        sprites_.data->expanded = {};
+    }
     markers_.clear();
     textures_.clear();
     std::ranges::fill(texture_index_, detail::no_index);

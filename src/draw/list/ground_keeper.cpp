@@ -82,7 +82,9 @@ PackedRect GroundGrid::pixels_of(PackedRect cells) const {
                        top + cells.bottom * cell_height, area, area);
 }
 
-const Ground* GroundKeeper::compare(const DrawList& list, Size target, const RenderOptions& options) {
+const Ground* GroundKeeper::compare(const DrawList& list, std::span<const Quad> quads, Size target,
+                                    const RenderOptions& options) {
+    quads_ = quads;
     ++renders_;
     for (Track& track : tracks_) {
         if (track.last_kept == 0 || renders_ - track.last_kept <= idle_renders) continue;
@@ -187,10 +189,10 @@ void GroundKeeper::hash_cells(const DrawList& list, Color clear) {
     ground_.quads_shown_ = ground_.pixels_offered_ = 0;
     ground_.erases_ = false;
     ground_.cells_of_quads_.clear();
-    std::size_t count = std::min(ListAccess::ground(list).quads, list.quads().size());
+    std::size_t count = std::min(ListAccess::ground(list).quads, quads_.size());
     if (!list.markers().empty()) count = std::min(count, list.markers()[0].quads_before);
     make_room(ground_.cells_of_quads_, count + count / 8);
-    for (const Quad& quad : list.quads().first(count)) {
+    for (const Quad& quad : quads_.first(count)) {
         PackedRect cells;
         if (fill_of(quad, list) != Fill::nothing) {
             const std::uint64_t texture = texture_key(list, quad);
@@ -211,7 +213,7 @@ bool GroundKeeper::extend(const DrawList& list, PackedRect block, std::span<cons
     GroundPrint* prints = scratch(prints_, most_extending_quads);
     std::uint64_t offered = 1;
     for (std::size_t at = 0; at < quads.size(); ++at) {
-        const Quad& quad = list.quads()[quads[at]];
+        const Quad& quad = quads_[quads[at]];
         prints[at] = print_of(quad, texture_key(list, quad), grid);
         offered = stirred(offered, prints[at].hash);
     }
@@ -248,7 +250,7 @@ void GroundKeeper::for_each_cell(const Visit& visit) {
     }
 }
 
-void GroundKeeper::find_stale(const DrawList& list) {
+void GroundKeeper::find_stale() {
     ground_.stale_.assign(ground_.hashes_.size(), 0);
     for_each_cell([this](std::size_t index, Track::Cell& cell) {
         if (cell.stored == ground_.hashes_[index]) return;
@@ -263,7 +265,7 @@ void GroundKeeper::find_stale(const DrawList& list) {
         for (int row = cells.top; row < cells.bottom && !needed; ++row) {
             for (int column = cells.left; column < cells.right; ++column) needed |= ground_.is_stale(column, row);
         }
-        if (needed) ground_.needed_.push_back(list.quads()[index]);
+        if (needed) ground_.needed_.push_back(quads_[index]);
     }
 }
 

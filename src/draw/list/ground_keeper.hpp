@@ -97,13 +97,15 @@ public:
     static constexpr std::uint64_t idle_renders = 60;
 
     /// Call it for each render. Null if the list should be drawn whole; otherwise valid until the next call.
-    [[nodiscard]] TIERLINE_API const Ground* compare(const DrawList& list, Size target, const RenderOptions& options);
+    /// `quads` are those of the whole list, and must last until `find_stale`.
+    [[nodiscard]] TIERLINE_API const Ground* compare(const DrawList& list, std::span<const Quad> quads, Size target,
+                                                     const RenderOptions& options);
     /// Offers to keep more over the ground of one block of cells: some calm quads of the list, which are the first that
     /// show there. Returns false if the block's quads have lately changed too often for that to pay.
     [[nodiscard]] TIERLINE_API bool extend(const DrawList& list, PackedRect block,
                                            std::span<const std::uint32_t> quads);
     /// Call it after `compare` and `extend`, and before reading what is stale or needed.
-    TIERLINE_API void find_stale(const DrawList& list);
+    TIERLINE_API void find_stale();
     /// Says that the stale cells of the last ground are now drawn. Without this call, they stay stale.
     TIERLINE_API void commit();
     /// If not, the back end must free it, before it draws. A store in use keeps its size.
@@ -140,6 +142,7 @@ private:
 
     std::uint64_t renders_ = 0;
     std::array<Track, most_stores> tracks_;
+    std::span<const Quad> quads_;
     Ground ground_;
     /// An image's address and id may both be used again after it dies; its number here is not.
     std::map<std::weak_ptr<const void>, std::uint64_t, std::owner_less<>> image_numbers_;

@@ -2,17 +2,27 @@
 
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include <tierline/detail/api.hpp>
 #include <tierline/draw_list.hpp>
 
 #include "draw/assets/image_data.hpp"
+#include "draw/list/instance_list.hpp"
 
 namespace tierline::detail {
 
 /// A quad's `texture` that is neither solid nor in any list.
 inline constexpr std::uint32_t no_texture = Quad::solid - 1;
+
+struct ListSprites::Data {
+    InstanceList instances;
+    // What `DrawList::quads` gives. Lists only grow, so it is up to date if it has the list's size.
+    std::mutex mutex;
+    std::vector<Quad> buffer;
+    std::span<const Quad> expanded;
+};
 
 struct ListAccess {
     /// A hint: back ends compare the quads themselves, so a wrong one only costs time.
@@ -35,7 +45,19 @@ struct ListAccess {
         list.depth_ = 0;
         list.shown_ = false;
     }
-    /// For appending.
+    /// How many quads it stands for. Markers and hints count in these.
+    static std::size_t size(const DrawList& list) {
+        return list.quads_.size() + (list.sprites_.data ? list.sprites_.data->instances.quad_count() : 0);
+    }
+    static InstanceList& instances(DrawList& list) {
+        if (!list.sprites_.data) list.sprites_.data = std::make_unique<ListSprites::Data>();
+        return list.sprites_.data->instances;
+    }
+    /// How a back end reads a list: with its instances turned into quads, in a buffer of the back end's own.
+    [[nodiscard]] TIERLINE_API static std::span<const Quad> expand(const DrawList& list, std::vector<Quad>& buffer);
+    /// Turns the list's instances into plain quads.
+    static void flatten(DrawList& list, std::vector<Quad>& buffer);
+    /// The plain quads, for appending.
     static std::vector<Quad>& quads(DrawList& list) { return list.quads_; }
 
 private:

@@ -43,19 +43,20 @@ inline void note_failure(Status& status, Status step) {
 }
 
 /// Calls `draw(quads)`, which returns a status, for each run of quads between markers, the first even if it is empty.
-/// It reports the markers in between.
+/// It reports the markers in between. `quads` are those of the whole list.
 template <class Draw>
-[[nodiscard]] Status for_each_run(const DrawList& list, const RenderOptions& options, const Draw& draw) {
+[[nodiscard]] Status for_each_run(const DrawList& list, std::span<const Quad> quads, const RenderOptions& options,
+                                  const Draw& draw) {
     Status status;
     std::size_t done = 0;
     if (options.on_marker) {
         for (const Marker& marker : list.markers()) {
-            note_failure(status, draw(list.quads().subspan(done, marker.quads_before - done)));
+            note_failure(status, draw(quads.subspan(done, marker.quads_before - done)));
             done = marker.quads_before;
             options.on_marker(marker);
         }
     }
-    note_failure(status, draw(list.quads().subspan(done)));
+    note_failure(status, draw(quads.subspan(done)));
     return status;
 }
 
@@ -65,12 +66,16 @@ struct ReadyList {
     const DrawList* list = nullptr;
     std::span<Copy* const> copies;  ///< By a quad's `texture`. Only for the fills that the back end keeps.
     Status status;                  ///< Of its passes, also of those that were drawn in earlier frames.
+    std::vector<Quad>* buffer = nullptr;
 
+    /// Its instances and plain quads, all as quads. Call it once. Cost: O(instances).
+    [[nodiscard]] std::span<const Quad> expand() const { return ListAccess::expand(*list, *buffer); }
     /// As the free function, but it also answers for the passes.
     template <class Draw>
-    [[nodiscard]] Status for_each_run(const RenderOptions& options, const Draw& draw) const {
+    [[nodiscard]] Status for_each_run(std::span<const Quad> quads, const RenderOptions& options,
+                                      const Draw& draw) const {
         Status all = status;
-        note_failure(all, detail::for_each_run(*list, options, draw));
+        note_failure(all, detail::for_each_run(*list, quads, options, draw));
         return all;
     }
 };
@@ -114,7 +119,8 @@ public:
     template <class BackEnd>
     [[nodiscard]] ReadyList<Copy> prepare(const DrawList& list, BackEnd& back_end) {
         const int depth = ListAccess::depth(list);
-        if (!BackEnd::copies_images && depth == 0) return {&list, {}, {}};
+        std::vector<Quad>* buffer = &quads_by_depth_[static_cast<std::size_t>(depth)];
+        if (!BackEnd::copies_images && depth == 0) return {&list, {}, {}, buffer};
         const auto textures = list.textures();
         const auto has_copy = [&](const Texture& texture) {
             const Fill fill = fill_of(texture, list);
@@ -132,7 +138,7 @@ public:
             if (copies[number] == nullptr) continue;
             note_failure(status, bring_up_to_date(*textures[number], static_cast<Kept&>(*copies[number]), back_end));
         }
-        return {&list, copies, status};
+        return {&list, copies, status, buffer};
     }
 
     /// The same for one texture. Its copy is valid until the next frame.
@@ -201,6 +207,7 @@ private:
     std::unordered_multimap<const void*, Kept> kept_;
     /// A pass is less deep than any list that shows it, so the lists under way never share one.
     std::array<std::vector<Copy*>, max_pass_depth + 1> copies_by_depth_;
+    std::array<std::vector<Quad>, max_pass_depth + 1> quads_by_depth_;
 };
 
 }  // namespace tierline::detail

@@ -9,9 +9,9 @@
 namespace tierline {
 namespace {
 
-bool needs_lowering(const DrawList& list) {
+bool needs_lowering(const DrawList& list, std::vector<Quad>& buffer) {
     const auto is_new = [](const Quad& quad) { return quad.blend == Blend::erase || quad.filter == Filter::mipmap; };
-    return detail::ListAccess::depth(list) > 0 || std::ranges::any_of(list.quads(), is_new);
+    return detail::ListAccess::depth(list) > 0 || std::ranges::any_of(detail::ListAccess::expand(list, buffer), is_new);
 }
 
 void lower_quad(Quad& quad, const DrawList& list) {
@@ -46,9 +46,10 @@ const DrawList& Lowering::lower(const DrawList& list) {
     impl_->targets.begin();
     const detail::ReadyList<Image> ready = impl_->targets.prepare(list);
     impl_->status = ready.status;
-    if (!needs_lowering(list)) return list;
+    if (!needs_lowering(list, *ready.buffer)) return list;
 
     lowered = list;
+    detail::ListAccess::flatten(lowered, *ready.buffer);
     for (Quad& quad : detail::ListAccess::quads(lowered)) lower_quad(quad, list);
     detail::ListAccess::replace_targets(lowered, [&](std::size_t number) -> const Image& {
         return ready.copies[number] != nullptr ? *ready.copies[number] : impl_->blank;

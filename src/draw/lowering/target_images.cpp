@@ -7,7 +7,7 @@ namespace tierline::detail {
 Status TargetImages::draw(const ReadyList<Image>& ready, const Surface& surface, const RenderOptions& options) const {
     const PackedRect area = area_of(surface);
     if (options.clear) fill(surface, area, *options.clear);
-    return ready.for_each_run(options, [&](std::span<const Quad> quads) {
+    return ready.for_each_run(ready.expand(), options, [&](std::span<const Quad> quads) {
         return for_each_quad(ready, quads, [&](const Quad& quad, const Bitmap* bitmap) {
             if (const auto raster = rasterize(quad, area)) paint_(quad, *raster, bitmap, surface);
         });

@@ -7,7 +7,7 @@
 #include <tierline/tile_layer.hpp>
 
 #include "order/box_rules.hpp"
-#include "scene/space/lens.hpp"
+#include "scene/space/projection.hpp"
 
 namespace tierline::detail {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "formats/map/plane.hpp"
-#include "scene/store/sprite_shape.hpp"
+#include "scene/world/sprite_shape.hpp"
 
 namespace tierline::detail {
 namespace {

@@ -7,7 +7,7 @@
 #include "formats/map/layer_routes.hpp"
 #include "formats/map/map_pieces.hpp"
 #include "formats/map/plane.hpp"
-#include "scene/space/lens.hpp"
+#include "scene/space/projection.hpp"
 
 namespace tierline::detail {
 namespace {

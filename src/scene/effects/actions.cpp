@@ -2,7 +2,7 @@
 
 #include "draw/assets/clip_data.hpp"
 #include "queue/task_store.hpp"
-#include "scene/store/sprite_shape.hpp"
+#include "scene/world/sprite_shape.hpp"
 
 #include <string>
 

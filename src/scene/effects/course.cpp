@@ -1,9 +1,11 @@
 #include <tierline/flight.hpp>
 
+#include <utility>
+
 #include <tierline/actions.hpp>
 
 #include "core/math.hpp"
-#include "scene/store/scene_store.hpp"
+#include "scene/world/world.hpp"
 
 namespace tierline::detail {
 namespace {
@@ -15,18 +17,30 @@ std::optional<Vec3> aim_point(const Scene& scene, const Target& target) {
     return position ? std::optional{*position + target.at} : std::nullopt;
 }
 
-void face_along(Self self, Vec3 way, bool rotates) {
-    const Sprite* sprite = self.scene().sprite(self);
-    if (sprite == nullptr || way == Vec3{}) return;
-    const SceneStore& scene = SceneStore::of(self.scene());
-    way = scene.warp_of(scene.slots().find(self)).undo(way, scene.projection()).value_or(way);
-    Look look = sprite->look();
-    if (way.x != 0 || way.y != 0) look.heading = Angle::of({way.x, way.y});
-    if (rotates) look.rotation = Angle::of(self.scene().projection().project(way) - Projected{});
-    self.scene().set_look(self, look);
-}
-
 }  // namespace
+
+void Course::face_along(Self self, Vec3 way) {
+    Scene& scene = self.scene();
+    const World& world = World::of(scene);
+    const std::uint32_t slot = world.slots().find(self);
+    const Sprite* sprite = world.records.sprite(slot);
+    if (sprite == nullptr || way == Vec3{}) return;
+    if (world.records[slot].transformed != 0)
+        way = world.records.options(slot).transform.undo(way, world.projection()).value_or(way);
+    if (std::exchange(faced_, way) != way) {
+        heading_ = Angle::of({way.x, way.y});
+        if (flight_.rotates) rotation_ = Angle::of(project(world.projection(), way) - Projected{});
+    }
+    const Angle heading = way.x != 0 || way.y != 0 ? heading_ : sprite->look().heading;
+    if (flight_.rotates) {
+        Look look = sprite->look();
+        look.heading = heading;
+        look.rotation = rotation_;
+        scene.set_look(self, look);
+    } else if (heading != sprite->look().heading) {
+        scene.set_heading(self, heading);
+    }
+}
 
 Status Course::check() const {
     if (!finite(target_.at)) return invalid("`target` is not finite");
@@ -36,8 +50,8 @@ Status Course::check() const {
 }
 
 void Course::start(Self self, Duration time, std::optional<Vec3> from) {
-    const SceneStore& scene = SceneStore::of(self.scene());
-    origin_ = from ? scene.in_world(scene.slots().find(self), *from) : self.position();
+    const World& scene = World::of(self.scene());
+    origin_ = from ? scene.hierarchy.in_world(scene.slots().find(self), *from) : self.position();
     set_out(self.scene(), time);
 }
 
@@ -68,16 +82,17 @@ void Course::begin_leg(Vec3 to) {
 }
 
 Duration Course::advance(Self self, Duration time) {
-    if (flight_.homing) {
+    if (flight_.homing && target_.task != TaskId{}) {
         const std::optional<Vec3> aim = aim_point(self.scene(), target_);
         if (aim && *aim != leg_to_) begin_leg(*aim);
     }
     const auto [at, way] = step_to(time);
     const Duration left = leg_time_ - (last_step_ - leg_start_);
-    face_along(self, way, flight_.rotates);
+    face_along(self, way);
     if (left < Duration{}) self.date_back(-left);
-    const SceneStore& scene = SceneStore::of(self.scene());
-    self.scene().move(self, scene.from_world(scene.slots().find(self), at));
+    const World& scene = World::of(self.scene());
+    const std::uint32_t slot = scene.slots().find(self);
+    self.scene().move(self, scene.records.motion(slot).moves_freely != 0 ? at : scene.hierarchy.from_world(slot, at));
     return std::max(left, Duration{});
 }
 
@@ -92,10 +107,10 @@ Course::Step Course::step_to(Duration time) {
     }
 
     Vec3 way = whole_leg();
-    const float leg = length(way);
-    const float whole = flown_before_leg_ + leg;
     Vec3 at = on_line_;
-    if (flight_.arc != 0 && whole > 0) {
+    if (flight_.arc == 0) return {at, way};
+    const float leg = length(way);
+    if (const float whole = flown_before_leg_ + leg; whole > 0) {
         const float progress = (flown_before_leg_ + leg * share) / whole;
         at.z += 4 * flight_.arc * progress * (1 - progress);
         way.z += 4 * flight_.arc * (1 - 2 * progress) * leg / whole;

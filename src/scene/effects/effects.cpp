@@ -4,9 +4,9 @@
 
 #include "core/refusal.hpp"
 #include "draw/assets/clip_data.hpp"
-#include "scene/effects/fading.hpp"
 #include "scene/scars/scar_access.hpp"
-#include "scene/store/sprite_shape.hpp"
+#include "scene/world/fading.hpp"
+#include "scene/world/sprite_shape.hpp"
 
 namespace tierline {
 namespace {

@@ -7,8 +7,8 @@
 #include <tierline/random.hpp>
 
 #include "core/refusal.hpp"
-#include "scene/space/lens.hpp"
-#include "scene/store/sprite_shape.hpp"
+#include "scene/space/projection.hpp"
+#include "scene/world/sprite_shape.hpp"
 
 namespace tierline {
 namespace {
@@ -91,7 +91,8 @@ void Emitter::draw_particle(Canvas& canvas, std::uint64_t number, double born, d
     const float life = draw_from(style_.life);
     if (age >= life) return;
     const float distance = style_.radius * std::sqrt(draw_from({0, 1}));
-    const Vec2 start = Angle::degrees(draw_from({0, 360})).direction() * distance;
+    const Angle bearing = Angle::degrees(draw_from({0, 360}));
+    const Vec2 start = distance != 0 ? bearing.direction() * distance : Vec2{};
     Angle heading = Angle::degrees(draw_from(style_.heading));
     if (!aims_.empty()) {
         const auto later = std::ranges::upper_bound(aims_, from_seconds(born), {}, &Aim::since);
@@ -104,7 +105,7 @@ void Emitter::draw_particle(Canvas& canvas, std::uint64_t number, double born, d
     // From the emitter, so that it is as fine far from the origin as near it.
     Vec3 at = Vec3{start.x, start.y, 0} + Vec3{velocity.x, velocity.y, climb} * time +
               style_.acceleration * (time * time / 2);
-    Vec2 offset = canvas.projection().project(at) - Projected{};
+    Vec2 offset = detail::project(canvas.projection(), at) - Projected{};
     if (!way_.empty()) {
         const Vec3 birthplace = place_at(from_seconds(born));
         offset = offset + canvas.offset_of(birthplace);

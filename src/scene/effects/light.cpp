@@ -6,7 +6,7 @@
 
 #include <tierline/random.hpp>
 
-#include "scene/effects/fading.hpp"
+#include "scene/world/fading.hpp"
 
 namespace tierline {
 namespace {

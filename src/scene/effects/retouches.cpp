@@ -1,6 +1,6 @@
 #include <tierline/retouches.hpp>
 
-#include "scene/effects/fading.hpp"
+#include "scene/world/fading.hpp"
 
 namespace tierline {
 

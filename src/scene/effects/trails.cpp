@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "scene/store/scene_store.hpp"
+#include "scene/world/world.hpp"
 
 namespace tierline {
 namespace detail {
@@ -21,7 +21,7 @@ void forget_old(std::vector<Entry>& entries, const EmitterStyle& style, Duration
 }  // namespace
 
 Status EmitterAccess::aim(Emitter& emitter, Scene& scene, TaskId task, Angle heading) {
-    if (const Status status = SceneStore::of(scene).can_change(task); !status) return status;
+    if (const Status status = World::of(scene).can_change(task); !status) return status;
     if (!finite(heading.in_degrees())) return invalid("`heading` is not finite");
     const Duration age = scene.age(task);
     auto& aims = emitter.aims_;
@@ -32,7 +32,7 @@ Status EmitterAccess::aim(Emitter& emitter, Scene& scene, TaskId task, Angle hea
 }
 
 Status EmitterAccess::stop(Emitter& emitter, Scene& scene, TaskId task) {
-    if (const Status status = SceneStore::of(scene).can_change(task); !status) return status;
+    if (const Status status = World::of(scene).can_change(task); !status) return status;
     const Duration age = scene.age(task);
     if (emitter.style_.emits_for <= age) return {};
     emitter.style_.emits_for = age;
@@ -49,13 +49,13 @@ Rect EmitterAccess::note_place(Emitter& emitter, Self self, bool forgets_all) {
     emitter.particles_need_ = scene.placement(self).value_or(Placement{}).needs;
 
     // Between ticks it shows on its way, so the bounds must hold from where it was a tick ago too.
-    const SceneStore& store = SceneStore::of(scene);
-    const Warp unwarp = store.warp_of(store.slots().find(self)).inverse();
+    const World& world = World::of(scene);
+    const Axes inverse = world.records.options(world.slots().find(self)).transform.screen.inverse();
     const Rect one = emitter.bounds(scene.projection());
     Edges all;
     for (const Vec3 from : {self.position(), way[way.size() - std::min<std::size_t>(way.size(), 2)].at}) {
         for (const Emitter::Waypoint& point : way) {
-            const Vec2 offset = unwarp.apply(scene.projection().project(point.at - from) - Projected{});
+            const Vec2 offset = inverse.apply(scene.projection().project(point.at - from) - Projected{});
             all.add(Edges::of({one.x + offset.x, one.y + offset.y, one.width, one.height}));
         }
     }

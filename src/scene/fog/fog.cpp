@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <mutex>
 #include <utility>
 
@@ -12,6 +13,27 @@
 namespace tierline {
 
 using detail::FogAccess;
+
+namespace {
+
+constexpr int word_cells = sizeof(std::uint64_t);
+
+/// It reads whole words, so it is false for fewer cells than one holds.
+bool are_all_visible(const Sight* cells, int count) {
+    static_assert(static_cast<int>(Sight::visible) == 2);
+    constexpr std::uint64_t all_visible = 0x0202020202020202;
+    const auto word_at = [cells](int first) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, cells + first, sizeof word);
+        return word;
+    };
+    if (count < word_cells) return false;
+    std::uint64_t common = word_at(0) & word_at(count - word_cells);
+    for (int first = word_cells; first < count - word_cells; first += word_cells) common &= word_at(first);
+    return common == all_visible;
+}
+
+}  // namespace
 
 /// The picture of the cells. It is painted when a draw first needs it, so that many reveals make one revision.
 struct Fog::Shade {
@@ -88,7 +110,11 @@ Status Fog::reveal(Vec3 centre, float radius) {
     const auto [x, y] = FogAccess::in_cells(*this, centre);
     const double reach = double{radius} / options_.cell_size;
     const int last_row = std::min(detail::floor_to_int(y + reach - 0.5), cells_.height - 1);
+    // An army's circles overlap, so most rows of most of them are visible already.
+    const int left = std::max(std::min(detail::ceil_to_int(x - reach - 0.5), cells_.width - word_cells), 0);
+    const int end = std::min(std::max(detail::floor_to_int(x + reach + 0.5), left + word_cells), cells_.width);
     for (int row = std::max(detail::ceil_to_int(y - reach - 0.5), 0); row <= last_row; ++row) {
+        if (are_all_visible(sight_.data() + std::ptrdiff_t{row} * cells_.width + left, end - left)) continue;
         const double off = row + 0.5 - y;
         const double half = std::sqrt(std::max(reach * reach - off * off, 0.0));
         const int first = std::max(detail::ceil_to_int(x - half - 0.5), 0);

@@ -5,7 +5,7 @@
 
 #include <tierline/fog.hpp>
 
-#include "scene/space/lens.hpp"
+#include "scene/space/projection.hpp"
 
 namespace tierline::detail {
 

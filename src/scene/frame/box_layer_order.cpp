@@ -7,25 +7,25 @@
 
 namespace tierline::detail {
 
-std::size_t BoxLayerOrder::sort(const LayerItems& items, std::span<const std::uint32_t> by_age, Layer layer,
-                                const Viewing& viewing, const Stage::Wanted& wanted, std::vector<Piece>& pieces) {
-    list_objects(items, by_age, viewing, wanted);
+std::size_t BoxLayerOrder::sort(const LayerItems& items, std::span<const std::uint32_t> by_age, const Viewing& viewing,
+                                const Area& well_inside, std::vector<Slice>& slices) {
+    list_objects(items, by_age, viewing, well_inside);
     if (!std::ranges::all_of(objects_, &Object::shows)) drop_loose_objects();
 
     const auto column = [&](float x) {
         if (std::isinf(x)) return static_cast<std::int16_t>(x < 0 ? 0 : max_image_side);
-        const int pixel = first_pixel_from(viewing.lens.to_pixel({x, 0}).x);
+        const int pixel = first_pixel_from(viewing.camera.to_pixel({x, 0}).x);
         return static_cast<std::int16_t>(std::clamp(pixel, 0, max_image_side));
     };
-    const std::span<const BoxSlice> slices = orderer_.sort(boxes_, pictures_);
-    for (const auto& [box, left, right] : slices) {
+    const std::span<const BoxSlice> sorted = orderer_.sort(boxes_, pictures_);
+    for (const auto& [box, left, right] : sorted) {
         const Object& object = objects_[box];
         for (const std::uint32_t index : by_age.subspan(object.first, object.end - object.first)) {
-            if (items.inks()[index].staged.empty()) continue;
-            pieces.push_back({index, column(left), column(right), std::isinf(left), layer});
+            if (items.entries(index).empty()) continue;
+            slices.push_back({index, column(left), column(right), std::isinf(left)});
         }
     }
-    return slices.size() - boxes_.size();
+    return sorted.size() - boxes_.size();
 }
 
 void BoxLayerOrder::join_tied_pictures(LayerItems& items, std::span<const std::uint32_t> by_age) {
@@ -36,36 +36,39 @@ void BoxLayerOrder::join_tied_pictures(LayerItems& items, std::span<const std::u
             }
         };
         Edges all;
-        for_each_member([&](std::uint32_t index) { all.add(items.bulks()[index].picture); });
-        for_each_member([&](std::uint32_t index) { items.set_bulk(index, {items.bulks()[index].box, all}); });
+        for_each_member([&](std::uint32_t index) { all.add(items.box_data(index).picture); });
+        for_each_member([&](std::uint32_t index) { items.box_data(index).picture = all; });
     });
 }
 
 void BoxLayerOrder::list_objects(const LayerItems& items, std::span<const std::uint32_t> by_age, const Viewing& viewing,
-                                 const Stage::Wanted& wanted) {
+                                 const Area& well_inside) {
     objects_.clear();
     boxes_.clear();
     pictures_.clear();
-    const Area well_inside = wanted.shown.widened(wanted.around.left - wanted.shown.left);
-    const double k = viewing.projection.k();
+    make_room(objects_, by_age.size());
+    make_room(boxes_, by_age.size());
+    make_room(pictures_, by_age.size());
+    const Point origin = viewing.camera.origin;
+    const Point scale{1 / viewing.camera.zoom, 1 / (viewing.camera.zoom * viewing.projection.k())};
     for (std::uint32_t at = 0; at < by_age.size();) {
         const std::uint32_t first = by_age[at];
         Object object{at, at, false, true};
         Edges pixels;
         for (; at < by_age.size() && items.items()[by_age[at]].is_one_object_with(items.items()[first]); ++at) {
             const std::uint32_t member = by_age[at];
-            pixels.add(items.bulks()[member].picture);
-            object.shows = object.shows || !items.inks()[member].staged.empty();
-            object.may_tie = object.may_tie && items.items()[member].calm != 0;
+            pixels.add(items.box_data(member).picture);
+            object.shows = object.shows || !items.entries(member).empty();
+            object.may_tie = object.may_tie && items.items()[member].has(is_static);
         }
         object.end = at;
         object.may_tie = object.may_tie && !well_inside.contains(Area::of(pixels));
-        const Area area = viewing.lens.to_projected(Area::of(pixels));
         objects_.push_back(object);
-        boxes_.push_back(items.bulks()[first].box);
-        pictures_.push_back({static_cast<float>(area.left), static_cast<float>(area.top / k),
-                             static_cast<float>(area.right - area.left),
-                             static_cast<float>((area.bottom - area.top) / k)});
+        boxes_.push_back(items.box_data(first).box);
+        pictures_.push_back({static_cast<float>((pixels.left - origin.x) * scale.x),
+                             static_cast<float>((pixels.top - origin.y) * scale.y),
+                             static_cast<float>((pixels.right - pixels.left) * scale.x),
+                             static_cast<float>((pixels.bottom - pixels.top) * scale.y)});
     }
 }
 

@@ -1,6 +1,6 @@
 #include <tierline/canvas.hpp>
 
-#include "scene/frame/stage.hpp"
+#include "scene/frame/draw_context.hpp"
 
 namespace tierline {
 namespace {
@@ -14,25 +14,27 @@ detail::Axes along(Vec2 way, float width, Size size, float zoom) {
 }  // namespace
 
 void Canvas::draw(const Frame& frame, const Look& look, Color tint) {
-    stage_.record([=](Canvas& again, const auto& art, auto /*points*/) { again.draw(art.frame, look, tint); }, &frame);
-    detail::QuadMaker& maker = stage_.maker();
+    context_.record([=](Canvas& again, const auto& art, auto /*points*/) { again.draw(art.frame, look, tint); },
+                    &frame);
+    if (detail::is_blank(frame)) return;
     const detail::Cel cel{frame};
-    const detail::Axes axes = maker.axes_of(look).scaled(frame.scale);
-    const detail::Paint paint = maker.paint(stage_.tinted(tint), look.blend, look.filter);
-    detail::Lens lens = stage_.task_lens();
-    lens.origin = detail::Rounding::of(cel, axes, paint).apply(lens.origin);
-    maker.add_picture(cel, lens.to_pixel({look.offset.x, look.offset.y}), axes, paint, stage_);
+    const detail::Axes axes = detail::Axes::of(look.scale * context_.zoom(), look.rotation).scaled(frame.scale);
+    const Filter filter = look.filter.value_or(context_.viewing().view->filter);
+    detail::Camera camera = context_.camera();
+    camera.origin = detail::rounded_for(cel, axes, filter, camera.origin);
+    context_.add_picture(cel, frame.image, camera.to_pixel({look.offset.x, look.offset.y}), axes,
+                         {tint, look.blend, filter});
 }
 
 void Canvas::place(const Frame& frame, const Transform& transform, Color tint, Blend blend,
                    std::optional<Filter> filter) {
-    stage_.record([=](Canvas& again, const auto& art,
-                      auto /*points*/) { again.place(art.frame, transform, tint, blend, filter); },
-                  &frame);
-    detail::QuadMaker& maker = stage_.maker();
-    maker.add_picture(detail::Cel{frame}, stage_.task_lens().to_pixel({transform.x, transform.y}),
-                      detail::Axes{transform.across, transform.down}.scaled(maker.zoom()),
-                      maker.paint(stage_.tinted(tint), blend, filter), stage_);
+    context_.record([=](Canvas& again, const auto& art,
+                        auto /*points*/) { again.place(art.frame, transform, tint, blend, filter); },
+                    &frame);
+    if (detail::is_blank(frame)) return;
+    context_.add_picture(detail::Cel{frame}, frame.image, context_.camera().to_pixel({transform.x, transform.y}),
+                         detail::Axes{transform.across, transform.down}.scaled(context_.zoom()),
+                         {tint, blend, filter.value_or(context_.viewing().view->filter)});
 }
 
 void Canvas::draw(const Clip& clip, Duration elapsed, const Look& look, Color tint) {
@@ -40,10 +42,10 @@ void Canvas::draw(const Clip& clip, Duration elapsed, const Look& look, Color ti
 }
 
 void Canvas::draw(const Clip& clip, Play play, Duration elapsed, const Look& look, Color tint) {
-    stage_.record(
+    context_.record(
         [=](Canvas& again, const auto& art, auto /*points*/) { again.draw(art.clip, play, elapsed, look, tint); },
         nullptr, &clip);
-    if (clip) stage_.add_clip(*detail::ClipAccess::data(clip), elapsed, play, look, tint);
+    if (clip) context_.add_clip(detail::ShownFrame::at(*detail::ClipAccess::data(clip), elapsed, play), look, tint);
 }
 
 void Canvas::draw(const TextLayout& text, Vec2 corner, Color color) {
@@ -51,110 +53,106 @@ void Canvas::draw(const TextLayout& text, Vec2 corner, Color color) {
 }
 
 void Canvas::fill(Rect area, Color color, Blend blend) {
-    stage_.record([=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.fill(area, color, blend); });
-    const float zoom = stage_.maker().zoom();
+    context_.record([=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.fill(area, color, blend); });
+    const float zoom = context_.zoom();
     if (area.width <= 0 || area.height <= 0) return;
-    stage_.maker().add_solid(stage_.task_lens().to_pixel({area.x, area.y}),
-                             {{area.width * zoom, 0}, {0, area.height * zoom}}, {1, 1}, {stage_.tinted(color), blend},
-                             stage_);
+    context_.add_solid(context_.camera().to_pixel({area.x, area.y}), {{area.width * zoom, 0}, {0, area.height * zoom}},
+                       {color, blend});
 }
 
 void Canvas::line(Vec2 from, Vec2 to, float width, Color color, Blend blend) {
-    stage_.record(
+    context_.record(
         [=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.line(from, to, width, color, blend); });
     if (from == to) return;
-    const detail::Axes axes = along(to - from, width, {1, 1}, stage_.maker().zoom());
-    const detail::Point start = stage_.task_lens().to_pixel({from.x, from.y});
-    stage_.maker().add_solid({start.x - axes.down.x / 2, start.y - axes.down.y / 2}, axes, {1, 1},
-                             {stage_.tinted(color), blend}, stage_);
+    const detail::Axes axes = along(to - from, width, {1, 1}, context_.zoom());
+    const detail::Point start = context_.camera().to_pixel({from.x, from.y});
+    context_.add_solid({start.x - axes.down.x / 2, start.y - axes.down.y / 2}, axes, {color, blend});
 }
 
 void Canvas::line(Vec2 from, Vec2 to, float width, const Frame& frame, Color tint, Blend blend) {
-    stage_.record(
+    context_.record(
         [=](Canvas& again, const auto& art, auto /*points*/) { again.line(from, to, width, art.frame, tint, blend); },
         &frame);
-    if (from == to || frame.source.empty()) return;
+    if (from == to || detail::is_blank(frame)) return;
     const Size size{frame.source.width, frame.source.height};
     detail::Cel cel{frame};
-    cel.pivot_x = 0;
-    cel.pivot_y = cel.size.y / 2;
-    stage_.maker().add_picture(cel, stage_.task_lens().to_pixel({from.x, from.y}),
-                               along(to - from, width, size, stage_.maker().zoom()),
-                               {stage_.tinted(tint), blend, Filter::linear}, stage_);
+    cel.pivot = {0, cel.size.y / 2};
+    context_.add_picture(cel, frame.image, context_.camera().to_pixel({from.x, from.y}),
+                         along(to - from, width, size, context_.zoom()), {tint, blend, Filter::linear});
 }
 
 void Canvas::marker(std::uint32_t tag, std::uint64_t payload) {
     // It is not recorded, since its payload may name something that is gone.
-    stage_.add_marker({tag, payload});
+    context_.add_marker({tag, payload});
 }
 
 void Canvas::light(Color color, float radius, Angle cone, Angle heading) {
-    stage_.record(
+    context_.record(
         [=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.light(color, radius, cone, heading); });
-    if (detail::LightMap* lights = stage_.light_map()) {
-        lights->add(stage_.maker(), stage_.scene().assets(), stage_.task_lens().origin, stage_.tinted(color),
-                    radius * stage_.task_warp().scale(), cone, heading);
+    if (detail::LightMap* lights = context_.light_map()) {
+        lights->add(context_.stage().maker(), context_.stage().world().assets(), context_.camera().origin,
+                    context_.tinted(color), radius * context_.transform().screen.scale(), cone, heading);
     }
 }
 
 void Canvas::light(Color color, float radius, const Frame& picture, Angle heading) {
-    stage_.record(
+    context_.record(
         [=](Canvas& again, const auto& art, auto /*points*/) { again.light(color, radius, art.frame, heading); },
         &picture);
-    if (detail::LightMap* lights = stage_.light_map()) {
-        lights->add(stage_.maker(), stage_.task_lens().origin, stage_.tinted(color),
-                    radius * stage_.task_warp().scale(), picture, heading);
+    if (detail::LightMap* lights = context_.light_map()) {
+        lights->add(context_.stage().maker(), context_.camera().origin, context_.tinted(color),
+                    radius * context_.transform().screen.scale(), picture, heading);
     }
 }
 
 void Canvas::retouch(TaskId other, const Retouch& retouch) {
-    stage_.record([=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.retouch(other, retouch); });
-    stage_.add_retouch(other, retouch);
+    context_.record([=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.retouch(other, retouch); });
+    context_.add_retouch(other, retouch);
 }
 
 void Canvas::lie_on_ground() {
-    stage_.record([=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.lie_on_ground(); });
-    stage_.lie_on_ground();
+    context_.record([=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.lie_on_ground(); });
+    context_.lie_on_ground();
 }
 
 void Canvas::begin_part(Vec3 at, const Box& box, float nearer) {
-    stage_.record([=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.begin_part(at, box, nearer); });
-    stage_.begin_part(at, box, nearer);
+    context_.record([=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.begin_part(at, box, nearer); });
+    context_.begin_part(at, box, nearer);
 }
 
 Vec3 Canvas::position() const {
-    return stage_.position();
+    return context_.position();
 }
 
 std::optional<Vec3> Canvas::position(TaskId other) const {
-    const detail::SceneStore& scene = stage_.scene();
-    if (!scene.is_shown(other)) return std::nullopt;
-    return scene.row(other.slot).shown_at(stage_.maker().viewing().share);
+    const detail::Instant& instant = context_.stage().instant();
+    return instant.exists(other) ? std::optional{instant.position(other.slot)} : std::nullopt;
 }
 
 Angle Canvas::heading() const {
-    return stage_.scene().heading_of(stage_.slot());
+    return context_.stage().instant().heading(context_.slot());
 }
 
 TaskId Canvas::parent() const {
-    const detail::Slots& slots = stage_.scene().slots();
-    return slots.id(slots[stage_.slot()].parent);
+    const detail::Slots& slots = context_.stage().world().slots();
+    return slots.id(slots[context_.slot()].parent);
 }
 
 Vec2 Canvas::offset_of(Vec3 point) const {
     const Vec2 offset = detail::project(projection(), point - position()) - Projected{};
-    const Vec2 unzoomed = offset * (stage_.maker().viewing().view->zoom / stage_.maker().zoom());
-    return stage_.task_warp().changes_screen() ? stage_.task_warp().inverse().apply(unzoomed) : unzoomed;
+    const Vec2 unzoomed = offset * (context_.viewing().view->zoom / context_.zoom());
+    return context_.transform().screen != detail::Axes{} ? context_.transform().screen.inverse().apply(unzoomed)
+                                                         : unzoomed;
 }
 
 Rect Canvas::visible_area() const {
-    const detail::Area area = stage_.in_task_units(stage_.maker().viewing().pixels);
+    const detail::Area area = context_.in_task_units(context_.viewing().pixels);
     return {static_cast<float>(area.left), static_cast<float>(area.top), static_cast<float>(area.right - area.left),
             static_cast<float>(area.bottom - area.top)};
 }
 
 Rect Canvas::needed_area() const {
-    return stage_.in_task_units(stage_.needed_pixels()).edges_around().rect();
+    return context_.in_task_units(context_.needed_pixels()).edges_around().rect();
 }
 
 bool Canvas::in_sight(Vec3 point) const {
@@ -162,20 +160,20 @@ bool Canvas::in_sight(Vec3 point) const {
 }
 
 Duration Canvas::now() const {
-    return stage_.now();
+    return context_.now();
 }
 
 Duration Canvas::age() const {
-    if (stage_.slot() == detail::no_slot) return now();
-    return std::max(now() - stage_.scene().born(stage_.slot()), Duration{});
+    if (context_.slot() == detail::no_slot) return now();
+    return std::max(now() - context_.stage().world().records.born(context_.slot()), Duration{});
 }
 
 const View& Canvas::view() const {
-    return stage_.view();
+    return context_.view();
 }
 
 Projection Canvas::projection() const {
-    return stage_.scene().projection();
+    return context_.viewing().projection;
 }
 
 }  // namespace tierline

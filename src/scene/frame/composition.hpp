@@ -3,74 +3,83 @@
 #include <span>
 #include <vector>
 
-#include "scene/fog/hill_shade.hpp"
 #include "scene/frame/box_layer_order.hpp"
 #include "scene/frame/culler.hpp"
 #include "scene/frame/key_order.hpp"
 #include "scene/frame/list_writer.hpp"
 #include "scene/frame/overlay_plan.hpp"
-#include "scene/store/rewinder.hpp"
+#include "scene/overlays/hill_shade.hpp"
 
 namespace tierline::detail {
 
-/// A view with all its quads made, and its pieces far to near. Valid while the scene and the view stay as they are.
+/// One step of a traced draw: a slice of one task's item, or an overlay.
+struct DrawStep {
+    Layer layer{};  ///< None for an overlay.
+    Slice slice{};
+    Overlay overlay{};
+};
+
+/// The work on one view: it culls, orders and lists. What a trace leaves is valid while the scene stays as it is.
 class Composition {
 public:
-    explicit Composition(SceneStore& scene) : scene_(scene), stage_(scene, maker_) {}
+    explicit Composition(World& world) : world_(world), stage_(world, maker_) {}
 
-    [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
-    [[nodiscard]] const Viewing& viewing() const { return maker_.viewing(); }
+    /// Only what touches `pixels` is kept; with none, all of the view.
+    void begin(const View& view, DrawList& list, Stage::Purpose purpose, const Area* pixels = nullptr);
+    /// See `Culler::cull`.
+    void cull(bool records, SceneStats& stats);
+    /// Orders all. A trace lists no more than `most_steps`.
+    void order_and_list(std::size_t most_steps, SceneStats& stats);
+    /// Lists what a painter draws for no task.
+    void paint(const std::function<void(Canvas&)>& painter);
+
+    [[nodiscard]] const Viewing& viewing() const { return viewing_; }
+    [[nodiscard]] Stage& stage() { return stage_; }
     [[nodiscard]] const Stage& stage() const { return stage_; }
-    /// A veil has one with no slot.
-    [[nodiscard]] Item item(const Piece& piece) const {
-        return piece.layer ? stage_.items(piece.layer).items()[piece.index] : Item{};
+
+    /// Of a trace, far to near.
+    [[nodiscard]] std::span<const DrawStep> steps() const { return steps_; }
+    [[nodiscard]] Item item(const DrawStep& step) const {
+        return step.layer ? stage_.items(step.layer).items()[step.slice.index] : Item{};
     }
-    /// Of the veils, only the shade is staged.
-    [[nodiscard]] Staged run(const Piece& piece) const {
-        if (piece.layer) return stage_.items(piece.layer).inks()[piece.index].staged;
-        return piece.veil() == Veil::shade ? shade_ : Staged{};
+    /// For an overlay, it has no slot and is empty.
+    [[nodiscard]] Entry entry(const DrawStep& step) const {
+        return step.layer ? stage_.items(step.layer).entries(step.slice.index)[0] : Entry{.run = {}};
+    }
+    /// Of the overlays, only the shade has any.
+    [[nodiscard]] std::span<const Quad> quads(const DrawStep& step) const {
+        if (!step.layer && step.overlay == Overlay::shade) return shade_quads_;
+        const QuadRun run = entry(step).run;
+        return stage_.quads().subspan(run.first_quad, run.end_quad - run.first_quad);
     }
     /// Null unless it is in a box layer.
-    [[nodiscard]] const Box* box(const Piece& piece) const {
-        const bool boxed = piece.layer && scene_.sort_of(piece.layer) == Sort::by_box;
-        return boxed ? &stage_.items(piece.layer).bulks()[piece.index].box : nullptr;
-    }
-
-    /// Calls `visit(veil)` for those that come after the layer with this number and have something to show.
-    template <class Visit>
-    void for_each_veil(std::size_t over, const Visit& visit) const {
-        if (plan_.has(Veil::light, over)) visit(Veil::light);
-        if (plan_.has(Veil::silhouettes, over) && has_hiders_for(over)) visit(Veil::silhouettes);
-        if (plan_.has(Veil::shade, over) && !shade_.empty()) visit(Veil::shade);
+    [[nodiscard]] const BoxData* box_data(const DrawStep& step) const {
+        const LayerItems& items = stage_.items(step.layer);
+        return items.sort() == Sort::by_box ? &items.box_data(step.slice.index) : nullptr;
     }
 
 private:
-    [[nodiscard]] bool has_hiders_for(std::size_t over) const {
-        for (std::size_t layer = over; layer != 0 && (layer == over || plan_.defers_silhouettes(layer)); --layer) {
-            if ((stage_.items({static_cast<std::uint8_t>(layer)}).cover_and_glow() & RowTag::hides) != 0) return true;
-        }
-        return false;
-    }
+    [[nodiscard]] bool is_traced() const { return stage_.purpose() != Stage::Purpose::draw; }
+    /// Fills `slices_` from the order of the layer's keys.
+    void slice(LayerItems& items, std::span<const std::uint32_t> order, SceneStats& stats);
+    void write_overlays(std::size_t over, std::size_t most_steps);
 
-    friend class Composer;
-    friend class ViewWriter;
-
-    SceneStore& scene_;
+    World& world_;
     View view_;
+    Viewing viewing_;
     QuadMaker maker_;
     Stage stage_;
-    Staged shade_{};
+    Culler culler_{stage_};
+    KeyOrder key_order_;
+    BoxLayerOrder box_order_;
+    std::vector<Slice> slices_;
+    std::vector<DrawStep> steps_;
+
     OverlayPlan plan_;
+    OverlayWriter overlays_{stage_};
     ShadeMap shade_map_;
     HillShade hill_shade_;
-    ShadeHoles shade_holes_;
-    ScratchTargets targets_;
-    PlyWriter plies_{stage_, shade_holes_};
-    std::vector<Piece> pieces_;
-    Rewinder rewinder_{scene_};
-    Culler culler_{scene_, stage_};
-    KeyOrder key_order_{scene_.slots()};
-    BoxLayerOrder box_order_;
+    std::vector<Quad> shade_quads_;
 };
 
 }  // namespace tierline::detail

@@ -1,175 +1,230 @@
 #include "scene/frame/culler.hpp"
 
-#include <utility>
+#include <algorithm>
 
 #include "scene/fog/fog_access.hpp"
+#include "scene/frame/box_layer_order.hpp"
+#include "scene/frame/draw_context.hpp"
 
 namespace tierline::detail {
+
 namespace {
 
-Item item_of(const RowBlock& block, std::uint32_t lane, std::uint64_t created) {
-    const bool calm = block.tag[lane].is(RowTag::calm) && (block.moving() & lane_bit(lane)) == 0;
-    Item item{created, block.slot[lane], 0, calm ? 1U : 0U};
-    item.set_cover_and_glow(block.tag[lane]);
-    return item;
+/// A family's tasks are mostly added together, and so lie together. This fetches one member and its neighbours.
+TIERLINE_INLINE void prefetch_members(Slots::Pages pages, std::uint32_t root) {
+    const std::uint32_t next = Records::row(pages, root).record->next_member;
+    if (next == root) return;
+    const Records::Row row = Records::row(pages, next);
+    for (const Motion* motion : {row.motion - (next % Slots::page_slots != 0 ? 1 : 0), row.motion, row.motion + 1})
+        prefetch(motion);
+    prefetch(row.record + 1);
 }
 
 }  // namespace
 
-void Culler::cull(Layer layer, const Stage::Wanted& wanted, bool stages_all, Counts& counts) {
-    const Viewing& viewing = stage_.maker().viewing();
-    const Sort sort = scene_.sort_of(layer);
-    const bool only_shadows = !viewing.view->layers.contains(layer);
-    stages_all = stages_all || only_shadows || sort == Sort::by_box;
-    const bool spots_from_rows = !stages_all && sort != Sort::by_depth;
-    const double pixel_reach = scene_.layer(layer).pixel_reach;
-    const Area shown = viewing.lens.to_projected(wanted.shown.widened(pixel_reach));
-    const Area around = viewing.lens.to_projected(wanted.around.widened(pixel_reach));
-
-    pending_.clear();
-    const auto take = [&](RowBlock& block, RowBits rows) {
-        counts.visited += static_cast<std::size_t>(std::popcount(rows));
-        if (spots_from_rows) rows = spot_lone_sprites(block, rows, layer);
-        for_each_lane(rows, [&](std::uint32_t lane) {
-            if (only_shadows && block.tag[lane].is(RowTag::plain)) return;
-            if (viewing.view->fog == nullptr || !is_hidden_by_fog({&block, lane})) pending_.push_back({&block, lane});
-        });
-    };
-    unstamped_count_ = 0;
-    scene_.space().search(layer, {shown, sort == Sort::by_box ? &around : nullptr, viewing.share < 1}, blocks_, take);
-    stamp_spots(layer);
-    stage_.want(wanted);
-    visit_pending(layer, stages_all, counts);
-}
-
-RowBits Culler::spot_lone_sprites(const RowBlock& block, RowBits rows, Layer layer) {
-    const Viewing& viewing = stage_.maker().viewing();
-    const Projection projection = viewing.projection;
-    const Fog* fog = viewing.view->fog;
-    constexpr unsigned lone = RowTag::plain | RowTag::in_room;
-    const unsigned asked =
-        lone | RowTag::bound | RowTag::cover_and_glow | (fog != nullptr ? unsigned{RowTag::inherits_needs} : 0U);
-    RowBits others = 0;
-    const PointColumns* points = &block.at;
-    if (viewing.share < 1 && (block.moving() & rows) != 0) {
-        for_each_lane(rows, [&](std::uint32_t lane) { shown_.set(lane, block.shown_at(lane, viewing.share)); });
-        points = &shown_;
-    }
-    if (fog != nullptr) {
-        const bool spares_fliers = stage_.spares_fliers();
-        for_each_lane(rows, [&](std::uint32_t lane) {
-            const RowTag tag = block.tag[lane];
-            if (!tag.is(RowTag::plain) || (spares_fliers && points->z[lane] > scene_.hills().lowest())) {
-                others |= lane_bit(lane);
-            } else if (FogAccess::hides(*fog, points->get(lane), tag.needs())) {
-                rows &= ~lane_bit(lane);
+TIERLINE_NOINLINE void Culler::stage_batch() {
+    const Projection projection = viewing_.projection;
+    const float x_heading = heading_of_x(projection);
+    const std::span tasks{batch_.data(), std::exchange(next_, batch_.data())};
+    Stage& stage = stage_;
+    visited_ += tasks.size();
+    for (const ShownTask& task : tasks) {
+        const Record& record = *task.record;
+        if (record.clock != clock_) [[unlikely]] {
+            clock_ = record.clock != Record::large_clock ? record.clock : no_index;
+            now_ = viewing_.now(world_.clocks(), records_.clock(task.slot));
+        }
+        if (const ClipData* clip = task.sprite != nullptr ? ClipAccess::data(task.sprite->clip()) : nullptr)
+            [[likely]] {
+            const Sprite& sprite = *task.sprite;
+            const Look& look = sprite.look();
+            const InstanceMaker::Style* style = &stage.instances().plain_style();
+            Angle heading = look.heading;
+            if (record.transformed != 0 || SpriteAccess::has_style(sprite)) {
+                const Options& options = records_.options(task.slot);
+                style = &stage.style_for(task, options, SpriteAccess::has_style(sprite) ? &look : nullptr);
+                heading = heading + options.transform.heading;
             }
-        });
-        rows &= ~others;
-    }
-
-    LayerItems& items = stage_.items(layer);
-    items.reserve_more(block_rows, false);
-    if (unstamped_count_ + block_rows > unstamped_.size()) stamp_spots(layer);
-    const auto add_all = [&](const auto& flatten, const auto& key_of) {
-        const RowBits standing = ~block.moving();
-        const Slots& slots = scene_.slots();
-        const Sprite** unstamped = unstamped_.data() + unstamped_count_;
-        LayerItems::Appender appender{items};
-        for_each_lane(rows, [&](std::size_t lane) {
-            const RowTag tag = block.tag[lane];
-            if ((tag.facts() & asked) != lone) [[unlikely]] {
-                others |= RowBits{1} << lane;
-                return;
-            }
-            const Vec3 at = points->get(lane);
-            const std::uint32_t slot = block.slot[lane];
-            const bool calm = (tag.facts() / RowTag::calm & standing >> lane & 1U) != 0;
-            *unstamped = static_cast<const Sprite*>(slots.room(slot));
-            prefetch(*unstamped++);
-            appender.add({tag.created(), slot, 0, calm ? 1U : 0U}, key_of(at, tag),
-                         {block.clock[lane], block.tint[lane], flatten(at)});
-        });
-        unstamped_count_ = static_cast<std::size_t>(unstamped - unstamped_.data());
-    };
-    if (scene_.sort_of(layer) != Sort::by_y) {
-        add_all([=](Vec3 at) { return project(projection, at); }, [](Vec3, RowTag tag) { return tag.created(); });
-    } else if (projection.is_isometric()) {
-        add_all([k = projection.k()](Vec3 at) { return isometric(k, at); },
-                [k = projection.k()](Vec3 at, RowTag) { return depth_bits((at.x + at.y) * k); });
-    } else {
-        add_all([](Vec3 at) { return top_down(at); }, [](Vec3 at, RowTag) { return depth_bits(at.y); });
-    }
-    return others;
-}
-
-void Culler::stamp_spots(Layer layer) {
-    QuadMaker& maker = stage_.maker();
-    Stamps& stamps = stage_.stamps();
-    const Sprite* const* sprite = unstamped_.data();
-    std::uint32_t clock = no_index;
-    Duration now{};
-    for (Ink& ink : stage_.items(layer).last_inks(std::exchange(unstamped_count_, 0))) {
-        if (ink.spot.marked_stamp != clock) [[unlikely]] {
-            clock = ink.spot.marked_stamp;
-            now = maker.viewing().now(scene_.clocks(), clock - Spot::mark);
+            const ShownFrame shown = ShownFrame::at(*clip, SpriteAccess::elapsed(sprite, now_), sprite.play());
+            Instance instance = instance_of(shown, heading.in_degrees() + x_heading, task.tint, word_of(look.team));
+            instance.at = project(projection, task.at);
+            instance.style = style->number;
+            stage.add_sprite(task, instance, *shown.clip, look.shadow_layer.number, look, *style);
         }
-        ink.spot.marked_stamp = stamps.of(**sprite++, now, maker) | Spot::mark;
+        if (record.has_draw != 0) call_draw(task);
+        drawn_ += stage.last_drawn() == task.slot ? 1U : 0U;
     }
 }
 
-void Culler::visit_pending(Layer layer, bool stages_all, Counts& counts) {
-    // A task's slot says where its object lies, so they are fetched in two steps.
-    constexpr std::size_t ahead = 8;
-    const Slots& slots = scene_.slots();
-    for (std::size_t at = 0; at < pending_.size(); ++at) {
-        if (at + 2 * ahead < pending_.size()) {
-            const std::uint32_t later = pending_[at + 2 * ahead].slot();
-            prefetch(&slots[later]);
-            prefetch(&scene_.marks(later));
-            if (stages_all) scene_.prefetch_extras(later);
-        }
-        if (at + ahead < pending_.size()) {
-            const auto* object = static_cast<const std::byte*>(slots[pending_[at + ahead].slot()].object);
-            prefetch(object);
-            prefetch(object + sizeof(Sprite) - 1);
-        }
-        const RowRef row = pending_[at];
-        const bool may_be_spared =
-            stage_.spares_fliers() && row.shown_at(stage_.maker().viewing().share).z > scene_.hills().lowest();
-        if (!stages_all && !may_be_spared && row.tag().is(RowTag::plain)) {
-            spot(row, layer);
-        } else {
-            counts.drawn += static_cast<std::size_t>(stage_.stage_task(row, layer));
-        }
-    }
+TIERLINE_NOINLINE void Culler::call_draw(const ShownTask& task) {
+    DrawContext context{stage_, task, now_, takes_lights_};
+    if (context.is_needed()) context.draw_task(records_draws_);
 }
 
-void Culler::spot(RowRef row, Layer layer) {
-    const Viewing& viewing = stage_.maker().viewing();
-    const RowRef root = row.tag().is(RowTag::bound) ? scene_.row(scene_.slots().sort_root(row.slot())) : row;
-    const std::uint64_t created = root.tag().created();
-    const std::uint32_t stamp =
-        stage_.stamps().of(*scene_.sprite(row.slot()), viewing.now(scene_.clocks(), row.clock()), stage_.maker());
-    LayerItems& items = stage_.items(layer);
-    items.reserve_more(1, false);
-    items.add(item_of(*row.block, row.lane, created),
-              key_in(scene_.sort_of(layer), scene_, root.slot(), created, root.shown_at(viewing.share)),
-              {stamp, row.tint(), project(viewing.projection, row.shown_at(viewing.share))});
+TIERLINE_INLINE void Culler::go_to_next() {
+    if (++next_ == batch_.data() + batch_.size()) [[unlikely]]
+        stage_batch();
 }
 
-bool Culler::is_hidden_by_fog(RowRef row) const {
-    const auto is_by_parts = [this](RowRef judged) {
-        return !judged.tag().is(RowTag::plain) && stage_.is_judged_by_parts(judged.slot());
-    };
-    if (stage_.fog_hides_position(row) && !is_by_parts(row)) return true;
-    for (RowRef above = row; above.tag().is(RowTag::inherits_needs);) {
-        const bool is_parent = above.slot() == row.slot();
-        above = scene_.row(scene_.slots()[above.slot()].parent);
-        // Other parts of such a parent may show, and the task may retouch those. The stage hides the rest of its work.
-        if (stage_.fog_hides_position(above) && !(is_parent && is_by_parts(above) && is_by_parts(row))) return true;
+TIERLINE_INLINE bool Culler::is_hidden_by_fog(std::uint32_t slot, Vec3 at, Sight needs) const {
+    if (FogAccess::hides(*fog_, at, needs) && !records_.is_judged_by_parts(slot)) return true;
+    return (records_[slot].inherits_needs != 0 || !changed_.empty()) && is_hidden_with_ancestor(slot);
+}
+
+bool Culler::is_hidden_with_ancestor(std::uint32_t slot) const {
+    const Instant& instant = stage_.instant();
+    const std::uint32_t parent = world_.slots()[slot].parent;
+    for (std::uint32_t above = parent; above != no_slot; above = world_.slots()[above].parent) {
+        const Sight needs = instant.needs(above);
+        if (needs == Sight::unseen || !FogAccess::hides(*fog_, instant.position(above), needs)) continue;
+        // Other parts of such a parent may show, and the task may retouch those. Its context hides the rest of its
+        // work.
+        if (above != parent || !records_.is_judged_by_parts(above) || !records_.is_judged_by_parts(slot)) return true;
     }
     return false;
+}
+
+TIERLINE_NOINLINE void Culler::read_task(std::uint32_t slot) {
+    const Instant& instant = stage_.instant();
+    if (!instant.exists(slot) || instant.inherited(slot).hidden) return;
+    if (instant.sprite(slot) == nullptr && records_[slot].has_draw == 0) return;
+    *next_ = ShownTask::read(world_, instant, slot);
+    if (fog_ == nullptr || !is_hidden_by_fog(slot, next_->at, instant.needs(slot))) go_to_next();
+}
+
+TIERLINE_INLINE void Culler::add_own(ShownTask& task, const Motion& motion) const {
+    const Record& record = *task.record;
+    const Vec3 at = task.at + motion.shown_at(viewing_.fraction, world_.index.tick());
+    task.at = at;
+    if (word_of(record.tint) != word_of(white)) task.tint = tinted(word_of(record.tint), task.tint);
+    if (motion.is_moving(world_.index.tick())) task.tag &= ~std::uint64_t{is_static};
+    if (record.bound != 0) return;
+    task.sorts_at = at;
+    task.top = task.slot;
+    task.stand_alone();
+}
+
+TIERLINE_INLINE void Culler::read_member(std::uint32_t slot, const Records::Row& row, const SpaceIndex::Hit& root,
+                                         const Record& top, std::uint32_t tint) {
+    const Record& record = *row.record;
+    if (record.hidden != 0) [[unlikely]]
+        return;
+    // A batch's tasks have no part.
+    ShownTask& task = *next_;
+    prefetch(row.room);
+    task.at = root.at;
+    task.slot = slot;
+    task.sorts_at = root.at;
+    task.top = root.slot;
+    task.tag = Item::tag_of(top.created(), record.draw_flags & (root.is_moving ? cover_and_glow : ~0U));
+    task.tint = tint;
+    task.sprite = record.holds_sprite != 0 ? &Records::sprite_in(row.room) : records_.sprite(slot);
+    task.record = &record;
+    task.layer = record.layer;
+    if (&record != &top) add_own(task, *row.motion);
+    go_to_next();
+}
+
+TIERLINE_INLINE void Culler::read_family(Slots::Pages pages, const SpaceIndex::Hit& root) {
+    const Records::Row own = Records::row(pages, root.slot);
+    const Record& top = *own.record;
+    if (fog_ != nullptr && is_hidden_by_fog(root.slot, root.at, static_cast<Sight>(top.needs))) return;
+    const std::uint32_t tint = top.inherits_tint != 0 ? word_of(stage_.instant().tint(root.slot)) : word_of(top.tint);
+    const auto read_from = [&](std::uint32_t slot) TIERLINE_INLINE_LAMBDA {
+        const Records::Row row = Records::row(pages, slot);
+        const bool has_roots_sight = fog_ == nullptr || (row.record->needs == 0 && top.has_draw == 0);
+        row.record->is_direct != 0 && has_roots_sight ? read_member(slot, row, root, top, tint) : read_task(slot);
+        return row.record->next_member;
+    };
+
+    // The ring goes from the root over those in front of it, and then over those behind it.
+    std::uint32_t first = root.slot;
+    if (top.is_first == 0) [[unlikely]] {
+        while (records_[first].is_first == 0) first = records_[first].next_member;
+        for (std::uint32_t slot = first; slot != root.slot;) slot = read_from(slot);
+    }
+    read_member(root.slot, own, root, top, tint);
+    for (std::uint32_t slot = top.next_member; slot != first;) slot = read_from(slot);
+}
+
+void Culler::cull(bool takes_lights, bool records, SceneStats& stats) {
+    viewing_ = stage_.viewing();
+    fog_ = viewing_.view->fog;
+    takes_lights_ = takes_lights;
+    records_draws_ = records;
+    visited_ = drawn_ = 0;
+    next_ = batch_.data();
+    clock_ = 0;
+    now_ = viewing_.now(world_.clocks(), 0);
+    world_.families.update();
+    find_changed_families();
+
+    SpaceIndex::Search search{viewing_, stage_.pixels(), {}, {}};
+    for (std::size_t number = 1; number <= world_.layer_count(); ++number) {
+        const LayerItems& items = stage_.items({static_cast<std::uint8_t>(number)});
+        search.layers[number] = items.is_shown();
+        search.wide_layers[number] = items.is_shown() && items.sort() == Sort::by_box;
+    }
+    if (search.wide_layers.any())
+        search.margin = BoxLayerOrder::margin_for(world_.index.largest_in(search.wide_layers)) * viewing_.camera.zoom;
+    stage_.set_box_margin(search.margin);
+
+    std::span<SpaceIndex::Hit> roots = world_.index.search(search);
+    if (!changed_.empty()) {
+        const auto gone =
+            std::ranges::remove_if(roots, [this](const SpaceIndex::Hit& root) { return is_changed_.has(root.slot); });
+        roots = roots.first(roots.size() - gone.size());
+    }
+    constexpr std::size_t ahead = 16;
+    const Slots::Pages pages = world_.slots().pages();
+    for (std::size_t at = 0; at < roots.size(); ++at) {
+        if (at + ahead < roots.size()) prefetch(Records::row(pages, roots[at + ahead].slot).record);
+        if (at + ahead / 2 < roots.size()) prefetch_members(pages, roots[at + ahead / 2].slot);
+        read_family(pages, roots[at]);
+    }
+    for (const std::uint32_t root : changed_) {
+        members_.clear();
+        world_.families.gather(root, stage_.instant(), members_);
+        for (const std::uint32_t slot : members_) read_task(slot);
+    }
+    stage_batch();
+    stats.visited = visited_;
+    stats.drawn = drawn_;
+}
+
+void Culler::find_changed_families() {
+    changed_.clear();
+    is_changed_.clear();
+    has_noted_dependents_.clear();
+    const Instant& instant = stage_.instant();
+    if (!instant.is_past()) return;
+    for (const History::Life& life : world_.history.lives()) {
+        const bool is_alive = world_.slots().find(life.task) != no_slot;
+        if (!is_alive && !instant.exists(life.task)) continue;
+        note_changed(life.task.slot);
+        const bool passes_on =
+            life.born > 0 || life.place != no_index || life.tint != no_index || life.sort_state != no_index;
+        if (is_alive && passes_on) note_dependents(life.task.slot);
+    }
+}
+
+void Culler::note_changed(std::uint32_t slot) {
+    const std::uint32_t root = world_.families.root_of(slot);
+    if (is_changed_.has(root)) return;
+    is_changed_.add(root);
+    changed_.push_back(root);
+}
+
+void Culler::note_dependents(std::uint32_t slot) {
+    if (has_noted_dependents_.has(slot)) return;
+    has_noted_dependents_.add(slot);
+    const auto note = [this](std::uint32_t other) {
+        note_changed(other);
+        note_dependents(other);
+    };
+    for (std::uint32_t child = world_.slots()[slot].first_child; child != no_slot; child = world_.slots()[child].next)
+        note(child);
+    world_.hierarchy.for_each_follower(slot, note);
 }
 
 }  // namespace tierline::detail

@@ -2,43 +2,59 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "scene/frame/stage.hpp"
 
 namespace tierline::detail {
 
-/// Finds the tasks that a view may show, and makes items of them. A plain sprite becomes a spot, from its row alone if
-/// that tells enough. The rest go to the stage.
+/// Finds the families that a view may show, and puts each member on the stage.
+///
+/// It works in batches. First it reads where some families' members are and what they inherit, while their sprites are
+/// fetched. Then one loop, the same for every task, makes their instances and calls their draws.
 class Culler {
 public:
-    struct Counts {
-        std::size_t visited = 0;
-        std::size_t drawn = 0;  ///< Not counting spots, which may yet turn out to show nothing.
-    };
+    explicit Culler(Stage& stage) : stage_(stage), world_(stage.world()), records_(world_.records) {}
 
-    Culler(const SceneStore& scene, Stage& stage) : scene_(scene), stage_(stage) {}
-
-    /// With `stages_all`, there are no spots. Of a layer that the view leaves out, it finds the shadows in others.
-    void cull(Layer layer, const Stage::Wanted& wanted, bool stages_all, Counts& counts);
+    /// With `records`, it keeps a `DrawRecording` of each game's own `draw`.
+    void cull(bool takes_lights, bool records, SceneStats& stats);
 
 private:
-    /// Makes spots of the rows that need no look at their slots, and returns the others.
-    RowBits spot_lone_sprites(const RowBlock& block, RowBits rows, Layer layer);
-    /// Gives the newest spots their stamps. Until then, each holds its clock in that place.
-    void stamp_spots(Layer layer);
-    void visit_pending(Layer layer, bool stages_all, Counts& counts);
-    void spot(RowRef row, Layer layer);
-    [[nodiscard]] bool is_hidden_by_fog(RowRef row) const;
+    /// Notes the families of which the index and the records do not tell how they were at the view's instant.
+    void find_changed_families();
+    void note_changed(std::uint32_t slot);
+    void note_dependents(std::uint32_t slot);
 
-    const SceneStore& scene_;
+    void read_family(Slots::Pages pages, const SpaceIndex::Hit& root);
+    /// For a root, or a member that is `is_direct`. `top` and `tint` are the root's.
+    void read_member(std::uint32_t slot, const Records::Row& row, const SpaceIndex::Hit& root, const Record& top,
+                     std::uint32_t tint);
+    /// For such a member, which has so far been given only what its root has.
+    void add_own(ShownTask& task, const Motion& motion) const;
+    /// For any task, which it reads through the `Instant`.
+    void read_task(std::uint32_t slot);
+    void go_to_next();
+    void stage_batch();
+    void call_draw(const ShownTask& task);
+    [[nodiscard]] bool is_hidden_by_fog(std::uint32_t slot, Vec3 at, Sight needs) const;
+    [[nodiscard]] bool is_hidden_with_ancestor(std::uint32_t slot) const;
+
     Stage& stage_;
-    std::vector<RowBlock*> blocks_;
-    std::vector<RowRef> pending_;
-    std::array<const Sprite*, std::size_t{3} * block_rows>
-        unstamped_{};  ///< Of the newest spots, while they are fetched.
-    std::size_t unstamped_count_ = 0;
-    PointColumns shown_;  ///< Where the rows of one block are between two ticks.
+    World& world_;
+    const Records& records_;
+    Viewing viewing_;
+    const Fog* fog_ = nullptr;
+    bool takes_lights_ = false, records_draws_ = false;
+    std::size_t visited_ = 0, drawn_ = 0;
+    std::uint32_t clock_ = 0;  ///< The last that was read, as a `Record` has it.
+    Duration now_{};
+
+    std::array<ShownTask, 64> batch_;
+    ShownTask* next_ = nullptr;  ///< In the batch, which is never full for long.
+
+    std::vector<std::uint32_t> changed_, members_;
+    Bits is_changed_, has_noted_dependents_;  ///< By slot.
 };
 
 }  // namespace tierline::detail

@@ -4,42 +4,39 @@
 #include <cstdint>
 #include <span>
 
-#include "scene/fog/shade_holes.hpp"
-#include "scene/frame/ply_writer.hpp"
-#include "scene/frame/stage.hpp"
+#include "scene/frame/overlay_writer.hpp"
 
 namespace tierline::detail {
 
-/// Appends one view's items to a list, in the order in which they are given, and notes how many of its first quads
-/// are ground that a back end may keep.
+/// Appends one view's items to a list, in the order in which they are given. It notes which of them are static, and how
+/// many of the first are a background that a back end may cache.
 class ListWriter {
 public:
-    ListWriter(const Stage& stage, ShadeHoles& holes, PlyWriter& plies, DrawList& list);
+    ListWriter(const Stage& stage, OverlayWriter& overlays);
 
-    /// Returns how many of them were spots that showed. There must be no holes, and no item that needs one, or plies.
-    std::size_t write(const LayerItems& items, std::span<const std::uint32_t> order, Sort sort);
-    /// The same for any items, and for slices.
-    std::size_t write(const LayerItems& items, std::span<const Piece> pieces);
-    void write(const Staged& run) { write(run, {}, false); }
+    void write(const LayerItems& items, std::span<const std::uint32_t> order);
+    void write(const LayerItems& items, std::span<const Slice> order);
 
     /// How many quads it has added.
-    [[nodiscard]] std::size_t size() const { return list_.quads().size() - start_; }
+    [[nodiscard]] std::size_t size() const { return ListAccess::size(list_) - start_; }
 
 private:
-    template <bool NotesCalm>
-    std::size_t write_items(const LayerItems& layer, std::span<const std::uint32_t> order);
-    /// Of the quads from this one on.
-    void note_calm(std::size_t first_quad);
-    /// `darkens` is for the parts that lie in the shade's holes.
-    void write(const Staged& run, const Piece& piece, bool darkens);
-    void copy(std::span<const Quad> quads, const Piece& piece, bool darkens);
+    /// A step is an item's index, or a slice.
+    template <class Step>
+    void write_items(const LayerItems& items, std::span<const Step> order);
+    /// Lists items as they are, up to the first that needs more. Returns how many.
+    template <class Step>
+    std::size_t write_plain(const LayerItems& items, std::span<const Step> order);
+    [[nodiscard]] bool is_retouched(std::span<const Entry> entries) const;
+    void write(const QuadRun& run);
+    void note_static(std::size_t first_quad, std::size_t end_quad);
 
     const Stage& stage_;
-    ShadeHoles& holes_;
-    PlyWriter& plies_;
+    OverlayWriter& overlays_;
     DrawList& list_;
     std::size_t start_;
-    std::size_t ground_ = 0;
+    std::size_t background_ = 0;
+    bool notes_static_ = false;
 };
 
 }  // namespace tierline::detail

@@ -1,322 +1,195 @@
 #include "scene/frame/stage.hpp"
 
-#include <numeric>
-#include <utility>
+#include <algorithm>
 
 #include "draw/reference/raster.hpp"
-#include "scene/fog/fog_access.hpp"
 
 namespace tierline::detail {
 
-void Stage::begin(bool for_picking, bool records) {
-    records_ = records;
-    for_picking_ = for_picking;
-    wanted_ = {maker_.viewing().pixels, maker_.viewing().pixels};
-    layers_.resize(scene_.layer_count());
-    for (LayerItems& layer : layers_) layer.clear();
-    stamps_.clear();
-    staged_stamps_.clear();
-    shapes_.begin(scene_.assets());
+ShownTask ShownTask::read(const World& world, const Instant& instant, std::uint32_t slot) {
+    const Inherited inherited = instant.inherited(slot);
+    const bool stands = world.hierarchy.travel(slot).tick == Travel::Tick::none;
+    const unsigned flags = inherited.draw_flags | (stands ? world.records[slot].draw_flags & is_static : 0U);
+    const Vec3 at = instant.position(slot);
+    const std::uint32_t top = instant.sort_root(slot);
+    return {.at = at,
+            .slot = slot,
+            .sorts_at = top == slot ? at : instant.position(top),
+            .top = top,
+            .tag = Item::tag_of(world.records[top].created(), flags),
+            .tint = word_of(instant.tint(slot)),
+            .sprite = instant.sprite(slot),
+            .record = &world.records[slot],
+            .layer = inherited.layer.number};
+}
+
+void Stage::begin(const Viewing& viewing, const Area& pixels, Purpose purpose) {
+    viewing_ = &viewing;
+    projection_ = viewing.projection;
+    instant_ = Instant{world_, viewing.fraction};
+    pixels_ = around_ = pixels;
+    purpose_ = purpose;
+    shade_ = nullptr;
+    spares_above_ = HUGE_VALF;
+
+    layers_.resize(world_.layer_count() + 1);
+    layers_[0].begin(Sort::by_creation, true);
+    for (std::size_t number = 1; number < layers_.size(); ++number) {
+        const Layer layer{static_cast<std::uint8_t>(number)};
+        layers_[number].begin(world_.sort_of(layer), viewing.view->layers.contains(layer));
+    }
+    instances_.begin(viewing, pixels, purpose != Purpose::draw);
     quads_.clear();
     markers_.clear();
-    not_bodies_.clear();
-    retouches_.clear();
-    lights_.begin(maker_.viewing());
     last_run_ = {};
-    picture_ = {};
-    boxed_ = left_out_ = has_spared_ = takes_lights_ = false;
-    shade_ = nullptr;
-    drop_manner();
+    not_bodies_.clear();
+    shapes_.begin(world_.assets());
+    retouches_.clear();
+    lights_.begin(viewing);
+    last_drawn_ = no_slot;
 }
 
 void Stage::end() {
+    for (LayerItems& layer : layers_) layer.end();
     shapes_.finish(quads_, maker_.list());
-    retouches_.reach_lingering();
+    retouches_.reach_ended(instant_);
 }
 
-bool Stage::stage_task(RowRef row, Layer layer) {
-    const Viewing& viewing = maker_.viewing();
-    slot_ = row.slot();
-    now_ = viewing.now(scene_.clocks(), row.clock());
-    tag_ = row.tag();
-    tint_ = row.tint();
-    layer_ = layer;
-    boxed_ = scene_.sort_of(layer) == Sort::by_box;
-    calm_ = tag_.is(RowTag::calm) && !row.is_moving();
-    position_ = row.shown_at(viewing.share);
-    part_.number = parts_ = 0;
-
-    const bool plain = tag_.is(RowTag::plain);
-    left_out_ = !viewing.view->layers.contains(layer);
-    const bool by_parts = !plain && viewing.view->fog != nullptr && is_judged_by_parts(slot_);
-    parts_need_ = by_parts ? tag_.needs() : Sight::unseen;
-    parent_is_hidden_ =
-        by_parts && tag_.is(RowTag::inherits_needs) && fog_hides_position(scene_.row(scene_.slots()[slot_].parent));
-    const Projected at = project(viewing.projection, position_);
-    const bool has_parallax = !plain && scene_.marks(slot_).has_parallax;
-    task_lens_ = has_parallax ? Lens::for_drawing(*viewing.view, scene_.extras(slot_).parallax) : viewing.lens;
-    task_lens_.origin = task_lens_.to_pixel({at.x, at.y});
-    const bool has_manner = !plain && scene_.slots()[slot_].has_manner;
-    if (has_manner) take_manner(scene_.manner(slot_));
-
-    const std::size_t before = quads_.size() + markers_.size();
-    if (plain) [[likely]] {
-        add_stamp(*scene_.sprite(slot_));
-    } else if (const Sprite* sprite = scene_.sprite(slot_)) {
-        if (const ClipData* clip = ClipAccess::data(sprite->clip())) {
-            add_clip(*clip, sprite->clip_elapsed(now()), sprite->play(), sprite->look(), white);
-        }
-    }
-    if (!plain && scene_.slots()[slot_].type->draw != nullptr && needs_draw()) call_draw();
-    close_item(layer, part_);
-    boxed_ = left_out_ = false;
-    if (has_manner || lies_on_ground_) drop_manner();
-    return quads_.size() + markers_.size() != before;
-}
-
-void Stage::take_manner(const Manner& manner) {
-    warp_ = manner.warp;
-    is_warped_ = warp_.changes_screen();
-    if (!manner.zooms) {
-        task_lens_.zoom = 1;
-        maker_.set_zoom(1);
-    }
-    if (!manner.zooms || (is_warped_ && maker_.viewing().view->filter == Filter::nearest))
-        task_lens_.origin = {nearest_edge(task_lens_.origin.x), nearest_edge(task_lens_.origin.y)};
-}
-
-void Stage::drop_manner() {
-    warp_ = {};
-    is_warped_ = lies_on_ground_ = false;
-    drop_ = 0;
-    maker_.set_zoom(maker_.viewing().view->zoom);
-}
-
-Area Stage::in_task_units(const Area& pixels) const {
-    const Area area = task_lens_.to_projected(pixels);
-    if (!is_warped_) return area;
-    const Edges before = warp_.inverse().apply(area.edges_around());
-    return finite(before.rect()) && !before.empty() ? Area::of(before) : Area{};
-}
-
-void Stage::lie_on_ground() {
-    const Hills& hills = scene_.hills();
-    if (!hills || slot_ == no_slot || lies_on_ground_ || !hills.carries(position_)) return;
-    const Viewing& viewing = maker_.viewing();
-    const float lift = std::min(hills.at(on_ground(position_)) - position_.z, hills.relief());
-    task_lens_.origin.y -= lift * rise_of(viewing.projection) * viewing.lens.zoom;
-    position_.z += lift;
-    warp_ = hills.slope_at(on_ground(position_), viewing.projection).over(warp_);
-    is_warped_ = warp_.changes_screen();
-    lies_on_ground_ = true;
-}
-
-double Stage::drop_on_hills(const Look& look, double drop) const {
-    const Hills& hills = scene_.hills();
-    if (!hills || look.altitude == 0 || slot_ == no_slot) return drop;
+const InstanceMaker::Style& Stage::add_style(const InstanceStyle& style, Vec3 at, float altitude) {
+    const Hills& hills = world_.hills();
+    if (altitude == 0 || !hills) return last_style_ = instances_.add(style);
     // Culling has allowed for no more than this.
-    const float further =
-        std::clamp(position_.z - hills.at(on_ground(position_)) - look.altitude, -hills.relief(), hills.relief());
-    return drop + further * rise_of(maker_.viewing().projection) * maker_.viewing().lens.zoom;
+    const float further = std::clamp(at.z - hills.at(on_ground(at)) - altitude, -hills.relief(), hills.relief());
+    InstanceStyle lowered = style;
+    lowered.drop += further * rise_of(projection_) * viewing_->camera.zoom;
+    return last_style_ = instances_.add(lowered);
 }
 
-Staged Stage::stage_overlay(const std::function<void(Canvas&)>& paint) {
-    slot_ = no_slot;
-    now_ = scene_.clocks().read(0);
-    position_ = {};
-    task_lens_ = maker_.viewing().lens;
-    tint_ = white;
-    Canvas canvas{*this};
-    paint(canvas);
-    end();
-    return close_run();
+void Stage::add_shadow(const ShownTask& task, Projected at, FrameCode frame, std::uint32_t tint, const ClipData& clip,
+                       const Look& look, const InstanceMaker::Style& style) {
+    static constexpr Box no_box{};
+    const Vec3 ground = task.at - Vec3{0, 0, look.altitude};
+    ShownTask shadow{ground,
+                     task.slot,
+                     ground,
+                     task.top,
+                     task.tag,
+                     &no_box,
+                     1,
+                     tint,
+                     nullptr,
+                     task.record,
+                     look.shadow_layer.number};
+    shadow.stand_alone();
+    if (frame.has(Role::shadow))
+        add_instance(shadow, {at, tint, 0, frame.with_only(bit_of(Role::shadow)), 0, style.number}, clip, style);
 }
 
-void Stage::record_draw(std::uint32_t slot) {
-    stage_task(scene_.row(slot), scene_.layer_of(slot));
-    // One picture stands for all that it lived of this tick, so take the middle of that.
-    now_ = std::midpoint(std::max(scene_.born(slot), scene_.clocks().tick(scene_.slots()[slot].clock).to).count(),
-                         now_.count()) *
-           Duration{1};
-    records_ = left_out_ = true;
-    call_draw();
+unsigned Stage::roles_in_view(const Instance& instance, const ClipData& clip) const {
+    unsigned shown = 0;
+    const auto add = [&](Role role, const FrameTable::Part& part, Point at, const Axes& axes, Paint /*paint*/) {
+        const Point pivot = pivot_of(part.cel, axes);
+        if (pixels_.overlaps(extent_of(part.cel.size, axes).moved_by({at.x - pivot.x, at.y - pivot.y})))
+            shown |= bit_of(role);
+    };
+    for_each_picture(instance, *clip.table, instances_[instance.style], add);
+    return shown;
 }
 
-bool Stage::needs_draw() const {
-    if (left_out_ && !SceneStore::traits_of(*scene_.slots()[slot_].type).retouches_parent) {
-        const Layer shadows = scene_.extras(slot_).shadow_layer;
-        if (!shadows || !maker_.viewing().view->layers.contains(shadows)) return false;
+void Stage::add_quads(const Instance& instance, const ClipData& clip) {
+    QuadSink sink{pixels_, quads_};
+    const auto add = [&](Role role, const FrameTable::Part& part, Point at, const Axes& axes, Paint paint) {
+        const std::size_t quad = quads_.size();
+        maker_.add_picture(part.cel, clip.images[part.image], at, axes, paint, sink);
+        if (role != Role::body && quads_.size() != quad) not_bodies_.add(quad);
+    };
+    for_each_picture(instance, *clip.table, instances_[instance.style], add);
+}
+
+void Stage::add_measured(const ShownTask& task, Instance& instance, const ClipData& clip,
+                         const InstanceMaker::Style& style) {
+    LayerItems& layer = layers_[task.layer];
+    if (!layer.is_shown() || instance.frame.roles() == 0) return;
+    const Edges picture = instances_[instance.style].bounds_of(clip.table->bounds[instance.frame.frame()],
+                                                               instance.frame.is_mirrored(), instance.at);
+    const bool needs_quads = style.inside.empty() || task.at.z > spares_above_;
+    if (!style.inside.holds(instance.at) && !pixels_.contains(Area::of(picture))) {
+        // Rounding can move it by half a pixel.
+        const bool may_show = pixels_.overlaps(Area::of(picture).widened(1));
+        if (!may_show || !needs_quads)
+            instance.frame = instance.frame.with_only(may_show ? roles_in_view(instance, clip) : 0);
     }
-    if (!scene_.marks(slot_).has_bounds) return true;
-    const Area shown =
-        wanted_.shown.widened(scene_.hills().relief() * rise_of(scene_.projection()) * maker_.viewing().lens.zoom);
-    return in_task_units(shown).touched_from(Edges::of(scene_.extras(slot_).bounds)).contains(Point{});
-}
-
-void Stage::call_draw() {
-    const Slot& slot = scene_.slots()[slot_];
-    Canvas canvas{*this};
-    if (!slot.alive && is_recorded(*slot.type)) {
-        scene_.recording(slot_).replay(canvas);
+    if (needs_quads || instance.frame.roles() == 0) {
+        if (instance.frame.roles() != 0) add_quads(instance, clip);
+        close_run(task, picture);
         return;
     }
-    if (records_ && is_recorded(*slot.type)) {
-        recording_ = &scene_.recording(slot_);
-        recording_->clear();
-    }
-    if (!scene_.guarded([&] { slot.type->draw(slot.object, &canvas); })) scene_.note_failed_draw(slot_);
-    recording_ = nullptr;
+    instance.clip = instances_.use(clip, instance.frame);
+    join_item(layer, task, task.tag, picture);
+    add_entry(layer, task.slot, true).sprite = instance;
 }
 
-inline void Stage::add_stamp(const Sprite& sprite) {
-    const std::uint32_t stamp = staged_stamps_.of(sprite, now(), maker_);
-    Stamps::Picture* picture = staged_stamps_.pictures() + stamp;
-    do {
-        const Color tint = tinted(picture->quad.tint);
-        const Point corner = picture->corner_for(task_lens_.origin);
-        if (picture->reach.left == picture->reach.right || tint == Color{} || !wants(picture->reach.moved_by(corner)))
-            continue;
-        if (picture->unnumbered != nullptr) [[unlikely]] {
-            picture->quad.texture = maker_.number_of(*picture->unnumbered);
-            picture->unnumbered = nullptr;
-        }
-        if (picture->role != Role::body) not_bodies_.add(quads_.size());
-        Quad& quad = quads_.emplace_back(picture->quad);
-        quad.transform.x = corner.x;
-        quad.transform.y = corner.y;
-        quad.tint = tint;
-    } while (!picture++->is_last);
-}
-
-void Stage::add_clip(const ClipData& first, Duration elapsed, Play play, const Look& look, Color tint) {
-    const Playing playing{first, elapsed, play};
-    const ClipData& clip = *playing.clip;
-    const Point offset = maker_.offset_of(look);
-    const Pose pose = maker_.pose_of(clip, playing.elapsed, playing.play, look.heading + warp_.heading);
-    const auto add_picture = [&](Role role, const Cel& cel, double drop, Axes axes, Paint paint) {
-        const Point origin = Rounding::of(cel, axes, paint).apply(task_lens_.origin);
-        drop_ = drop != 0 ? drop_on_hills(look, drop) : 0;
-        const Point at{origin.x + offset.x, origin.y + offset.y + drop_};
-        const auto quad = static_cast<std::uint32_t>(quads_.size());
-        if (role == Role::shadow && slot_ != no_slot && look.shadow_layer != layer_ &&
-            scene_.has_layer(look.shadow_layer)) [[unlikely]] {
-            add_shadow_apart(cel, at, axes, paint, look);
-        } else {
-            maker_.add_picture(cel, at, axes, paint, *this);
-        }
-        if (role != Role::body && quads_.size() > quad) not_bodies_.add(quad);
-        drop_ = 0;
-    };
-    maker_.for_each_picture(clip, pose, look, tinted(tint), add_picture);
-}
-
-void Stage::add_shadow_apart(const Cel& cel, Point at, Axes axes, Paint paint, const Look& look) {
-    if (!maker_.viewing().view->layers.contains(look.shadow_layer)) return;
-    close_item(layer_, part_);
-    const bool was_boxed = std::exchange(boxed_, scene_.sort_of(look.shadow_layer) == Sort::by_box);
-    const bool was_left_out = std::exchange(left_out_, false);
-    maker_.add_picture(cel, at, axes, paint, *this);
-    close_item(look.shadow_layer, {++parts_, position_ - Vec3{0, 0, look.altitude}, {}});
-    boxed_ = was_boxed;
-    left_out_ = was_left_out;
+TIERLINE_INLINE void Stage::join_item(LayerItems& layer, const ShownTask& task, std::uint64_t tag,
+                                      const Edges& picture) {
+    const bool is_new = join_item(layer, task, tag);
+    if (layer.sort() != Sort::by_box) return;
+    BoxData& data = layer.box_data(layer.size() - 1);
+    if (is_new) data.box = placed(task.part_box != nullptr ? *task.part_box : instant_.box(task.top), task.sorts_at);
+    if (is_new) data.picture = {};
+    data.picture.add(picture);
 }
 
 void Stage::add_marker(Marker marker) {
-    if (left_out_) return;
-    marker.at = {static_cast<float>(task_lens_.origin.x), static_cast<float>(task_lens_.origin.y)};
     marker.quads_before = quads_.size();
     markers_.push_back(marker);
-    picture_.add(Vec2{marker.at.x, marker.at.y});
 }
 
-bool Stage::fog_hides_position(RowRef row) const {
-    const Viewing& viewing = maker_.viewing();
-    return FogAccess::hides(*viewing.view->fog, row.shown_at(viewing.share), row.tag().needs());
+void Stage::close_run(const ShownTask& task, const Edges& picture) {
+    const QuadRun run = last_run_ = {last_run_.end_quad, static_cast<std::uint32_t>(quads_.size()),
+                                     last_run_.end_marker, static_cast<std::uint32_t>(markers_.size())};
+    LayerItems& layer = layers_[task.layer];
+    if (run.empty()) {
+        const bool may_tie = layer.sort() == Sort::by_box && task.has(is_static);
+        if (may_tie && around_.overlaps(Area::of(picture))) join_item(layer, task, task.tag, picture);
+        return;
+    }
+    const bool is_spared = shade_ != nullptr && !world_.hills().carries(task.at) && spare(task, run);
+    const std::uint64_t tag = task.tag | (is_spared ? unsigned{over_shade} : 0U);
+    Entry* last = layer.last_entry();
+    const bool goes_on = last != nullptr && last->slot == task.slot && last->is_sprite == 0 &&
+                         last->run.end_quad == run.first_quad && last->run.end_marker == run.first_marker &&
+                         layer.is_open(tag, task.part);
+    if (!goes_on && purpose_ != Purpose::draw) layer.close_item();
+    join_item(layer, task, tag, picture);
+    if (goes_on) {
+        QuadRun& joined = layer.last_entry()->run;
+        joined = {joined.first_quad, run.end_quad, joined.first_marker, run.end_marker};
+    } else {
+        add_entry(layer, task.slot, false).run = run;
+    }
 }
 
-bool Stage::lacks_sight(Vec3 part) const {
-    return parts_need_ != Sight::unseen && FogAccess::hides(*maker_.viewing().view->fog, part, parts_need_);
-}
-
-LightMap* Stage::light_map() {
-    if (!takes_lights_ || left_out_ || is_hidden_by_fog(position_)) return nullptr;
-    lights_.cast_by(slot_);
-    return &lights_;
-}
-
-void Stage::add_retouch(TaskId other, Retouch retouch) {
-    if (slot_ == no_slot || !scene_.is_shown(other) || lacks_sight(position_)) return;
-    if (parent_is_hidden_ && other.slot != scene_.slots()[slot_].parent) return;
-    retouch.outline = tinted(retouch.outline);
-    retouches_.add(other.slot, retouch, tag_);
-}
-
-void Stage::begin_part(Vec3 at, const Box& box, float nearer) {
-    if (slot_ == no_slot) return;
-    close_item(layer_, part_);
-    part_ = {++parts_, finite(at) ? at : position_, well_formed(box) ? box : Box{}, finite(nearer) ? nearer : 0};
-}
-
-Staged Stage::close_run() {
-    last_run_ = {last_run_.end_quad, static_cast<std::uint32_t>(quads_.size()), last_run_.end_marker,
-                 static_cast<std::uint32_t>(markers_.size())};
-    return last_run_;
-}
-
-void Stage::drop_run() {
-    quads_.resize(last_run_.end_quad);
-    markers_.resize(last_run_.end_marker);
-    not_bodies_.cut_at(quads_.size());
-}
-
-bool Stage::spare(const Staged& run, Vec3 at, bool is_part) {
-    const Viewing& viewing = maker_.viewing();
+bool Stage::spare(const ShownTask& task, const QuadRun& run) {
+    const Record& record = world_.records[task.slot];
     const bool belongs_to_a_unit =
-        tag_.is(RowTag::bound) || tag_.is(RowTag::inherits_needs) || tag_.needs() != Sight::unseen;
-    if (scene_.marks(slot_).has_parallax || (!is_part && !belongs_to_a_unit && is_judged_by_parts(slot_))) return false;
+        task.top != task.slot || record.inherits_needs != 0 || instant_.needs(task.slot) != Sight::unseen;
+    if (world_.records.options(task.slot).parallax != Vec2{1, 1} ||
+        (task.part == 0 && !belongs_to_a_unit && world_.records.is_judged_by_parts(task.slot)))
+        return false;
     const std::span quads = std::span{quads_}.subspan(run.first_quad, run.end_quad - run.first_quad);
     // Raised terrain is much wider than it is high, and too large to be judged by one point.
-    const double largest_flier = 4.0 * (at.z - scene_.hills().at(on_ground(at))) * rise_of(viewing.projection);
+    const double largest_flier = 4.0 * (task.at.z - world_.hills().at(on_ground(task.at))) * rise_of(projection_);
     const bool is_large = std::ranges::any_of(quads, [&](const Quad& quad) {
         const Vec2 size{static_cast<float>(quad.source.width()), static_cast<float>(quad.source.height())};
-        const Area reach = Footprint::reach_of({quad.transform.across, quad.transform.down}, size);
-        return std::max(reach.right - reach.left, reach.bottom - reach.top) > largest_flier * viewing.lens.zoom;
+        const Area reach = extent_of(size, {quad.transform.across, quad.transform.down});
+        return std::max(reach.right - reach.left, reach.bottom - reach.top) > largest_flier * viewing_->camera.zoom;
     });
-    const PackedRect pixels = bounds_of(quads, viewing.clip);
-    const Color own = shade_->under(at);
+    const PackedRect pixels = bounds_of(quads, viewing_->clip);
+    const Color own = shade_->under(task.at);
     if ((is_large && !belongs_to_a_unit) || is_empty(pixels) || !shade_->is_darker_in(Area::of(pixels), own.a))
         return false;
     for (Quad& quad : quads) static_cast<void>(darken(quad, own));
-    has_spared_ = true;
     return true;
-}
-
-void Stage::close_item(Layer layer, const Part& part) {
-    const Edges picture = std::exchange(picture_, {});
-    Vec3 at = part.number != 0 ? part.at : position_;
-    if (is_hidden_by_fog(at)) {
-        drop_run();
-        return;
-    }
-    const Staged run = close_run();
-    if (run.empty() && !(boxed_ && calm_ && wanted_.around.overlaps(Area::of(picture)))) return;
-
-    std::uint32_t root = slot_;
-    std::uint64_t created = tag_.created();
-    const bool spared = shade_ != nullptr && !scene_.hills().carries(at) && spare(run, at, part.number != 0);
-    if (part.number == 0 && tag_.is(RowTag::bound)) {
-        root = scene_.slots().sort_root(slot_);
-        const RowRef root_row = scene_.row(root);
-        created = root_row.tag().created();
-        at = root_row.shown_at(maker_.viewing().share);
-    }
-    if (part.number != 0 && part.nearer != 0) at = at + towards_eye(scene_.projection()) * part.nearer;
-    LayerItems& to = items(layer);
-    to.reserve_more(1, boxed_);
-    Item item{created, slot_, part.number & Item::most_parts, calm_ ? 1U : 0U, spared ? 1U : 0U};
-    item.set_cover_and_glow(tag_);
-    const std::size_t index = to.add(item, key_in(scene_.sort_of(layer), scene_, root, created, at), Ink{run});
-    if (boxed_) to.set_bulk(index, {placed(part.number != 0 ? part.box : scene_.box_of(root), at), picture});
 }
 
 }  // namespace tierline::detail

@@ -1,213 +1,192 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <vector>
 
-#include <tierline/canvas.hpp>
-
 #include "core/bits.hpp"
+#include "draw/shapes/shape_atlas.hpp"
 #include "order/depth_bits.hpp"
-#include "scene/fog/shade_map.hpp"
+#include "scene/frame/instance_maker.hpp"
 #include "scene/frame/items.hpp"
-#include "scene/frame/stamps.hpp"
-#include "scene/passes/light_map.hpp"
-#include "scene/passes/retouch_notes.hpp"
-#include "scene/shapes/shape_atlas.hpp"
-#include "scene/store/scene_store.hpp"
+#include "scene/lighting/light_map.hpp"
+#include "scene/overlays/retouch_notes.hpp"
+#include "scene/overlays/shade_map.hpp"
+#include "scene/world/instant.hpp"
 
 namespace tierline::detail {
 
-/// Holds the quads that must be made before their place in the order is known: those of a task with its own `draw`,
-/// and those of a box layer, whose order depends on them.
+/// A task as one view shows it, with all that it inherits.
+struct ShownTask {
+    Vec3 at{};
+    std::uint32_t slot = no_slot;
+    // The object that it sorts with, or the part of its own that it is drawing.
+    Vec3 sorts_at{};
+    std::uint32_t top = no_slot;
+    std::uint64_t tag = 0;  ///< As in `Item`.
+    const Box* part_box = nullptr;
+    std::uint32_t part = 0;
+
+    std::uint32_t tint = word_of(white);
+    const Sprite* sprite = nullptr;
+    const Record* record = nullptr;
+    std::uint8_t layer = 0;
+
+    /// Any of these `DrawFlag`s.
+    [[nodiscard]] bool has(unsigned flags) const { return (tag & flags) != 0; }
+    /// Has it sort by its own age, and not by that of its object.
+    void stand_alone() { tag = Item::tag_of(record->created(), tag & 0xFFFFU); }
+
+    /// The task must exist at that instant.
+    [[nodiscard]] static ShownTask read(const World& world, const Instant& instant, std::uint32_t slot);
+};
+
+/// Holds what one view's tasks show, by layer, until its order is known.
 class Stage {
 public:
-    /// The pixels that matter.
-    struct Wanted {
-        Area shown;   ///< Only quads that touch it are kept.
-        Area around;  ///< In a box layer, a calm item that touches it takes part in the order, even with no quads.
+    enum class Purpose : std::uint8_t {
+        draw,
+        trace,  ///< A draw in which each task has items of its own, and all that they show is in quads.
+        pick,   ///< The same, with no light and no shade.
     };
 
-    Stage(SceneStore& scene, QuadMaker& maker) : scene_(scene), maker_(maker), retouches_(scene) {}
+    Stage(World& world, QuadMaker& maker)
+        : world_(world), maker_(maker), instant_(world), instances_(maker), retouches_(world) {}
 
-    /// Forgets the last view.
-    void begin(bool for_picking, bool records);
-    [[nodiscard]] bool is_for_picking() const { return for_picking_; }
-    void want(const Wanted& wanted) { wanted_ = wanted; }
-    /// Whether lights count in this view.
-    void take_lights(bool takes) { takes_lights_ = takes; }
+    /// Forgets the last view. Only what touches `pixels` is kept. The viewing must outlive what is staged.
+    void begin(const Viewing& viewing, const Area& pixels, Purpose purpose);
+    /// In a box layer, a static item this near the pixels takes part in the order, even if it does not show.
+    void set_box_margin(double pixels) { around_ = pixels_.widened(pixels); }
     /// Until the next `begin`, an item above the ground takes the shade of the ground under it, if that is lighter.
-    void spare_fliers(const ShadeMap& shade) { shade_ = &shade; }
-    [[nodiscard]] bool spares_fliers() const { return shade_ != nullptr; }
-    /// Whether some item is `over_shade`.
-    [[nodiscard]] bool has_spared() const { return has_spared_; }
-    /// Whether the task's parts may lie anywhere, so that its own place does not tell whether fog hides them.
-    [[nodiscard]] bool is_judged_by_parts(std::uint32_t slot) const {
-        return scene_.slots()[slot].type->draw != nullptr && !scene_.marks(slot).has_bounds &&
-               scene_.sprite(slot) == nullptr;
+    void spare_fliers(const ShadeMap& shade) {
+        shade_ = &shade;
+        spares_above_ = world_.hills().lowest();
     }
-    /// Whether the view's fog, which must be there, leaves a task's position with less sight than the task needs.
-    [[nodiscard]] bool fog_hides_position(RowRef row) const;
-    /// Adds a task's items to those of their layers that the view shows. Returns whether it drew anything.
-    bool stage_task(RowRef row, Layer layer);
-    /// See `Composer::record_undrawn`. It stages nothing.
-    void record_draw(std::uint32_t slot);
-    /// What `paint` draws for no task, with the origin at the projected one.
-    [[nodiscard]] Staged stage_overlay(const std::function<void(Canvas&)>& paint);
     /// Call it when all is staged, and before any of that is read.
     void end();
-    /// The quads that `add` was given since the last item, which belong to no task.
-    [[nodiscard]] Staged take_loose() { return close_run(); }
 
-    [[nodiscard]] LayerItems& items(Layer layer) { return layers_[layer.number - 1U]; }
-    [[nodiscard]] const LayerItems& items(Layer layer) const { return layers_[layer.number - 1U]; }
-    [[nodiscard]] Stamps& stamps() { return stamps_; }
-    [[nodiscard]] const Stamps& stamps() const { return stamps_; }
+    /// The style for a task's look. `look` may be null if that sets none.
+    [[nodiscard]] TIERLINE_INLINE const InstanceMaker::Style& style_for(const ShownTask& task, const Options& options,
+                                                                        const Look* look) {
+        const InstanceMaker::Style& style = instances_.style_for(options, look);
+        if (look == nullptr || look->altitude == 0 || !world_.hills() || task.slot == no_slot) [[likely]]
+            return style;
+        return add_style(instances_[style.number], task.at, look->altitude);
+    }
+    /// For a task at `at`. With an altitude, its shadow is put on the hills. Valid until the next call.
+    [[nodiscard]] const InstanceMaker::Style& add_style(const InstanceStyle& style, Vec3 at, float altitude);
+    /// Adds an instance that lacks only its clip's number. Its shadow goes to the layer with that number, unless it is
+    /// 0.
+    TIERLINE_INLINE void add_sprite(const ShownTask& task, Instance instance, const ClipData& clip,
+                                    unsigned shadow_layer, const Look& look, const InstanceMaker::Style& style) {
+        if (shadow_layer != 0 && shadow_layer != task.layer) {
+            add_shadow(task, instance.at, instance.frame, instance.tint, clip, look, style);
+            instance.frame = instance.frame.with_only(~bit_of(Role::shadow));
+        }
+        add_instance(task, instance, clip, style);
+    }
+
+    Quad& add_quad() { return quads_.emplace_back(); }
+    void add_marker(Marker marker);
+    /// Gives a task the quads and markers that were added since the last call. `picture` is as in `BoxData`.
+    void close_run(const ShownTask& task, const Edges& picture);
+
+    [[nodiscard]] World& world() const { return world_; }
+    [[nodiscard]] const Instant& instant() const { return instant_; }
+    [[nodiscard]] const Viewing& viewing() const { return *viewing_; }
+    [[nodiscard]] Purpose purpose() const { return purpose_; }
+    [[nodiscard]] const Area& pixels() const { return pixels_; }
+    /// With the margin of box layers.
+    [[nodiscard]] const Area& around() const { return around_; }
+    [[nodiscard]] QuadMaker& maker() const { return maker_; }
+    [[nodiscard]] InstanceMaker& instances() { return instances_; }
+    [[nodiscard]] ShapeAtlas& shapes() { return shapes_; }
+    [[nodiscard]] RetouchNotes& retouches() { return retouches_; }
+    [[nodiscard]] const RetouchNotes& retouches() const { return retouches_; }
+    [[nodiscard]] LightMap& lights() { return lights_; }
+    /// The last task that added something which shows.
+    [[nodiscard]] std::uint32_t last_drawn() const { return last_drawn_; }
+
+    /// `Layer{}` has what is drawn for no task.
+    [[nodiscard]] LayerItems& items(Layer layer) { return layers_[layer.number]; }
+    [[nodiscard]] const LayerItems& items(Layer layer) const { return layers_[layer.number]; }
     /// Each marker's `quads_before` counts in these.
     [[nodiscard]] std::span<const Quad> quads() const { return quads_; }
     [[nodiscard]] std::span<const Marker> markers() const { return markers_; }
-    [[nodiscard]] std::span<const Quad> quads(const Staged& run) const {
-        return quads().subspan(run.first_quad, run.end_quad - run.first_quad);
-    }
     [[nodiscard]] Role role_of(std::uint32_t quad) const {
         if (!not_bodies_.has(quad)) return Role::body;
         return quads_[quad].blend == Blend::additive ? Role::team : Role::shadow;
     }
-    [[nodiscard]] const RetouchNotes& retouches() const { return retouches_; }
-    [[nodiscard]] const LightMap& lights() const { return lights_; }
-
-    // As a sink of `QuadMaker`.
-
-    [[nodiscard]] bool wants(const Area& pixels) {
-        if (left_out_) return false;
-        const bool shown = maker_.viewing().pixels.overlaps(pixels);
-        if (boxed_ && (shown || calm_)) picture_.add(pixels.edges());
-        return shown && wanted_.shown.overlaps(pixels);
-    }
-    Quad& add() { return quads_.emplace_back(); }
-    void warp(Point& at, Axes& axes) const {
-        if (is_warped_) [[unlikely]]
-            warp_about(warp_, {task_lens_.origin.x, task_lens_.origin.y + drop_}, at, axes);
-    }
-
-    // For the canvas of the task that is drawing.
-
-    [[nodiscard]] const SceneStore& scene() const { return scene_; }
-    [[nodiscard]] QuadMaker& maker() const { return maker_; }
-    [[nodiscard]] ShapeAtlas& shapes() { return shapes_; }
-    [[nodiscard]] std::uint32_t slot() const { return slot_; }
-    [[nodiscard]] Vec3 position() const { return position_; }
-    /// From projected units around the task to pixels.
-    [[nodiscard]] const Lens& task_lens() const { return task_lens_; }
-    [[nodiscard]] const Warp& task_warp() const { return warp_; }
-    /// An area of the view, in the task's own units. It holds all that may show there.
-    [[nodiscard]] Area in_task_units(const Area& pixels) const;
-    [[nodiscard]] const Area& needed_pixels() const { return boxed_ && calm_ ? wanted_.around : wanted_.shown; }
-    [[nodiscard]] Duration now() const { return now_; }
-    /// See `DrawRecording::add`.
-    template <class Call>
-    void record(const Call& call, const Frame* frame = nullptr, const Clip* clip = nullptr,
-                std::span<const Vec2> points = {}) {
-        if (recording_ != nullptr) [[unlikely]]
-            recording_->add(call, {frame != nullptr ? *frame : Frame{}, clip != nullptr ? *clip : Clip{}}, points);
-    }
-    /// For a `draw` that asks for it.
-    [[nodiscard]] const View& view() const {
-        if (recording_ != nullptr) recording_->note_fog(maker_.viewing().view->fog);
-        return *maker_.viewing().view;
-    }
-    /// With the task's own tint.
-    [[nodiscard]] Color tinted(Color color) const {
-        if (color == white) return tint_;
-        return tint_ == white ? color : color * tint_;
-    }
-
-    void add_clip(const ClipData& first, Duration elapsed, Play play, const Look& look, Color tint);
-    void add_marker(Marker marker);
-    void lie_on_ground();
-    /// Null if the task's light would not be seen.
-    [[nodiscard]] LightMap* light_map();
-    void add_retouch(TaskId other, Retouch retouch);
-    void begin_part(Vec3 at, const Box& box, float nearer);
 
 private:
-    /// How the open item sorts, if not at its task's place.
-    struct Part {
-        std::uint32_t number = 0;
-        Vec3 at;
-        Box box;
-        float nearer = 0;
-    };
+    TIERLINE_INLINE void add_instance(const ShownTask& task, Instance instance, const ClipData& clip,
+                                      const InstanceMaker::Style& style) {
+        LayerItems& layer = layers_[task.layer];
+        if (layer.needs_care() || !style.inside.holds(instance.at) || instance.frame.roles() == 0 ||
+            task.at.z > spares_above_) [[unlikely]] {
+            Instance copy = instance;
+            add_measured(task, copy, clip, style);
+            return;
+        }
+        instance.clip = instances_.use(clip, instance.frame);
+        join_item(layer, task, task.tag);
+        add_entry(layer, task.slot, true).sprite = instance;
+    }
+    void add_shadow(const ShownTask& task, Projected at, FrameCode frame, std::uint32_t tint, const ClipData& clip,
+                    const Look& look, const InstanceMaker::Style& style);
+    /// For an instance that may be out of view, be in a box layer, or need to be turned into quads.
+    void add_measured(const ShownTask& task, Instance& instance, const ClipData& clip,
+                      const InstanceMaker::Style& style);
 
-    void take_manner(const Manner& manner);
-    void drop_manner();
-    /// In pixels, for a shadow that its look drops by this many.
-    [[nodiscard]] double drop_on_hills(const Look& look, double drop) const;
-    [[nodiscard]] bool lacks_sight(Vec3 part) const;
-    [[nodiscard]] bool is_hidden_by_fog(Vec3 part) const { return parent_is_hidden_ || lacks_sight(part); }
-    /// For a plain sprite.
-    void add_stamp(const Sprite& sprite);
-    [[nodiscard]] bool needs_draw() const;
-    void call_draw();
-    void add_shadow_apart(const Cel& cel, Point at, Axes axes, Paint paint, const Look& look);
-    Staged close_run();
-    void drop_run();
-    /// Gives an item that stands above the ground its own shade, if it needs one. Returns whether it does.
-    [[nodiscard]] bool spare(const Staged& run, Vec3 at, bool is_part);
-    void close_item(Layer layer, const Part& part);
+    /// Has the layer's last item be the task's. Returns whether that is a new one.
+    TIERLINE_INLINE bool join_item(LayerItems& layer, const ShownTask& task, std::uint64_t tag) {
+        layer.reserve();
+        if (layer.is_open(tag, task.part)) return false;
+        layer.open_item(tag, task.part, key_in(layer.sort(), task));
+        return true;
+    }
+    /// The same in any layer. `picture` is as in `BoxData`.
+    void join_item(LayerItems& layer, const ShownTask& task, std::uint64_t tag, const Edges& picture);
+    TIERLINE_INLINE Entry& add_entry(LayerItems& layer, std::uint32_t slot, bool is_sprite) {
+        last_drawn_ = slot;
+        Entry& entry = layer.add_entry();
+        entry.slot = slot & 0x7FFFFFFFU;
+        entry.is_sprite = is_sprite;
+        return entry;
+    }
+    /// In a box layer, the key only brings each object's items together.
+    [[nodiscard]] TIERLINE_INLINE DepthKey key_in(Sort sort, const ShownTask& task) const {
+        if (sort == Sort::by_y) return depth_bits(ground_y(projection_, task.sorts_at));
+        return sort == Sort::by_depth ? depth_bits(instant_.depth(task.top)) : task.tag >> 16U;
+    }
 
-    SceneStore& scene_;
+    /// Those of its pictures that touch the pixels.
+    [[nodiscard]] unsigned roles_in_view(const Instance& instance, const ClipData& clip) const;
+    void add_quads(const Instance& instance, const ClipData& clip);
+    /// Gives a run that stands above the ground its own shade, if it needs one. Returns whether it does.
+    [[nodiscard]] bool spare(const ShownTask& task, const QuadRun& run);
+
+    World& world_;
     QuadMaker& maker_;
-    Wanted wanted_;
-    bool for_picking_ = false, has_spared_ = false, takes_lights_ = false, records_ = false;
+    const Viewing* viewing_ = nullptr;
+    Projection projection_ = Projection::top_down();
+    Instant instant_;
+    Area pixels_, around_;
+    Purpose purpose_ = Purpose::draw;
     const ShadeMap* shade_ = nullptr;
+    float spares_above_ = HUGE_VALF;
 
     std::vector<LayerItems> layers_;
-    Stamps stamps_{false}, staged_stamps_{true};
-    ShapeAtlas shapes_;
+    InstanceMaker instances_;
+    InstanceMaker::Style last_style_;
     std::vector<Quad> quads_;
     std::vector<Marker> markers_;
+    QuadRun last_run_{};
     Bits not_bodies_;  ///< The quads that are shadows or team masks.
+    ShapeAtlas shapes_;
     RetouchNotes retouches_;
     LightMap lights_;
-
-    // The task that is drawing.
-    std::uint32_t slot_ = no_slot;
-    Duration now_{};
-    DrawRecording* recording_ = nullptr;
-    RowTag tag_;
-    Layer layer_;
-    bool boxed_ = false, calm_ = false;
-    bool left_out_ = false;  ///< Of the view. In such a layer, a task is only asked for what it does in others.
-    Sight parts_need_ = Sight::unseen;
-    bool parent_is_hidden_ = false;  ///< By fog, at its position. The task can only retouch the parts of it that show.
-    Vec3 position_;
-    Lens task_lens_;
-    Warp warp_;
-    bool is_warped_ = false;  ///< On screen.
-    bool lies_on_ground_ = false;
-    double drop_ = 0;  ///< Of the shadow that is being added, which is warped about its own place.
-    Color tint_;
-    std::uint32_t parts_ = 0;
-
-    // Its open item.
-    Part part_;
-    Staged last_run_{};
-    Edges picture_;
+    std::uint32_t last_drawn_ = no_slot;
 };
-
-/// Whether a view between ticks would need a recording of its `draw`.
-inline bool is_recorded(const TaskType& type) {
-    const SceneTraits& traits = SceneStore::traits_of(type);
-    return type.draw != nullptr && !traits.lingers && traits.keep_base == nullptr;
-}
-
-/// The key by which something sorts in a layer. `root` is the top of its family, and `at` where it stands.
-/// In a box layer, the key only brings each family together.
-inline DepthKey key_in(Sort sort, const SceneStore& scene, std::uint32_t root, std::uint64_t created, Vec3 at) {
-    if (sort == Sort::by_y) return depth_bits(ground_y(scene.projection(), at));
-    return sort == Sort::by_depth ? depth_bits(scene.slots()[scene.slots().sort_root(root)].depth) : created;
-}
 
 }  // namespace tierline::detail

@@ -5,12 +5,11 @@
 
 #include "order/box_rules.hpp"
 #include "scene/frame/composer.hpp"
-#include "scene/store/sprite_shape.hpp"
 
 namespace tierline {
 namespace {
 
-using detail::SceneStore;
+using detail::World;
 using Rule = Explanation::Rule;
 
 /// The shortest text that reads back as the same value.
@@ -21,27 +20,48 @@ std::string number_text(double value) {
     return {text.data(), narrow == value ? write(narrow) : write(value)};
 }
 
+/// What decides between two tasks of one object: the lower is drawn first.
+struct FamilyRank {
+    int sub = 0;
+    bool is_child = false;  ///< If not, it is the ancestor itself, which may be the younger.
+    std::uint64_t created = 0;
+    friend auto operator<=>(const FamilyRank&, const FamilyRank&) = default;
+};
+
+/// The ranks of the two branches that lead to `a` and `b` from their nearest common ancestor.
+std::pair<FamilyRank, FamilyRank> family_ranks(const detail::Slots& slots, std::uint32_t a, std::uint32_t b) {
+    std::pair ranks{FamilyRank{0, false, slots[a].created}, FamilyRank{0, false, slots[b].created}};
+    while (a != b) {
+        // The one that is nested deeper cannot be the ancestor.
+        const bool a_is_deeper = slots[a].nesting > slots[b].nesting;
+        std::uint32_t& deeper = a_is_deeper ? a : b;
+        (a_is_deeper ? ranks.first : ranks.second) = FamilyRank{slots[deeper].sub, true, slots[deeper].created};
+        deeper = slots[deeper].parent;
+    }
+    return ranks;
+}
+
 class Explainer {
 public:
     Explainer(const Scene& scene, TaskId a, TaskId b)
         : scene_(scene),
-          store_(SceneStore::of(scene)),
+          world_(World::of(scene)),
           a_(a),
           b_(b),
-          root_a_(store_.slots().sort_root(a.slot)),
-          root_b_(store_.slots().sort_root(b.slot)) {}
+          root_a_(world_.slots().sort_root(a.slot)),
+          root_b_(world_.slots().sort_root(b.slot)) {}
 
     [[nodiscard]] Explanation explain() const {
-        const detail::Slots& slots = store_.slots();
-        const Layer layer = store_.layer_of(a_.slot);
-        if (const Layer other = store_.layer_of(b_.slot); layer != other) {
+        const detail::Slots& slots = world_.slots();
+        const Layer layer = world_.layer_of(a_.slot);
+        if (const Layer other = world_.layer_of(b_.slot); layer != other) {
             const auto [low, high] = std::minmax(layer.number, other.number);
             return higher(
                 Rule::layer, layer.number, other.number,
-                "its layer \"" + store_.layer({high}).name + "\" is drawn after \"" + store_.layer({low}).name + "\"");
+                "its layer \"" + world_.layer({high}).name + "\" is drawn after \"" + world_.layer({low}).name + "\"");
         }
         if (root_a_ == root_b_) {
-            const auto [first, second] = detail::family_ranks(slots, a_.slot, b_.slot);
+            const auto [first, second] = family_ranks(slots, a_.slot, b_.slot);
             if (first.sub == second.sub) {
                 if ((first < second) == (first.created < second.created)) return younger(first.created, second.created);
                 return verdict(Rule::sub_order, first.is_child, 0, 0,
@@ -50,7 +70,7 @@ public:
             return higher(Rule::sub_order, first.sub, second.sub,
                           "they sort as one object, and its sub-order is higher");
         }
-        const Sort sort = store_.sort_of(layer);
+        const Sort sort = world_.sort_of(layer);
         if (sort == Sort::by_box) return by_boxes();
         if (sort == Sort::by_depth && slots[root_a_].depth != slots[root_b_].depth) {
             return higher(Rule::depth, slots[root_a_].depth, slots[root_b_].depth, "its depth is greater");
@@ -63,13 +83,13 @@ public:
 
 private:
     [[nodiscard]] float y_of(std::uint32_t slot) const {
-        return detail::ground_y(store_.projection(), store_.row(slot).at());
+        return detail::ground_y(world_.projection(), world_.hierarchy.position(slot));
     }
     [[nodiscard]] Box box_of(std::uint32_t slot) const {
-        return detail::placed(store_.box_of(slot), store_.row(slot).at());
+        return detail::placed(detail::Instant{world_}.box(slot), world_.hierarchy.position(slot));
     }
     [[nodiscard]] std::string name_of(TaskId task) const {
-        return std::string{scene_.type_name(task)} + " #" + std::to_string(store_.slots()[task.slot].created);
+        return std::string{scene_.type_name(task)} + " #" + std::to_string(world_.slots()[task.slot].created);
     }
 
     [[nodiscard]] Explanation verdict(Rule rule, bool a_above, double of_a, double of_b, const std::string& why) const {
@@ -103,7 +123,7 @@ private:
         }
         const double key_a = detail::box_key(a);
         const double key_b = detail::box_key(b);
-        Explanation by_key = key_a == key_b ? younger(store_.slots()[root_a_].created, store_.slots()[root_b_].created)
+        Explanation by_key = key_a == key_b ? younger(world_.slots()[root_a_].created, world_.slots()[root_b_].created)
                                             : higher(Rule::box_key, key_a, key_b,
                                                      "neither box is behind the other, and its key is greater");
         const TaskId drawn_last = last_drawn();
@@ -117,32 +137,29 @@ private:
         detail::Edges area;
         for (const TaskId task : {a_, b_}) {
             detail::Edges reach{-1, -1, 1, 1};
-            if (const Sprite* sprite = store_.sprite(task.slot)) {
-                reach.add(detail::reach_of(sprite->clip(), sprite->look(), store_.projection()));
-            }
-            if (store_.marks(task.slot).has_bounds) reach.add(detail::Edges::of(store_.extras(task.slot).bounds));
-            const Vec2 at = store_.projection().project(store_.row(task.slot).at()) - Projected{};
+            reach.add(world_.families.reach_of(task.slot));
+            const Vec2 at = world_.projection().project(world_.hierarchy.position(task.slot)) - Projected{};
             area.add(at + Vec2{reach.left, reach.top});
             area.add(at + Vec2{reach.right, reach.bottom});
         }
-        View view{.viewport = {0, 0, 4096, 4096}, .layers = {store_.layer_of(a_.slot)}};
+        View view{.viewport = {0, 0, 4096, 4096}, .layers = {world_.layer_of(a_.slot)}};
         view.fit(area.rect());
         TaskId last;
         bool met_both = false;
-        store_.composer().inspect(view, {0, 0, 4096, 4096},
-                                  [&](const detail::Composition& composed, auto /*textures*/) {
-                                      for (const detail::Piece& piece : composed.pieces()) {
-                                          const TaskId task = store_.slots().id(composed.item(piece).slot);
-                                          if (task != a_ && task != b_) continue;
-                                          met_both = met_both || (last && last != task);
-                                          last = task;
-                                      }
-                                  });
+        const auto read = [&](const detail::Composition& composed, auto /*textures*/) {
+            for (const detail::DrawStep& step : composed.steps()) {
+                const TaskId task = world_.slots().id(composed.entry(step).slot);
+                if (task != a_ && task != b_) continue;
+                met_both = met_both || (last && last != task);
+                last = task;
+            }
+        };
+        detail::Composer::of(scene_).inspect(view, {0, 0, 4096, 4096}, read);
         return met_both ? last : TaskId{};
     }
 
     const Scene& scene_;
-    const SceneStore& store_;
+    const World& world_;
     TaskId a_, b_;
     std::uint32_t root_a_, root_b_;
 };
@@ -150,7 +167,10 @@ private:
 }  // namespace
 
 Explanation Scene::explain(TaskId a, TaskId b) const {
-    const auto shows = [this](TaskId task) { return alive(task) && SceneStore::of(*this).space().layer_of(task.slot); };
+    const World& world = World::of(*this);
+    const auto shows = [&](TaskId task) {
+        return visible(task) && (world.records[task.slot].has_draw != 0 || !world.families.reach_of(task.slot).empty());
+    };
     if (!shows(a) || !shows(b)) return {.text = "One of them has ended, is hidden or draws nothing."};
     if (a == b) return {.text = "They are the same task."};
     return Explainer{*this, a, b}.explain();

@@ -28,20 +28,26 @@ bool shows_in(const Quad& quad, Textures textures, PackedRect area, std::uint8_t
     return false;
 }
 
-bool piece_shows_in(const detail::Composition& composed, const detail::Piece& piece, Textures textures, PackedRect area,
-                    std::uint8_t min_alpha) {
+bool step_shows_in(const detail::Composition& composed, const detail::DrawStep& step, Textures textures,
+                   PackedRect area, std::uint8_t min_alpha) {
     const detail::Stage& stage = composed.stage();
-    const detail::Staged run = composed.run(piece);
-    const Color fade = white.faded(stage.retouches().opacity_of(composed.item(piece).slot));
+    const detail::QuadRun run = composed.entry(step).run;
+    const Color fade = white.faded(stage.retouches().opacity_of(composed.entry(step).slot));
     for (std::uint32_t number = run.first_quad; number < run.end_quad; ++number) {
-        Quad quad = piece.cut(stage.quads()[number]);
+        Quad quad = step.slice.cut(stage.quads()[number]);
         quad.tint = quad.tint * fade;
         if (stage.role_of(number) == detail::Role::body && shows_in(quad, textures, area, min_alpha)) return true;
     }
     return false;
 }
 
-/// The pieces that show in an area.
+bool is_pickable(const detail::World& world, std::uint32_t slot) {
+    if (!world.slots()[slot].alive) return false;
+    while (slot != detail::no_slot && world.records.options(slot).pickable) slot = world.slots()[slot].parent;
+    return slot == detail::no_slot;
+}
+
+/// The tasks that show in an area.
 struct Hits {
     std::vector<TaskId> tasks;  ///< Nearest first; a task may come several times.
     /// The pictures of those whose order a box layer decides, and of the cycles that they are in.
@@ -50,24 +56,24 @@ struct Hits {
 };
 
 /// `looked_at` holds `area`. With `only_top`, it stops at the end of the first layer with a hit.
-Hits find_hits(const detail::SceneStore& store, const View& view, PackedRect area, const detail::Area& looked_at,
+Hits find_hits(const Scene& scene, const View& view, PackedRect area, const detail::Area& looked_at,
                std::uint8_t min_alpha, bool only_top) {
     Hits hits;
-    store.composer().inspect(view, looked_at, [&](const detail::Composition& composed, Textures textures) {
-        const detail::Stage& stage = composed.stage();
-        const detail::Piece* last = nullptr;
-        for (const detail::Piece& piece : composed.pieces() | std::views::reverse) {
-            if (only_top && last != nullptr && (piece.layer != last->layer || composed.box(piece) == nullptr)) return;
-            if (!store.is_pickable(composed.item(piece).slot) ||
-                !piece_shows_in(composed, piece, textures, area, min_alpha))
-                continue;
-            hits.tasks.push_back(store.slots().id(composed.item(piece).slot));
-            if (composed.box(piece) != nullptr) {
-                hits.boxed.add(stage.items(piece.layer).bulks()[piece.index].picture);
-                const bool is_new = last == nullptr || !composed.item(piece).is_one_object_with(composed.item(*last));
+    const detail::World& world = detail::World::of(scene);
+    detail::Composer::of(scene).inspect(view, looked_at, [&](const detail::Composition& composed, Textures textures) {
+        const detail::DrawStep* last = nullptr;
+        for (const detail::DrawStep& step : composed.steps() | std::views::reverse) {
+            const detail::BoxData* box = composed.box_data(step);
+            if (only_top && last != nullptr && (step.layer != last->layer || box == nullptr)) return;
+            const std::uint32_t slot = composed.entry(step).slot;
+            if (!is_pickable(world, slot) || !step_shows_in(composed, step, textures, area, min_alpha)) continue;
+            hits.tasks.push_back(world.slots().id(slot));
+            if (box != nullptr) {
+                hits.boxed.add(box->picture);
+                const bool is_new = last == nullptr || !composed.item(step).is_one_object_with(composed.item(*last));
                 hits.boxed_objects += is_new ? 1 : 0;
             }
-            last = &piece;
+            last = &step;
         }
     });
     return hits;
@@ -79,11 +85,10 @@ double size_of(const detail::Area& area) {
 
 std::vector<TaskId> tasks_in(const Scene& scene, const View& view, IntRect area, std::uint8_t min_alpha,
                              bool only_top) {
-    const detail::SceneStore& store = detail::SceneStore::of(scene);
     const PackedRect packed = PackedRect::of(area);
     // A pixel wider, since a quad is culled by its edges and drawn by its samples.
     const detail::Area pixels = detail::Area::of(packed).widened(1);
-    Hits hits = find_hits(store, view, packed, pixels, min_alpha, only_top);
+    Hits hits = find_hits(scene, view, packed, pixels, min_alpha, only_top);
     if (hits.boxed_objects < 2) return std::move(hits.tasks);
 
     // Their neighbours can tie them into a cycle, and so change their order. Look further until all of it is seen.
@@ -95,7 +100,7 @@ std::vector<TaskId> tasks_in(const Scene& scene, const View& view, IntRect area,
         detail::Area around = detail::Area::of(seen).widened(margin);
         // A cycle that keeps growing is a melee, and steps through it would add up to several draws.
         if (margin > neighbourhood * view.zoom && size_of(around) > size_of(whole) / 4) around = whole;
-        hits = find_hits(store, view, packed, around, min_alpha, only_top);
+        hits = find_hits(scene, view, packed, around, min_alpha, only_top);
         seen.add(hits.boxed);
         const detail::Area needed = detail::Area::of(seen).widened(neighbourhood / 2 * view.zoom).within(whole);
         if (around.contains(needed) || around.contains(whole)) return std::move(hits.tasks);

@@ -3,11 +3,11 @@
 #include "core/memory.hpp"
 #include "draw/list/list_access.hpp"
 #include "draw/reference/raster.hpp"
-#include "scene/frame/quad_maker.hpp"
+#include "scene/frame/instance_maker.hpp"
 #include "scene/scars/scar_access.hpp"
 #include "scene/scars/scar_pages.hpp"
-#include "scene/store/scene_store.hpp"
-#include "scene/store/sprite_shape.hpp"
+#include "scene/world/sprite_shape.hpp"
+#include "scene/world/world.hpp"
 
 namespace tierline {
 
@@ -21,21 +21,6 @@ struct ScarLayer::Impl {
 
 namespace detail {
 namespace {
-
-/// A sink of `QuadMaker` that takes all.
-struct ScarSink {
-    std::vector<Quad>& quads;
-    Warp slope;
-    Point pivot;
-    Warp to_pages;  ///< Undoes the layer's family look.
-
-    void warp(Point& at, Axes& axes) const {
-        if (slope.changes_screen()) warp_about(slope, pivot, at, axes);
-        if (to_pages.changes_screen()) warp_about(to_pages, {}, at, axes);
-    }
-    [[nodiscard]] static bool wants(const Area& /*pixels*/) { return true; }
-    Quad& add() { return quads.emplace_back(); }
-};
 
 constexpr Status flat_layer = invalid("`layer` is scaled to nothing by its family look");
 
@@ -52,55 +37,63 @@ Point origin_in_pages(const Scene& scene, TaskId layer) {
 }
 
 /// From the screen around a layer to its pages. Nothing if its family look flattens them.
-std::optional<Warp> warp_to_pages(Scene& scene, TaskId layer) {
-    const Warp inverse = SceneStore::of(scene).warp_of(layer.slot).inverse();
+std::optional<Axes> axes_of_pages(Scene& scene, TaskId layer) {
+    const Axes inverse = World::of(scene).records.options(layer.slot).transform.screen.inverse();
     return finite(inverse.across) && finite(inverse.down) ? std::optional{inverse} : std::nullopt;
 }
 
-Area area_around(const Area& area, const Warp& warp) {
+Area area_around(const Area& area, const Axes& axes) {
     Area all = Area::nothing();
     for (const double x : {area.left, area.right}) {
-        for (const double y : {area.top, area.bottom}) all = all.joined(warp.apply(Point{x, y}));
+        for (const double y : {area.top, area.bottom}) all = all.joined(axes.apply(Point{x, y}));
     }
     return all;
 }
 
-/// Lists a scar's quads, as the stage would for a task at the sink's pivot.
-void list_scar(const Scar& scar, ScarSink sink, QuadMaker& maker) {
-    const Look& look = scar.look;
-    const auto add = [&](Role, const Cel& cel, double drop, Axes axes, Paint paint) {
-        const Point origin = Rounding::of(cel, axes, paint).apply(sink.pivot);
-        maker.add_picture(cel, {origin.x + look.offset.x, origin.y + look.offset.y + drop}, axes, paint, sink);
+/// Lists a scar's quads, as a draw would for a task at the origin of the style's camera.
+void list_scar(const Scar& scar, const InstanceStyle& style, const Axes& to_pages, Projection projection,
+               QuadMaker& maker) {
+    QuadSink sink{Area{}.widened(HUGE_VAL), ListAccess::quads(maker.list())};
+    const auto add = [&](const Cel& cel, const Image& image, Point at, Axes axes, Paint paint) {
+        if (to_pages != Axes{}) to_pages.apply_about({}, at, axes);
+        maker.add_picture(cel, image, at, axes, paint, sink);
     };
-    if (scar.frame != nullptr) {
-        add(Role::body, Cel{*scar.frame}, 0, maker.axes_of(look).scaled(scar.frame->scale),
-            maker.paint(scar.tint, look.blend, look.filter));
-    } else if (const ClipData* clip = ClipAccess::data(*scar.clip)) {
-        const auto [shown, elapsed, play] = Playing{*clip, scar.elapsed, scar.play};
-        maker.for_each_picture(*shown, maker.pose_of(*shown, elapsed, play, look.heading), look, scar.tint, add);
+    if (scar.frame != nullptr && !is_blank(*scar.frame)) {
+        const Cel cel{*scar.frame};
+        const auto [at, axes] = place_of(cel, style, style.axes, style.camera.origin, 0);
+        add(cel, scar.frame->image, at, axes, {scar.tint, style.blend, style.filter});
+    } else if (scar.clip != nullptr && *scar.clip) {
+        const ShownFrame shown = ShownFrame::at(*ClipAccess::data(*scar.clip), scar.elapsed, scar.play);
+        const Instance instance = instance_of(shown, scar.look.heading.in_degrees() + heading_of_x(projection),
+                                              word_of(scar.tint), word_of(scar.look.team));
+        for_each_picture(instance, *shown.clip->table, style,
+                         [&](Role /*role*/, const FrameTable::Part& part, Point at, const Axes& axes, Paint paint) {
+                             add(part.cel, shown.clip->images[part.image], at, axes, paint);
+                         });
     }
 }
 
 }  // namespace
 
 Status ScarAccess::add(Scene& scene, Handle<ScarLayer> layer, const Scar& scar, Vec3 at) {
-    if (const Status status = SceneStore::of(scene).can_change(layer); !status) return status;
-    const std::optional<Warp> to_pages = warp_to_pages(scene, layer);
+    if (const Status status = World::of(scene).can_change(layer); !status) return status;
+    const std::optional<Axes> to_pages = axes_of_pages(scene, layer);
     if (!to_pages) return flat_layer;
     if (const Status status = check_scar(scar, at); !status) return status;
     ScarLayer::Impl& own = *scene.get(layer)->impl_;
     const OnExit let_go{[&] { own.list.clear(); }};
     const View view{.viewport = {0, 0, max_image_side, max_image_side}};
-    own.maker.begin({view, scene.projection(), {}}, own.list, scene.assets());
-    Warp slope;
-    if (const Hills& hills = SceneStore::of(scene).hills(); hills && hills.carries(at)) {
+    const Viewing viewing{view, scene.projection(), {}};
+    own.maker.begin(own.list, scene.assets(), viewing.clip);
+    InstanceStyle style = style_of(scar.look, viewing, 1);
+    if (const Hills& hills = World::of(scene).hills(); hills && hills.carries(at)) {
         at.z = hills.at(on_ground(at));
-        slope = hills.slope_at(on_ground(at), scene.projection());
+        style.family = hills.slope_at(on_ground(at), scene.projection());
     }
     const Projected point = scene.projection().project(at);
     const Point origin = origin_in_pages(scene, layer);
-    list_scar(scar, {ListAccess::quads(own.list), slope, {origin.x + point.x, origin.y + point.y}, *to_pages},
-              own.maker);
+    style.camera.origin = {origin.x + point.x, origin.y + point.y};
+    list_scar(scar, style, *to_pages, scene.projection(), own.maker);
     for (const Quad& quad : own.list.quads()) {
         if (!has_source(quad, own.list.textures())) return invalid("the frame's `source` lies outside its image");
         if (own.list.textures()[quad.texture]->bitmap.pixels().empty())
@@ -111,12 +104,12 @@ Status ScarAccess::add(Scene& scene, Handle<ScarLayer> layer, const Scar& scar, 
 }
 
 Status ScarAccess::wipe(Scene& scene, Handle<ScarLayer> layer, std::optional<Rect> area) {
-    if (const Status status = SceneStore::of(scene).can_change(layer); !status) return status;
+    if (const Status status = World::of(scene).can_change(layer); !status) return status;
     if (area && (!finite(*area) || area->width < 0 || area->height < 0))
         return invalid("`area` is not finite, or has a negative side");
     ScarPages& pages = scene.get(layer)->impl_->pages;
     if (area) {
-        const std::optional<Warp> to_pages = warp_to_pages(scene, layer);
+        const std::optional<Axes> to_pages = axes_of_pages(scene, layer);
         if (!to_pages) return flat_layer;
         const Area edges{area->x, area->y, double{area->x} + area->width, double{area->y} + area->height};
         pages.wipe(area_around(edges.moved_by(origin_in_pages(scene, layer)), *to_pages));

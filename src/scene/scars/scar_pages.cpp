@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "core/memory.hpp"
+#include "draw/list/quad_maker.hpp"
 #include "draw/reference/raster.hpp"
-#include "scene/frame/quad_maker.hpp"
 #include "scene/scars/scar_pixels.hpp"
 
 namespace tierline::detail {
@@ -15,7 +15,7 @@ namespace {
 Area area_of_scar(const Quad& quad) {
     const Vec2 size{static_cast<float>(quad.source.width()), static_cast<float>(quad.source.height())};
     const auto& [x, y, across, down] = quad.transform;
-    return Footprint::reach_of({across, down}, size).moved_by({x, y});
+    return extent_of(size, {across, down}).moved_by({x, y});
 }
 
 bool is_blank_page(std::span<const Color> pixels) {

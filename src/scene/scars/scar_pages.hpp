@@ -11,7 +11,7 @@
 
 #include <tierline/scars.hpp>
 
-#include "scene/space/lens.hpp"
+#include "scene/space/projection.hpp"
 
 namespace tierline::detail {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "scene/effects/fading.hpp"
+#include "scene/world/fading.hpp"
 
 namespace tierline {
 

@@ -49,7 +49,7 @@ float Hills::at(Vec2 point) const {
     return upper + (in_row(y.second) - upper) * y.share;
 }
 
-Warp Hills::slope_at(Vec2 point, Projection projection) const {
+Axes Hills::slope_at(Vec2 point, Projection projection) const {
     const auto rise_along = [&](Projected way) {
         const Vec2 step = on_ground(projection.unproject(way)) * (cell_size() / 4);
         return (at(point + step) - at(point - step)) * rise_of(projection) / (cell_size() / 2);

@@ -2,7 +2,7 @@
 
 #include <tierline/scene.hpp>
 
-#include "scene/space/warp.hpp"
+#include "scene/space/projection.hpp"
 
 namespace tierline::detail {
 
@@ -29,7 +29,7 @@ public:
         return *this ? point.z <= at(on_ground(point)) + cell_size() / 4 : point.z <= 0;
     }
     /// What the slope at a point makes of a picture of level ground.
-    [[nodiscard]] Warp slope_at(Vec2 point, Projection projection) const;
+    [[nodiscard]] Axes slope_at(Vec2 point, Projection projection) const;
     /// The nearest point, `above` the ground, that shows at a projected one.
     [[nodiscard]] Vec3 seen_at(Projected point, Projection projection, float above = 0) const;
 

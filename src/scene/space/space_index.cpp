@@ -1,102 +1,241 @@
 #include "scene/space/space_index.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "core/assert.hpp"
 
 namespace tierline::detail {
+namespace {
 
-std::uint16_t SpaceIndex::shelf_for(const Filing& filing) {
-    if (!filing.layer) return unseen;
-    const auto [left, top, right, bottom] = filing.reach;
-    const float size = filing.anywhere ? HUGE_VALF : std::max({-left, -top, right, bottom});
-    return static_cast<std::uint16_t>(first_shelf_of(filing.layer) + size_class(size, 64, any_size));
+/// So few roots are scanned faster than they are found.
+constexpr std::size_t few_roots = 256;
+/// A root becomes static after this many ticks at rest, or up to twice as many.
+constexpr std::uint32_t ticks_to_rest = 32;
+/// This bounds the work of one update when a great many tasks stop at once.
+constexpr std::size_t most_rested_a_tick = 2048;
+
+/// Sizes go up by doubling.
+std::uint32_t key_of(const Extent& extent) {
+    constexpr std::size_t any_size = 12;
+    const auto [left, top, right, bottom] = extent.reach;
+    const std::size_t size =
+        size_class(extent.anywhere ? HUGE_VALF : std::max({-left, -top, right, bottom}), 64, any_size);
+    const std::size_t pixels = extent.pixels > 0 ? 1 + size_class(extent.pixels, 64, any_size) : 0;
+    return static_cast<std::uint32_t>((std::size_t{extent.layer.number} * 16 + size + (extent.anywhere ? 1 : 0)) * 16 +
+                                      pixels);
 }
 
-bool SpaceIndex::insert(const Row& row, const Filing& filing) noexcept {
-    const auto put_on = [&](std::uint16_t shelf) {
-        const RowRef to = shelves_[shelf].open_lane(tools_.pool, shelf);
-        tools_.pool.put(to, row);
-        // Most effects end before it would pay to put them to rest.
-        if (!row.tag.is(RowTag::calm)) to.block->restless |= lane_bit(to.lane);
-        shelves_[shelf].widen(filing.reach);
-    };
-    if (has_memory_for([&] { put_on(shelf_for(filing)); })) return true;
-    put_on(unseen);
-    return false;
+}  // namespace
+
+bool SpaceIndex::covers(std::uint32_t slot, const Edges& reach, Layer layer) const {
+    if (!has(slot)) return false;
+    const Extent& known = buckets_[bucket_of(slot)].extent;
+    return known.layers[layer.number] && known.reach.holds(reach);
 }
 
-RowRef SpaceIndex::carry(RowRef row, std::uint16_t shelf) {
-    const RowRef to = shelves_[shelf].open_lane(tools_.pool, shelf);
-    tools_.pool.carry(row, to);
-    shelves_[row.block->shelf].note_loss(*row.block);
-    return to;
+std::uint16_t SpaceIndex::bucket_for(const Extent& extent) {
+    if (!extent.layer) return unseen;
+    const std::uint32_t key = key_of(extent);
+    if (const std::uint32_t known = bucket_numbers_.find(key); known != no_index)
+        return static_cast<std::uint16_t>(known);
+    bucket_numbers_.reserve_more(1);
+    buckets_.emplace_back();
+    bucket_numbers_.set(key, static_cast<std::uint32_t>(buckets_.size() - 1));
+    return static_cast<std::uint16_t>(buckets_.size() - 1);
 }
 
-bool SpaceIndex::refile(std::uint32_t slot, const Filing& filing) noexcept {
-    const RowRef row = row_of(slot);
-    const std::uint16_t shelf = shelf_for(filing);
-    if (shelf != row.block->shelf && !has_memory_for([&] { carry(row, shelf); })) return false;
-    shelves_[shelf].widen(filing.reach);
-    return true;
+void SpaceIndex::add_dynamic(std::uint32_t slot, std::uint16_t bucket) {
+    TIERLINE_ASSERT(!has(slot) && slot != no_slot);
+    make_room(dynamic_, dynamic_.size() + 1);
+    dynamic_buckets_.push_back(bucket);
+    dynamic_.push_back(slot);
+    entry(slot) = static_cast<std::uint32_t>(dynamic_.size());
+    ++buckets_[bucket].size;
+    ++newcomers_;
 }
 
-bool SpaceIndex::wake(RowRef& row) noexcept {
-    if (!row.block->awake && !has_memory_for([&] { row = carry(row, row.block->shelf); })) return false;
-    row.block->restless |= lane_bit(row.lane);
-    return true;
+void SpaceIndex::leave(std::uint16_t bucket) noexcept {
+    TIERLINE_ASSERT(buckets_[bucket].size != 0);
+    if (--buckets_[bucket].size == 0) buckets_[bucket].extent = {};
 }
 
-void SpaceIndex::repair(std::uint32_t slot, const Filing& filing) {
-    const std::uint16_t shelf = shelf_for(filing);
-    carry(row_of(slot), shelf);
-    shelves_[shelf].widen(filing.reach);
+void SpaceIndex::set(std::uint32_t slot, const Extent& extent) {
+    const std::uint16_t bucket = bucket_for(extent);
+    if (is_dynamic(slot)) {
+        ++buckets_[bucket].size;
+        leave(std::exchange(dynamic_buckets_[entry(slot) - 1], bucket));
+    } else if (!has(slot) || bucket_of(slot) != bucket) {
+        erase(slot);
+        add_dynamic(slot, bucket);
+    }
+    if (bucket == unseen) return;
+    Extent& all = buckets_[bucket].extent;
+    all.layers |= extent.layers;
+    all.reach.add(extent.reach);
+    all.pixels = std::max(all.pixels, extent.pixels);
+    all.anywhere = extent.anywhere;
+}
+
+bool SpaceIndex::wake(std::uint32_t slot) noexcept {
+    if (!has(slot) || is_dynamic(slot)) return has(slot);
+    const std::uint16_t bucket = bucket_of(slot);
+    // The bucket keeps its extent meanwhile.
+    ++buckets_[bucket].size;
+    erase(slot);
+    const bool woke = has_memory_for([&] { add_dynamic(slot, bucket); });
+    leave(bucket);
+    return woke;
 }
 
 void SpaceIndex::erase(std::uint32_t slot) noexcept {
-    const RowRef row = row_of(slot);
-    RowPool::erase(row);
-    shelves_[row.block->shelf].note_loss(*row.block);
+    if (!has(slot)) return;
+    const std::uint16_t bucket = bucket_of(slot);
+    if (is_dynamic(slot)) {
+        dynamic_[entry(slot) - 1] = no_slot;
+        dynamic_buckets_[entry(slot) - 1] = unseen;
+        ++gaps_;
+    } else if (bucket != unseen) {
+        buckets_[bucket].statics.erase(slot, {slots_, projection_});
+    }
+    leave(bucket);
+    entry(slot) = no_entry;
+    motion_of(slots_, slot).moves_freely = 0;
+}
+
+void SpaceIndex::make_static(std::size_t place) {
+    const std::uint32_t slot = dynamic_[place];
+    const std::uint16_t bucket = dynamic_buckets_[place];
+    if (bucket != unseen) buckets_[bucket].statics.insert(slot, {slots_, projection_});
+    entry(slot) = first_static + bucket;
+    Motion& motion = motion_of(slots_, slot);
+    motion.moves_freely = 0;
+    // The numbers of ticks come around.
+    motion.from = motion.at;
+    dynamic_[place] = no_slot;
+    dynamic_buckets_[place] = unseen;
+    ++gaps_;
 }
 
 void SpaceIndex::end_tick() noexcept {
-    for (Shelf& shelf : shelves_) shelf.end_tick(tools_);
-    tidy();
-    tools_.pool.end_tick();
+    tick_ = (tick_ + 1) & Motion::tick_mask;
+    if (dynamic_.size() - gaps_ <= few_roots) return;
+    if (next_to_ask_ >= dynamic_.size()) next_to_ask_ = 0;
+    const std::size_t end = std::min(next_to_ask_ + dynamic_.size() / ticks_to_rest + 1, dynamic_.size());
+    has_memory_for([&] {
+        for (const std::size_t most = gaps_ + most_rested_a_tick; next_to_ask_ < end && gaps_ < most; ++next_to_ask_) {
+            const std::uint32_t slot = dynamic_[next_to_ask_];
+            if (slot != no_slot && motion_of(slots_, slot).ticks_at_rest(tick_) > ticks_to_rest)
+                make_static(next_to_ask_);
+        }
+    });
 }
 
 void SpaceIndex::tidy() noexcept {
-    for (Shelf& shelf : shelves_) shelf.tidy(tools_);
+    const std::size_t count = dynamic_.size() - gaps_;
+    const bool is_batch = std::min(newcomers_, count) > most_rested_a_tick && newcomers_ > count / 2;
+    newcomers_ = 0;
+    if (is_batch) has_memory_for([&] { make_idle_static(); });
+    if (gaps_ > 16 + dynamic_.size() / 8) close_gaps();
+    if (is_batch && dynamic_.size() < dynamic_.capacity() / 4) trim();
+    for (Bucket& bucket : buckets_) bucket.statics.tidy();
+}
+
+// So many come only when a level is loaded, so the memory for this is not kept.
+void SpaceIndex::make_idle_static() {
+    std::vector<DepthKey> keys;
+    std::vector<std::uint32_t> places;
+    for (std::uint32_t place = 0; place < dynamic_.size(); ++place) {
+        const Motion& motion = motion_of(slots_, dynamic_[place]);
+        if (dynamic_[place] == no_slot || motion.is_moving(tick_)) continue;
+        keys.push_back(curve_place(project(projection_, motion.at)));
+        places.push_back(place);
+    }
+    Sorter sorter;
+    for (const std::uint32_t at : sorter.sort(keys)) make_static(places[at]);
+}
+
+void SpaceIndex::close_gaps() noexcept {
+    std::uint32_t kept = 0;
+    for (std::size_t place = 0; place < dynamic_.size(); ++place) {
+        if (place == next_to_ask_) next_to_ask_ = kept;
+        if (dynamic_[place] == no_slot) continue;
+        dynamic_[kept] = dynamic_[place];
+        dynamic_buckets_[kept] = dynamic_buckets_[place];
+        entry(dynamic_[place]) = ++kept;
+    }
+    dynamic_.resize(kept);
+    dynamic_buckets_.resize(kept);
+    gaps_ = 0;
 }
 
 void SpaceIndex::trim() noexcept {
-    tidy();
-    for (Shelf& shelf : shelves_) shelf.trim();
-    for (const bool awake : {false, true}) tools_.pool.free_spares(awake);
+    close_gaps();
+    shrink(dynamic_);
+    shrink(dynamic_buckets_);
+    candidates_ = std::vector<std::uint32_t>{};
+    hits_ = std::vector<Hit>{};
 }
 
-std::size_t SpaceIndex::size() const {
+template <bool IsIsometric, bool Interpolates, class BucketAt>
+SpaceIndex::Hit* SpaceIndex::test(std::span<const std::uint32_t> roots, BucketAt bucket_at, float fraction,
+                                  Hit* hits) const {
+    constexpr std::size_t ahead = 24;
+    const Slots::Pages pages = slots_.pages();
+    const Edges* areas = areas_.data();
+    const std::uint32_t tick = tick_;
+    const float k = projection_.k();
+    for (std::size_t place = 0; place < roots.size(); ++place) {
+        if (place + ahead < roots.size()) prefetch(&motion_of(pages, roots[place + ahead]));
+        const std::uint32_t slot = roots[place];
+        const Motion& motion = motion_of(pages, slot);
+        const Vec3 at = Interpolates ? motion.shown_at(fraction, tick) : motion.at;
+        const Projected point = IsIsometric ? isometric(k, at) : top_down(at);
+        const Edges& area = areas[bucket_at(place)];
+        *hits = {at, slot, motion.is_moving(tick)};
+        // With no branch, since about as many are in view as not.
+        hits += std::max(std::max(area.left - point.x, point.x - area.right),
+                         std::max(area.top - point.y, point.y - area.bottom)) <= 0
+                    ? 1
+                    : 0;
+    }
+    return hits;
+}
+
+std::span<SpaceIndex::Hit> SpaceIndex::search(const Search& search) {
+    areas_.assign(buckets_.size(), {});
     std::size_t count = 0;
-    for (const Shelf& shelf : shelves_) count += shelf.size();
-    return count;
+    const auto add_hits = [&](std::span<const std::uint32_t> roots, const auto& bucket_at) {
+        Hit* first = scratch(hits_, count + roots.size());
+        const float fraction = search.viewing.fraction;
+        const auto run = [&]<bool IsIsometric>() {
+            return fraction < 1 ? test<IsIsometric, true>(roots, bucket_at, fraction, first + count)
+                                : test<IsIsometric, false>(roots, bucket_at, 1, first + count);
+        };
+        const Hit* end =
+            projection_.is_isometric() ? run.template operator()<true>() : run.template operator()<false>();
+        count = static_cast<std::size_t>(end - first);
+    };
+    for (std::size_t number = 1; number < buckets_.size(); ++number) {
+        const Extent& extent = buckets_[number].extent;
+        if ((extent.layers & search.layers).none()) continue;
+        const double margin = (extent.layers & search.wide_layers).any() ? search.margin : 0;
+        const Area area = search.viewing.camera.to_projected(search.pixels.widened(margin + extent.pixels));
+        areas_[number] = extent.anywhere ? Edges{-HUGE_VALF, -HUGE_VALF, HUGE_VALF, HUGE_VALF}
+                                         : area.touched_from(extent.reach).edges_around();
+        candidates_.clear();
+        buckets_[number].statics.find(extent.anywhere ? nullptr : &areas_[number], candidates_);
+        add_hits(candidates_, [number](std::size_t /*place*/) { return number; });
+    }
+    add_hits(dynamic_, [buckets = dynamic_buckets_.data()](std::size_t place) { return buckets[place]; });
+    return {hits_.data(), count};
 }
 
-bool SpaceIndex::would_find(std::uint32_t slot, const Filing& filing) const {
-    const RowRef row = row_of(slot);
-    if (row.block->shelf != shelf_for(filing)) return false;
-    const Shelf& shelf = shelves_[row.block->shelf];
-    const Projected at = project(tools_.projection, row.at());
-    const Edges point{at.x, at.y, at.x, at.y};
-    std::vector<RowBlock*> blocks;
-    shelf.find(finite(Vec2{at.x, at.y}) ? &point : nullptr, blocks);
-    const Edges& reach = filing.reach;
-    const bool reaches_further = reach.left < shelf.reach().left || reach.top < shelf.reach().top ||
-                                 reach.right > shelf.reach().right || reach.bottom > shelf.reach().bottom;
-    return !reaches_further && std::ranges::find(blocks, row.block) != blocks.end();
-}
-
-float SpaceIndex::largest_in(Layer layer) const {
+float SpaceIndex::largest_in(const LayerBits& layers) const {
     float largest = 0;
-    for (const Shelf& shelf : std::span{shelves_}.subspan(first_shelf_of(layer), any_size)) {
-        const Rect reach = shelf.reach().rect();
+    for (const Bucket& bucket : buckets_) {
+        if (bucket.extent.anywhere || (bucket.extent.layers & layers).none()) continue;
+        const Rect reach = bucket.extent.reach.rect();
         largest = std::max({largest, reach.width, reach.height});
     }
     return largest;

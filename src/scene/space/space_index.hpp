@@ -1,107 +1,123 @@
 #pragma once
 
+#include <bitset>
 #include <cstdint>
+#include <span>
 #include <vector>
 
-#include "scene/space/shelf.hpp"
+#include <tierline/sorter.hpp>
+
+#include "core/index_map.hpp"
+#include "scene/space/static_index.hpp"
+#include "scene/space/viewing.hpp"
 
 namespace tierline::detail {
 
-/// Holds the rows of a scene's tasks, and finds those of a layer that may touch an area.
+/// By their numbers.
+using LayerBits = std::bitset<max_layers + 1>;
+
+/// What a family can cover, around the position of its root.
+struct Extent {
+    Layer layer{};  ///< The root's. None if the family shows nothing.
+    LayerBits layers{};
+    Edges reach{};          ///< In projected units.
+    float pixels = 0;       ///< How much further those members reach that do not zoom.
+    bool anywhere = false;  ///< Every search finds it.
+};
+
+/// Finds the families that a view may show, by the positions of their roots.
 ///
-/// A layer has a shelf for each size of task, from 64 units up by doubling, so that one large task does not widen
-/// the search for all the small ones; and one for those that may draw anywhere.
+/// A root is dynamic while it is new or has lately moved. Those are in one list, in the order in which they came, so a
+/// move only stores, and a search scans them all. The others are static, where a search pays only for what it finds.
+/// Families of about one size share a bucket, so that a large one does not widen the search for all the small ones.
 class SpaceIndex {
 public:
-    /// Where a row belongs.
-    struct Filing {
-        Layer layer{};          ///< None: no search finds it.
-        bool anywhere = false;  ///< Every search finds it.
-        Edges reach{};          ///< From its position.
-    };
+    explicit SpaceIndex(const Slots& slots) : slots_(slots) {}
+    void set_projection(Projection projection) { projection_ = projection; }
 
-    explicit SpaceIndex(const Slots& slots) : slots_(slots), tools_{RowPool{slots}} {}
-    void set_projection(Projection projection) { tools_.projection = projection; }
-    /// Makes room for layers up to this one.
-    void add_layer(Layer layer) { shelves_.resize(first_shelf_of(layer) + shelves_a_layer); }
+    /// The number of the current tick, as `Motion` counts them.
+    [[nodiscard]] std::uint32_t tick() const { return tick_; }
+    [[nodiscard]] bool has(std::uint32_t slot) const { return entry(slot) != no_entry; }
+    [[nodiscard]] bool is_dynamic(std::uint32_t slot) const { return has(slot) && entry(slot) < first_static; }
+    /// Whether the bucket of a root already allows for this reach, in this layer.
+    [[nodiscard]] bool covers(std::uint32_t slot, const Edges& reach, Layer layer) const;
 
-    [[nodiscard]] RowRef row_at(RowAddress address) const { return tools_.pool.at(address); }
-    [[nodiscard]] std::uintptr_t ahead_of(RowAddress address) const { return tools_.pool.ahead_of(address); }
-    [[nodiscard]] RowRef row_of(std::uint32_t slot) const { return row_at(address_of(slots_, slot)); }
-    /// None for a task that is hidden, or draws nothing.
-    [[nodiscard]] Layer layer_of(std::uint32_t slot) const {
-        return {static_cast<std::uint8_t>((row_of(slot).block->shelf + shelves_a_layer - 1) / shelves_a_layer)};
-    }
-
-    /// After this, one `insert` has room.
-    void reserve_one() { shelves_[unseen].reserve(tools_.pool); }
-    /// These three return false if memory ran out. The row is then there, but a search may miss it or wrongly find it.
-    [[nodiscard]] bool insert(const Row& row, const Filing& filing) noexcept;
-    [[nodiscard]] bool refile(std::uint32_t slot, const Filing& filing) noexcept;
-    /// A row must be awake before its position changes.
-    [[nodiscard]] bool wake(RowRef& row) noexcept;
-    /// Does what those calls could not, or throws.
-    void repair(std::uint32_t slot, const Filing& filing);
+    /// Adds a root, or changes its extent. If it throws, the root is in the index as before, or not at all.
+    void set(std::uint32_t slot, const Extent& extent);
+    /// A root must be dynamic before it moves. Returns false if memory ran out: it has then left the index.
+    [[nodiscard]] bool wake(std::uint32_t slot) noexcept;
+    /// It need not be in the index.
     void erase(std::uint32_t slot) noexcept;
 
+    /// Starts the next tick, and makes some roots static that have not moved for a while.
     void end_tick() noexcept;
-    /// Brings the index up to date for searches. Like `end_tick`, it moves rows.
+    /// Closes gaps, and makes a large batch of new roots static.
     void tidy() noexcept;
     void trim() noexcept;
 
-    /// How many rows it holds.
-    [[nodiscard]] std::size_t size() const;
-    /// Whether a row is where searches for a task with this filing look.
-    [[nodiscard]] bool would_find(std::uint32_t slot, const Filing& filing) const;
-
-    /// The longest side of what any task of a layer can cover, of those that have bounds.
-    [[nodiscard]] float largest_in(Layer layer) const;
-
     struct Search {
-        Area area;                    ///< In projected units.
-        const Area* wider = nullptr;  ///< If given, rows that are not moving are looked for in this instead.
-        bool on_their_way = false;    ///< A moving row counts wherever it was in the last tick.
+        const Viewing& viewing;
+        Area pixels;
+        LayerBits layers;
+        /// In these, a root also counts within `margin` pixels of the area.
+        LayerBits wide_layers;
+        double margin = 0;
     };
-
-    /// Calls `visit(block, rows)` for the rows whose tasks may touch an area, in no useful order.
-    /// `blocks` is scratch space.
-    template <class Visit>
-    void search(Layer layer, const Search& search, std::vector<RowBlock*>& blocks, const Visit& visit) const {
-        for (std::size_t size = 0; size <= any_size; ++size) {
-            const Shelf& shelf = shelves_[first_shelf_of(layer) + size];
-            if (shelf.size() == 0) continue;
-            const Edges shown = search.area.touched_from(shelf.reach()).edges_around();
-            const Edges around =
-                search.wider != nullptr ? search.wider->touched_from(shelf.reach()).edges_around() : shown;
-            const auto found_in = [&](const RowBlock& block) {
-                if (size == any_size) return block.used;
-                const RowBits found = block.rows_within(shown, tools_.projection, search.on_their_way);
-                if (search.wider == nullptr) return found;
-                return found | (block.rows_within(around, tools_.projection, false) & ~block.moving());
-            };
-            blocks.clear();
-            shelf.find(size == any_size ? nullptr : &around, blocks);
-            for (std::size_t at = 0; at < blocks.size(); ++at) {
-                if (at + 1 < blocks.size()) blocks[at + 1]->fetch();
-                if (const RowBits found = found_in(*blocks[at]) & ~blocks[at]->absent; found != 0)
-                    visit(*blocks[at], found);
-            }
-        }
-    }
+    struct Hit {
+        Vec3 at;  ///< As the view shows it.
+        std::uint32_t slot;
+        bool is_moving;
+    };
+    /// The dynamic ones come last, in their order. They are valid until the next call.
+    [[nodiscard]] std::span<Hit> search(const Search& search);
+    /// The longest side of what any family with a member in these layers can cover, of those that have bounds.
+    [[nodiscard]] float largest_in(const LayerBits& layers) const;
 
 private:
+    /// An entry is one more than a place in the dynamic list, or `first_static` plus a bucket.
+    static constexpr std::uint32_t no_entry = 0, first_static = 0x80000000;
+    /// Its families show nothing, so no search looks at it.
     static constexpr std::uint16_t unseen = 0;
-    static constexpr std::size_t any_size = 12;
-    static constexpr std::size_t shelves_a_layer = any_size + 1;
 
-    [[nodiscard]] static std::size_t first_shelf_of(Layer layer) { return 1 + (layer.number - 1U) * shelves_a_layer; }
-    [[nodiscard]] static std::uint16_t shelf_for(const Filing& filing);
-    /// To the end of a shelf's awake rows. If it throws, nothing has changed.
-    RowRef carry(RowRef row, std::uint16_t shelf);
+    struct Bucket {
+        Extent extent{};  ///< Of all its families since it was last empty.
+        std::size_t size = 0;
+        StaticIndex statics{};
+    };
+
+    [[nodiscard]] std::uint32_t& entry(std::uint32_t slot) const {
+        return page_of(slots_, slot).index_entries[slot % Slots::page_slots];
+    }
+    [[nodiscard]] std::uint16_t bucket_of(std::uint32_t slot) const {
+        return entry(slot) >= first_static ? static_cast<std::uint16_t>(entry(slot))
+                                           : dynamic_buckets_[entry(slot) - 1];
+    }
+    [[nodiscard]] std::uint16_t bucket_for(const Extent& extent);
+    void add_dynamic(std::uint32_t slot, std::uint16_t bucket);
+    void leave(std::uint16_t bucket) noexcept;
+    void make_static(std::size_t place);
+    void make_idle_static();
+    void close_gaps() noexcept;
+    template <bool IsIsometric, bool Interpolates, class BucketAt>
+    Hit* test(std::span<const std::uint32_t> roots, BucketAt bucket_at, float fraction, Hit* hits) const;
 
     const Slots& slots_;
-    ShelfTools tools_;
-    std::vector<Shelf> shelves_{1};
+    Projection projection_ = Projection::top_down();
+    std::uint32_t tick_ = 0;
+    std::vector<Bucket> buckets_{1};
+    IndexMap bucket_numbers_;
+
+    // Side by side. A root that leaves makes a gap, which is `no_slot` and `unseen`.
+    std::vector<std::uint32_t> dynamic_;
+    std::vector<std::uint16_t> dynamic_buckets_;
+    std::size_t gaps_ = 0;
+    std::size_t newcomers_ = 0;  ///< Since the last `tidy`.
+    std::size_t next_to_ask_ = 0;
+
+    // Of a search.
+    std::vector<Edges> areas_;  ///< By bucket: where a root must be to be found.
+    std::vector<std::uint32_t> candidates_;
+    std::vector<Hit> hits_;
 };
 
 }  // namespace tierline::detail

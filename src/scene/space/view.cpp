@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scene/space/lens.hpp"
+#include "scene/space/projection.hpp"
 
 namespace tierline {
 
@@ -17,12 +17,12 @@ Vec3 Projection::unproject(Projected point, float z) const {
 }
 
 Pixel View::to_pixel(Projected point) const {
-    const detail::Point pixel = detail::Lens{*this}.to_pixel({point.x, point.y});
+    const detail::Point pixel = detail::camera_of(*this).to_pixel({point.x, point.y});
     return {static_cast<float>(pixel.x), static_cast<float>(pixel.y)};
 }
 
 Projected View::to_projected(Pixel point) const {
-    const detail::Point projected = detail::Lens{*this}.to_projected(detail::Point{point.x, point.y});
+    const detail::Point projected = detail::camera_of(*this).to_projected(detail::Point{point.x, point.y});
     return {static_cast<float>(projected.x), static_cast<float>(projected.y)};
 }
 

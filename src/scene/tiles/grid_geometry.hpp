@@ -2,7 +2,7 @@
 
 #include <tierline/tile_layer.hpp>
 
-#include "scene/space/lens.hpp"
+#include "scene/space/projection.hpp"
 
 namespace tierline::detail {
 

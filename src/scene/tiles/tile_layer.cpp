@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "scene/frame/quad_maker.hpp"
+#include "draw/list/quad_maker.hpp"
 #include "scene/tiles/tile_cells.hpp"
 #include "scene/tiles/tile_layer_access.hpp"
 

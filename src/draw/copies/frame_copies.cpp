@@ -1,0 +1,111 @@
+#include "draw/copies/frame_copies.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <utility>
+
+#include "draw/reference/raster.hpp"
+
+namespace tierline::detail {
+namespace {
+
+enum class CopyKind : std::uint8_t { stencil, smaller, with_edges };
+
+std::uint32_t kind_number(CopyKind kind, int first, int second = 0) {
+    return static_cast<std::uint32_t>(static_cast<int>(kind) << 16 | first << 8 | second);
+}
+
+/// How often a side is halved for one of its pixels to cover from 0.75 to 1.5 pixels of the target.
+int mip_level(Vec2 axis, int side) {
+    constexpr float least = FrameCopies::least_scale;
+    int level = 0;
+    for (float square = axis.x * axis.x + axis.y * axis.y; square < least * least && (1 << level) < side; square *= 4)
+        ++level;
+    return level;
+}
+
+int side_at_level(int side, int level) {
+    return std::max((side + (1 << level) / 2) >> level, 1);
+}
+
+/// The axis with which `to` pixels reach as far as `from` did. It is rounded outwards, so that no gap opens.
+Vec2 stretched_axis(Vec2 axis, int from, int to) {
+    const auto stretched = [&](double part) {
+        const auto nearest = static_cast<float>(part * from / to);
+        const bool is_short = std::abs(double{nearest} * to) < std::abs(part * from);
+        return is_short ? std::bit_cast<float>(std::bit_cast<std::uint32_t>(nearest) + 1) : nearest;
+    };
+    return {stretched(axis.x), stretched(axis.y)};
+}
+
+}  // namespace
+
+Quad FrameCopies::stencil(const Quad& quad, Stencil kind, int widening, DrawList& list) {
+    Quad result = quad;
+    result.texture = Quad::solid;
+    if (!has_source(quad, list.textures())) {
+        result.source = {};
+        return result;
+    }
+    widening = std::clamp(widening, 0, max_widening);
+    const Size size{quad.source.width() + 2 * widening, quad.source.height() + 2 * widening};
+    result.source = PackedRect::of({0, 0, size.width, size.height});
+    Transform& place = result.transform;
+    place.x -= widening * (double{place.across.x} + place.down.x);
+    place.y -= widening * (double{place.across.y} + place.down.y);
+    if (quad.texture == Quad::solid) return result;
+
+    const Texture& texture = *list.textures()[quad.texture];
+    const std::uint32_t number = kind_number(CopyKind::stencil, widening, static_cast<int>(kind));
+    const CopyStore::Copy* copy = store_.find(texture, quad.source, number);
+    if (copy == nullptr) [[unlikely]] {
+        const bool fits = std::max(size.width, size.height) <= max_image_side &&
+                          std::int64_t{size.width} * size.height <= max_image_pixels;
+        if (!fits || texture.bitmap.pixels().empty()) return result;
+        Bitmap pixels{size};
+        paint_stencil(texture.bitmap, quad.source, kind, widening, pixels.pixels());
+        copy = &store_.keep(texture, quad.source, number, std::move(pixels));
+    }
+    result.source = copy->source;
+    result.texture = list.use(copy->image);
+    return result;
+}
+
+const Image* FrameCopies::smooth(Quad& quad, const Image& image, bool keeps_edges) {
+    quad.filter = keeps_edges ? Filter::nearest : Filter::linear;
+    const PackedRect source = quad.source;
+    const int across = mip_level(quad.transform.across, source.width());
+    const int down = mip_level(quad.transform.down, source.height());
+    if (across == 0 && down == 0) return nullptr;
+
+    const Texture& texture = image.texture();
+    const std::uint32_t kind = kind_number(keeps_edges ? CopyKind::with_edges : CopyKind::smaller, across, down);
+    const CopyStore::Copy* copy = store_.find(texture, source, kind);
+    if (copy == nullptr) [[unlikely]] {
+        const Size whole = texture.bitmap.size();
+        if (is_empty(source) || source.left < 0 || source.top < 0 || source.right > whole.width ||
+            source.bottom > whole.height) {
+            return nullptr;
+        }
+        Bitmap pixels;
+        if (keeps_edges && is_slab(texture.bitmap, source)) {
+            pixels = Bitmap{{source.width(), source.height()}};
+            blur_colors(texture.bitmap, source, {(1 << across) / 2, (1 << down) / 2}, pixels.pixels());
+        } else {
+            pixels = Bitmap{{side_at_level(source.width(), across), side_at_level(source.height(), down)}};
+            shrink_frame(texture.bitmap, source, pixels.size(), pixels.pixels());
+        }
+        copy = &store_.keep(texture, source, kind, std::move(pixels));
+    }
+    quad.source = copy->source;
+    if (quad.source.width() != source.width() || quad.source.height() != source.height()) {
+        quad.filter = Filter::linear;
+        quad.transform.across = stretched_axis(quad.transform.across, source.width(), quad.source.width());
+        quad.transform.down = stretched_axis(quad.transform.down, source.height(), quad.source.height());
+    }
+    return &copy->image;
+}
+
+}  // namespace tierline::detail

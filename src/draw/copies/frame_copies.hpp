@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+
+#include <tierline/detail/api.hpp>
+#include <tierline/draw_list.hpp>
+
+#include "draw/copies/copy_pixels.hpp"
+#include "draw/copies/copy_store.hpp"
+
+namespace tierline::detail {
+
+/// Copies of frames that are made once, from their pixels: stencils, or smaller ones. `CopyStore` bounds their memory.
+class FrameCopies {
+public:
+    /// The most source pixels by which a shape is widened.
+    static constexpr int max_widening = 32;
+    /// A side that is drawn at less than this scale is halved.
+    static constexpr float least_scale = 0.75F;
+
+    /// Starts a draw, an overlay or a pick.
+    void begin(Assets& assets) { store_.begin(assets); }
+    /// The quad with its shape in white, grown by `widening` source pixels on all sides, with round corners. It keeps
+    /// its clip, tint, blend and filter. An image with no pixels to read counts as opaque, and a quad that draws
+    /// nothing still does. The widening is clamped from 0 to `max_widening`. Cost: O(1); the first time, O(pixels ×
+    /// widening).
+    [[nodiscard]] TIERLINE_API Quad stencil(const Quad& quad, Stencil kind, int widening, DrawList& list);
+
+    /// Gives a quad of this image the linear filter and, if it is drawn small, the source and axes of a smaller copy on
+    /// the same parallelogram. Returns the copy that it must then name, if any, which is valid until the next call.
+    ///
+    /// With `keeps_edges`, a tile that meets its neighbours along clear pixels covers exactly what the nearest filter
+    /// would: it gets that filter, and a copy of its own size in which only the colours are smoothed.
+    [[nodiscard]] const Image* smooth(Quad& quad, const Image& image, bool keeps_edges);
+
+    [[nodiscard]] std::size_t bytes() const { return store_.bytes(); }
+
+private:
+    CopyStore store_;
+};
+
+}  // namespace tierline::detail

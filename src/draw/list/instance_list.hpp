@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/memory.hpp"
+#include "draw/list/instance.hpp"
+
+namespace tierline::detail {
+
+/// The sprites of a draw list, and where they lie among its plain quads.
+class InstanceList {
+public:
+    /// A clip, as one draw uses it.
+    struct UsedClip {
+        std::shared_ptr<const FrameTable> table;
+        std::uint32_t first_texture = 0;  ///< Of its images, in `textures`.
+        std::uint32_t unnumbered = 0;     ///< How many of those no instance has shown yet.
+    };
+
+    std::vector<UsedClip> clips;
+    std::vector<std::uint32_t> textures;  ///< As `DrawList::use` gives them, or `no_index`.
+    std::vector<InstanceStyle> styles;
+
+    void clear();
+    /// How many quads the instances stand for.
+    [[nodiscard]] std::size_t quad_count() const { return quad_count_; }
+
+    /// Room for some more instances, which follow this many plain quads. `commit` adds those that were filled in.
+    [[nodiscard]] Instance* reserve(std::size_t count, std::size_t quads_before);
+    void commit(const Instance* end, std::size_t quads) noexcept;
+
+    /// Calls `visit(role)` for each quad of an instance, far to near, and fills the Quad& that it returns.
+    template <class Visit>
+    TIERLINE_INLINE void expand(const Instance& instance, const Visit& visit) const {
+        const UsedClip& clip = clips[instance.clip];
+        const InstanceStyle& style = styles[instance.style];
+        const auto add = [&](Role role, const FrameTable::Part& part, Point at, const Axes& axes,
+                             Paint paint) TIERLINE_INLINE_LAMBDA {
+            const Point pivot = pivot_of(part.cel, axes);
+            Quad& quad = visit(role);
+            fill_quad(quad, {at.x - pivot.x, at.y - pivot.y}, axes, part.cel.source, style.clip, paint);
+            quad.texture = textures[clip.first_texture + part.image];
+        };
+        for_each_picture(instance, *clip.table, style, add);
+    }
+    /// All of the list as quads, in `buffer`.
+    [[nodiscard]] std::span<const Quad> expand_all(std::span<const Quad> plain, std::vector<Quad>& buffer) const;
+
+private:
+    /// Instances with no plain quad between them.
+    struct Run {
+        std::size_t quads_before = 0, end = 0;
+    };
+
+    std::vector<Instance> instances_;  ///< It only grows. The last run says how many are in use.
+    std::vector<Run> runs_;
+    std::size_t quad_count_ = 0;
+};
+
+}  // namespace tierline::detail

@@ -1,0 +1,40 @@
+#include "draw/list/quad_maker.hpp"
+
+#include "draw/reference/raster.hpp"
+
+namespace tierline::detail {
+namespace {
+
+void clip_rim_away(Quad& quad) {
+    const auto& [x, y, across, down] = quad.transform;
+    quad.clip = clip_pixels(first_pixel_from(x + across.x), first_pixel_from(y + down.y),
+                            first_pixel_from(x + across.x * (quad.source.width() - 1.0)),
+                            first_pixel_from(y + down.y * (quad.source.height() - 1.0)), quad.clip, quad.clip);
+}
+
+}  // namespace
+
+void QuadMaker::settle_filter(Quad& quad, const Image& image) {
+    if (quad.filter == linear_inside_rim) {
+        clip_rim_away(quad);
+        quad.filter = Filter::linear;
+        quad.texture = number_of(image);
+        return;
+    }
+    const Quad whole = quad;
+    const Image* copy = copies_.smooth(quad, image, quad.filter == mipmap_with_edges);
+    quad.texture = number_of(copy != nullptr ? *copy : image);
+
+    // A float cannot always hold the copy's axes exactly. The little that they are too long must not gain a pixel.
+    const auto same_reach = [](Vec2 axis, double side, Vec2 old_axis, double old_side) {
+        return axis.x * side == old_axis.x * old_side && axis.y * side == old_axis.y * old_side;
+    };
+    if (same_reach(quad.transform.across, quad.source.width(), whole.transform.across, whole.source.width()) &&
+        same_reach(quad.transform.down, quad.source.height(), whole.transform.down, whole.source.height())) {
+        return;
+    }
+    if (const PackedRect pixels = bounds_of(whole, whole.clip); bounds_of(quad, whole.clip) != pixels)
+        quad.clip = pixels;
+}
+
+}  // namespace tierline::detail

@@ -1,0 +1,37 @@
+#include "draw/shapes/shape_atlas.hpp"
+
+#include "core/ebb.hpp"
+#include "draw/shapes/shape_work.hpp"
+
+namespace tierline::detail {
+
+ShapeAtlas::ShapeAtlas() = default;
+ShapeAtlas::~ShapeAtlas() = default;
+
+void ShapeAtlas::begin(Assets& assets) {
+    assets_ = &assets;
+    if (!work_) return;
+    if (++idle_draws_ > Ebb::rounds) {
+        work_.reset();
+        return;
+    }
+    if (work_->pages.age()) work_->masks.sheets().free_unused();
+    work_->masks.clear();
+}
+
+void ShapeAtlas::finish(std::span<Quad> staged, DrawList& list) {
+    if (!work_ || work_->masks.sheets().count() == 0) return;
+    const Sheets& sheets = work_->masks.sheets();
+    const ShapePages::Numbers numbers = work_->pages.show(sheets, *assets_, list);
+    for (Quad& quad : staged) {
+        if (quad.texture - first_sheet < sheets.count()) quad.texture = numbers[quad.texture - first_sheet];
+    }
+}
+
+ShapeWork& ShapeAtlas::work() {
+    if (!work_) work_ = std::make_unique<ShapeWork>();
+    idle_draws_ = 0;
+    return *work_;
+}
+
+}  // namespace tierline::detail

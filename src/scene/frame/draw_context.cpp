@@ -1,0 +1,156 @@
+#include "scene/frame/draw_context.hpp"
+
+#include <utility>
+
+#include "scene/fog/fog_access.hpp"
+
+namespace tierline::detail {
+
+DrawContext::DrawContext(Stage& stage, const ShownTask& task, Duration now, bool takes_lights)
+    : stage_(stage),
+      world_(stage.world()),
+      task_(task),
+      position_(task.at),
+      now_(now),
+      transform_(world_.records.options(task.slot).transform),
+      takes_lights_(takes_lights),
+      is_boxed_(stage.items({task.layer}).sort() == Sort::by_box),
+      is_transformed_(transform_.screen != Axes{}) {
+    const auto [camera, zoom, snaps] = TaskCamera{viewing(), world_.records.options(task.slot)};
+    const Projected at = project(viewing().projection, position_);
+    camera_ = {camera.to_pixel({at.x, at.y}), zoom};
+    if (snaps) camera_.origin = {nearest_edge(camera_.origin.x), nearest_edge(camera_.origin.y)};
+
+    if (const Fog* fog = viewing().view->fog; fog != nullptr && world_.records.is_judged_by_parts(task.slot)) {
+        const Instant& instant = stage.instant();
+        const std::uint32_t parent = world_.slots()[task.slot].parent;
+        parts_need_ = instant.needs(task.slot);
+        parent_is_hidden_ = FogAccess::hides(*fog, instant.position(parent), instant.needs(parent));
+    }
+    judge_part();
+}
+
+bool DrawContext::is_needed() const {
+    if (!stage_.items({task_.layer}).is_shown() && !traits_of(*world_.slots()[slot()].type).retouches_parent) {
+        const Layer shadows = world_.records.extras(slot()).shadow_layer;
+        if (!shadows || !stage_.items(shadows).is_shown()) return false;
+    }
+    if (world_.records[slot()].has_bounds == 0) return true;
+    const Area shown =
+        stage_.pixels().widened(world_.hills().relief() * rise_of(world_.projection()) * viewing().camera.zoom);
+    return in_task_units(shown).touched_from(Edges::of(world_.records.extras(slot()).bounds)).contains(Point{});
+}
+
+void DrawContext::draw_task(bool records) {
+    const Slot& task = world_.slots()[slot()];
+    Canvas canvas{*this};
+    if (!task.alive && is_recorded(*task.type)) {
+        world_.history.recording(slot()).replay(canvas);
+    } else {
+        if (records && is_recorded(*task.type)) {
+            recording_ = &world_.history.recording(slot());
+            recording_->clear();
+        }
+        if (!world_.guarded([&] { task.type->draw(task.object, &canvas); })) world_.note_failed_draw(slot());
+    }
+    close_run();
+}
+
+void DrawContext::paint(const std::function<void(Canvas&)>& painter) {
+    Canvas canvas{*this};
+    painter(canvas);
+    close_run();
+}
+
+Area DrawContext::in_task_units(const Area& pixels) const {
+    const Area area = camera_.to_projected(pixels);
+    if (!is_transformed_) return area;
+    const Edges before = transform_.screen.inverse().apply(area.edges_around());
+    return finite(before.rect()) && !before.empty() ? Area::of(before) : Area{};
+}
+
+void DrawContext::add_solid(Point corner, Axes axes, Paint paint) {
+    if (is_transformed_) transform_.screen.apply_about(camera_.origin, corner, axes);
+    stage_.maker().add_solid(corner, axes, {1, 1}, {tinted(paint.tint), paint.blend}, *this);
+}
+
+void DrawContext::add_clip(ShownFrame shown, const Look& look, Color tint) {
+    if (part_is_hidden_) return;
+    close_run();
+    const Projection projection = viewing().projection;
+    Instance instance = instance_of(shown, (look.heading + transform_.heading).in_degrees() + heading_of_x(projection),
+                                    word_of(tinted(tint)), word_of(look.team));
+    const InstanceMaker::Style* style = &stage_.instances().plain_style();
+    if (lies_on_ground_ || task_.record->transformed != 0 || !same_style(look, {})) {
+        InstanceStyle own = style_of(look, viewing(), zoom());
+        own.camera = camera_;
+        own.family = transform_.screen;
+        style = &stage_.add_style(own, position_, slot() != no_slot ? look.altitude : 0);
+    } else {
+        instance.at = project(projection, position_);
+    }
+    instance.style = style->number;
+    const bool is_apart = look.shadow_layer.number != 0 && slot() != no_slot && world_.has_layer(look.shadow_layer);
+    stage_.add_sprite(task_, instance, *shown.clip, is_apart ? look.shadow_layer.number : 0, look, *style);
+}
+
+void DrawContext::add_marker(Marker marker) {
+    if (is_left_out_) return;
+    marker.at = {static_cast<float>(camera_.origin.x), static_cast<float>(camera_.origin.y)};
+    stage_.add_marker(marker);
+    picture_.add(Vec2{marker.at.x, marker.at.y});
+    has_run_ = true;
+}
+
+LightMap* DrawContext::light_map() const {
+    if (!takes_lights_ || !stage_.items({task_.layer}).is_shown() || parent_is_hidden_ || lacks_sight(position_))
+        return nullptr;
+    stage_.lights().cast_by(slot());
+    return &stage_.lights();
+}
+
+void DrawContext::add_retouch(TaskId other, Retouch retouch) const {
+    if (slot() == no_slot || !stage_.instant().exists(other) || lacks_sight(position_)) return;
+    if (parent_is_hidden_ && other.slot != world_.slots()[slot()].parent) return;
+    retouch.outline = tinted(retouch.outline);
+    stage_.retouches().add(other.slot, retouch, world_.records[slot()].created(), task_.has(glows));
+}
+
+void DrawContext::lie_on_ground() {
+    const Hills& hills = world_.hills();
+    if (!hills || slot() == no_slot || lies_on_ground_ || !hills.carries(position_)) return;
+    const float lift = std::min(hills.at(on_ground(position_)) - position_.z, hills.relief());
+    camera_.origin.y -= lift * rise_of(viewing().projection) * viewing().camera.zoom;
+    position_.z += lift;
+    if (task_.part == 0) task_.at = position_;
+    if (task_.part == 0 && task_.top == slot()) task_.sorts_at = position_;
+    transform_.screen = hills.slope_at(on_ground(position_), viewing().projection).apply(transform_.screen);
+    is_transformed_ = transform_.screen != Axes{};
+    lies_on_ground_ = true;
+}
+
+void DrawContext::begin_part(Vec3 at, const Box& box, float nearer) {
+    if (slot() == no_slot) return;
+    close_run();
+    if (task_.part++ == 0) task_.stand_alone();
+    task_.at = task_.sorts_at = finite(at) ? at : position_;
+    if (nearer != 0 && finite(nearer)) task_.sorts_at = task_.at + towards_eye(viewing().projection) * nearer;
+    if (is_boxed_) part_box_ = well_formed(box) ? box : Box{};
+    task_.part_box = &part_box_;
+    judge_part();
+}
+
+bool DrawContext::lacks_sight(Vec3 part) const {
+    return parts_need_ != Sight::unseen && FogAccess::hides(*viewing().view->fog, part, parts_need_);
+}
+
+void DrawContext::judge_part() {
+    part_is_hidden_ = parent_is_hidden_ || lacks_sight(task_.at);
+    is_left_out_ = part_is_hidden_ || !stage_.items({task_.layer}).is_shown();
+}
+
+void DrawContext::close_run() {
+    if (std::exchange(has_run_, false) || !picture_.empty()) stage_.close_run(task_, std::exchange(picture_, {}));
+}
+
+}  // namespace tierline::detail

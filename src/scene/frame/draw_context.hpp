@@ -1,0 +1,114 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include <tierline/canvas.hpp>
+
+#include "scene/frame/stage.hpp"
+
+namespace tierline::detail {
+
+/// What lies behind the canvas of one call to a `draw`. It puts what is drawn on the stage.
+class DrawContext {
+public:
+    /// With no slot, the origin is the projected one. `takes_lights` says whether lights count in this view.
+    DrawContext(Stage& stage, const ShownTask& task, Duration now, bool takes_lights);
+
+    /// Whether the task's `draw` could add to the view.
+    [[nodiscard]] bool is_needed() const;
+    /// Calls the task's `draw`, or replays that of a task which has ended.
+    void draw_task(bool records);
+    void paint(const std::function<void(Canvas&)>& painter);
+
+    // As a sink of `QuadMaker`.
+
+    [[nodiscard]] bool wants(const Area& pixels) {
+        if (is_left_out_) return false;
+        if (is_boxed_ && (is_static() || viewing().pixels.overlaps(pixels))) picture_.add(pixels.edges());
+        return stage_.pixels().overlaps(pixels);
+    }
+    Quad& add() {
+        has_run_ = true;
+        return stage_.add_quad();
+    }
+
+    // For the canvas.
+
+    [[nodiscard]] Stage& stage() const { return stage_; }
+    [[nodiscard]] const Viewing& viewing() const { return stage_.viewing(); }
+    [[nodiscard]] std::uint32_t slot() const { return task_.slot; }
+    [[nodiscard]] Vec3 position() const { return position_; }
+    [[nodiscard]] Duration now() const { return now_; }
+    /// From projected units around the task to pixels, before its transform.
+    [[nodiscard]] const Camera& camera() const { return camera_; }
+    [[nodiscard]] float zoom() const { return static_cast<float>(camera_.zoom); }
+    [[nodiscard]] const FamilyTransform& transform() const { return transform_; }
+    /// An area of the view, in the task's own units. It holds all that may show there.
+    [[nodiscard]] Area in_task_units(const Area& pixels) const;
+    [[nodiscard]] const Area& needed_pixels() const {
+        return is_boxed_ && is_static() ? stage_.around() : stage_.pixels();
+    }
+    /// See `DrawRecording::add`.
+    template <class Call>
+    void record(const Call& call, const Frame* frame = nullptr, const Clip* clip = nullptr,
+                std::span<const Vec2> points = {}) {
+        if (recording_ != nullptr) [[unlikely]]
+            recording_->add(call, {frame != nullptr ? *frame : Frame{}, clip != nullptr ? *clip : Clip{}}, points);
+    }
+    /// For a `draw` that asks for it.
+    [[nodiscard]] const View& view() const {
+        if (recording_ != nullptr) recording_->note_fog(viewing().view->fog);
+        return *viewing().view;
+    }
+    /// With the task's own tint.
+    [[nodiscard]] Color tinted(Color color) const {
+        return task_.tint == word_of(white) ? color : std::bit_cast<Color>(detail::tinted(word_of(color), task_.tint));
+    }
+
+    /// These two take pixels before the task's transform, and a paint without its tint.
+    TIERLINE_INLINE void add_picture(const Cel& cel, const Image& image, Point at, Axes axes, Paint paint) {
+        if (is_transformed_) [[unlikely]]
+            transform_.screen.apply_about(camera_.origin, at, axes);
+        stage_.maker().add_picture(cel, image, at, axes, {tinted(paint.tint), paint.blend, paint.filter}, *this);
+    }
+    void add_solid(Point corner, Axes axes, Paint paint);
+    void add_clip(ShownFrame shown, const Look& look, Color tint);
+    void add_marker(Marker marker);
+    /// Null if the task's light would not be seen.
+    [[nodiscard]] LightMap* light_map() const;
+    void add_retouch(TaskId other, Retouch retouch) const;
+    void lie_on_ground();
+    void begin_part(Vec3 at, const Box& box, float nearer);
+
+private:
+    [[nodiscard]] bool is_static() const { return task_.has(DrawFlag::is_static); }
+    [[nodiscard]] bool lacks_sight(Vec3 part) const;
+    void judge_part();
+    void close_run();
+
+    Stage& stage_;
+    World& world_;
+    ShownTask task_;  ///< With the place of its open part.
+    Box part_box_;
+    Vec3 position_;
+    Duration now_;
+    Camera camera_;
+    FamilyTransform transform_;
+    DrawRecording* recording_ = nullptr;
+    Edges picture_;  ///< Of the open run.
+
+    Sight parts_need_ = Sight::unseen;
+    bool parent_is_hidden_ = false;  ///< By fog, at its position. The task can only retouch the parts of it that show.
+    bool part_is_hidden_ = false;    ///< By fog.
+    bool is_left_out_ = false;       ///< The view does not show the open part, or its layer.
+    bool takes_lights_, is_boxed_, is_transformed_, lies_on_ground_ = false, has_run_ = false;
+};
+
+/// Whether a view between ticks would need a recording of its `draw`.
+inline bool is_recorded(const TaskType& type) {
+    return type.draw != nullptr && !traits_of(type).lingers && traits_of(type).keep_base == nullptr;
+}
+
+}  // namespace tierline::detail

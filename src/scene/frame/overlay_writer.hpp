@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "draw/list/list_access.hpp"
+#include "scene/frame/stage.hpp"
+#include "scene/overlays/replay.hpp"
+#include "scene/overlays/retoucher.hpp"
+#include "scene/overlays/shade_holes.hpp"
+
+namespace tierline::detail {
+
+/// Lists a view's overlays; and, quad by quad, the items that are cut, retouched or read by an overlay.
+class OverlayWriter {
+public:
+    explicit OverlayWriter(Stage& stage)
+        : stage_(stage), retoucher_(stage.retouches(), stage.maker()), replay_(stage.maker()) {}
+
+    /// Starts a view, once all is staged. The shade and its quads must last until `end`.
+    void begin(const ShadeMap& shade, std::span<const Quad> shade_quads);
+    void end() { retoucher_.end(); }
+    /// `heeded` says which of `cover_and_glow` matter in the layer.
+    void begin_layer(const LayerItems& items, unsigned heeded);
+
+    /// An item with any of these flags must come here.
+    [[nodiscard]] unsigned needed_flags() const { return heeded_ | over_shade; }
+    /// Whether every item must, from now on.
+    [[nodiscard]] bool needs_all() const { return replay_.is_recording() || !holes_.empty(); }
+    /// With `goes_on`, the next call is for more of the same object, between the same columns.
+    void write(const LayerItems& items, const Slice& slice, bool goes_on);
+    void write(Overlay overlay);
+
+private:
+    [[nodiscard]] DrawList& list() const { return stage_.maker().list(); }
+    [[nodiscard]] std::vector<Quad>& quads() const { return ListAccess::quads(list()); }
+    /// Calls `take(ply)` for each, far to near.
+    template <class Take>
+    void for_each_ply(const Item& item, const Entry& entry, const Slice& slice, const Take& take) const;
+    [[nodiscard]] Traits traits_of(const Item& item, const Entry& entry) const;
+    void end_object();
+    /// See `ShadeHoles::open`.
+    void open_hole(PackedRect pixels);
+    void write_as_one(std::span<Ply> plies);
+    void put(const Ply& ply);
+    /// Records the list's quads from `first` on, which had this tint before any shade. Of those that glow, the list
+    /// only keeps what they cover, in black: their colours come after the light.
+    void record(std::size_t first, const Traits& traits, Color tint);
+
+    Stage& stage_;
+    ScratchTargets targets_;
+    ShadeHoles holes_;
+    Retoucher retoucher_;
+    Replay replay_;
+    unsigned heeded_ = 0;
+    bool has_open_object_ = false;  ///< In the retoucher.
+};
+
+}  // namespace tierline::detail

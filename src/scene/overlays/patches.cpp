@@ -1,0 +1,73 @@
+#include "scene/overlays/patches.hpp"
+
+#include "core/assert.hpp"
+#include "draw/list/list_access.hpp"
+#include "draw/reference/pixel_areas.hpp"
+#include "draw/reference/raster.hpp"
+
+namespace tierline::detail {
+namespace {
+
+PackedRect place_in_page(const Patch& patch) {
+    return PackedRect::of({patch.x, patch.y, patch.pixels.width(), patch.pixels.height()});
+}
+
+}  // namespace
+
+void Patches::begin(ScratchTargets& targets, const DrawList& view, Color clear) {
+    targets_ = &targets;
+    view_ = &view;
+    clear_ = clear;
+    pages_.clear();
+    used_rows_ = page_size.height;
+    shelves_ = {};
+}
+
+Patch Patches::take(PackedRect pixels) {
+    TIERLINE_ASSERT(!is_empty(pixels) && pixels.width() <= largest.width && pixels.height() <= largest.height);
+    const int steps = (pixels.height() + height_step - 1) / height_step;
+    Shelf& shelf = shelves_[static_cast<std::size_t>(steps - 1)];
+    if (shelf.used + pixels.width() > page_size.width) {
+        if (used_rows_ + steps * height_step > page_size.height) {
+            pages_.push_back(targets_->take(page_size, clear_));
+            used_rows_ = 0;
+        }
+        shelf = {static_cast<std::uint32_t>(pages_.size() - 1), used_rows_, 0};
+        used_rows_ += steps * height_step;
+    }
+    shelf.used += pixels.width();
+    return {pixels, shelf.page, shelf.used - pixels.width(), shelf.top};
+}
+
+void Patches::add(const Patch& patch, const Quad& quad) {
+    const PackedRect clip = common_part(quad.clip, patch.pixels);
+    if (is_empty(clip) || !has_source(quad, view_->textures())) return;
+    const int right = patch.x - patch.pixels.left;
+    const int down = patch.y - patch.pixels.top;
+    DrawList& page = *pages_[patch.page].list;
+    const std::uint32_t texture =
+        quad.texture == Quad::solid ? Quad::solid : ListAccess::use(page, view_->textures()[quad.texture]);
+    Quad& moved = ListAccess::quads(page).emplace_back(quad);
+    moved.transform.x += right;
+    moved.transform.y += down;
+    const auto shifted = [](int edge, int by) { return static_cast<std::int16_t>(edge + by); };
+    moved.clip = {shifted(clip.left, right), shifted(clip.top, down), shifted(clip.right, right),
+                  shifted(clip.bottom, down)};
+    moved.texture = texture;
+}
+
+void Patches::erase_by(const Patch& patch, const Patches& other) {
+    DrawList& page = *pages_[patch.page].list;
+    page.add(other.shown({place_in_page(patch), patch.page, patch.x, patch.y}, page, white, Blend::erase));
+}
+
+Quad Patches::shown(const Patch& patch, DrawList& list, Color tint, Blend blend) const {
+    return {.transform = {.x = 1.0 * patch.pixels.left, .y = 1.0 * patch.pixels.top},
+            .source = place_in_page(patch),
+            .clip = patch.pixels,
+            .texture = list.use(pages_[patch.page].image),
+            .tint = tint,
+            .blend = blend};
+}
+
+}  // namespace tierline::detail

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/memory.hpp"
+#include "draw/list/quad_maker.hpp"
+
+namespace tierline::detail {
+
+/// How a quad takes part in silhouettes and glow.
+struct Traits {
+    enum class Kind : std::uint8_t { plain, hider, see_through, shade };
+    Kind kind = Kind::plain;
+    bool glows = false;
+    Color team{};  ///< Of its silhouette.
+};
+
+/// A quad, or a marker, of a task that needs more than a copy into the list.
+struct Ply {
+    Quad quad{};
+    Traits traits{};
+    Role role = Role::body;
+    bool spared = false;              ///< See `DrawFlag::over_shade`.
+    std::uint32_t marker = no_index;  ///< Among the stage's. If it is set, there is no quad.
+    std::uint32_t fade = no_index;    ///< The note by which it fades as one with its neighbours.
+};
+
+/// Has a quad add to the colour under it and leave the alpha, as light does.
+inline Quad as_light(Quad quad) {
+    quad.blend = Blend::additive;
+    quad.tint.a = 0;
+    return quad;
+}
+
+/// Has a quad cover as much as before, in black.
+inline Quad blackened(Quad quad) {
+    quad.blend = Blend::normal;
+    quad.tint = {0, 0, 0, quad.tint.a};
+    return quad;
+}
+
+}  // namespace tierline::detail

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "scene/world/world.hpp"
+
+namespace tierline::detail {
+
+/// What a task has, with what it inherits.
+struct Inherited {
+    Layer layer{};
+    std::uint8_t draw_flags = 0;  ///< Only `cover_and_glow`.
+    bool hidden = false, bound = false;
+};
+
+/// The cover and glow of a task, given those that its parent passes to it.
+constexpr std::uint8_t cover_and_glow_of(CoverRole cover, bool own_glows, unsigned passed) {
+    unsigned flags = passed & (cover == CoverRole::inherited ? cover_and_glow : unsigned{glows});
+    if (cover == CoverRole::hides) flags |= hides;
+    if (cover == CoverRole::shows_through) flags |= shows_through;
+    return static_cast<std::uint8_t>(own_glows ? flags | glows : flags);
+}
+
+/// Reads a scene as it is now, or as it was at a moment of its last tick. It changes nothing.
+/// Each call costs O(ancestors), and all but the first two take a task that `exists`.
+class Instant {
+public:
+    explicit Instant(const World& world, float moment = 1)
+        : world_(&world), moment_(moment), is_past_(moment < 1 && !world.history.lives().empty() && !world.in_pass()) {}
+
+    /// Whether more may differ from the present than plain motions tell.
+    [[nodiscard]] bool is_past() const { return is_past_; }
+    /// Whether it had been born, and had not yet ended.
+    [[nodiscard]] bool exists(TaskId task) const { return world_->slots().holds(task) && exists(task.slot); }
+    [[nodiscard]] bool exists(std::uint32_t slot) const;
+
+    /// In the world.
+    [[nodiscard]] Vec3 position(std::uint32_t slot) const;
+    /// With its ancestors'.
+    [[nodiscard]] Color tint(std::uint32_t slot) const;
+    /// Null for a task that is no sprite.
+    [[nodiscard]] const Sprite* sprite(std::uint32_t slot) const;
+    [[nodiscard]] Inherited inherited(std::uint32_t slot) const;
+    /// The top of the object that it sorts with.
+    [[nodiscard]] std::uint32_t sort_root(std::uint32_t slot) const;
+    [[nodiscard]] int sub(std::uint32_t slot) const;
+    [[nodiscard]] float depth(std::uint32_t slot) const;
+    [[nodiscard]] Sight needs(std::uint32_t slot) const;
+    /// Around its position.
+    [[nodiscard]] TIERLINE_API Box box(std::uint32_t slot) const;
+    /// See `Canvas::heading`.
+    [[nodiscard]] Angle heading(std::uint32_t slot) const;
+    /// Of the nearest sprite that has one, among the task and its ancestors; or else transparent.
+    [[nodiscard]] Color team(std::uint32_t slot) const;
+
+private:
+    [[nodiscard]] const History::Life* life_of(std::uint32_t slot) const {
+        return is_past_ ? world_->history.life_of(slot) : nullptr;
+    }
+    /// Null if it is the present one.
+    [[nodiscard]] const SortState* old_sort_state(std::uint32_t slot) const;
+    /// Nothing if plain motions tell.
+    [[nodiscard]] std::optional<Vec3> way_point(std::uint32_t slot, int depth) const;
+    [[nodiscard]] Vec3 position(std::uint32_t slot, int depth) const;
+
+    const World* world_;
+    float moment_;
+    bool is_past_;
+};
+
+}  // namespace tierline::detail
