@@ -8,8 +8,8 @@ target_sources(tierline PRIVATE
     frame/overlay_writer.cpp frame/stage.cpp
     ghosts/ghosts.cpp
     lighting/light_map.cpp
-    overlays/hill_shade.cpp overlays/patches.cpp overlays/replay.cpp overlays/retouch_notes.cpp overlays/retoucher.cpp
-    overlays/shade.cpp overlays/shade_holes.cpp overlays/shade_map.cpp
+    overlays/hill_shade.cpp overlays/offscreen_tiles.cpp overlays/replay.cpp overlays/retouch_notes.cpp
+    overlays/retoucher.cpp overlays/shade.cpp overlays/shade_holes.cpp overlays/shade_map.cpp
     query/explain.cpp query/picking.cpp
     scars/scar_layer.cpp scars/scar_pages.cpp scars/scar_pixels.cpp
     shapes/ring.cpp

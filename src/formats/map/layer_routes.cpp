@@ -61,7 +61,7 @@ bool looks_upright(const Map& map, const MapLayer& layer, bool over_tiles, bool 
 }
 
 /// Whether it can come to lie over any part of the map, as the view pans.
-bool is_veil(const MapLayer& layer, const MapPlacement& placement) {
+bool is_overlay(const MapLayer& layer, const MapPlacement& placement) {
     const bool shows = !layer.blocks.empty() || !layer.image.source.empty() || has_tile_objects(layer);
     return layer.visible && shows &&
            (layer.repeat_x || layer.repeat_y || (placement.parallax && layer.parallax != Vec2{1, 1}));
@@ -70,21 +70,21 @@ bool is_veil(const MapLayer& layer, const MapPlacement& placement) {
 /// Gives a scene layer to each route that has none, so that the editor's order holds.
 void route_the_rest(std::span<LayerRoute> routes, const Map& map, const MapPlacement& placement) {
     using Way = LayerRoute::Way;
-    const auto is_free_veil = [&](std::size_t index) {
-        return !routes[index].layer && !routes[index].sorts() && is_veil(map.layers[index], placement);
+    const auto is_free_overlay = [&](std::size_t index) {
+        return !routes[index].layer && !routes[index].sorts() && is_overlay(map.layers[index], placement);
     };
     std::size_t end = routes.size();
     while (end > 0 && !(routes[end - 1].sorts() && map.layers[end - 1].visible)) --end;
-    // What lies under a veil cannot sort with what lies over it.
+    // What lies under an overlay cannot sort with what lies over it.
     std::size_t start = end;
-    while (start > 0 && !is_free_veil(start - 1)) --start;
+    while (start > 0 && !is_free_overlay(start - 1)) --start;
 
     const Layer ground = placement.ground ? placement.ground : Layer{1};
     bool is_over_sorted = false;
-    bool is_over_veil = false;
+    bool is_over_overlay = false;
     for (std::size_t index = 0; index < routes.size(); ++index) {
         LayerRoute& route = routes[index];
-        is_over_veil = is_over_veil || (is_over_sorted && is_free_veil(index));
+        is_over_overlay = is_over_overlay || (is_over_sorted && is_free_overlay(index));
         if (route.layer) {
             is_over_sorted = is_over_sorted || (route.sorts() && route.layer == placement.sorted);
         } else if (route.sorts() && index >= start) {
@@ -92,7 +92,7 @@ void route_the_rest(std::span<LayerRoute> routes, const Map& map, const MapPlace
             is_over_sorted = true;
         } else if (placement.above && end > 0 && index >= end) {
             route = {placement.above};
-        } else if (is_over_veil) {
+        } else if (is_over_overlay) {
             route = {placement.sorted, Way::in_front};
         } else {
             route = {ground, is_over_sorted ? Way::flat_if_clear : Way::flat, route.lift};

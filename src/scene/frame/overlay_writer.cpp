@@ -12,8 +12,8 @@ namespace tierline::detail {
 namespace {
 
 /// What is left of its task's traits for one of its quads.
-Traits narrowed(Traits traits, const Quad& quad, Role role) {
-    if (role != Role::body || quad.blend != Blend::normal) traits.kind = Traits::Kind::plain;
+QuadTraits narrowed(QuadTraits traits, const Quad& quad, Role role) {
+    if (role != Role::body || quad.blend != Blend::normal) traits.kind = QuadTraits::Kind::plain;
     if (role == Role::shadow || (quad.blend != Blend::normal && quad.blend != Blend::additive)) traits.glows = false;
     return traits;
 }
@@ -39,7 +39,7 @@ void OverlayWriter::write(Overlay overlay) {
     if (overlay == Overlay::shade) {
         const std::size_t first = quads().size();
         holes_.close(quads());
-        record(first, {Traits::Kind::shade}, white);
+        record(first, {QuadTraits::Kind::shade}, white);
     } else if (overlay == Overlay::light) {
         stage_.lights().write([this](std::uint32_t slot) { return stage_.retouches().opacity_of(slot); }, targets_,
                               list());
@@ -55,15 +55,15 @@ void OverlayWriter::open_hole(PackedRect pixels) {
     // The rest of the shade comes after the light, so this part's colour must not be darkened either.
     const FogOptions& fog = FogAccess::options(*stage_.viewing().view->fog);
     const bool has_color = fog.unseen * black != fog.unseen || fog.remembered * black != fog.remembered;
-    record(first, {.kind = Traits::Kind::shade, .glows = has_color && (heeded_ & glows) != 0}, white);
+    record(first, {.kind = QuadTraits::Kind::shade, .glows = has_color && (heeded_ & glows) != 0}, white);
 }
 
-Traits OverlayWriter::traits_of(const Item& item, const Entry& entry) const {
-    Traits traits{.glows = item.has(heeded_ & glows)};
-    if (item.has(heeded_ & hides)) traits.kind = Traits::Kind::hider;
+QuadTraits OverlayWriter::traits_of(const Item& item, const Entry& entry) const {
+    QuadTraits traits{.glows = item.has(heeded_ & glows)};
+    if (item.has(heeded_ & hides)) traits.kind = QuadTraits::Kind::hider;
     if (!item.has(heeded_ & shows_through)) return traits;
 
-    traits.kind = Traits::Kind::see_through;
+    traits.kind = QuadTraits::Kind::see_through;
     traits.team = stage_.instant().team(entry.slot);
     // A task with its own `draw` tells its team only by its masks.
     if (traits.team == Color{} && entry.is_sprite != 0 && entry.sprite.frame.has(Role::team))
@@ -78,12 +78,12 @@ Traits OverlayWriter::traits_of(const Item& item, const Entry& entry) const {
 }
 
 template <class Take>
-void OverlayWriter::for_each_ply(const Item& item, const Entry& entry, const Slice& slice, const Take& take) const {
-    const Traits traits = traits_of(item, entry);
+void OverlayWriter::for_each_quad(const Item& item, const Entry& entry, const Slice& slice, const Take& take) const {
+    const QuadTraits traits = traits_of(item, entry);
     const bool spared = item.has(over_shade);
     const auto take_quad = [&](const Quad& whole, Role role) {
         const Quad quad = slice.cut(whole);
-        if (!is_empty(quad.clip)) take(Ply{quad, narrowed(traits, quad, role), role, spared});
+        if (!is_empty(quad.clip)) take(EffectQuad{quad, narrowed(traits, quad, role), role, spared});
     };
     if (entry.is_sprite != 0) {
         std::array<Quad, 3> by_role;
@@ -98,7 +98,7 @@ void OverlayWriter::for_each_ply(const Item& item, const Entry& entry, const Sli
     std::uint32_t marker = slice.leftmost ? run.first_marker : run.end_marker;
     for (std::uint32_t at = run.first_quad; at <= run.end_quad; ++at) {
         for (; marker < run.end_marker && stage_.markers()[marker].quads_before <= at; ++marker)
-            take(Ply{.spared = spared, .marker = marker});
+            take(EffectQuad{.spared = spared, .marker = marker});
         if (at < run.end_quad) take_quad(stage_.quads()[at], stage_.role_of(at));
     }
 }
@@ -109,89 +109,91 @@ void OverlayWriter::write(const LayerItems& items, const Slice& slice, bool goes
         const bool is_retouched = stage_.retouches().touch(entry.slot);
         if (!is_retouched) end_object();
         if (!is_retouched && !item.has(over_shade)) {
-            for_each_ply(item, entry, slice, [this](const Ply& ply) { put(ply); });
+            for_each_quad(item, entry, slice, [this](const EffectQuad& effect) { put(effect); });
             continue;
         }
         if (!std::exchange(has_open_object_, true)) retoucher_.begin_object();
         retoucher_.begin_member(entry.slot);
-        for_each_ply(item, entry, slice, [this](const Ply& ply) { retoucher_.add(ply); });
+        for_each_quad(item, entry, slice, [this](const EffectQuad& effect) { retoucher_.add(effect); });
     }
     if (!goes_on) end_object();
 }
 
 void OverlayWriter::end_object() {
     if (!std::exchange(has_open_object_, false)) return;
-    std::span<Ply> plies = retoucher_.end_object();
+    std::span<EffectQuad> effects = retoucher_.end_object();
     PackedRect hole = no_pixels;
-    for (Ply& ply : plies) {
-        ply.traits.glows = ply.traits.glows && (heeded_ & glows) != 0;
-        if (!ply.spared || ply.marker != no_index) continue;
-        if (const PackedRect own = bounds_of(ply.quad, stage_.viewing().clip); !is_empty(own)) hole = joined(hole, own);
+    for (EffectQuad& effect : effects) {
+        effect.traits.glows = effect.traits.glows && (heeded_ & glows) != 0;
+        if (!effect.spared || effect.marker != no_index) continue;
+        if (const PackedRect own = bounds_of(effect.quad, stage_.viewing().clip); !is_empty(own))
+            hole = joined(hole, own);
     }
     if (!is_empty(hole)) open_hole(hole);
-    while (!plies.empty()) {
-        const auto end = std::ranges::find_if(plies, [&](const Ply& ply) { return ply.fade != plies[0].fade; });
-        const std::span<Ply> run{plies.begin(), end};
-        plies = plies.subspan(run.size());
+    while (!effects.empty()) {
+        const auto end =
+            std::ranges::find_if(effects, [&](const EffectQuad& effect) { return effect.fade != effects[0].fade; });
+        const std::span<EffectQuad> run{effects.begin(), end};
+        effects = effects.subspan(run.size());
         const Color fade = run[0].fade != no_index ? retoucher_.fade_of(run[0]) : white;
         if (fade != white && fade != Color{} && run.size() > 1 && retoucher_.can_merge(run)) {
             write_as_one(run);
             continue;
         }
-        for (Ply& ply : run) {
-            if (fade != white) ply.quad.tint = ply.quad.tint * fade;
-            put(ply);
+        for (EffectQuad& effect : run) {
+            if (fade != white) effect.quad.tint = effect.quad.tint * fade;
+            put(effect);
         }
     }
 }
 
-void OverlayWriter::write_as_one(std::span<Ply> plies) {
-    const Color fade = retoucher_.fade_of(plies[0]);
-    const bool spared = std::ranges::all_of(plies, &Ply::spared);
-    const bool any_glows = std::ranges::any_of(plies, [](const Ply& ply) { return ply.traits.glows; });
-    const auto append_merged = [&](Retoucher::Share share) {
+void OverlayWriter::write_as_one(std::span<EffectQuad> effects) {
+    const Color fade = retoucher_.fade_of(effects[0]);
+    const bool spared = std::ranges::all_of(effects, &EffectQuad::spared);
+    const bool any_glows = std::ranges::any_of(effects, [](const EffectQuad& effect) { return effect.traits.glows; });
+    const auto append_merged = [&](Retoucher::Colors colors) {
         const std::size_t first = quads().size();
-        const std::span<const Quad> merged = retoucher_.merge(plies, fade, share);
+        const std::span<const Quad> merged = retoucher_.merge(effects, fade, colors);
         quads().insert(quads().end(), merged.begin(), merged.end());
         if (!spared) holes_.darken_inside(quads(), first);
         return first;
     };
     // These go through the list only to be recorded.
     const std::size_t size = quads().size();
-    for (Ply ply : plies) {
-        if (ply.marker != no_index || (any_glows && ply.traits.kind == Traits::Kind::plain)) continue;
-        ply.quad.tint = ply.quad.tint * fade;
-        ply.traits.glows = false;
-        put(ply);
+    for (EffectQuad effect : effects) {
+        if (effect.marker != no_index || (any_glows && effect.traits.kind == QuadTraits::Kind::plain)) continue;
+        effect.quad.tint = effect.quad.tint * fade;
+        effect.traits.glows = false;
+        put(effect);
     }
-    if (any_glows) record(append_merged(Retoucher::Share::glowing), {.glows = true}, fade);
+    if (any_glows) record(append_merged(Retoucher::Colors::glowing), {.glows = true}, fade);
     quads().resize(size);
 
-    append_merged(Retoucher::Share::lit);
-    for (const Ply& ply : plies) {
-        if (ply.marker != no_index) put(ply);
+    append_merged(Retoucher::Colors::lit);
+    for (const EffectQuad& effect : effects) {
+        if (effect.marker != no_index) put(effect);
     }
 }
 
-void OverlayWriter::put(const Ply& ply) {
-    if (ply.marker != no_index) {
-        list().add(stage_.markers()[ply.marker]);
+void OverlayWriter::put(const EffectQuad& effect) {
+    if (effect.marker != no_index) {
+        list().add(stage_.markers()[effect.marker]);
         return;
     }
-    if (ply.quad.tint == Color{}) return;
+    if (effect.quad.tint == Color{}) return;
     const std::size_t first = quads().size();
-    quads().push_back(ply.quad);
-    if (!ply.spared && !holes_.empty()) holes_.darken_inside(quads(), first);
-    record(first, ply.traits, ply.quad.tint);
+    quads().push_back(effect.quad);
+    if (!effect.spared && !holes_.empty()) holes_.darken_inside(quads(), first);
+    record(first, effect.traits, effect.quad.tint);
 }
 
-void OverlayWriter::record(std::size_t first, const Traits& traits, Color tint) {
+void OverlayWriter::record(std::size_t first, const QuadTraits& traits, Color tint) {
     const std::span added = std::span{quads()}.subspan(first);
     const auto brightness = [](Color color) { return static_cast<float>(std::max({color.r, color.g, color.b})); };
     for (Quad& quad : added) {
-        Traits own = traits;
+        QuadTraits own = traits;
         // A hole's shade has darkened it, and so must hide its silhouette as much.
-        if (traits.kind == Traits::Kind::see_through && quad.tint != tint)
+        if (traits.kind == QuadTraits::Kind::see_through && quad.tint != tint)
             own.team = own.team.faded(brightness(quad.tint) / brightness(tint));
         replay_.record({&quad, 1}, own);
     }

@@ -34,18 +34,18 @@ public:
 private:
     [[nodiscard]] DrawList& list() const { return stage_.maker().list(); }
     [[nodiscard]] std::vector<Quad>& quads() const { return ListAccess::quads(list()); }
-    /// Calls `take(ply)` for each, far to near.
+    /// Calls `take(effect)` for each, far to near.
     template <class Take>
-    void for_each_ply(const Item& item, const Entry& entry, const Slice& slice, const Take& take) const;
-    [[nodiscard]] Traits traits_of(const Item& item, const Entry& entry) const;
+    void for_each_quad(const Item& item, const Entry& entry, const Slice& slice, const Take& take) const;
+    [[nodiscard]] QuadTraits traits_of(const Item& item, const Entry& entry) const;
     void end_object();
     /// See `ShadeHoles::open`.
     void open_hole(PackedRect pixels);
-    void write_as_one(std::span<Ply> plies);
-    void put(const Ply& ply);
+    void write_as_one(std::span<EffectQuad> effects);
+    void put(const EffectQuad& effect);
     /// Records the list's quads from `first` on, which had this tint before any shade. Of those that glow, the list
     /// only keeps what they cover, in black: their colours come after the light.
-    void record(std::size_t first, const Traits& traits, Color tint);
+    void record(std::size_t first, const QuadTraits& traits, Color tint);
 
     Stage& stage_;
     ScratchTargets targets_;

@@ -9,7 +9,7 @@
 namespace tierline::detail {
 namespace {
 
-using Kind = Traits::Kind;
+using Kind = QuadTraits::Kind;
 
 Quad as_eraser(Quad quad) {
     quad.blend = Blend::erase;
@@ -25,7 +25,7 @@ void Replay::begin(ScratchTargets& targets) {
     first_hider_ = first_glow_ = no_index;
 }
 
-void Replay::record(std::span<const Quad> quads, const Traits& traits) {
+void Replay::record(std::span<const Quad> quads, const QuadTraits& traits) {
     const bool is_source = traits.glows || traits.kind == Kind::see_through;
     if (!is_source && !is_recording()) return;
     for (const Quad& quad : quads) {
@@ -63,7 +63,7 @@ void Replay::for_each_cell(PackedRect pixels, const Visit& visit) {
 }
 
 template <class Visit>
-void Replay::for_each_patch(PackedRect pixels, const Visit& visit) {
+void Replay::for_each_tile(PackedRect pixels, const Visit& visit) {
     for_each_cell(pixels, [&](const Cell& cell, PackedRect part) {
         if (!is_empty(common_part(part, cell.wanted))) visit(cell);
     });
@@ -76,12 +76,12 @@ void Replay::add_cover(std::uint32_t number) {
     });
 }
 
-bool Replay::take_patches(Patches& patches, Color clear) {
-    patches.begin(*targets_, maker_.list(), clear);
+bool Replay::take_tiles(OffscreenTiles& tiles, Color clear) {
+    tiles.begin(*targets_, maker_.list(), clear);
     for (Cell& cell : cells_) {
-        if (!is_empty(cell.wanted)) cell.patch = patches.take(cell.wanted);
+        if (!is_empty(cell.wanted)) cell.tile = tiles.take(cell.wanted);
     }
-    return patches.page_count() != 0;
+    return tiles.page_count() != 0;
 }
 
 // Silhouettes: the shapes of units, erased by a mask that is opaque but for where a hider is on top.
@@ -106,9 +106,9 @@ void Replay::find_hidden() {
 void Replay::add_to_masks(std::uint32_t number) {
     const Kind kind = notes_[number].traits.kind;
     const Quad& quad = quads_[number];
-    for_each_patch(notes_[number].bounds, [&](const Cell& cell) {
-        if (kind == Kind::shade) shapes_.add(cell.patch, as_eraser(quad));
-        if (number >= cell.first) masks_.add(cell.patch, kind == Kind::hider ? as_eraser(quad) : quad);
+    for_each_tile(notes_[number].bounds, [&](const Cell& cell) {
+        if (kind == Kind::shade) shapes_.add(cell.tile, as_eraser(quad));
+        if (number >= cell.first) masks_.add(cell.tile, kind == Kind::hider ? as_eraser(quad) : quad);
     });
 }
 
@@ -118,15 +118,15 @@ void Replay::add_hidden(std::uint32_t number) {
     shape.tint = notes_[number].traits.team * Color{quad.tint.a, quad.tint.a, quad.tint.a, quad.tint.a};
     // In front of a hider, its own soft edge would let some of its own silhouette show.
     std::optional<Quad> footprint;
-    for_each_patch(notes_[number].bounds, [&](const Cell& cell) {
-        shapes_.add(cell.patch, shape);
+    for_each_tile(notes_[number].bounds, [&](const Cell& cell) {
+        shapes_.add(cell.tile, shape);
         if (number < cell.first) return;
         if (!footprint) {
             const int widening = quad.filter == Filter::nearest || quad.texture == Quad::solid ? 0 : 1;
             footprint = maker_.copies().stencil(quad, Stencil::footprint, widening, maker_.list());
             footprint->tint = white;
         }
-        masks_.add(cell.patch, *footprint);
+        masks_.add(cell.tile, *footprint);
     });
 }
 
@@ -138,7 +138,7 @@ void Replay::write_silhouettes(float opacity) {
         masks_.end();
     }};
     find_hidden();
-    if (!take_patches(masks_, black) || !take_patches(shapes_, {})) return;
+    if (!take_tiles(masks_, black) || !take_tiles(shapes_, {})) return;
 
     DrawList& list = maker_.list();
     for (std::uint32_t number = 0; number < notes_.size(); ++number) {
@@ -146,10 +146,10 @@ void Replay::write_silhouettes(float opacity) {
             notes_[number].is_covered ? add_hidden(number) : add_to_masks(number);
     }
     for (const Cell& cell : cells_) {
-        if (!is_empty(cell.wanted)) shapes_.erase_by(cell.patch, masks_);
+        if (!is_empty(cell.wanted)) shapes_.erase_by(cell.tile, masks_);
     }
     for (const Cell& cell : cells_) {
-        if (!is_empty(cell.wanted)) list.add(shapes_.shown(cell.patch, list, white.faded(opacity), Blend::normal));
+        if (!is_empty(cell.wanted)) list.add(shapes_.shown(cell.tile, list, white.faded(opacity), Blend::normal));
     }
 }
 
@@ -179,7 +179,7 @@ void Replay::write_glow() {
     if (first_glow_ == no_index) return;
     const OnExit end{[this] { shapes_.end(); }};
     find_covered_glow();
-    take_patches(shapes_, black);
+    take_tiles(shapes_, black);
 
     DrawList& list = maker_.list();
     for (std::uint32_t number = first_glow_; number < notes_.size(); ++number) {
@@ -188,12 +188,12 @@ void Replay::write_glow() {
         if (note.traits.glows && !note.is_covered) list.add(as_light(quad));
         if (quad.blend == Blend::additive && !note.is_covered) continue;
         const bool stays = note.is_covered || quad.blend == Blend::multiply;
-        for_each_patch(note.bounds, [&](const Cell& cell) {
-            if (number >= cell.first) shapes_.add(cell.patch, stays ? quad : blackened(quad));
+        for_each_tile(note.bounds, [&](const Cell& cell) {
+            if (number >= cell.first) shapes_.add(cell.tile, stays ? quad : blackened(quad));
         });
     }
     for (const Cell& cell : cells_) {
-        if (!is_empty(cell.wanted)) list.add(as_light(shapes_.shown(cell.patch, list, white, Blend::additive)));
+        if (!is_empty(cell.wanted)) list.add(as_light(shapes_.shown(cell.tile, list, white, Blend::additive)));
     }
 }
 

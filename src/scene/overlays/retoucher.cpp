@@ -9,8 +9,8 @@
 namespace tierline::detail {
 namespace {
 
-bool has_shape(const Ply& ply) {
-    return ply.role == Role::body && ply.marker == no_index && ply.quad.blend == Blend::normal;
+bool has_shape(const EffectQuad& effect) {
+    return effect.role == Role::body && effect.marker == no_index && effect.quad.blend == Blend::normal;
 }
 
 /// A solid quad, with each side this many pixels farther out.
@@ -32,12 +32,12 @@ Quad widened_solid(Quad quad, float by) {
 
 void Retoucher::begin(ScratchTargets& targets, float zoom) {
     zoom_ = zoom;
-    patches_.begin(targets, maker_.list(), {});
+    tiles_.begin(targets, maker_.list(), {});
     outlined_by_note_.resize(retouches_.size());
 }
 
 void Retoucher::begin_object() {
-    plies_.clear();
+    effects_.clear();
     outlined_.clear();
 }
 
@@ -57,50 +57,51 @@ void Retoucher::begin_member(std::uint32_t slot) {
     });
 }
 
-void Retoucher::add(Ply ply) {
-    ply.fade = member_.fade;
-    if (member_.tint != white) ply.quad.tint = ply.quad.tint * member_.tint;
-    const bool has_colors = ply.quad.blend == Blend::normal || ply.quad.blend == Blend::additive;
-    const bool flashes = member_.flash != nullptr && ply.role != Role::shadow && ply.marker == no_index && has_colors;
+void Retoucher::add(EffectQuad effect) {
+    effect.fade = member_.fade;
+    if (member_.tint != white) effect.quad.tint = effect.quad.tint * member_.tint;
+    const bool has_colors = effect.quad.blend == Blend::normal || effect.quad.blend == Blend::additive;
+    const bool flashes =
+        member_.flash != nullptr && effect.role != Role::shadow && effect.marker == no_index && has_colors;
     if (flashes) {
         const auto rest = static_cast<std::uint8_t>(255 - member_.flash->flash.a);
-        ply.quad.tint = ply.quad.tint * Color{rest, rest, rest, 255};
+        effect.quad.tint = effect.quad.tint * Color{rest, rest, rest, 255};
     }
-    if (has_shape(ply)) {
+    if (has_shape(effect)) {
         for (const std::uint32_t note : member_outlines_) note_outlined(note);
     }
-    plies_.push_back(ply);
-    if (!flashes || ply.role != Role::body) return;
+    effects_.push_back(effect);
+    if (!flashes || effect.role != Role::body) return;
 
-    const std::uint8_t alpha = ply.quad.tint.a;
-    ply.quad = maker_.copies().stencil(ply.quad, Stencil::filled, 0, maker_.list());
-    ply.quad.tint = member_.flash->flash * Color{alpha, alpha, alpha, alpha};
-    ply.quad = as_light(ply.quad);
-    ply.role = Role::team;
-    ply.traits = {.glows = ply.traits.glows || member_.flash->flash_glows};
-    plies_.push_back(ply);
+    const std::uint8_t alpha = effect.quad.tint.a;
+    effect.quad = maker_.copies().stencil(effect.quad, Stencil::filled, 0, maker_.list());
+    effect.quad.tint = member_.flash->flash * Color{alpha, alpha, alpha, alpha};
+    effect.quad = as_light(effect.quad);
+    effect.role = Role::team;
+    effect.traits = {.glows = effect.traits.glows || member_.flash->flash_glows};
+    effects_.push_back(effect);
 }
 
 void Retoucher::note_outlined(std::uint32_t note) {
     std::uint32_t& index = outlined_by_note_[note];
     if (index >= outlined_.size() || outlined_[index].note != note) {
         index = static_cast<std::uint32_t>(outlined_.size());
-        outlined_.push_back({note, plies_.size(), 0});
+        outlined_.push_back({note, effects_.size(), 0});
     }
-    outlined_[index].end = plies_.size() + 1;
+    outlined_[index].end = effects_.size() + 1;
 }
 
-std::span<Ply> Retoucher::end_object() {
-    if (outlined_.empty()) return plies_;
+std::span<EffectQuad> Retoucher::end_object() {
+    if (outlined_.empty()) return effects_;
     // A family's outline goes under that of its first member.
     std::ranges::sort(outlined_, [this](const Outlined& a, const Outlined& b) {
         return std::tie(a.first, b.end, retouches_[a.note].key) < std::tie(b.first, a.end, retouches_[b.note].key);
     });
     retouched_.clear();
     auto next = outlined_.begin();
-    for (std::size_t at = 0; at < plies_.size(); ++at) {
+    for (std::size_t at = 0; at < effects_.size(); ++at) {
         for (; next != outlined_.end() && next->first == at; ++next) add_outline(*next);
-        retouched_.push_back(plies_[at]);
+        retouched_.push_back(effects_[at]);
     }
     return retouched_;
 }
@@ -115,21 +116,22 @@ std::uint32_t Retoucher::fade_on(std::uint32_t slot) const {
 
 void Retoucher::add_outline(const Outlined& outlined) {
     const RetouchNotes::Note& note = retouches_[outlined.note];
-    const std::span<const Ply> members = std::span{plies_}.subspan(outlined.first, outlined.end - outlined.first);
-    Ply line{.traits = {.glows = note.outline_glows},
-             .role = Role::team,
-             .spared = members[0].spared,
-             .fade = fade_on(note.slot())};
+    const std::span<const EffectQuad> members =
+        std::span{effects_}.subspan(outlined.first, outlined.end - outlined.first);
+    EffectQuad line{.traits = {.glows = note.outline_glows},
+                    .role = Role::team,
+                    .spared = members[0].spared,
+                    .fade = fade_on(note.slot())};
     // A member that fades by itself takes its ring along.
-    const auto own_fade = [&](const Ply& member) {
+    const auto own_fade = [&](const EffectQuad& member) {
         return member.fade != line.fade && member.fade != no_index ? fade_of(member) : white;
     };
-    const auto shows = [&](const Ply& member) {
+    const auto shows = [&](const EffectQuad& member) {
         return has_shape(member) && (member.quad.tint * own_fade(member)).a != 0;
     };
     rings_.clear();
     bool is_opaque = note.outline.a == 255;
-    for (const Ply& member : members) {
+    for (const EffectQuad& member : members) {
         if (!shows(member)) continue;
         line.quad = ring_of(member.quad, note.outline_width);
         line.quad.tint = own_fade(member);
@@ -140,17 +142,17 @@ void Retoucher::add_outline(const Outlined& outlined) {
     const bool is_plain = is_opaque || line.fade != no_index || !can_merge(members) || !can_merge(rings_) ||
                           (rings_.size() == 1 && rings_[0].quad.texture != Quad::solid);
     if (is_plain) {
-        for (Ply& ring : rings_) ring.quad.tint = ring.quad.tint * note.outline;
+        for (EffectQuad& ring : rings_) ring.quad.tint = ring.quad.tint * note.outline;
         retouched_.insert(retouched_.end(), rings_.begin(), rings_.end());
         return;
     }
-    for (const Ply& member : members) {
+    for (const EffectQuad& member : members) {
         if (!shows(member)) continue;
-        Ply& hole = rings_.emplace_back(member);
+        EffectQuad& hole = rings_.emplace_back(member);
         hole.quad.tint = own_fade(member);
         hole.quad.blend = Blend::erase;
     }
-    for (const Quad& quad : merge(rings_, note.outline, Share::all)) {
+    for (const Quad& quad : merge(rings_, note.outline, Colors::all)) {
         line.quad = quad;
         retouched_.push_back(line);
     }
@@ -168,51 +170,54 @@ Quad Retoucher::ring_of(const Quad& body, float width) const {
     return ring;
 }
 
-PackedRect Retoucher::bounds_of_all(std::span<const Ply> plies) const {
+PackedRect Retoucher::bounds_of_all(std::span<const EffectQuad> effects) const {
     PackedRect all = no_pixels;
-    for (const Ply& ply : plies) {
-        const PackedRect own = bounds_of(ply.quad, maker_.clip());
-        if (ply.marker == no_index && !is_empty(own)) all = joined(all, own);
+    for (const EffectQuad& effect : effects) {
+        const PackedRect own = bounds_of(effect.quad, maker_.clip());
+        if (effect.marker == no_index && !is_empty(own)) all = joined(all, own);
     }
     return all;
 }
 
-bool Retoucher::can_merge(std::span<const Ply> plies) const {
+bool Retoucher::can_merge(std::span<const EffectQuad> effects) const {
     const auto textures = maker_.list().textures();
-    const auto fits = [&](const Ply& ply) {
+    const auto fits = [&](const EffectQuad& effect) {
         // A page that the view shows already can take no target; and the other blends need what lies under the family.
-        const bool shows_a_target = ply.quad.texture < textures.size() && textures[ply.quad.texture]->pass;
-        return !shows_a_target && (ply.quad.blend == Blend::normal || ply.quad.blend == Blend::additive);
+        const bool shows_a_target = effect.quad.texture < textures.size() && textures[effect.quad.texture]->pass;
+        return !shows_a_target && (effect.quad.blend == Blend::normal || effect.quad.blend == Blend::additive);
     };
-    const PackedRect all = bounds_of_all(plies);
-    const int pages =
-        is_empty(all) ? 0 : all.width() * all.height() / (Patches::page_size.width * Patches::page_size.height);
-    return patches_.page_count() + static_cast<std::size_t>(pages) < most_pages && std::ranges::all_of(plies, fits);
+    const PackedRect all = bounds_of_all(effects);
+    const int pages = is_empty(all) ? 0
+                                    : all.width() * all.height() /
+                                          (OffscreenTiles::page_size.width * OffscreenTiles::page_size.height);
+    return tiles_.page_count() + static_cast<std::size_t>(pages) < most_pages && std::ranges::all_of(effects, fits);
 }
 
-void Retoucher::gather_row(std::span<const Ply> plies, PackedRect row, Share share) {
+void Retoucher::gather_row(std::span<const EffectQuad> effects, PackedRect row, Colors colors) {
     in_row_.clear();
-    for (const Ply& ply : plies) {
-        if (ply.marker != no_index || is_empty(bounds_of(ply.quad, row))) continue;
-        const bool keeps_colors = share == Share::all || ply.traits.glows == (share == Share::glowing);
-        if (ply.quad.blend != Blend::additive) in_row_.push_back(keeps_colors ? ply.quad : blackened(ply.quad));
-        if (ply.quad.blend == Blend::additive && keeps_colors) in_row_.push_back(as_light(ply.quad));
+    for (const EffectQuad& effect : effects) {
+        if (effect.marker != no_index || is_empty(bounds_of(effect.quad, row))) continue;
+        const bool keeps_colors = colors == Colors::all || effect.traits.glows == (colors == Colors::glowing);
+        if (effect.quad.blend != Blend::additive)
+            in_row_.push_back(keeps_colors ? effect.quad : blackened(effect.quad));
+        if (effect.quad.blend == Blend::additive && keeps_colors) in_row_.push_back(as_light(effect.quad));
     }
 }
 
-std::span<const Quad> Retoucher::merge(std::span<const Ply> plies, Color tint, Share share) {
-    const PackedRect all = bounds_of_all(plies);
+std::span<const Quad> Retoucher::merge(std::span<const EffectQuad> effects, Color tint, Colors colors) {
+    const PackedRect all = bounds_of_all(effects);
     merged_.clear();
-    for (int top = all.top; top < all.bottom; top += Patches::largest.height) {
-        const PackedRect row = common_part(PackedRect::of({0, top, max_image_side, Patches::largest.height}), all);
-        gather_row(plies, row, share);
-        for (int left = all.left; !in_row_.empty() && left < all.right; left += Patches::largest.width) {
-            const Patch patch =
-                patches_.take(common_part(PackedRect::of({left, 0, Patches::largest.width, max_image_side}), row));
+    for (int top = all.top; top < all.bottom; top += OffscreenTiles::largest.height) {
+        const PackedRect row =
+            common_part(PackedRect::of({0, top, max_image_side, OffscreenTiles::largest.height}), all);
+        gather_row(effects, row, colors);
+        for (int left = all.left; !in_row_.empty() && left < all.right; left += OffscreenTiles::largest.width) {
+            const OffscreenTile tile =
+                tiles_.take(common_part(PackedRect::of({left, 0, OffscreenTiles::largest.width, max_image_side}), row));
             for (const Quad& quad : in_row_) {
-                if (!is_empty(bounds_of(quad, patch.pixels))) patches_.add(patch, quad);
+                if (!is_empty(bounds_of(quad, tile.pixels))) tiles_.add(tile, quad);
             }
-            merged_.push_back(patches_.shown(patch, maker_.list(), tint, Blend::normal));
+            merged_.push_back(tiles_.shown(tile, maker_.list(), tint, Blend::normal));
         }
     }
     return merged_;

@@ -5,42 +5,42 @@
 #include <span>
 #include <vector>
 
-#include "scene/overlays/patches.hpp"
-#include "scene/overlays/ply.hpp"
+#include "scene/overlays/effect_quad.hpp"
+#include "scene/overlays/offscreen_tiles.hpp"
 #include "scene/overlays/retouch_notes.hpp"
 
 namespace tierline::detail {
 
-/// Gives the plies of one object, or of a slice of it, their flash, outline and fading.
+/// Gives the quads of one object, or of a slice of it, their flash, outline and fading.
 class Retoucher {
 public:
     Retoucher(const RetouchNotes& retouches, QuadMaker& maker) : retouches_(retouches), maker_(maker) {}
 
     /// Starts a view, once all its retouches are known.
     void begin(ScratchTargets& targets, float zoom);
-    void end() { patches_.end(); }
+    void end() { tiles_.end(); }
 
     void begin_object();
-    /// Says whose plies come next.
+    /// Says whose quads come next.
     void begin_member(std::uint32_t slot);
-    void add(Ply ply);
-    /// The object's plies with their outlines, far to near. They are valid until the next object begins.
-    [[nodiscard]] std::span<Ply> end_object();
+    void add(EffectQuad effect);
+    /// The object's quads with their outlines, far to near. They are valid until the next object begins.
+    [[nodiscard]] std::span<EffectQuad> end_object();
 
-    /// What a ply's `fade` multiplies it by.
-    [[nodiscard]] Color fade_of(const Ply& ply) const { return white.faded(retouches_[ply.fade].opacity); }
-    /// Which plies keep their colours in a merge. The others only cover, in black.
-    enum class Share : std::uint8_t { all, lit, glowing };
+    /// What a quad's `fade` multiplies it by.
+    [[nodiscard]] Color fade_of(const EffectQuad& effect) const { return white.faded(retouches_[effect.fade].opacity); }
+    /// Which quads keep their colours in a merge. The others only cover, in black.
+    enum class Colors : std::uint8_t { all, lit, glowing };
     /// Whether `merge` can take these. It cannot if the view would have too many pages.
-    [[nodiscard]] bool can_merge(std::span<const Ply> plies) const;
-    /// Draws plies as one picture, and gives the quads that show it with a tint. Those are valid until the next call.
-    [[nodiscard]] std::span<const Quad> merge(std::span<const Ply> plies, Color tint, Share share);
+    [[nodiscard]] bool can_merge(std::span<const EffectQuad> effects) const;
+    /// Draws quads as one picture, and gives the quads that show it with a tint. Those are valid until the next call.
+    [[nodiscard]] std::span<const Quad> merge(std::span<const EffectQuad> effects, Color tint, Colors colors);
 
 private:
     /// About 8 million pixels.
     static constexpr std::size_t most_pages = 64;
 
-    /// The plies that one note outlines.
+    /// The quads that one note outlines.
     struct Outlined {
         std::uint32_t note = 0;
         std::size_t first = 0, end = 0;
@@ -51,9 +51,9 @@ private:
         Color tint = white;  ///< The opacities inside its `fade`.
     };
 
-    [[nodiscard]] PackedRect bounds_of_all(std::span<const Ply> plies) const;
+    [[nodiscard]] PackedRect bounds_of_all(std::span<const EffectQuad> effects) const;
     [[nodiscard]] std::uint32_t fade_on(std::uint32_t slot) const;
-    void gather_row(std::span<const Ply> plies, PackedRect row, Share share);
+    void gather_row(std::span<const EffectQuad> effects, PackedRect row, Colors colors);
     void note_outlined(std::uint32_t note);
     void add_outline(const Outlined& outlined);
     [[nodiscard]] Quad ring_of(const Quad& body, float width) const;
@@ -61,12 +61,12 @@ private:
     const RetouchNotes& retouches_;
     QuadMaker& maker_;
     float zoom_ = 1;
-    Patches patches_;
+    OffscreenTiles tiles_;
     Member member_;
     std::vector<std::uint32_t> member_outlines_;
     std::vector<Outlined> outlined_;
     std::vector<std::uint32_t> outlined_by_note_;  ///< An index, which is stale unless that entry names the note.
-    std::vector<Ply> plies_, rings_, retouched_;
+    std::vector<EffectQuad> effects_, rings_, retouched_;
     std::vector<Quad> merged_, in_row_;
 };
 

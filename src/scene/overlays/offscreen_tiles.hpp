@@ -10,14 +10,14 @@
 namespace tierline::detail {
 
 /// A small area of a view, which is drawn in a page and then shown in its place.
-struct Patch {
+struct OffscreenTile {
     PackedRect pixels;
     std::uint32_t page = 0;
     int x = 0, y = 0;  ///< Its corner in the page.
 };
 
-/// Packs patches into pages, so that a frame's many small passes are a few passes for the back end.
-class Patches {
+/// Packs tiles into pages, so that a frame's many small passes are a few passes for the back end.
+class OffscreenTiles {
 public:
     static constexpr Size page_size{512, 256};
     static constexpr Size largest{page_size.width, 32};
@@ -29,13 +29,13 @@ public:
     [[nodiscard]] std::size_t page_count() const { return pages_.size(); }
 
     /// The area must not be empty, or exceed `largest`. The same calls give the same places.
-    [[nodiscard]] Patch take(PackedRect pixels);
-    /// Draws the part of a view's quad that lies in the patch.
-    void add(const Patch& patch, const Quad& quad);
-    /// Erases a patch by the one that lies in the same place of other pages. That one must be complete.
-    void erase_by(const Patch& patch, const Patches& other);
-    /// The quad that shows a patch in a list. The page can take no further target after this.
-    [[nodiscard]] Quad shown(const Patch& patch, DrawList& list, Color tint, Blend blend) const;
+    [[nodiscard]] OffscreenTile take(PackedRect pixels);
+    /// Draws the part of a view's quad that lies in the tile.
+    void add(const OffscreenTile& tile, const Quad& quad);
+    /// Erases a tile by the one that lies in the same place of other pages. That one must be complete.
+    void erase_by(const OffscreenTile& tile, const OffscreenTiles& other);
+    /// The quad that shows a tile in a list. The page can take no further target after this.
+    [[nodiscard]] Quad shown(const OffscreenTile& tile, DrawList& list, Color tint, Blend blend) const;
 
 private:
     static constexpr int height_step = 8;

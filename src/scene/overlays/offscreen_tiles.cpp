@@ -1,4 +1,4 @@
-#include "scene/overlays/patches.hpp"
+#include "scene/overlays/offscreen_tiles.hpp"
 
 #include "core/assert.hpp"
 #include "draw/list/list_access.hpp"
@@ -8,13 +8,13 @@
 namespace tierline::detail {
 namespace {
 
-PackedRect place_in_page(const Patch& patch) {
-    return PackedRect::of({patch.x, patch.y, patch.pixels.width(), patch.pixels.height()});
+PackedRect place_in_page(const OffscreenTile& tile) {
+    return PackedRect::of({tile.x, tile.y, tile.pixels.width(), tile.pixels.height()});
 }
 
 }  // namespace
 
-void Patches::begin(ScratchTargets& targets, const DrawList& view, Color clear) {
+void OffscreenTiles::begin(ScratchTargets& targets, const DrawList& view, Color clear) {
     targets_ = &targets;
     view_ = &view;
     clear_ = clear;
@@ -23,7 +23,7 @@ void Patches::begin(ScratchTargets& targets, const DrawList& view, Color clear) 
     shelves_ = {};
 }
 
-Patch Patches::take(PackedRect pixels) {
+OffscreenTile OffscreenTiles::take(PackedRect pixels) {
     TIERLINE_ASSERT(!is_empty(pixels) && pixels.width() <= largest.width && pixels.height() <= largest.height);
     const int steps = (pixels.height() + height_step - 1) / height_step;
     Shelf& shelf = shelves_[static_cast<std::size_t>(steps - 1)];
@@ -39,12 +39,12 @@ Patch Patches::take(PackedRect pixels) {
     return {pixels, shelf.page, shelf.used - pixels.width(), shelf.top};
 }
 
-void Patches::add(const Patch& patch, const Quad& quad) {
-    const PackedRect clip = common_part(quad.clip, patch.pixels);
+void OffscreenTiles::add(const OffscreenTile& tile, const Quad& quad) {
+    const PackedRect clip = common_part(quad.clip, tile.pixels);
     if (is_empty(clip) || !has_source(quad, view_->textures())) return;
-    const int right = patch.x - patch.pixels.left;
-    const int down = patch.y - patch.pixels.top;
-    DrawList& page = *pages_[patch.page].list;
+    const int right = tile.x - tile.pixels.left;
+    const int down = tile.y - tile.pixels.top;
+    DrawList& page = *pages_[tile.page].list;
     const std::uint32_t texture =
         quad.texture == Quad::solid ? Quad::solid : ListAccess::use(page, view_->textures()[quad.texture]);
     Quad& moved = ListAccess::quads(page).emplace_back(quad);
@@ -56,16 +56,16 @@ void Patches::add(const Patch& patch, const Quad& quad) {
     moved.texture = texture;
 }
 
-void Patches::erase_by(const Patch& patch, const Patches& other) {
-    DrawList& page = *pages_[patch.page].list;
-    page.add(other.shown({place_in_page(patch), patch.page, patch.x, patch.y}, page, white, Blend::erase));
+void OffscreenTiles::erase_by(const OffscreenTile& tile, const OffscreenTiles& other) {
+    DrawList& page = *pages_[tile.page].list;
+    page.add(other.shown({place_in_page(tile), tile.page, tile.x, tile.y}, page, white, Blend::erase));
 }
 
-Quad Patches::shown(const Patch& patch, DrawList& list, Color tint, Blend blend) const {
-    return {.transform = {.x = 1.0 * patch.pixels.left, .y = 1.0 * patch.pixels.top},
-            .source = place_in_page(patch),
-            .clip = patch.pixels,
-            .texture = list.use(pages_[patch.page].image),
+Quad OffscreenTiles::shown(const OffscreenTile& tile, DrawList& list, Color tint, Blend blend) const {
+    return {.transform = {.x = 1.0 * tile.pixels.left, .y = 1.0 * tile.pixels.top},
+            .source = place_in_page(tile),
+            .clip = tile.pixels,
+            .texture = list.use(pages_[tile.page].image),
             .tint = tint,
             .blend = blend};
 }

@@ -8,7 +8,7 @@
 namespace tierline::detail {
 
 /// How a quad takes part in silhouettes and glow.
-struct Traits {
+struct QuadTraits {
     enum class Kind : std::uint8_t { plain, hider, see_through, shade };
     Kind kind = Kind::plain;
     bool glows = false;
@@ -16,9 +16,9 @@ struct Traits {
 };
 
 /// A quad, or a marker, of a task that needs more than a copy into the list.
-struct Ply {
+struct EffectQuad {
     Quad quad{};
-    Traits traits{};
+    QuadTraits traits{};
     Role role = Role::body;
     bool spared = false;              ///< See `DrawFlag::over_shade`.
     std::uint32_t marker = no_index;  ///< Among the stage's. If it is set, there is no quad.
