@@ -124,7 +124,7 @@ private:
     friend struct detail::ListAccess;
 
     /// The quads at the start that are likely to be in the next frame too, shifted as the origin is.
-    struct Ground {
+    struct Background {
         std::size_t quads = 0;
         double origin_x = 0, origin_y = 0;  ///< The pixel of a point that is fixed to them.
         float zoom = 0;
@@ -132,9 +132,9 @@ private:
 
     int depth_ = 0;               ///< Of the chain of targets that it shows.
     mutable bool shown_ = false;  ///< It is a target's, and some list uses that. So no target can come to show itself.
-    Ground ground_;
-    std::vector<std::uint32_t> calm_quads_;  ///< Later quads that are as likely to stay, in order.
-    std::vector<Quad> quads_;                ///< Without those of the sprites.
+    Background background_;
+    std::vector<std::uint32_t> static_quads_;  ///< Later quads that are as likely to stay, in order.
+    std::vector<Quad> quads_;                  ///< Without those of the sprites.
     detail::ListSprites sprites_;
     std::vector<Marker> markers_;
     std::vector<std::shared_ptr<const Texture>> textures_;

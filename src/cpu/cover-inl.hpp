@@ -85,10 +85,10 @@ private:
 /// Gives the inked pixels of a block's rows, and can give the opaque ones.
 class BlockInk {
 public:
-    BlockInk(const Item& item, const Piece& piece) {
-        const int x = item.source_x + piece.x;
+    BlockInk(const Item& item, const Slice& slice) {
+        const int x = item.source_x + slice.x;
         const Picture& picture = *item.picture;
-        first_row_ = item.source_y + piece.y;
+        first_row_ = item.source_y + slice.y;
         right_shift_ = x & 63;
         left_shift_ = -x & 63;
         // A window that starts with a strip reads that strip twice, since no shift moves all 64 bits out.
@@ -120,14 +120,14 @@ struct FullInk {
     static HWY_INLINE Words opaque(std::ptrdiff_t row) { return inked(row); }
 };
 
-/// Gives the pixels of each row that lie in all of a warp's first few bands.
+/// Gives the pixels of each row that lie in all of a texel map's first few bands.
 template <std::size_t Count>
 class BandInk {
 public:
-    BandInk(const Warp& warp, const Piece& piece) : top_(piece.rect.top) {
+    BandInk(const TexelMap& texel_map, const Slice& slice) : top_(slice.rect.top) {
         for (std::size_t i = 0; i < edges_.size(); ++i) {
-            const Band& band = warp.bands[i];
-            const double left = band.left + band.slope * (piece.y + top_) - piece.x;
+            const Band& band = texel_map.bands[i];
+            const double left = band.left + band.slope * (slice.y + top_) - slice.x;
             edges_[i] = {static_cast<float>(left), static_cast<float>(left + band.width),
                          static_cast<float>(band.slope)};
         }
@@ -179,7 +179,7 @@ public:
     /// The rows outside this range are covered from end to end.
     [[nodiscard]] int top() const { return top_; }
     [[nodiscard]] int bottom() const { return bottom_; }
-    /// The pixels of all listed runs that lie within their pieces.
+    /// The pixels of all listed runs that lie within their slices.
     [[nodiscard]] std::uint64_t pixels_listed() const {
         return claimed_ + hn::GetLane(hn::SumOfLanes(d64, hn::Load(d64, listed_.data())));
     }

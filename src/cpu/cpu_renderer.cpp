@@ -8,7 +8,7 @@
 
 #include "core/memory.hpp"
 #include "core/refusal.hpp"
-#include "cpu/kept_ground.hpp"
+#include "cpu/background_cache.hpp"
 #include "cpu/painter.hpp"
 #include "cpu/thread_pool.hpp"
 #include "draw/list/walker.hpp"
@@ -142,7 +142,7 @@ private:
             if (canvas.ground != nullptr) {
                 kept_.find_stale(*ready.list, plan_);
                 ground_plan_.start(std::exchange(canvas.ground, nullptr)->needed(), ready, area, canvas.corner);
-                draw_over_kept_ground(canvas.surface, canvas.clear);
+                draw_over_background_cache(canvas.surface, canvas.clear);
             } else if (offered != 0 || canvas.clear) {
                 draw_plan(canvas, offered);
             }
@@ -178,7 +178,7 @@ private:
         });
     }
 
-    void draw_over_kept_ground(const Surface& surface, std::optional<Color> clear) {
+    void draw_over_background_cache(const Surface& surface, std::optional<Color> clear) {
         share(ground_plan_.part_count(), true, [this](Worker& worker, std::size_t part) {
             cpu::Tally counted_already;
             ground_plan_.build_part(part, worker.sources, counted_already);
@@ -235,7 +235,7 @@ private:
     detail::Walker<cpu::Sheet> walker_;
     std::uint64_t last_serial_ = 0;
     cpu::Plan plan_, ground_plan_;
-    cpu::KeptGround kept_;
+    cpu::BackgroundCache kept_;
     std::vector<Worker> workers_;
     std::vector<std::uint16_t> overdraw_;
     cpu::ThreadPool pool_;

@@ -180,7 +180,7 @@ HWY_INLINE void mask_columns(PackedRect rect, std::uint32_t* row) {
 }
 
 /// The part of an item that lies in a bin.
-struct Piece {
+struct Slice {
     PackedRect rect;   ///< From the bin's top left.
     int x = 0, y = 0;  ///< The bin's top left, from that of the item's bounds.
 
@@ -188,7 +188,7 @@ struct Piece {
     [[nodiscard]] int cells_left() const { return rect.left & -cell_pixels; }
     [[nodiscard]] int cells_right() const { return (rect.right + cell_pixels - 1) & -cell_pixels; }
 
-    static Piece of(const Item& item, PackedRect bin) {
+    static Slice of(const Item& item, PackedRect bin) {
         const int x = bin.left - item.bounds.left;
         const int y = bin.top - item.bounds.top;
         const auto narrow = [](int value) { return static_cast<std::int16_t>(value); };

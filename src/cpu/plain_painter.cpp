@@ -34,9 +34,9 @@ std::uint64_t paint_pixels(const Batch& batch, const Item& item, ColorAt color_a
 std::uint64_t paint_item(const Batch& batch, std::uint32_t index) {
     const Item& item = batch.plan->item(index);
     if (item.shape != Shape::block) {
-        const Warp& warp = batch.plan->warp(index);
-        const Quad quad{.source = warp.source, .filter = item.filter};
-        const detail::Raster raster{item.bounds, warp.u, warp.v};
+        const TexelMap& texel_map = batch.plan->texel_map(index);
+        const Quad quad{.source = texel_map.source, .filter = item.filter};
+        const detail::Raster raster{item.bounds, texel_map.u, texel_map.v};
         const detail::PixelRows pixels = item.picture != nullptr ? item.picture->rows() : detail::PixelRows{};
         return paint_pixels(batch, item, [&](int x, int y) {
             return detail::sample_rows(quad, raster, pixels, x, y).value_or(Color{});

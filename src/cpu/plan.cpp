@@ -18,7 +18,7 @@ void Plan::start(std::span<const Quad> quads, const detail::ReadyList<Sheet>& re
     rows_ = static_cast<std::size_t>((area.bottom - corner.y + bin_height - 1) / bin_height);
     words_ = (quads.size() + 63) / 64;
     detail::scratch(items_, quads.size());
-    detail::scratch(warps_, quads.size());
+    detail::scratch(texel_maps_, quads.size());
     detail::scratch(sets_, (columns_ + rows_) * words_);
 }
 
@@ -46,7 +46,7 @@ void Plan::build_word(std::size_t word, SourceCache& sources, Tally& tally) {
             continue;
         }
         Sheet* sheet = fill == detail::Fill::solid ? nullptr : sheets_[quad.texture];
-        const auto [offered, shows] = set_up(quad, sheet, area_, sources, items_[index], warps_[index]);
+        const auto [offered, shows] = set_up(quad, sheet, area_, sources, items_[index], texel_maps_[index]);
         tally.stats.quads += offered > 0 ? 1 : 0;
         tally.stats.pixels_offered += static_cast<std::uint64_t>(offered);
         if (!shows) continue;

@@ -67,7 +67,7 @@ public:
     [[nodiscard]] bool has_more(std::size_t cursor) const { return cursor < words_; }
 
     [[nodiscard]] const Item& item(std::uint32_t index) const { return items_[index]; }
-    [[nodiscard]] const Warp& warp(std::uint32_t index) const { return warps_[index]; }
+    [[nodiscard]] const TexelMap& texel_map(std::uint32_t index) const { return texel_maps_[index]; }
 
 private:
     static constexpr std::size_t part_quads = 1024;
@@ -87,7 +87,7 @@ private:
     std::size_t columns_ = 0, rows_ = 0;
     std::size_t words_ = 0;  ///< In each set.
     std::vector<Item> items_;
-    std::vector<Warp> warps_;
+    std::vector<TexelMap> texel_maps_;
     std::vector<std::uint64_t> sets_;  ///< Those of the columns, then those of the rows.
 };
 

@@ -70,27 +70,27 @@ HWY_INLINE hn::Vec<D> load_lanes(D d, const std::uint32_t* pixels, const std::in
     }
 }
 
-inline bool is_much_enlarged(const Warp& warp) {
-    const std::int64_t step = std::max(
-        {std::abs(warp.u.per_column), std::abs(warp.u.per_row), std::abs(warp.v.per_column), std::abs(warp.v.per_row)});
+inline bool is_much_enlarged(const TexelMap& texel_map) {
+    const std::int64_t step = std::max({std::abs(texel_map.u.per_column), std::abs(texel_map.u.per_row),
+                                        std::abs(texel_map.v.per_column), std::abs(texel_map.v.per_row)});
     return step <= one_texel / 8;
 }
 
-/// What the source pixels near some rows of a piece have in common.
+/// What the source pixels near some rows of a slice have in common.
 struct Survey {
     std::optional<std::uint32_t> flat_color;  ///< Only if the item covers those rows.
     bool may_be_opaque = true;
 };
 
-inline Survey survey(const Picture& picture, const Warp& warp, const Piece& piece) {
+inline Survey survey(const Picture& picture, const TexelMap& texel_map, const Slice& slice) {
     struct Texels {
         int first, last;
         bool inside;
     };
     const auto texels = [&](const detail::Gradient& gradient, int size) {
-        const std::int64_t corner = gradient.at(piece.x + piece.rect.left, piece.y + piece.rect.top);
-        const std::int64_t across = gradient.per_column * (piece.rect.width() - 1);
-        const std::int64_t down = gradient.per_row * (piece.rect.height() - 1);
+        const std::int64_t corner = gradient.at(slice.x + slice.rect.left, slice.y + slice.rect.top);
+        const std::int64_t across = gradient.per_column * (slice.rect.width() - 1);
+        const std::int64_t down = gradient.per_row * (slice.rect.height() - 1);
         const std::int64_t low = corner + std::min<std::int64_t>(across, 0) + std::min<std::int64_t>(down, 0);
         const std::int64_t high = low + std::abs(across) + std::abs(down);
         // A filter reaches half a source pixel, and a little for its rounding.
@@ -98,10 +98,11 @@ inline Survey survey(const Picture& picture, const Warp& warp, const Piece& piec
         return Texels{std::max(static_cast<int>((low - reach) >> 32U), 0),
                       std::min(static_cast<int>((high + reach) >> 32U), size - 1), low >= 0 && high < size * one_texel};
     };
-    const Texels columns = texels(warp.u, warp.source.width());
-    const Texels rows = texels(warp.v, warp.source.height());
+    const Texels columns = texels(texel_map.u, texel_map.source.width());
+    const Texels rows = texels(texel_map.v, texel_map.source.height());
     if (columns.first > columns.last || rows.first > rows.last) return {0U, false};
-    const std::uint32_t* row = picture.pixels() + picture.offset(warp.source.left, warp.source.top + rows.first);
+    const std::uint32_t* row =
+        picture.pixels() + picture.offset(texel_map.source.left, texel_map.source.top + rows.first);
     std::uint32_t in_any = 0;
     std::uint32_t in_all = ~0U;
     for (int v = rows.first; v <= rows.last; ++v, row += picture.stride()) {
@@ -114,32 +115,33 @@ inline Survey survey(const Picture& picture, const Warp& warp, const Piece& piec
     return {flat ? std::optional{in_any} : std::nullopt, in_any >= 0xFF000000};
 }
 
-/// Asks for the source pixels of an upright piece, unless it skips many of them.
-inline void prefetch_upright(const Item& item, const Warp& warp, const Piece& piece) {
-    if (std::abs(warp.v.per_row) > 2 * one_texel || std::abs(warp.u.per_column) > 2 * one_texel) return;
+/// Asks for the source pixels of an upright slice, unless it skips many of them.
+inline void prefetch_upright(const Item& item, const TexelMap& texel_map, const Slice& slice) {
+    if (std::abs(texel_map.v.per_row) > 2 * one_texel || std::abs(texel_map.u.per_column) > 2 * one_texel) return;
     const auto range = [](std::int64_t a, std::int64_t b) {
         return std::pair{static_cast<int>(std::min(a, b) >> 32U), static_cast<int>(std::max(a, b) >> 32U)};
     };
     const auto [left, right] =
-        range(warp.u.at(piece.x + piece.rect.left, 0), warp.u.at(piece.x + piece.rect.right - 1, 0));
+        range(texel_map.u.at(slice.x + slice.rect.left, 0), texel_map.u.at(slice.x + slice.rect.right - 1, 0));
     const auto [top, bottom] =
-        range(warp.v.at(0, piece.y + piece.rect.top), warp.v.at(0, piece.y + piece.rect.bottom - 1));
+        range(texel_map.v.at(0, slice.y + slice.rect.top), texel_map.v.at(0, slice.y + slice.rect.bottom - 1));
     const Picture& picture = *item.picture;
-    const std::uint32_t* row = picture.pixels() + picture.offset(warp.source.left + left, warp.source.top + top);
+    const std::uint32_t* row =
+        picture.pixels() + picture.offset(texel_map.source.left + left, texel_map.source.top + top);
     for (int v = top; v <= bottom; ++v, row += picture.stride()) {
         for (int u = 0; u <= right - left; u += Picture::line_pixels) detail::prefetch<detail::Cache::second>(row + u);
     }
 }
 
-/// Where each row of an upright piece reads its picture.
+/// Where each row of an upright slice reads its picture.
 class RowTaps {
 public:
     template <Filter Kind>
-    HWY_INLINE void find(const Picture& picture, const Warp& warp, const Piece& piece) {
-        const Ramp down{warp.v.per_row};
-        const Ints corner = hn::Set(di32, picture.offset(warp.source.left, warp.source.top));
-        for (int y = piece.rect.top & -lanes; y < piece.rect.bottom; y += lanes) {
-            const Taps taps = taps_at<Kind>(down.from(warp.v.at(0, piece.y + y)), warp.source.height());
+    HWY_INLINE void find(const Picture& picture, const TexelMap& texel_map, const Slice& slice) {
+        const Ramp down{texel_map.v.per_row};
+        const Ints corner = hn::Set(di32, picture.offset(texel_map.source.left, texel_map.source.top));
+        for (int y = slice.rect.top & -lanes; y < slice.rect.bottom; y += lanes) {
+            const Taps taps = taps_at<Kind>(down.from(texel_map.v.at(0, slice.y + y)), texel_map.source.height());
             hn::Store(hn::Add(corner, hn::Mul(taps.first, hn::Set(di32, picture.stride()))), di32, starts_.data() + y);
             if constexpr (Kind == Filter::linear) hn::Store(taps.weights, di32, weights_.data() + y);
         }
@@ -157,28 +159,29 @@ private:
 class Sampler {
 public:
     /// Writes a vector of untinted pixels for each run, clear where the item does not reach.
-    void sample(const Item& item, const Warp& warp, const Piece& piece, Runs runs, std::uint32_t* out) {
-        mask_columns(piece.rect, inside_.data());
+    void sample(const Item& item, const TexelMap& texel_map, const Slice& slice, Runs runs, std::uint32_t* out) {
+        mask_columns(slice.rect, inside_.data());
         if (item.picture == nullptr) {
-            sample_solid(warp, piece, runs, out);
+            sample_solid(texel_map, slice, runs, out);
         } else if (item.filter == Filter::linear) {
-            sample_picture<Filter::linear>(item, warp, piece, runs, out);
+            sample_picture<Filter::linear>(item, texel_map, slice, runs, out);
         } else {
-            sample_picture<Filter::nearest>(item, warp, piece, runs, out);
+            sample_picture<Filter::nearest>(item, texel_map, slice, runs, out);
         }
     }
 
 private:
     template <Filter Kind>
-    void sample_picture(const Item& item, const Warp& warp, const Piece& piece, Runs runs, std::uint32_t* out) {
+    void sample_picture(const Item& item, const TexelMap& texel_map, const Slice& slice, Runs runs,
+                        std::uint32_t* out) {
         // How many source pixels lie after the first that a run of an upright item reads.
-        const std::int64_t step = std::abs(warp.u.per_column);
+        const std::int64_t step = std::abs(texel_map.u.per_column);
         const std::int64_t reach = (((lanes - 1) * step + 0xFFFFFFFF) >> 32U) + (Kind == Filter::linear ? 1 : 0);
         const bool windowed = item.shape == Shape::upright && reach < std::int64_t{2} * lanes;
         const Picture& picture = *item.picture;
-        if (windowed) tabulate<Kind>(picture, warp, piece);
+        if (windowed) tabulate<Kind>(picture, texel_map, slice);
         if (!windowed) {
-            sample_anywhere<Kind>(picture, warp, piece, runs, out);
+            sample_anywhere<Kind>(picture, texel_map, slice, runs, out);
         } else if (reach < lanes) {
             sample_upright<Kind, 1>(picture, runs, out);
         } else {
@@ -188,18 +191,18 @@ private:
 
     /// For an upright item, the taps of a pixel are those of its column and of its row.
     template <Filter Kind>
-    HWY_INLINE void tabulate(const Picture& picture, const Warp& warp, const Piece& piece) {
-        const Ramp across{warp.u.per_column};
-        for (int x = piece.cells_left(); x < piece.cells_right(); x += lanes) {
-            const Taps taps = taps_at<Kind>(across.from(warp.u.at(piece.x + x, 0)), warp.source.width());
+    HWY_INLINE void tabulate(const Picture& picture, const TexelMap& texel_map, const Slice& slice) {
+        const Ramp across{texel_map.u.per_column};
+        for (int x = slice.cells_left(); x < slice.cells_right(); x += lanes) {
+            const Taps taps = taps_at<Kind>(across.from(texel_map.u.at(slice.x + x, 0)), texel_map.source.width());
             const auto inside = hn::MaskFromVec(hn::BitCast(di32, hn::Load(d32, inside_.data() + x)));
             const Ints least =
-                hn::MinOfLanes(di32, hn::IfThenElse(inside, taps.first, hn::Set(di32, warp.source.width() - 1)));
+                hn::MinOfLanes(di32, hn::IfThenElse(inside, taps.first, hn::Set(di32, texel_map.source.width() - 1)));
             window_starts_[static_cast<std::size_t>(x)] = hn::GetLane(least);
             hn::Store(hn::IfThenElseZero(inside, hn::Sub(taps.first, least)), di32, column_picks_.data() + x);
             if constexpr (Kind == Filter::linear) hn::Store(taps.weights, di32, column_weights_.data() + x);
         }
-        rows_.find<Kind>(picture, warp, piece);
+        rows_.find<Kind>(picture, texel_map, slice);
     }
 
     /// Loads the one or two vectors of the source that hold all of a run's taps, and permutes them.
@@ -238,13 +241,13 @@ private:
 
     /// Calls `visit(u, v, covered)` for each run. A run lies near the source, so no lane wraps back into it.
     template <class Visit>
-    HWY_INLINE void locate(const Warp& warp, const Piece& piece, Runs runs, Visit visit) const {
-        const detail::Gradient u{warp.u.at(piece.x, piece.y), warp.u.per_column, warp.u.per_row};
-        const detail::Gradient v{warp.v.at(piece.x, piece.y), warp.v.per_column, warp.v.per_row};
+    HWY_INLINE void locate(const TexelMap& texel_map, const Slice& slice, Runs runs, Visit visit) const {
+        const detail::Gradient u{texel_map.u.at(slice.x, slice.y), texel_map.u.per_column, texel_map.u.per_row};
+        const detail::Gradient v{texel_map.v.at(slice.x, slice.y), texel_map.v.per_column, texel_map.v.per_row};
         const Ramp u_ramp{u.per_column};
         const Ramp v_ramp{v.per_column};
-        const Ints last_u = hn::Set(di32, warp.source.width() * 0x10000 - 1);
-        const Ints last_v = hn::Set(di32, warp.source.height() * 0x10000 - 1);
+        const Ints last_u = hn::Set(di32, texel_map.source.width() * 0x10000 - 1);
+        const Ints last_v = hn::Set(di32, texel_map.source.height() * 0x10000 - 1);
         for (const Run& run : runs) {
             const int x = run.column();
             const int y = run.row;
@@ -256,8 +259,8 @@ private:
         }
     }
 
-    void sample_solid(const Warp& warp, const Piece& piece, Runs runs, std::uint32_t* out) const {
-        locate(warp, piece, runs, [&](Ints, Ints, Ints covered) HWY_ATTR {
+    void sample_solid(const TexelMap& texel_map, const Slice& slice, Runs runs, std::uint32_t* out) const {
+        locate(texel_map, slice, runs, [&](Ints, Ints, Ints covered) HWY_ATTR {
             hn::Store(hn::BitCast(d32, covered), d32, out);
             out += lanes;
         });
@@ -265,16 +268,16 @@ private:
 
     /// Finds the taps of a few runs, then fetches them: two short loops overlap their work better than one long one.
     template <Filter Kind>
-    HWY_NOINLINE void sample_anywhere(const Picture& picture, const Warp& warp, const Piece& piece, Runs runs,
+    HWY_NOINLINE void sample_anywhere(const Picture& picture, const TexelMap& texel_map, const Slice& slice, Runs runs,
                                       std::uint32_t* out) {
-        const Ints corner = hn::Set(di32, picture.offset(warp.source.left, warp.source.top));
+        const Ints corner = hn::Set(di32, picture.offset(texel_map.source.left, texel_map.source.top));
         const Ints stride = hn::Set(di32, picture.stride());
-        const int width = warp.source.width();
-        const int height = warp.source.height();
+        const int width = texel_map.source.width();
+        const int height = texel_map.source.height();
         while (!runs.empty()) {
             const std::size_t count = std::min(runs.size(), fetches_.size());
             Fetch* fetch = fetches_.data();
-            locate(warp, piece, runs.first(count), [&](Ints us, Ints vs, Ints covered) HWY_ATTR {
+            locate(texel_map, slice, runs.first(count), [&](Ints us, Ints vs, Ints covered) HWY_ATTR {
                 const Taps columns = taps_at<Kind>(us, width);
                 const Taps rows = taps_at<Kind>(vs, height);
                 // Offset zero lies in the picture's clear margin.
@@ -321,7 +324,7 @@ private:
     struct alignas(sizeof(Ints)) Fetch {
         std::array<std::int32_t, lanes> offsets, column_weights, row_weights;
     };
-    alignas(64) std::array<std::uint32_t, bin_width> inside_;  ///< All ones in the piece's columns.
+    alignas(64) std::array<std::uint32_t, bin_width> inside_;  ///< All ones in the slice's columns.
     alignas(64) std::array<std::int32_t, bin_width> window_starts_, column_picks_, column_weights_;
     RowTaps rows_;
     std::array<Fetch, 512 / lanes> fetches_;

@@ -126,7 +126,7 @@ bool place_block(const Source& source, int x, int y, PackedRect bounds, Item& it
     return !detail::is_empty(item.bounds);
 }
 
-bool place_warped(const Quad& quad, Raster raster, const Source& source, Item& item, Warp& warp) {
+bool place_transformed(const Quad& quad, Raster raster, const Source& source, Item& item, TexelMap& texel_map) {
     const Outline& outline = source.outline;
     const bool mixes = item.picture != nullptr && !(hits_centres(raster.u) && hits_centres(raster.v));
     item.filter = mixes ? detail::filter_of(quad) : Filter::nearest;
@@ -151,21 +151,21 @@ bool place_warped(const Quad& quad, Raster raster, const Source& source, Item& i
     if (detail::is_empty(raster.bounds)) return false;
     item.bounds = raster.bounds;
     item.shape = upright ? Shape::upright : Shape::slanted;
-    warp.u = raster.u;
-    warp.v = raster.v;
-    warp.source = source.area;
+    texel_map.u = raster.u;
+    texel_map.v = raster.v;
+    texel_map.source = source.area;
     if (item.replaces || (upright && is_narrow(item))) return true;
-    warp.bands[0] = band_of(raster, 1, outline.slant, outline.sum.low, outline.sum.high, reach);
-    warp.bands[1] = band_of(raster, 1, -outline.slant, outline.difference.low, outline.difference.high, reach);
+    texel_map.bands[0] = band_of(raster, 1, outline.slant, outline.sum.low, outline.sum.high, reach);
+    texel_map.bands[1] = band_of(raster, 1, -outline.slant, outline.difference.low, outline.difference.high, reach);
     if (upright) return true;
-    warp.bands[2] = band_of(raster, 1, 0, box.left, box.right, reach);
-    warp.bands[3] = band_of(raster, 0, 1, box.top, box.bottom, reach);
+    texel_map.bands[2] = band_of(raster, 1, 0, box.left, box.right, reach);
+    texel_map.bands[3] = band_of(raster, 0, 1, box.top, box.bottom, reach);
     return true;
 }
 
 }  // namespace
 
-SetUp set_up(const Quad& quad, Sheet* sheet, PackedRect area, SourceCache& sources, Item& item, Warp& warp) {
+SetUp set_up(const Quad& quad, Sheet* sheet, PackedRect area, SourceCache& sources, Item& item, TexelMap& texel_map) {
     if (int x = 0, y = 0; sheet != nullptr && detail::is_block(quad, x, y)) {
         const PackedRect bounds =
             detail::clip_pixels(x, y, x + quad.source.width(), y + quad.source.height(), quad.clip, area);
@@ -179,9 +179,9 @@ SetUp set_up(const Quad& quad, Sheet* sheet, PackedRect area, SourceCache& sourc
     const Source source = sheet != nullptr ? sources.find(*sheet, quad.source)
                                            : Source{nullptr, quad.source, Outline::around(quad.source, true)};
     start_item(quad, source, item);
-    return {raster->bounds.width() * raster->bounds.height(), quad.tint != Color{} &&
-                                                                  !detail::is_empty(source.outline.box) &&
-                                                                  place_warped(quad, *raster, source, item, warp)};
+    return {raster->bounds.width() * raster->bounds.height(),
+            quad.tint != Color{} && !detail::is_empty(source.outline.box) &&
+                place_transformed(quad, *raster, source, item, texel_map)};
 }
 
 }  // namespace tierline::cpu

@@ -53,7 +53,7 @@ struct Band {
 };
 
 /// What an item needs besides, unless it is a block.
-struct Warp {
+struct TexelMap {
     detail::Gradient u, v;  ///< From the top left of the item's bounds.
     PackedRect source;
     /// All of the item's ink lies in each of them. An upright item has only the first two, which cut its corners.
@@ -66,6 +66,6 @@ struct SetUp {
 };
 
 /// The quad must have a source. `sheet` is null for a solid quad.
-SetUp set_up(const Quad& quad, Sheet* sheet, PackedRect area, SourceCache& sources, Item& item, Warp& warp);
+SetUp set_up(const Quad& quad, Sheet* sheet, PackedRect area, SourceCache& sources, Item& item, TexelMap& texel_map);
 
 }  // namespace tierline::cpu

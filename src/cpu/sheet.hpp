@@ -14,7 +14,7 @@ namespace tierline::cpu {
 /// The renderer's copy of an image's revision.
 ///
 /// In a large atlas, each row of a sprite lies on a page of its own, and drawing it mostly waits for memory. So a sheet
-/// also has room for cutouts: pictures of single sources, each in one piece. That is 1.5 times the room of the whole,
+/// also has room for cutouts: pictures of single sources, each in one slice. That is 1.5 times the room of the whole,
 /// and it is not touched until it is used.
 class Sheet {
 public:

@@ -33,9 +33,9 @@
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
 
 #include "cpu/cover-inl.hpp"
+#include "cpu/light_blend-inl.hpp"
 #include "cpu/sampler-inl.hpp"
 #include "cpu/tile-inl.hpp"
-#include "cpu/wash-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tierline::cpu::HWY_NAMESPACE {
@@ -86,7 +86,7 @@ public:
 private:
     /// What shows of one item.
     struct Stroke {
-        const Run *first, *last;       ///< With no runs, all of it is copied, or it is a wash.
+        const Run *first, *last;       ///< With no runs, all of it is copied, or it is a light blend.
         const std::uint32_t* samples;  ///< Null unless they were taken to find what the item hides.
         std::uint32_t item;
         Color flat;  ///< Unless it is clear, all its samples have this colour.
@@ -106,17 +106,17 @@ private:
     }
 
     /// A light is small, so where it may be hidden, listing its runs pays.
-    static HWY_INLINE bool is_wash(const Item& item, const Warp& warp, bool is_bare) {
-        return Washer::is_shade(item, warp) || (is_bare && Washer::is_light(item, warp));
+    static HWY_INLINE bool is_light_blend(const Item& item, const TexelMap& texel_map, bool is_bare) {
+        return LightBlender::is_shade(item, texel_map) || (is_bare && LightBlender::is_light(item, texel_map));
     }
 
     static HWY_INLINE void prefetch_for_listing(const Plan& plan, std::uint32_t index, PackedRect bin) {
         const Item& item = plan.item(index);
         if (item.shape != Shape::block) {
-            detail::prefetch_all(&plan.warp(index), 128);
+            detail::prefetch_all(&plan.texel_map(index), 128);
         } else if (item.is_cold) {
-            const Piece piece = Piece::of(item, bin);
-            BlockInk{item, piece}.prefetch(piece.rect);
+            const Slice slice = Slice::of(item, bin);
+            BlockInk{item, slice}.prefetch(slice.rect);
         }
     }
 
@@ -133,85 +133,89 @@ private:
             detail::prefetch(&plan.item(batch.items[i - std::min<std::size_t>(i, 20)]));
             const Item& item = plan.item(batch.items[i]);
             if (i >= 4) prefetch_for_listing(plan, batch.items[i - 4], batch.area);
-            Piece piece = Piece::of(item, batch.area);
-            const PackedRect whole = piece.rect;
-            piece.rect.top = std::max(piece.rect.top, static_cast<std::int16_t>(cover_.top()));
-            piece.rect.bottom = std::min(piece.rect.bottom, static_cast<std::int16_t>(cover_.bottom()));
-            if (piece.rect.top >= piece.rect.bottom) continue;
+            Slice slice = Slice::of(item, batch.area);
+            const PackedRect whole = slice.rect;
+            slice.rect.top = std::max(slice.rect.top, static_cast<std::int16_t>(cover_.top()));
+            slice.rect.bottom = std::min(slice.rect.bottom, static_cast<std::int16_t>(cover_.bottom()));
+            if (slice.rect.top >= slice.rect.bottom) continue;
             if (next_run >= runs_.data() + max_runs || stroke_count_ >= Batch::max_items) return false;
 
             const std::uint32_t index = batch.items[i];
             const std::size_t strokes_before = stroke_count_;
             if (copies(item) && cover_.claim(whole)) {
                 strokes_[stroke_count_++] = {next_run, next_run, nullptr, index, {}};
-            } else if (!item.hides && is_wash(item, plan.warp(index), is_bare)) {
-                if (item.shape == Shape::upright) prefetch_upright(item, plan.warp(index), piece);
+            } else if (!item.hides && is_light_blend(item, plan.texel_map(index), is_bare)) {
+                if (item.shape == Shape::upright) prefetch_upright(item, plan.texel_map(index), slice);
                 cover_.count_whole(whole);
                 strokes_[stroke_count_++] = {next_run, next_run, nullptr, index, {}};
-            } else if (item.shape != Shape::block && item.picture != nullptr && is_much_enlarged(plan.warp(index))) {
-                next_run = add_in_bands(plan, index, piece, next_run);
+            } else if (item.shape != Shape::block && item.picture != nullptr &&
+                       is_much_enlarged(plan.texel_map(index))) {
+                next_run = add_in_bands(plan, index, slice, next_run);
             } else {
-                next_run = add_stroke(plan, index, piece, item.hides, next_run);
+                next_run = add_stroke(plan, index, slice, item.hides, next_run);
             }
             if (stroke_count_ == strokes_before) continue;
             if (item.hides) {
                 cover_.close_rows();
                 is_bare = false;
             }
-            touched_top_ = std::min<int>(touched_top_, piece.rect.top);
-            touched_bottom_ = std::max<int>(touched_bottom_, piece.rect.bottom);
+            touched_top_ = std::min<int>(touched_top_, slice.rect.top);
+            touched_bottom_ = std::max<int>(touched_bottom_, slice.rect.bottom);
         }
         return true;
     }
 
-    HWY_INLINE Run* add_stroke(const Plan& plan, std::uint32_t index, const Piece& piece, bool hides, Run* runs) {
+    HWY_INLINE Run* add_stroke(const Plan& plan, std::uint32_t index, const Slice& slice, bool hides, Run* runs) {
         const Item& item = plan.item(index);
-        Run* end = list_runs(item, plan.warp(index), piece, runs);
+        Run* end = list_runs(item, plan.texel_map(index), slice, runs);
         if (end == runs) return end;
         Stroke& stroke = strokes_[stroke_count_++] = {runs, end, nullptr, index, {}};
-        if (item.is_cold && item.shape == Shape::block) Tile::prefetch_block(item, piece, {runs, end});
-        if (item.is_cold && item.shape == Shape::upright) prefetch_upright(item, plan.warp(index), piece);
-        if (hides && item.shape != Shape::block && !item.replaces) sample_early(item, plan.warp(index), piece, stroke);
+        if (item.is_cold && item.shape == Shape::block) Tile::prefetch_block(item, slice, {runs, end});
+        if (item.is_cold && item.shape == Shape::upright) prefetch_upright(item, plan.texel_map(index), slice);
+        if (hides && item.shape != Shape::block && !item.replaces)
+            sample_early(item, plan.texel_map(index), slice, stroke);
         return end;
     }
 
     /// Fog and other much enlarged pictures are mostly flat. Where one is, it is a solid colour, or nothing at all.
-    HWY_NOINLINE Run* add_in_bands(const Plan& plan, std::uint32_t index, Piece piece, Run* runs) {
+    HWY_NOINLINE Run* add_in_bands(const Plan& plan, std::uint32_t index, Slice slice, Run* runs) {
         const Item& item = plan.item(index);
-        const auto [flat, may_be_opaque] = survey(*item.picture, plan.warp(index), piece);
+        const auto [flat, may_be_opaque] = survey(*item.picture, plan.texel_map(index), slice);
         if (flat == 0U) return runs;
         if (flat) {
-            Run* end = item.hides && may_be_opaque ? cover_.list_runs<true>(piece.rect, FullInk{}, runs)
-                                                   : cover_.list_runs<false>(piece.rect, FullInk{}, runs);
+            Run* end = item.hides && may_be_opaque ? cover_.list_runs<true>(slice.rect, FullInk{}, runs)
+                                                   : cover_.list_runs<false>(slice.rect, FullInk{}, runs);
             if (end != runs) strokes_[stroke_count_++] = {runs, end, nullptr, index, std::bit_cast<Color>(*flat)};
             return end;
         }
-        if (piece.rect.height() <= band_rows) return add_stroke(plan, index, piece, item.hides && may_be_opaque, runs);
-        for (const int bottom = piece.rect.bottom; piece.rect.top < bottom; piece.rect.top = piece.rect.bottom) {
-            piece.rect.bottom = static_cast<std::int16_t>(std::min((piece.rect.top & -band_rows) + band_rows, bottom));
-            runs = add_in_bands(plan, index, piece, runs);
+        if (slice.rect.height() <= band_rows) return add_stroke(plan, index, slice, item.hides && may_be_opaque, runs);
+        for (const int bottom = slice.rect.bottom; slice.rect.top < bottom; slice.rect.top = slice.rect.bottom) {
+            slice.rect.bottom = static_cast<std::int16_t>(std::min((slice.rect.top & -band_rows) + band_rows, bottom));
+            runs = add_in_bands(plan, index, slice, runs);
         }
         return runs;
     }
 
-    HWY_INLINE Run* list_runs(const Item& item, const Warp& warp, const Piece& piece, Run* runs) {
-        if (item.replaces) return cover_.list_runs<true>(piece.rect, FullInk{}, runs);
+    HWY_INLINE Run* list_runs(const Item& item, const TexelMap& texel_map, const Slice& slice, Run* runs) {
+        if (item.replaces) return cover_.list_runs<true>(slice.rect, FullInk{}, runs);
         if (item.shape == Shape::upright && is_narrow(item))
-            return cover_.list_runs<false>(piece.rect, FullInk{}, runs);
-        if (item.shape == Shape::upright) return cover_.list_runs<false>(piece.rect, BandInk<2>{warp, piece}, runs);
-        if (item.shape == Shape::slanted) return cover_.list_runs<false>(piece.rect, BandInk<4>{warp, piece}, runs);
-        if (item.picture == nullptr) return cover_.list_runs<false>(piece.rect, FullInk{}, runs);
-        const BlockInk ink{item, piece};
-        return item.hides ? cover_.list_runs<true>(piece.rect, ink, runs)
-                          : cover_.list_runs<false>(piece.rect, ink, runs);
+            return cover_.list_runs<false>(slice.rect, FullInk{}, runs);
+        if (item.shape == Shape::upright)
+            return cover_.list_runs<false>(slice.rect, BandInk<2>{texel_map, slice}, runs);
+        if (item.shape == Shape::slanted)
+            return cover_.list_runs<false>(slice.rect, BandInk<4>{texel_map, slice}, runs);
+        if (item.picture == nullptr) return cover_.list_runs<false>(slice.rect, FullInk{}, runs);
+        const BlockInk ink{item, slice};
+        return item.hides ? cover_.list_runs<true>(slice.rect, ink, runs)
+                          : cover_.list_runs<false>(slice.rect, ink, runs);
     }
 
     /// Only its samples tell what a warped item hides. With no room to keep them, it hides nothing.
-    void sample_early(const Item& item, const Warp& warp, const Piece& piece, Stroke& stroke) {
+    void sample_early(const Item& item, const TexelMap& texel_map, const Slice& slice, Stroke& stroke) {
         if (samples_kept_ >= max_kept_samples) return;
         const Runs runs{stroke.first, stroke.last};
         std::uint32_t* samples = kept_samples_.data() + samples_kept_;
-        sampler_.sample(item, warp, piece, runs, samples);
+        sampler_.sample(item, texel_map, slice, runs, samples);
         cover_.add_opaque(runs, samples);
         stroke.samples = samples;
         samples_kept_ += runs.size() * lanes;
@@ -219,26 +223,26 @@ private:
 
     void draw(const Batch& batch, const Stroke& stroke) {
         const Item& item = batch.plan->item(stroke.item);
-        const Piece piece = Piece::of(item, batch.area);
+        const Slice slice = Slice::of(item, batch.area);
         const Runs runs{stroke.first, stroke.last};
         if (runs.empty() && item.replaces) {
-            tile_.copy_block(item, piece);
+            tile_.copy_block(item, slice);
         } else if (runs.empty()) {
-            washer_.draw(item, batch.plan->warp(stroke.item), piece, tile_, batch.next_ground);
+            light_blender_.draw(item, batch.plan->texel_map(stroke.item), slice, tile_, batch.next_ground);
         } else if (stroke.flat != Color{}) {
             Item solid = item;
             solid.picture = nullptr;
             solid.tint = stroke.flat * item.tint;
             solid.replaces = item.blend == Blend::normal && solid.tint.a == 255;
-            tile_.draw_block(solid, piece, runs);
+            tile_.draw_block(solid, slice, runs);
         } else if (item.shape == Shape::block) {
-            tile_.draw_block(item, piece, runs);
+            tile_.draw_block(item, slice, runs);
         } else {
             if (stroke.samples == nullptr)
-                sampler_.sample(item, batch.plan->warp(stroke.item), piece, runs, samples_.data());
-            tile_.draw_samples(item, piece, runs, stroke.samples != nullptr ? stroke.samples : samples_.data());
+                sampler_.sample(item, batch.plan->texel_map(stroke.item), slice, runs, samples_.data());
+            tile_.draw_samples(item, slice, runs, stroke.samples != nullptr ? stroke.samples : samples_.data());
         }
-        if (batch.overdraw != nullptr) count_overdraw(batch, piece.rect, runs);
+        if (batch.overdraw != nullptr) count_overdraw(batch, slice.rect, runs);
     }
 
     static HWY_NOINLINE void count_overdraw(const Batch& batch, PackedRect rect, Runs runs) {
@@ -261,7 +265,7 @@ private:
     Tile tile_;
     Cover cover_;
     Sampler sampler_;
-    Washer washer_;
+    LightBlender light_blender_;
     std::size_t stroke_count_ = 0, samples_kept_ = 0;
     int touched_top_ = 0, touched_bottom_ = 0;
     std::array<Stroke, Batch::max_items + bin_height / band_rows> strokes_;  ///< Near to far.

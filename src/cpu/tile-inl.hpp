@@ -43,7 +43,7 @@ public:
             copy_row(detail::pixel_address(bin, 0, y), row(y), bin.size.width, bin.order);
     }
 
-    /// Reading kept ground, which is RGBA, and fetching the target overlap.
+    /// Reading background cache, which is RGBA, and fetching the target overlap.
     void load_ground(const Surface ground, const Surface target, int top, int bottom) {
         for (int y = top; y < bottom; ++y) {
             prefetch_row(target, y);
@@ -56,13 +56,13 @@ public:
             copy_row(row(y), detail::pixel_address(bin, 0, y), bin.size.width, bin.order);
     }
 
-    /// Copies the whole of an opaque block's piece.
-    void copy_block(const Item& item, const Piece& piece) {
-        const PackedRect rect = piece.rect;
+    /// Copies the whole of an opaque block's slice.
+    void copy_block(const Item& item, const Slice& slice) {
+        const PackedRect rect = slice.rect;
         const Picture& picture = *item.picture;
         const std::ptrdiff_t stride = picture.stride();
         const std::uint32_t* from =
-            picture.pixels() + picture.offset(item.source_x + piece.x + rect.left, item.source_y + piece.y + rect.top);
+            picture.pixels() + picture.offset(item.source_x + slice.x + rect.left, item.source_y + slice.y + rect.top);
         std::uint32_t* to = row(rect.top) + rect.left;
         const int last = rect.width() - lanes;
         if (last < 0) {
@@ -78,22 +78,22 @@ public:
         }
     }
 
-    void draw_block(const Item& item, const Piece& piece, Runs runs) {
-        mask_columns(piece.rect, inside_.data());
+    void draw_block(const Item& item, const Slice& slice, Runs runs) {
+        mask_columns(slice.rect, inside_.data());
         // A solid block's source is its own mask.
         BlockSource source{inside_.data(), 0, 0, inside_.data()};
         if (const Picture* picture = item.picture) {
             source.pixels = picture->pixels();
-            source.corner = std::ptrdiff_t{picture->offset(item.source_x + piece.x, item.source_y + piece.y)} * 4;
+            source.corner = std::ptrdiff_t{picture->offset(item.source_x + slice.x, item.source_y + slice.y)} * 4;
             source.stride = std::ptrdiff_t{picture->stride()} * 4;
         }
         draw(item, runs, source);
     }
 
-    static void prefetch_block(const Item& item, const Piece& piece, Runs runs) {
+    static void prefetch_block(const Item& item, const Slice& slice, Runs runs) {
         const Picture& picture = *item.picture;
         const std::ptrdiff_t corner =
-            std::ptrdiff_t{picture.offset(item.source_x + piece.x, item.source_y + piece.y)} * 4;
+            std::ptrdiff_t{picture.offset(item.source_x + slice.x, item.source_y + slice.y)} * 4;
         const std::ptrdiff_t stride = std::ptrdiff_t{picture.stride()} * 4;
         for (const Run& run : runs) {
             const std::uint32_t* start = bytes_after(picture.pixels(), corner + run.row * stride + run.byte_in_row);
@@ -102,8 +102,8 @@ public:
         }
     }
 
-    void draw_samples(const Item& item, const Piece& piece, Runs runs, const std::uint32_t* samples) {
-        if (item.replaces) mask_columns(piece.rect, inside_.data());
+    void draw_samples(const Item& item, const Slice& slice, Runs runs, const std::uint32_t* samples) {
+        if (item.replaces) mask_columns(slice.rect, inside_.data());
         draw(item, runs, SampleSource{samples});
     }
 

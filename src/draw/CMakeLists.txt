@@ -3,7 +3,7 @@ target_sources(tierline PRIVATE
     assets/typeface.cpp
     copies/copy_pixels.cpp copies/copy_store.cpp copies/frame_copies.cpp
     device/page_cache.cpp device/quad_mesh.cpp device/triangles.cpp device/triangulator.cpp
-    list/draw_list.cpp list/ground_keeper.cpp list/instance_list.cpp list/quad_maker.cpp list/scratch_targets.cpp
+    list/background_tracker.cpp list/draw_list.cpp list/instance_list.cpp list/quad_maker.cpp list/scratch_targets.cpp
     lowering/lowering.cpp lowering/row_painter.cpp lowering/target_images.cpp
     reference/raster.cpp reference/reference_renderer.cpp
     shapes/arcs.cpp shapes/contour.cpp shapes/coverage.cpp shapes/masks.cpp shapes/shape_atlas.cpp

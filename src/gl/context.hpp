@@ -12,9 +12,9 @@
 #include "draw/device/page_cache.hpp"
 #include "draw/list/walker.hpp"
 #include "gl/api.hpp"
+#include "gl/background_cache.hpp"
 #include "gl/batcher.hpp"
 #include "gl/game_state.hpp"
-#include "gl/kept_ground.hpp"
 #include "gl/passes.hpp"
 #include "gl/pipeline.hpp"
 #include "gl/settings.hpp"
@@ -136,7 +136,7 @@ private:
     Passes passes_{gl_, *this, pipeline_, stats_, max_drawn_side_};
     PageCache pages_{*this, passes_, max_texture_side_};
     Batcher batcher_{gl_, pages_, stats_};
-    KeptGround kept_{gl_, *this, pipeline_, batcher_, max_drawn_side_};
+    BackgroundCache kept_{gl_, *this, pipeline_, batcher_, max_drawn_side_};
     std::vector<Quad> quads_;
     bool lost_ = false;
 };

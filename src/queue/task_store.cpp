@@ -56,7 +56,7 @@ TaskId TaskStore::Birth::commit(const Lineage& lineage, std::uint32_t place) {
     store_.inherit(slot);
     store_.slots_.link(slot_);
     if (slot.type->update != nullptr) store_.updates_.add(slot, id, place);
-    store_.ebb_.rise(++store_.alive_);
+    store_.shrink_policy_.rise(++store_.alive_);
     store_.updates_.prefetch_rank(store_.slots_.next_free());
     store_.ids_.prefetch_id(store_.slots_.next_free());
     return id;
@@ -195,7 +195,7 @@ Status TaskStore::update(Duration dt) {
     retire_ended();
     in_pass_ = ticks;
     if (ticks) on_pass_begins(dt);
-    if (ebb_.is_over(alive_ + scheduler_.size())) trim();
+    if (shrink_policy_.is_over(alive_ + scheduler_.size())) trim();
     updates_.sweep_if_due();
     const std::size_t count = updates_.size();
     in_call_ = true;

@@ -9,8 +9,8 @@
 #include <tierline/detail/api.hpp>
 #include <tierline/tasks.hpp>
 
-#include "core/ebb.hpp"
 #include "core/refusal.hpp"
+#include "core/shrink_policy.hpp"
 #include "queue/clocks.hpp"
 #include "queue/end_lists.hpp"
 #include "queue/id_index.hpp"
@@ -227,7 +227,7 @@ private:
 
     std::uint64_t created_ = 0;
     std::size_t alive_ = 0;
-    Ebb ebb_;
+    ShrinkPolicy shrink_policy_;
     std::exception_ptr failure_;
     /// A pass, a hook or a destructor is on the stack, so nothing may retire yet.
     bool in_call_ = false;

@@ -352,7 +352,7 @@ TEST_P(GlState, DoesNotReachAnUploadAfterAMarker) {
     EXPECT_TRUE(shows_the_list());
 }
 
-TEST_P(GlState, DoesNotReachTheKeptGround) {
+TEST_P(GlState, DoesNotReachTheBackgroundCache) {
     use_still_ground();
     set_awkward_state();
     const GlValues games = gl_values();

@@ -2,7 +2,7 @@ find_package(hwy REQUIRED)
 
 tierline_add_tests(cpu
     SOURCES cpu_renderer_test.cpp pixel_cases_test.cpp random_scene.cpp shared_fog_test.cpp
-    PROPERTY_SOURCES kept_ground_test.cpp pixel_properties_test.cpp
+    PROPERTY_SOURCES background_cache_test.cpp pixel_properties_test.cpp
     LIBRARIES tierline::cpu hwy::hwy)
 
 find_package(pixman)

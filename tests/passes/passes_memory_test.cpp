@@ -1,7 +1,7 @@
 #include <new>
 #include <numeric>
 
-#include "core/ebb.hpp"
+#include "core/shrink_policy.hpp"
 #include "passes/night_set.hpp"
 #include "promises/heap.hpp"
 
@@ -58,7 +58,7 @@ TEST_F(SceneTest, ScratchTargetsStayFewAsAWindowIsResizedAndGoWhenUnused) {
     for (view.viewport.width = 100; view.viewport.width < 1000; view.viewport.width += 4) static_cast<void>(list());
     EXPECT_LE(assets.image_count(), 35U);
     view.ambient = white;
-    for (int frame = 0; frame <= detail::Ebb::rounds; ++frame) static_cast<void>(list());
+    for (int frame = 0; frame <= detail::ShrinkPolicy::rounds; ++frame) static_cast<void>(list());
     EXPECT_EQ(assets.image_count(), 1U);
 }
 

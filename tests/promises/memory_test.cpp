@@ -111,7 +111,7 @@ TEST(Memory, ChangingFogAndTextAllocatesNothingWithListsUsedInTurn) {
     EXPECT_GT(lists[0].quads().size(), 5U);
 }
 
-TEST(Memory, KeptGroundIsBoundedAllocatesNothingInAPanAndIsDropped) {
+TEST(Memory, BackgroundCacheIsBoundedAllocatesNothingInAPanAndIsDropped) {
     constexpr Size size{640, 512};
     constexpr std::size_t one_store = std::size_t{640 + 128} * (512 + 256) * 4;
     GroundShow show{size, 1};

@@ -113,8 +113,8 @@ void DrawList::add(Marker marker) {
 void DrawList::clear() {
     depth_ = 0;
     shown_ = false;
-    ground_ = {};
-    calm_quads_.clear();
+    background_ = {};
+    static_quads_.clear();
     quads_.clear();
     if (sprites_.data) {
         sprites_.data->instances.clear();

@@ -26,12 +26,12 @@ struct ListSprites::Data {
 
 struct ListAccess {
     /// A hint: back ends compare the quads themselves, so a wrong one only costs time.
-    using Ground = DrawList::Ground;
+    using Background = DrawList::Background;
 
-    static const Ground& ground(const DrawList& list) { return list.ground_; }
-    static void set_ground(DrawList& list, const Ground& ground) { list.ground_ = ground; }
-    static const std::vector<std::uint32_t>& calm_quads(const DrawList& list) { return list.calm_quads_; }
-    static std::vector<std::uint32_t>& calm_quads(DrawList& list) { return list.calm_quads_; }
+    static const Background& background(const DrawList& list) { return list.background_; }
+    static void set_background(DrawList& list, const Background& background) { list.background_ = background; }
+    static const std::vector<std::uint32_t>& static_quads(const DrawList& list) { return list.static_quads_; }
+    static std::vector<std::uint32_t>& static_quads(DrawList& list) { return list.static_quads_; }
     /// Of the longest chain of targets that it shows: from 0 to `max_pass_depth`.
     static int depth(const DrawList& list) { return list.depth_; }
     /// As `DrawList::use`, for a revision that another list holds.

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/ebb.hpp"
+#include "core/shrink_policy.hpp"
 #include "draw/assets/image_data.hpp"
 
 namespace tierline::detail {
 
 void ScratchTargets::begin(Assets& assets) {
     assets_ = &assets;
-    std::erase_if(targets_, [](Target& target) { return ++target.idle_draws > Ebb::rounds; });
+    std::erase_if(targets_, [](Target& target) { return ++target.idle_draws > ShrinkPolicy::rounds; });
     // An old list keeps the images that it shows from being used again, and some of those are targets.
     for (bool freed = !targets_.empty(); std::exchange(freed, false);) {
         for (Target& target : targets_) {

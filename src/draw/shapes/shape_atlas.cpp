@@ -1,6 +1,6 @@
 #include "draw/shapes/shape_atlas.hpp"
 
-#include "core/ebb.hpp"
+#include "core/shrink_policy.hpp"
 #include "draw/shapes/shape_work.hpp"
 
 namespace tierline::detail {
@@ -11,7 +11,7 @@ ShapeAtlas::~ShapeAtlas() = default;
 void ShapeAtlas::begin(Assets& assets) {
     assets_ = &assets;
     if (!work_) return;
-    if (++idle_draws_ > Ebb::rounds) {
+    if (++idle_draws_ > ShrinkPolicy::rounds) {
         work_.reset();
         return;
     }

@@ -4,8 +4,8 @@
 #include <bit>
 #include <cstring>
 
-#include "core/ebb.hpp"
 #include "core/memory.hpp"
+#include "core/shrink_policy.hpp"
 #include "draw/assets/image_data.hpp"
 
 namespace tierline::detail {
@@ -59,7 +59,7 @@ ShapePages::Page& ShapePages::free_page(Assets& assets) {
 
 bool ShapePages::age() {
     for (Page& page : pages_) ++page.idle_draws;
-    return std::erase_if(pages_, [](const Page& page) { return page.idle_draws > Ebb::rounds; }) != 0;
+    return std::erase_if(pages_, [](const Page& page) { return page.idle_draws > ShrinkPolicy::rounds; }) != 0;
 }
 
 }  // namespace tierline::detail

@@ -44,13 +44,13 @@ Status Composer::trace(const View& view, DrawList& list, std::size_t most_steps)
 Status Composer::draw(const View& view, DrawList& list, Stage::Purpose purpose, std::size_t most_steps) {
     return in_view(view, list, purpose, nullptr, [&] {
         created_at_last_draw_ = world_.created();
-        draws_at_ticks_ = view.between_ticks < 1 ? 0 : std::min(draws_at_ticks_ + 1, Ebb::rounds);
+        draws_at_ticks_ = view.between_ticks < 1 ? 0 : std::min(draws_at_ticks_ + 1, ShrinkPolicy::rounds);
         SceneStats stats;
         work_->cull(is_recording(), stats);
         work_->order_and_list(most_steps, stats);
         stats.culled = world_.size() - std::min(stats.drawn, world_.size());
         stats_ = stats;
-        frees_work_ = ebb_.is_over(stats.visited + stats.quads);
+        frees_work_ = shrink_policy_.is_over(stats.visited + stats.quads);
     });
 }
 

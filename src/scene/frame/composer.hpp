@@ -7,7 +7,7 @@
 
 #include <tierline/detail/api.hpp>
 
-#include "core/ebb.hpp"
+#include "core/shrink_policy.hpp"
 #include "scene/frame/composition.hpp"
 
 namespace tierline::detail {
@@ -46,13 +46,13 @@ private:
                    const Compose& compose);
     Status draw(const View& view, DrawList& list, Stage::Purpose purpose, std::size_t most_steps);
     /// A game that has long drawn no view between ticks does not pay for recordings.
-    [[nodiscard]] bool is_recording() const { return draws_at_ticks_ < Ebb::rounds; }
+    [[nodiscard]] bool is_recording() const { return draws_at_ticks_ < ShrinkPolicy::rounds; }
 
     World& world_;
     std::unique_ptr<Composition> work_;
     DrawList textures_;  ///< Of what is inspected.
     SceneStats stats_;
-    Ebb ebb_;
+    ShrinkPolicy shrink_policy_;
     std::uint64_t created_at_last_draw_ = 0;
     int draws_at_ticks_ = 0;  ///< In a row.
     bool frees_work_ = false;

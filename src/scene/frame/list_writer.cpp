@@ -27,8 +27,8 @@ void ListWriter::write(const LayerItems& items, std::span<const std::uint32_t> o
         background_ = list_.markers().empty() ? ListAccess::size(list_) : list_.markers()[0].quads_before;
         const Viewing& viewing = stage_.viewing();
         if (background_ != 0)
-            ListAccess::set_ground(list_,
-                                   {background_, viewing.camera.origin.x, viewing.camera.origin.y, viewing.view->zoom});
+            ListAccess::set_background(
+                list_, {background_, viewing.camera.origin.x, viewing.camera.origin.y, viewing.view->zoom});
         notes_static_ = background_ != 0;
     }
     write_items(items, order);
@@ -109,7 +109,7 @@ void ListWriter::write(const QuadRun& run) {
 }
 
 void ListWriter::note_static(std::size_t first_quad, std::size_t end_quad) {
-    std::vector<std::uint32_t>& noted = ListAccess::calm_quads(list_);
+    std::vector<std::uint32_t>& noted = ListAccess::static_quads(list_);
     for (std::size_t quad = first_quad; quad < end_quad; ++quad) noted.push_back(static_cast<std::uint32_t>(quad));
 }
 

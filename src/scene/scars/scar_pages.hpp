@@ -18,7 +18,7 @@ namespace tierline::detail {
 /// The sparse pages of a `ScarLayer`. Coordinates are projected units from the layer's position.
 ///
 /// Each page has a rim of one pixel that repeats its neighbours, so that the linear filter shows no seam. A new scar
-/// makes the kept ground under all of its page stale, which is why pages are small.
+/// makes the background cache under all of its page stale, which is why pages are small.
 class ScarPages {
 public:
     static constexpr int side = ScarLayer::page_side, side_with_rim = side + 2;

@@ -1,4 +1,4 @@
-#include "gl/kept_ground.hpp"
+#include "gl/background_cache.hpp"
 
 #include <algorithm>
 
@@ -48,8 +48,8 @@ bool has_stale_cells(const Ground& ground) {
 
 }  // namespace
 
-std::size_t KeptGround::draw(const DrawList& list, std::span<const Quad> quads, Size target,
-                             const RenderOptions& options, bool& translucent) {
+std::size_t BackgroundCache::draw(const DrawList& list, std::span<const Quad> quads, Size target,
+                                  const RenderOptions& options, bool& translucent) {
     const Ground* ground = keeper_.compare(list, quads, target, options);
     for (std::size_t store = 0; store < stores_.size(); ++store) {
         if (!keeper_.uses(store)) destroy(stores_[store]);
@@ -74,7 +74,7 @@ std::size_t KeptGround::draw(const DrawList& list, std::span<const Quad> quads, 
     return ground->size();
 }
 
-bool KeptGround::bind(Store& store, Size size) {
+bool BackgroundCache::bind(Store& store, Size size) {
     if (store.framebuffer != 0) {
         gl_.bind_framebuffer(gl_draw_framebuffer, store.framebuffer);
         return true;
@@ -89,18 +89,18 @@ bool KeptGround::bind(Store& store, Size size) {
     return false;
 }
 
-void KeptGround::destroy(Store& store) const {
+void BackgroundCache::destroy(Store& store) const {
     if (store.framebuffer == 0) return;
     gl_.delete_framebuffers(1, &store.framebuffer);
     textures_.destroy(store.texture);
     store = {};
 }
 
-void KeptGround::destroy_all() {
+void BackgroundCache::destroy_all() {
     for (Store& store : stores_) destroy(store);
 }
 
-Status KeptGround::draw_stale(const Ground& ground, Color clear, bool translucent) {
+Status BackgroundCache::draw_stale(const Ground& ground, Color clear, bool translucent) {
     const GroundGrid& grid = ground.grid();
     batcher_.begin();
     for_each_stale_part(ground, grid.area, [&](PackedRect pixels) {
@@ -121,7 +121,7 @@ Status KeptGround::draw_stale(const Ground& ground, Color clear, bool translucen
     return status;
 }
 
-void KeptGround::show(const GroundGrid& grid, Name texture) {
+void BackgroundCache::show(const GroundGrid& grid, Name texture) {
     const PackedRect cells = grid.cells_of(grid.area);
     const std::array columns{0, std::min<int>(grid.columns - grid.stored_column(0), cells.right), int{cells.right}};
     const std::array rows{0, std::min<int>(grid.rows - grid.stored_row(0), cells.bottom), int{cells.bottom}};

@@ -1,12 +1,12 @@
-// Washes: the items that make and apply a map of light. They have ink nearly everywhere and hide nothing, so each is
-// sampled and blended over its whole piece in one loop, with no runs.
+// Light blends: the items that make and apply a map of light. They have ink nearly everywhere and hide nothing, so each
+// is sampled and blended over its whole slice in one loop, with no runs.
 
 // Highway includes this file once for each instruction set.
-#if defined(TIERLINE_CPU_WASH) == defined(HWY_TARGET_TOGGLE)
-#ifdef TIERLINE_CPU_WASH
-#undef TIERLINE_CPU_WASH
+#if defined(TIERLINE_CPU_LIGHT_BLEND) == defined(HWY_TARGET_TOGGLE)
+#ifdef TIERLINE_CPU_LIGHT_BLEND
+#undef TIERLINE_CPU_LIGHT_BLEND
 #else
-#define TIERLINE_CPU_WASH
+#define TIERLINE_CPU_LIGHT_BLEND
 #endif
 
 #include <algorithm>
@@ -19,32 +19,33 @@
 HWY_BEFORE_NAMESPACE();
 namespace tierline::cpu::HWY_NAMESPACE {
 
-class Washer {
+class LightBlender {
 public:
     /// Whether it multiplies a wide area by an opaque colour, or by an opaque picture that is smoothly enlarged.
-    static bool is_shade(const Item& item, const Warp& warp) {
+    static bool is_shade(const Item& item, const TexelMap& texel_map) {
         if (item.blend != Blend::multiply || item.bounds.width() < bin_width) return false;
         if (item.picture == nullptr) return item.shape == Shape::block && item.tint.a == 255;
         return item.shape == Shape::upright && item.filter == Filter::linear && item.tint == white &&
-               item.picture->all_opaque() && warp.u.per_column > 0 && warp.u.per_column <= one_texel / least_scale &&
-               warp.source.width() <= widest_source;
+               item.picture->all_opaque() && texel_map.u.per_column > 0 &&
+               texel_map.u.per_column <= one_texel / least_scale && texel_map.source.width() <= widest_source;
     }
 
     /// Whether it adds a picture that is scaled down with the nearest filter.
-    static bool is_light(const Item& item, const Warp& warp) {
+    static bool is_light(const Item& item, const TexelMap& texel_map) {
         return item.shape == Shape::upright && only_adds(item) && item.filter == Filter::nearest &&
-               std::abs(warp.u.per_column) > 2 * one_texel;
+               std::abs(texel_map.u.per_column) > 2 * one_texel;
     }
 
     /// The item must be a shade or a light. A shade leaves memory idle, so it fetches `next_bin` unless that is null.
-    HWY_NOINLINE void draw(const Item& item, const Warp& warp, const Piece& piece, Tile& tile, const Color* next_bin) {
+    HWY_NOINLINE void draw(const Item& item, const TexelMap& texel_map, const Slice& slice, Tile& tile,
+                           const Color* next_bin) {
         next_bin_ = next_bin;
         if (item.blend != Blend::multiply) {
-            add_light(item, warp, piece, tile);
-        } else if (piece.rect.width() == bin_width) {
-            shade<true>(item, warp, piece, tile);
+            add_light(item, texel_map, slice, tile);
+        } else if (slice.rect.width() == bin_width) {
+            shade<true>(item, texel_map, slice, tile);
         } else {
-            shade<false>(item, warp, piece, tile);
+            shade<false>(item, texel_map, slice, tile);
         }
     }
 
@@ -74,11 +75,11 @@ private:
     }
 
     /// A column of vectors at a time, so that its offsets into the source's rows stay in registers.
-    void add_light(const Item& item, const Warp& warp, const Piece& piece, Tile& tile) {
+    void add_light(const Item& item, const TexelMap& texel_map, const Slice& slice, Tile& tile) {
         const Picture& picture = *item.picture;
-        const PackedRect rect = piece.rect;
-        rows_.find<Filter::nearest>(picture, warp, piece);
-        const Ramp across{warp.u.per_column};
+        const PackedRect rect = slice.rect;
+        rows_.find<Filter::nearest>(picture, texel_map, slice);
+        const Ramp across{texel_map.u.per_column};
         const Pixels tint = hn::Set(d32, std::bit_cast<std::uint32_t>(item.tint));
         for (int first = rect.left; first < rect.right; first += lanes) {
             const int x = std::min(first, bin_width - lanes);
@@ -87,8 +88,9 @@ private:
                 hn::And(hn::Gt(columns, hn::Set(di32, first - 1)), hn::Lt(columns, hn::Set(di32, rect.right)));
             const Channels by = unpack(hn::IfThenElseZero(hn::RebindMask(d32, is_new), tint));
             HWY_ALIGN std::array<std::int32_t, lanes> offsets;
-            hn::Store(taps_at<Filter::nearest>(across.from(warp.u.at(piece.x + x, 0)), warp.source.width()).first, di32,
-                      offsets.data());
+            hn::Store(
+                taps_at<Filter::nearest>(across.from(texel_map.u.at(slice.x + x, 0)), texel_map.source.width()).first,
+                di32, offsets.data());
             const std::uint32_t* pixels = picture.pixels();
             std::uint32_t* target = tile.row(rect.top) + x;
             for (int y = rect.top; y < rect.bottom; ++y, target += bin_width) {
@@ -99,8 +101,8 @@ private:
     }
 
     template <bool FillsRows>
-    HWY_INLINE void shade(const Item& item, const Warp& warp, const Piece& piece, Tile& tile) {
-        const PackedRect rect = piece.rect;
+    HWY_INLINE void shade(const Item& item, const TexelMap& texel_map, const Slice& slice, Tile& tile) {
+        const PackedRect rect = slice.rect;
         mask_columns(rect, inside_.data());
         if (item.picture == nullptr) {
             const Channels color = channels_of(item.tint);
@@ -108,8 +110,8 @@ private:
                 multiply_row<FillsRows>(tile, y, [&](int) HWY_ATTR { return color; });
             return;
         }
-        rows_.find<Filter::linear>(*item.picture, warp, piece);
-        const Texels texels = tabulate_columns(warp, piece);
+        rows_.find<Filter::linear>(*item.picture, texel_map, slice);
+        const Texels texels = tabulate_columns(texel_map, slice);
         for (int top = rect.top; top < rect.bottom; top += band_rows) {
             const int bottom = std::min<int>(top + band_rows, rect.bottom);
             weigh_rows(*item.picture, texels, top, bottom);
@@ -126,12 +128,13 @@ private:
     };
 
     /// Notes where each vector's taps lie among the columns that it returns.
-    HWY_INLINE Texels tabulate_columns(const Warp& warp, const Piece& piece) {
-        const Ramp across{warp.u.per_column};
+    HWY_INLINE Texels tabulate_columns(const TexelMap& texel_map, const Slice& slice) {
+        const Ramp across{texel_map.u.per_column};
         Texels texels{};
         for (int x = 0; x < bin_width; x += lanes) {
-            // Beside the piece too, taps rise from left to right.
-            const Taps taps = taps_at<Filter::linear>(across.from(warp.u.at(piece.x + x, 0)), warp.source.width());
+            // Beside the slice too, taps rise from left to right.
+            const Taps taps =
+                taps_at<Filter::linear>(across.from(texel_map.u.at(slice.x + x, 0)), texel_map.source.width());
             const int start = hn::GetLane(taps.first);
             if (x == 0) texels.first = start;
             texels.count = hn::GetLane(hn::MaxOfLanes(di32, taps.first)) - texels.first + 2;
@@ -205,7 +208,7 @@ private:
 
     const Color* next_bin_ = nullptr;
     RowTaps rows_;
-    alignas(64) std::array<std::uint32_t, bin_width> inside_;  ///< All ones in the piece's columns.
+    alignas(64) std::array<std::uint32_t, bin_width> inside_;  ///< All ones in the slice's columns.
     alignas(64) std::array<std::int32_t, bin_width> window_starts_, column_weights_;
     /// From the start of a vector's window. Up to eight lanes, they name the even and the odd bytes of each first tap.
     alignas(64) std::array<std::int32_t, bin_width> picks_, odd_picks_;

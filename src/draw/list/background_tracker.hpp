@@ -66,7 +66,7 @@ public:
     [[nodiscard]] bool erases() const { return erases_; }
 
 private:
-    friend class GroundKeeper;
+    friend class BackgroundTracker;
 
     [[nodiscard]] std::size_t index(int column, int row) const {
         return static_cast<std::size_t>(row) * static_cast<std::size_t>(grid_.columns) +
@@ -87,7 +87,7 @@ private:
 ///
 /// It trusts nothing that a list says. For each cell it hashes the rasters of the quads that touch it, relative to the
 /// cell, so cells with equal hashes have equal pixels.
-class GroundKeeper {
+class BackgroundTracker {
 public:
     /// One for each list that is drawn in a frame, such as a main view and a minimap.
     static constexpr std::size_t most_stores = 4;
@@ -100,8 +100,8 @@ public:
     /// `quads` are those of the whole list, and must last until `find_stale`.
     [[nodiscard]] TIERLINE_API const Ground* compare(const DrawList& list, std::span<const Quad> quads, Size target,
                                                      const RenderOptions& options);
-    /// Offers to keep more over the ground of one block of cells: some calm quads of the list, which are the first that
-    /// show there. Returns false if the block's quads have lately changed too often for that to pay.
+    /// Offers to keep more over the ground of one block of cells: some static quads of the list, which are the first
+    /// that show there. Returns false if the block's quads have lately changed too often for that to pay.
     [[nodiscard]] TIERLINE_API bool extend(const DrawList& list, PackedRect block,
                                            std::span<const std::uint32_t> quads);
     /// Call it after `compare` and `extend`, and before reading what is stale or needed.

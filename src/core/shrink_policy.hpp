@@ -6,7 +6,7 @@
 namespace tierline::detail {
 
 /// Tells when a spike is over, so that its memory can be given back. A load that comes and goes keeps its memory.
-class Ebb {
+class ShrinkPolicy {
 public:
     /// How many rounds in a row must use less than a quarter of the peak.
     static constexpr int rounds = 240;

@@ -1,4 +1,4 @@
-#include "draw/list/ground_keeper.hpp"
+#include "draw/list/background_tracker.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -27,7 +27,7 @@ std::int64_t anchor_of(double origin) {
     return std::abs(origin) < farthest ? static_cast<std::int64_t>(std::ceil(origin - (0.5 + sample_nudge))) : 0;
 }
 
-GroundGrid grid_for(Size target, const ListAccess::Ground& hint) {
+GroundGrid grid_for(Size target, const ListAccess::Background& hint) {
     const std::int64_t x = anchor_of(hint.origin_x);
     const std::int64_t y = anchor_of(hint.origin_y);
     const int left = -GroundGrid::wrapped(-x, GroundGrid::cell_width);
@@ -82,8 +82,8 @@ PackedRect GroundGrid::pixels_of(PackedRect cells) const {
                        top + cells.bottom * cell_height, area, area);
 }
 
-const Ground* GroundKeeper::compare(const DrawList& list, std::span<const Quad> quads, Size target,
-                                    const RenderOptions& options) {
+const Ground* BackgroundTracker::compare(const DrawList& list, std::span<const Quad> quads, Size target,
+                                         const RenderOptions& options) {
     quads_ = quads;
     ++renders_;
     for (Track& track : tracks_) {
@@ -94,7 +94,7 @@ const Ground* GroundKeeper::compare(const DrawList& list, std::span<const Quad> 
     std::erase_if(image_numbers_, [](const auto& entry) { return entry.first.expired(); });
 
     const std::int64_t pixels = std::int64_t{target.width} * target.height;
-    const ListAccess::Ground& hint = ListAccess::ground(list);
+    const ListAccess::Background& hint = ListAccess::background(list);
     if (!options.clear || hint.quads == 0 || pixels == 0 || pixels > most_target_pixels) return nullptr;
     Track* track = follow(list, target);
     if (track == nullptr) return nullptr;
@@ -119,12 +119,12 @@ const Ground* GroundKeeper::compare(const DrawList& list, std::span<const Quad> 
     return &ground_;
 }
 
-void GroundKeeper::commit() {
+void BackgroundTracker::commit() {
     for_each_cell([this](std::size_t index, Track::Cell& cell) { cell.stored = ground_.hashes_[index]; });
 }
 
-GroundKeeper::Track* GroundKeeper::follow(const DrawList& list, Size target) {
-    const ListAccess::Ground& hint = ListAccess::ground(list);
+BackgroundTracker::Track* BackgroundTracker::follow(const DrawList& list, Size target) {
+    const ListAccess::Background& hint = ListAccess::background(list);
     const auto distance = [&](const Track& track) {
         if (track.target != target || track.zoom != hint.zoom) return HUGE_VAL;
         return std::abs(track.origin_x - hint.origin_x) / target.width +
@@ -145,7 +145,7 @@ GroundKeeper::Track* GroundKeeper::follow(const DrawList& list, Size target) {
     return continues ? track : nullptr;
 }
 
-std::uint64_t GroundKeeper::texture_key(const DrawList& list, const Quad& quad) {
+std::uint64_t BackgroundTracker::texture_key(const DrawList& list, const Quad& quad) {
     if (quad.texture == Quad::solid) return stirred(1, 0);
     std::uint64_t& key = texture_keys_[quad.texture];
     if (key != 0) return key;
@@ -157,7 +157,7 @@ std::uint64_t GroundKeeper::texture_key(const DrawList& list, const Quad& quad) 
     return key;
 }
 
-inline PackedRect GroundKeeper::stir_in(PackedRect pixels, std::uint64_t hash) {
+inline PackedRect BackgroundTracker::stir_in(PackedRect pixels, std::uint64_t hash) {
     constexpr int width = GroundGrid::cell_width;
     constexpr int height = GroundGrid::cell_height;
     const GroundGrid& grid = ground_.grid_;
@@ -173,7 +173,7 @@ inline PackedRect GroundKeeper::stir_in(PackedRect pixels, std::uint64_t hash) {
     return cells;
 }
 
-void GroundKeeper::hash_cells(const DrawList& list, Color clear) {
+void BackgroundTracker::hash_cells(const DrawList& list, Color clear) {
     const GroundGrid grid = ground_.grid_;
     ground_.hashes_.resize(ground_.index(0, grid.rows));
     for (int row = 0; row < grid.rows; ++row) {
@@ -189,7 +189,7 @@ void GroundKeeper::hash_cells(const DrawList& list, Color clear) {
     ground_.quads_shown_ = ground_.pixels_offered_ = 0;
     ground_.erases_ = false;
     ground_.cells_of_quads_.clear();
-    std::size_t count = std::min(ListAccess::ground(list).quads, quads_.size());
+    std::size_t count = std::min(ListAccess::background(list).quads, quads_.size());
     if (!list.markers().empty()) count = std::min(count, list.markers()[0].quads_before);
     make_room(ground_.cells_of_quads_, count + count / 8);
     for (const Quad& quad : quads_.first(count)) {
@@ -208,7 +208,7 @@ void GroundKeeper::hash_cells(const DrawList& list, Color clear) {
     }
 }
 
-bool GroundKeeper::extend(const DrawList& list, PackedRect block, std::span<const std::uint32_t> quads) {
+bool BackgroundTracker::extend(const DrawList& list, PackedRect block, std::span<const std::uint32_t> quads) {
     const GroundGrid& grid = ground_.grid_;
     GroundPrint* prints = scratch(prints_, most_extending_quads);
     std::uint64_t offered = 1;
@@ -237,7 +237,7 @@ bool GroundKeeper::extend(const DrawList& list, PackedRect block, std::span<cons
 }
 
 template <class Visit>
-void GroundKeeper::for_each_cell(const Visit& visit) {
+void BackgroundTracker::for_each_cell(const Visit& visit) {
     const GroundGrid& grid = ground_.grid_;
     const PackedRect shown = grid.cells_of(grid.area);
     std::vector<Track::Cell>& cells = tracks_[ground_.store_].cells;
@@ -250,7 +250,7 @@ void GroundKeeper::for_each_cell(const Visit& visit) {
     }
 }
 
-void GroundKeeper::find_stale() {
+void BackgroundTracker::find_stale() {
     ground_.stale_.assign(ground_.hashes_.size(), 0);
     for_each_cell([this](std::size_t index, Track::Cell& cell) {
         if (cell.stored == ground_.hashes_[index]) return;

@@ -1,4 +1,4 @@
-#include "cpu/kept_ground.hpp"
+#include "cpu/background_cache.hpp"
 
 #include <algorithm>
 
@@ -10,8 +10,8 @@ namespace tierline::cpu {
 using detail::GroundGrid;
 static_assert(GroundGrid::cell_width == bin_width && GroundGrid::rows_a_block * GroundGrid::cell_height == bin_height);
 
-const detail::Ground* KeptGround::begin(const DrawList& list, std::span<const Quad> quads, Size target,
-                                        const RenderOptions& options) {
+const detail::Ground* BackgroundCache::begin(const DrawList& list, std::span<const Quad> quads, Size target,
+                                             const RenderOptions& options) {
     ground_ = keeper_.compare(list, quads, target, options);
     for (std::size_t store = 0; store < stores_.size(); ++store) {
         if (!keeper_.uses(store)) stores_[store] = std::vector<Bin>{};
@@ -28,16 +28,16 @@ const detail::Ground* KeptGround::begin(const DrawList& list, std::span<const Qu
     return ground_;
 }
 
-void KeptGround::find_stale(const DrawList& list, const Plan& over) {
-    const std::vector<std::uint32_t>& calm = detail::ListAccess::calm_quads(list);
+void BackgroundCache::find_stale(const DrawList& list, const Plan& over) {
+    const std::vector<std::uint32_t>& statics = detail::ListAccess::static_quads(list);
     const auto first_quad = static_cast<std::uint32_t>(ground_->size());
-    std::array<std::uint32_t, detail::GroundKeeper::most_extending_quads> quads{};
+    std::array<std::uint32_t, detail::BackgroundTracker::most_extending_quads> quads{};
     for (std::size_t bin = 0; bin < over.bin_count(); ++bin) {
         std::size_t count = 0;
-        auto next_calm = calm.begin();
+        auto next_static = statics.begin();
         over.visit_items_while(bin, [&](std::uint32_t item) {
-            next_calm = std::lower_bound(next_calm, calm.end(), first_quad + item);
-            if (next_calm == calm.end() || *next_calm != first_quad + item) return false;
+            next_static = std::lower_bound(next_static, statics.end(), first_quad + item);
+            if (next_static == statics.end() || *next_static != first_quad + item) return false;
             quads[count++] = first_quad + item;
             return count < quads.size();
         });
@@ -47,14 +47,14 @@ void KeptGround::find_stale(const DrawList& list, const Plan& over) {
     keeper_.find_stale();
 }
 
-Color* KeptGround::bin_of(PackedRect area) {
+Color* BackgroundCache::bin_of(PackedRect area) {
     const GroundGrid& grid = ground_->grid();
     const int block = grid.stored_row(grid.row_at(area.top)) / GroundGrid::rows_a_block;
     const int index = block * grid.columns + grid.stored_column(grid.column_at(area.left));
     return stores_[ground_->store()][static_cast<std::size_t>(index)].pixels.data();
 }
 
-Surface KeptGround::window(PackedRect area) {
+Surface BackgroundCache::window(PackedRect area) {
     const GroundGrid& grid = ground_->grid();
     const int corner = (area.top - grid.top) % bin_height * bin_width + (area.left - grid.left) % bin_width;
     return {bin_of(area) + corner, {area.width(), area.height()}, bin_width * sizeof(Color)};

@@ -3,16 +3,16 @@
 #include <array>
 #include <cstddef>
 
-#include "draw/list/ground_keeper.hpp"
+#include "draw/list/background_tracker.hpp"
 #include "gl/batcher.hpp"
 
 namespace tierline::detail::gl {
 
 /// Keeps grounds in textures, so that only the cells that changed are sent again.
-class KeptGround {
+class BackgroundCache {
 public:
     /// `max_side` is that of a texture that can be drawn into.
-    KeptGround(const Api& gl, TextureDevice& textures, const Pipeline& pipeline, Batcher& batcher, int max_side)
+    BackgroundCache(const Api& gl, TextureDevice& textures, const Pipeline& pipeline, Batcher& batcher, int max_side)
         : gl_(gl), textures_(textures), pipeline_(pipeline), batcher_(batcher), max_side_(max_side) {}
 
     /// Call it once for each render, with a `GameState` in force. If the list's ground is worth keeping, it replaces
@@ -38,8 +38,8 @@ private:
     const Pipeline& pipeline_;
     Batcher& batcher_;
     int max_side_;
-    GroundKeeper keeper_;
-    std::array<Store, GroundKeeper::most_stores> stores_;
+    BackgroundTracker keeper_;
+    std::array<Store, BackgroundTracker::most_stores> stores_;
 };
 
 }  // namespace tierline::detail::gl

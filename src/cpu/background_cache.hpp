@@ -8,13 +8,13 @@
 #include <tierline/surface.hpp>
 
 #include "cpu/plan.hpp"
-#include "draw/list/ground_keeper.hpp"
+#include "draw/list/background_tracker.hpp"
 
 namespace tierline::cpu {
 
-/// The pixels that a renderer keeps between frames: the ground, and in each bin the calm items that come first over it.
-/// A bin is one block of the ground's cells.
-class KeptGround {
+/// The pixels that a renderer keeps between frames: the ground, and in each bin the static items that come first over
+/// it. A bin is one block of the ground's cells.
+class BackgroundCache {
 public:
     /// Starts a render. Null if nothing is kept in this one; the calls below are then not for it.
     [[nodiscard]] const detail::Ground* begin(const DrawList& list, std::span<const Quad> quads, Size target,
@@ -46,9 +46,9 @@ private:
         std::array<Color, bin_pixels> pixels;
     };
 
-    detail::GroundKeeper keeper_;
+    detail::BackgroundTracker keeper_;
     const detail::Ground* ground_ = nullptr;
-    std::array<std::vector<Bin>, detail::GroundKeeper::most_stores> stores_;
+    std::array<std::vector<Bin>, detail::BackgroundTracker::most_stores> stores_;
     std::vector<std::uint32_t> ends_;
 };
 

@@ -18,9 +18,9 @@ std::uint64_t blends_in(CpuRenderer& renderer, const DrawList& list, Size size, 
     return renderer.stats().pixels_blended;
 }
 
-TEST(KeptGround, GivesTheReferencesBytesWhateverWasDrawnBefore) {
+TEST(BackgroundCache, GivesTheReferencesBytesWhateverWasDrawnBefore) {
     int frames = 0;
-    int frames_with_kept_ground = 0;
+    int frames_with_background_cache = 0;
     const std::vector<std::string> targets = CpuRenderer::simd_targets();
     check_property(20, 100, [&] {
         Random random{*any_seed()};
@@ -37,46 +37,46 @@ TEST(KeptGround, GivesTheReferencesBytesWhateverWasDrawnBefore) {
                 const std::uint64_t blended = blends_in(renderer, show.list(number), size, show.clear(), order);
                 RC_ASSERT(!testing::Test::HasFailure());
                 ++frames;
-                frames_with_kept_ground +=
+                frames_with_background_cache +=
                     blended < static_cast<std::uint64_t>(size.width * size.height * 3 / 4) ? 1 : 0;
             }
         }
     });
-    EXPECT_GT(frames_with_kept_ground, frames / 3);
+    EXPECT_GT(frames_with_background_cache, frames / 3);
 }
 
-class KeptGroundCost : public testing::Test {
+class BackgroundCacheCost : public testing::Test {
 protected:
     static constexpr Size size{1024, 768};
     static constexpr std::uint64_t all = std::uint64_t{1024} * 768;
 
-    KeptGroundCost() { EXPECT_GE(std::min(blends(), blends()), all); }
+    BackgroundCacheCost() { EXPECT_GE(std::min(blends(), blends()), all); }
     std::uint64_t blends() { return blends_in(renderer, show.list(), size, show.clear()); }
 
     GroundShow show{size, 1};
     CpuRenderer renderer;
 };
 
-TEST_F(KeptGroundCost, AStillViewDrawsNoGroundAgainAndStillCountsIt) {
+TEST_F(BackgroundCacheCost, AStillViewDrawsNoGroundAgainAndStillCountsIt) {
     const CpuStats first = renderer.stats();
     EXPECT_LT(blends(), all / 100);
     EXPECT_EQ(renderer.stats().quads, first.quads);
     EXPECT_EQ(renderer.stats().pixels_offered, first.pixels_offered);
 }
 
-TEST_F(KeptGroundCost, APanDrawsOnlyTheEdges) {
+TEST_F(BackgroundCacheCost, APanDrawsOnlyTheEdges) {
     for (const Vec2 step : {Vec2{3, 0}, Vec2{0, -5}, Vec2{-40, 20}, Vec2{0.3F, 0.4F}}) {
         show.view().centre = show.view().centre + step;
         EXPECT_LT(blends(), all / 3) << "by " << step.x << ", " << step.y;
     }
 }
 
-TEST_F(KeptGroundCost, ANewTileDrawsOnlyItsCells) {
+TEST_F(BackgroundCacheCost, ANewTileDrawsOnlyItsCells) {
     show.set_a_cell();
     EXPECT_LT(blends(), all / 50);
 }
 
-TEST(KeptGround, SeesASourceAndATintThatChangeTogether) {
+TEST(BackgroundCache, SeesASourceAndATintThatChangeTogether) {
     Assets assets;
     Scene scene{assets};
     scene.add_layer("ground", Sort::by_creation);
@@ -96,7 +96,7 @@ TEST(KeptGround, SeesASourceAndATintThatChangeTogether) {
     }
 }
 
-TEST(KeptGround, EndsAtAMarkerAndAtATextureOfTheGamesOwn) {
+TEST(BackgroundCache, EndsAtAMarkerAndAtATextureOfTheGamesOwn) {
     struct Between {
         static void draw(Canvas& canvas) { canvas.marker(7); }
     };
