@@ -24,9 +24,9 @@ bool is_pile(std::span<const Solid> solids, std::span<const std::uint32_t> ranks
 
 }  // namespace
 
-std::span<const BoxPiece> BoxCutter::cut(std::span<const Solid> solids, std::span<const std::uint32_t> ranks) {
+std::span<const SolidSlice> BoxCutter::cut(std::span<const Solid> solids, std::span<const std::uint32_t> ranks) {
     budget_ = (is_pile(solids, ranks) ? 1 : 16) * ranks.size() + 4096;
-    pieces_.clear();
+    cut_slices_.clear();
     pool_.assign(ranks.begin(), ranks.end());
     jobs_.assign(1, {0, ranks.size(), {}, false});
     while (!jobs_.empty()) {
@@ -38,7 +38,7 @@ std::span<const BoxPiece> BoxCutter::cut(std::span<const Solid> solids, std::spa
             order(solids, job);
         }
     }
-    return pieces_;
+    return cut_slices_;
 }
 
 void BoxCutter::order(std::span<const Solid> solids, const Job& job) {
@@ -46,30 +46,31 @@ void BoxCutter::order(std::span<const Solid> solids, const Job& job) {
     std::ranges::copy(walk_.order(), pool_.data() + job.begin);
 
     std::size_t end = job.end;
-    for (std::size_t i = walk_.knots().size(); i-- > 0;) {
-        const BoxWalk::Knot& knot = walk_.knots()[i];
-        const std::size_t size = knot.end - knot.begin;
-        if (!knot.cut || size > budget_) continue;
+    for (std::size_t i = walk_.components().size(); i-- > 0;) {
+        const BoxWalk::Component& component = walk_.components()[i];
+        const std::size_t size = component.end - component.begin;
+        if (!component.cut || size > budget_) continue;
         budget_ -= size;
-        jobs_.push_back({job.begin + knot.end, end, job.columns, true});
-        end = job.begin + knot.begin;
-        split(solids, {end, end + size, job.columns, false}, *knot.cut);
+        jobs_.push_back({job.begin + component.end, end, job.columns, true});
+        end = job.begin + component.begin;
+        split(solids, {end, end + size, job.columns, false}, *component.cut);
     }
     jobs_.push_back({job.begin, end, job.columns, true});
 }
 
-void BoxCutter::split(std::span<const Solid> solids, const Job& knot, float column) {
-    std::sort(pool_.data() + knot.begin, pool_.data() + knot.end);
+void BoxCutter::split(std::span<const Solid> solids, const Job& component, float column) {
+    std::sort(pool_.data() + component.begin, pool_.data() + component.end);
     const auto add_side = [&](Interval columns, auto reaches) {
         const std::size_t begin = pool_.size();
-        for (std::size_t i = knot.begin; i < knot.end; ++i) {
+        for (std::size_t i = component.begin; i < component.end; ++i) {
             const std::uint32_t rank = pool_[i];
             if (reaches(solids[rank].outline().x_y)) pool_.push_back(rank);
         }
         jobs_.push_back({begin, pool_.size(), columns, false});
     };
-    add_side({column, knot.columns.high}, [column](Interval box) { return box.high > column || box.low >= column; });
-    add_side({knot.columns.low, column}, [column](Interval box) { return box.low < column; });
+    add_side({column, component.columns.high},
+             [column](Interval box) { return box.high > column || box.low >= column; });
+    add_side({component.columns.low, column}, [column](Interval box) { return box.low < column; });
 }
 
 void BoxCutter::emit(std::span<const Solid> solids, const Job& job) {
@@ -79,7 +80,7 @@ void BoxCutter::emit(std::span<const Solid> solids, const Job& job) {
         Interval columns;
         if (box.low < job.columns.low) columns.low = job.columns.low;
         if (box.high > job.columns.high) columns.high = job.columns.high;
-        pieces_.push_back({rank, columns});
+        cut_slices_.push_back({rank, columns});
     }
 }
 

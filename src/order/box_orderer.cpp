@@ -60,7 +60,7 @@ std::span<const BoxSlice> BoxOrderer::sort(std::span<const Box> boxes, std::span
     slices_.clear();
     make_room(slices_, boxes.size());
     const std::span<const std::uint32_t> order = walk_.order();
-    std::span<const BoxWalk::Knot> knots = walk_.knots();
+    std::span<const BoxWalk::Component> components = walk_.components();
     is_placed_.assign(doubtful.empty() ? 0 : solids_.size(), false);
     std::size_t next = 0;
     auto next_doubtful = doubtful.begin();
@@ -71,12 +71,14 @@ std::span<const BoxSlice> BoxOrderer::sort(std::span<const Box> boxes, std::span
         }
         // In its turn, a doubtful box comes with all that the walk has put before it.
         for (++next_doubtful; !is_placed_[rank];) {
-            const bool is_knot = !knots.empty() && knots[0].begin == next;
-            const std::span<const std::uint32_t> placed = order.subspan(next, is_knot ? knots[0].end - next : 1);
-            is_knot ? solver_.solve(solids_, placed, slices_) : slices_.push_back(whole_box(solids_[placed[0]].index));
+            const bool is_component = !components.empty() && components[0].begin == next;
+            const std::span<const std::uint32_t> placed =
+                order.subspan(next, is_component ? components[0].end - next : 1);
+            is_component ? solver_.solve(solids_, placed, slices_)
+                         : slices_.push_back(whole_box(solids_[placed[0]].index));
             for (const std::uint32_t member : placed) is_placed_[member] = true;
             next += placed.size();
-            knots = knots.subspan(is_knot ? 1 : 0);
+            components = components.subspan(is_component ? 1 : 0);
         }
     }
     for (const std::uint32_t index : left_out) slices_.push_back(whole_box(index));

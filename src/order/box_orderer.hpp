@@ -10,7 +10,7 @@
 #include "order/box_rules.hpp"
 #include "order/box_sweep.hpp"
 #include "order/box_walk.hpp"
-#include "order/knot_solver.hpp"
+#include "order/component_solver.hpp"
 
 namespace tierline::detail {
 
@@ -26,16 +26,16 @@ public:
     [[nodiscard]] std::span<const BoxSlice> sort(std::span<const Box> boxes, std::span<const Rect> pictures);
 
     /// Only finds the groups of boxes that cycles tie together.
-    void find_knots(std::span<const Box> boxes, std::span<const Rect> pictures) {
+    void find_components(std::span<const Box> boxes, std::span<const Rect> pictures) {
         rank(boxes, pictures);
         walk_.by_all_rules(solids_, sweep_.find_doubtful(solids_));
     }
     /// Calls `visit(indices)` for each such group that the last call met.
     template <class Visit>
-    void for_each_knot(const Visit& visit) {
-        for (const BoxWalk::Knot& knot : walk_.knots()) {
+    void for_each_component(const Visit& visit) {
+        for (const BoxWalk::Component& component : walk_.components()) {
             members_.clear();
-            for (std::uint32_t at = knot.begin; at < knot.end; ++at)
+            for (std::uint32_t at = component.begin; at < component.end; ++at)
                 members_.push_back(solids_[walk_.order()[at]].index);
             visit(std::span<const std::uint32_t>{members_});
         }
@@ -53,7 +53,7 @@ private:
     std::vector<bool> is_placed_;
     BoxSweep sweep_;
     BoxWalk walk_;
-    KnotSolver solver_;
+    ComponentSolver solver_;
     std::vector<BoxSlice> slices_;
 };
 

@@ -39,19 +39,19 @@ struct Interval {
 };
 
 /// A box on screen: a hexagon, as three slabs. `x_y` is its extent in screen columns.
-struct Outline {
+struct Hexagon {
     Interval x_y, x_z, y_z;
 
-    static Outline of(const Box& box) {
+    static Hexagon of(const Box& box) {
         return {{box.min.x - box.max.y, box.max.x - box.min.y},
                 {box.min.x - box.max.z, box.max.x - box.min.z},
                 {box.min.y - box.max.z, box.max.y - box.min.z}};
     }
-    [[nodiscard]] bool overlaps(const Outline& other) const {
+    [[nodiscard]] bool overlaps(const Hexagon& other) const {
         return x_y.overlaps(other.x_y) && x_z.overlaps(other.x_z) && y_z.overlaps(other.y_z);
     }
     /// The screen columns in which two outlines that overlap do so.
-    [[nodiscard]] Interval shared_columns(const Outline& other) const {
+    [[nodiscard]] Interval shared_columns(const Hexagon& other) const {
         const Interval a = x_z.within(other.x_z);
         const Interval b = y_z.within(other.y_z);
         return x_y.within(other.x_y).within({a.low - b.high, a.high - b.low});
@@ -70,7 +70,7 @@ inline std::optional<int> axis_apart(const Box& p, const Box& q) {
 
 /// As `axis_apart`, but only if their outlines overlap.
 inline std::optional<int> axis_behind(const Box& p, const Box& q) {
-    return Outline::of(p).overlaps(Outline::of(q)) ? axis_apart(p, q) : std::nullopt;
+    return Hexagon::of(p).overlaps(Hexagon::of(q)) ? axis_apart(p, q) : std::nullopt;
 }
 
 /// A box as the sorter holds it. Solids are kept by ascending key, and a solid's place there is its rank.
@@ -79,7 +79,7 @@ struct Solid {
     Edges picture;
     std::uint32_t index = 0;  ///< In the caller's boxes.
 
-    [[nodiscard]] Outline outline() const { return Outline::of(box); }
+    [[nodiscard]] Hexagon outline() const { return Hexagon::of(box); }
     /// Holds the outline and the picture.
     [[nodiscard]] Edges area() const {
         Edges all = outline().edges();

@@ -56,7 +56,7 @@ template <class Rule>
 void BoxWalk::walk(const Rule& rule) {
     const auto [solids, ranks] = rule.members;
     order_.clear();
-    knots_.clear();
+    components_.clear();
     path_.clear();
     waiting_.clear();
     roots_.clear();
@@ -125,13 +125,13 @@ void BoxWalk::leave(std::span<const std::uint32_t> ranks) {
     if (const auto end = static_cast<std::uint32_t>(order_.size()); end - begin > 1) {
         // The pair that led into the component is no part of it.
         const std::size_t first = std::min(overlaps_.size(), root.overlaps + std::size_t{path_.empty() ? 0U : 1U});
-        knots_.push_back({begin, end, choose_cut(std::span{overlaps_}.subspan(first))});
+        components_.push_back({begin, end, choose_cut(std::span{overlaps_}.subspan(first))});
     }
     waiting_.resize(root.waiting);
     overlaps_.resize(root.overlaps);
 }
 
-/// Each side of the cut lacks at least one overlap. The middle choice halves a large knot.
+/// Each side of the cut lacks at least one overlap. The middle choice halves a large component.
 std::optional<float> BoxWalk::choose_cut(std::span<const Interval> overlaps) {
     Interval common;
     for (const Interval overlap : overlaps) common = common.within(overlap);

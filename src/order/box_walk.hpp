@@ -18,7 +18,7 @@ namespace tierline::detail {
 class BoxWalk {
 public:
     /// A strongly connected component of several boxes: a range of `order()`.
-    struct Knot {
+    struct Component {
         std::uint32_t begin = 0, end = 0;
         /// From `by_hiding`: a screen column that parts two of its overlaps, if there is one.
         std::optional<float> cut;
@@ -29,9 +29,9 @@ public:
     /// Orders them only by what hides what within `columns`.
     void by_hiding(std::span<const Solid> solids, std::span<const std::uint32_t> ranks, Interval columns);
 
-    /// Ranks, far to near. Within a knot, only pairs that close a cycle are out of order.
+    /// Ranks, far to near. Within a component, only pairs that close a cycle are out of order.
     [[nodiscard]] std::span<const std::uint32_t> order() const { return order_; }
-    [[nodiscard]] std::span<const Knot> knots() const { return knots_; }
+    [[nodiscard]] std::span<const Component> components() const { return components_; }
 
 private:
     /// The first member of a component that may yet grow, and the sizes of the stacks when it was entered.
@@ -58,7 +58,7 @@ private:
     std::vector<Interval> overlaps_;  ///< The columns of the pairs that hold the open components together.
     std::vector<float> cuts_;
     std::vector<std::uint32_t> order_;
-    std::vector<Knot> knots_;
+    std::vector<Component> components_;
 };
 
 }  // namespace tierline::detail

@@ -29,9 +29,9 @@ std::size_t BoxLayerOrder::sort(const LayerItems& items, std::span<const std::ui
 }
 
 void BoxLayerOrder::join_tied_pictures(LayerItems& items, std::span<const std::uint32_t> by_age) {
-    orderer_.for_each_knot([&](std::span<const std::uint32_t> knot) {
+    orderer_.for_each_component([&](std::span<const std::uint32_t> component) {
         const auto for_each_member = [&](const auto& visit) {
-            for (const std::uint32_t object : knot) {
+            for (const std::uint32_t object : component) {
                 for (std::uint32_t at = objects_[object].first; at < objects_[object].end; ++at) visit(by_age[at]);
             }
         };
@@ -82,11 +82,11 @@ void BoxLayerOrder::drop_loose_objects() {
         tying_boxes_.push_back(boxes_[index]);
         tying_pictures_.push_back(pictures_[index]);
     }
-    orderer_.find_knots(tying_boxes_, tying_pictures_);
-    orderer_.for_each_knot([this](std::span<const std::uint32_t> knot) {
+    orderer_.find_components(tying_boxes_, tying_pictures_);
+    orderer_.for_each_component([this](std::span<const std::uint32_t> component) {
         const bool shows =
-            std::ranges::any_of(knot, [this](std::uint32_t member) { return objects_[tying_[member]].shows; });
-        for (const std::uint32_t member : knot) objects_[tying_[member]].shows = shows;
+            std::ranges::any_of(component, [this](std::uint32_t member) { return objects_[tying_[member]].shows; });
+        for (const std::uint32_t member : component) objects_[tying_[member]].shows = shows;
     });
 
     std::size_t kept = 0;
