@@ -22,17 +22,17 @@ enum class Ease : std::uint8_t {
 };
 
 /// How much of a change is done after this share of its time: exactly 0 at 0 and before, and 1 at 1 and after.
-[[nodiscard]] TIERLINE_API float eased(Ease ease, float share);
+[[nodiscard]] TIERLINE_API float eased(Ease ease, float fraction);
 
 namespace detail {
 
-[[nodiscard]] TIERLINE_API float share_of(Duration part, Duration whole);
+[[nodiscard]] TIERLINE_API float fraction_of(Duration part, Duration whole);
 
 template <class Apply>
 Script run_tween(TaskRef self, Duration time, Ease ease, Apply apply) {
     const Duration start = script_time(self);
     for (Duration passed{}; passed < time; passed = script_time(self) - start) {
-        apply(eased(ease, share_of(passed, time)));
+        apply(eased(ease, fraction_of(passed, time)));
         co_await next_step(self, time - passed);
         begin_gradual_step(self.tasks());
     }
@@ -41,7 +41,7 @@ Script run_tween(TaskRef self, Duration time, Ease ease, Apply apply) {
 
 }  // namespace detail
 
-/// Calls `apply(share)` at once, then once an update, and last with 1 when exactly `time` has passed.
+/// Calls `apply(fraction)` at once, then once an update, and last with 1 when exactly `time` has passed.
 /// Views between ticks show the moves and tints that it makes as smooth.
 template <class Apply>
 Script tween(TaskRef self, Duration time, Ease ease, Apply&& apply) {

@@ -48,7 +48,7 @@ private:
 inline constexpr Color white{255, 255, 255, 255};
 inline constexpr Color black{0, 0, 0, 255};
 
-/// Exactly `from` at 0 and exactly `to` at 1; a share outside that range is clamped.
-[[nodiscard]] TIERLINE_API Color mix(Color from, Color to, float share);
+/// Exactly `from` at 0 and exactly `to` at 1; a fraction outside that range is clamped.
+[[nodiscard]] TIERLINE_API Color mix(Color from, Color to, float fraction);
 
 }  // namespace tierline

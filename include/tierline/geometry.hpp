@@ -104,9 +104,9 @@ constexpr Vec2 operator-(Pixel a, Pixel b) {
 [[nodiscard]] TIERLINE_API float length(Vec3 v);
 
 /// Exactly `from` at 0 and exactly `to` at 1.
-[[nodiscard]] TIERLINE_API float mix(float from, float to, float share);
-[[nodiscard]] TIERLINE_API Vec2 mix(Vec2 from, Vec2 to, float share);
-[[nodiscard]] TIERLINE_API Vec3 mix(Vec3 from, Vec3 to, float share);
+[[nodiscard]] TIERLINE_API float mix(float from, float to, float fraction);
+[[nodiscard]] TIERLINE_API Vec2 mix(Vec2 from, Vec2 to, float fraction);
+[[nodiscard]] TIERLINE_API Vec3 mix(Vec3 from, Vec3 to, float fraction);
 
 /// The area in both; empty if there is none.
 [[nodiscard]] TIERLINE_API IntRect intersection(IntRect a, IntRect b);

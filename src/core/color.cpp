@@ -8,8 +8,8 @@ Color Color::faded(float opacity) const {
     return mix(Color{}, *this, opacity);
 }
 
-Color mix(Color from, Color to, float share) {
-    const float bounded = detail::clamp_share(share);
+Color mix(Color from, Color to, float fraction) {
+    const float bounded = detail::clamp_fraction(fraction);
     const auto channel = [bounded](std::uint8_t a, std::uint8_t b) {
         return static_cast<std::uint8_t>(a + (b - a) * double{bounded} + 0.5);
     };

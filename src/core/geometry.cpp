@@ -51,16 +51,16 @@ float length(Vec3 v) {
     return static_cast<float>(std::sqrt(double{v.x} * v.x + double{v.y} * v.y + double{v.z} * v.z));
 }
 
-float mix(float from, float to, float share) {
-    return share == 1 ? to : static_cast<float>(from + (double{to} - from) * share);
+float mix(float from, float to, float fraction) {
+    return fraction == 1 ? to : static_cast<float>(from + (double{to} - from) * fraction);
 }
 
-Vec2 mix(Vec2 from, Vec2 to, float share) {
-    return {mix(from.x, to.x, share), mix(from.y, to.y, share)};
+Vec2 mix(Vec2 from, Vec2 to, float fraction) {
+    return {mix(from.x, to.x, fraction), mix(from.y, to.y, fraction)};
 }
 
-Vec3 mix(Vec3 from, Vec3 to, float share) {
-    return {mix(from.x, to.x, share), mix(from.y, to.y, share), mix(from.z, to.z, share)};
+Vec3 mix(Vec3 from, Vec3 to, float fraction) {
+    return {mix(from.x, to.x, fraction), mix(from.y, to.y, fraction), mix(from.z, to.z, fraction)};
 }
 
 bool Rect::contains(float at_x, float at_y) const {

@@ -73,8 +73,8 @@ inline std::size_t size_class(float size, float smallest, std::size_t most) {
 }
 
 /// From 0 to 1; a NaN gives 0.
-inline float clamp_share(float share) {
-    return share > 0 ? std::min(share, 1.0F) : 0;
+inline float clamp_fraction(float fraction) {
+    return fraction > 0 ? std::min(fraction, 1.0F) : 0;
 }
 
 /// No clock reads more than this, so that the sum or difference of two readings cannot overflow.

@@ -57,10 +57,11 @@ public:
             tile_.load(batch.target, open_top, open_bottom);
         }
         int fetched = batch.ground ? std::max(open_bottom, top) : top;
-        const int share = (bottom - top) / static_cast<int>(std::max<std::size_t>(stroke_count_, 1)) + 1;
+        const int fraction = (bottom - top) / static_cast<int>(std::max<std::size_t>(stroke_count_, 1)) + 1;
         for (std::size_t i = stroke_count_; i-- > 0;) {
-            // The surface's rows are far apart, so the processor does not foresee them. Each stroke asks for a share.
-            for (const int end = std::min(fetched + share, bottom); fetched < end; ++fetched)
+            // The surface's rows are far apart, so the processor does not foresee them. Each stroke asks for a
+            // fraction.
+            for (const int end = std::min(fetched + fraction, bottom); fetched < end; ++fetched)
                 Tile::prefetch_row(batch.target, fetched);
             draw(batch, strokes_[i]);
         }

@@ -36,11 +36,11 @@ GameState::~GameState() {
 }
 
 void GameState::clear(Color color) const {
-    const auto share = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
+    const auto fraction = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
     // glClearBufferfv would need no saved state, but Mesa 22.3 ignores it on a pbuffer.
     std::array<float, 4> afterwards{};
     if (leave_ == Leave::as_found) gl_.get_floatv(gl_color_clear_value, afterwards.data());
-    gl_.clear_color(share(color.r), share(color.g), share(color.b), share(color.a));
+    gl_.clear_color(fraction(color.r), fraction(color.g), fraction(color.b), fraction(color.a));
     gl_.clear(gl_color_buffer_bit);
     gl_.clear_color(afterwards[0], afterwards[1], afterwards[2], afterwards[3]);
 }

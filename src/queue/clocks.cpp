@@ -24,9 +24,9 @@ Duration Clocks::read_in_last_tick(std::uint32_t clock, Duration time) const {
     if (parent_reading >= own.parent_anchor) return own.at(parent_reading).whole;
     // Its speed has been set since.
     const Duration parent_from = std::min(clocks_[own.parent].tick.from, parent_reading);
-    const double share =
+    const double fraction =
         std::chrono::duration<double, std::nano>{parent_reading - parent_from} / (own.parent_anchor - parent_from);
-    return own.tick.from + std::chrono::round<Duration>((own.anchor.whole - own.tick.from) * share);
+    return own.tick.from + std::chrono::round<Duration>((own.anchor.whole - own.tick.from) * fraction);
 }
 
 Duration Clocks::reading(std::uint32_t clock, bool pinned) const {

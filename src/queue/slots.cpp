@@ -9,7 +9,7 @@
 namespace tierline::detail {
 namespace {
 
-/// Beyond these, the unused end of one huge page is a small share of the table.
+/// Beyond these, the unused end of one huge page is a small fraction of the table.
 constexpr std::uint32_t lone_pages = 2048;
 
 /// Steps of the golden ratio keep these far apart: the first thousand by about a million, and each from the next by

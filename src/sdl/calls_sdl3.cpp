@@ -89,10 +89,11 @@ void flush(SDL_Renderer* renderer) {
 }
 
 bool draw_geometry(SDL_Renderer* renderer, SDL_Texture* texture, const Batch& batch, std::vector<SDL_Vertex>& scratch) {
-    const auto share = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
+    const auto fraction = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
     scratch.clear();
     for (const auto& [at, uv, tint] : batch.vertices) {
-        scratch.push_back({{at.x, at.y}, {share(tint.r), share(tint.g), share(tint.b), share(tint.a)}, {uv.x, uv.y}});
+        scratch.push_back(
+            {{at.x, at.y}, {fraction(tint.r), fraction(tint.g), fraction(tint.b), fraction(tint.a)}, {uv.x, uv.y}});
     }
     const SDL_Vertex& first = scratch.front();
     constexpr int stride = sizeof(SDL_Vertex);

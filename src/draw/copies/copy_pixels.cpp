@@ -23,7 +23,7 @@ std::span<const Color> source_row(const Bitmap& bitmap, PackedRect source, int y
 
 /// Calls `add(index, weight)` for each of `from` pixels that lies under pixel `at` of `to`. The weights sum to `from`.
 template <class Add>
-void for_each_share(int at, int to, int from, const Add& add) {
+void for_each_weight(int at, int to, int from, const Add& add) {
     const int start = at * from;
     const int end = start + from;
     for (int index = start / to; index * to < end; ++index)
@@ -34,7 +34,7 @@ void for_each_share(int at, int to, int from, const Add& add) {
 void blur_down(const std::vector<FineColor>& from, std::vector<FineColor>& to, std::size_t width, int wanted_reach) {
     const std::size_t height = from.size() / width;
     const std::size_t reach = std::min(as_count(wanted_reach), height);
-    const float share = 1 / static_cast<float>(2 * reach + 1);
+    const float fraction = 1 / static_cast<float>(2 * reach + 1);
     std::vector<std::array<std::int32_t, 4>> sums(width);
     const auto count_row = [&](std::size_t y, int sign) {
         for (std::size_t x = 0; x < width; ++x) {
@@ -47,7 +47,8 @@ void blur_down(const std::vector<FineColor>& from, std::vector<FineColor>& to, s
         if (y + reach < height) count_row(y + reach, 1);
         for (std::size_t x = 0; x < width; ++x) {
             for (std::size_t channel = 0; channel < 4; ++channel)
-                to[y * width + x][channel] = static_cast<std::uint16_t>(static_cast<float>(sums[x][channel]) * share);
+                to[y * width + x][channel] =
+                    static_cast<std::uint16_t>(static_cast<float>(sums[x][channel]) * fraction);
         }
         if (y >= reach) count_row(y - reach, -1);
     }
@@ -131,9 +132,9 @@ void shrink_frame(const Bitmap& bitmap, PackedRect source, Size size, std::span<
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) {
             ChannelSums sums{};
-            for_each_share(y, size.height, source.height(), [&](int row, std::uint64_t height) {
+            for_each_weight(y, size.height, source.height(), [&](int row, std::uint64_t height) {
                 const std::span<const Color> colors = source_row(bitmap, source, row);
-                for_each_share(x, size.width, source.width(), [&](int column, std::uint64_t width) {
+                for_each_weight(x, size.width, source.width(), [&](int column, std::uint64_t width) {
                     const Color color = colors[as_count(column)];
                     const std::uint64_t area = width * height;
                     sums = {sums[0] + color.r * area, sums[1] + color.g * area, sums[2] + color.b * area,

@@ -78,8 +78,8 @@ MeshPolygon clip_side(const MeshPolygon& polygon, double MeshPoint::* coordinate
         const double b_inside = sign * (b.*coordinate - edge);
         if (a_inside >= 0) kept.add(a);
         if ((a_inside < 0 && b_inside > 0) || (a_inside > 0 && b_inside < 0)) {
-            const double share = a_inside / (a_inside - b_inside);
-            const auto between = [share](double from, double to) { return from + (to - from) * share; };
+            const double fraction = a_inside / (a_inside - b_inside);
+            const auto between = [fraction](double from, double to) { return from + (to - from) * fraction; };
             MeshPoint crossing{between(a.x, b.x), between(a.y, b.y), between(a.u, b.u), between(a.v, b.v)};
             crossing.*coordinate = edge;
             kept.add(crossing);

@@ -118,12 +118,12 @@ bool Triangulator::open_batch(const Quad& quad, const MeshPoint& corner, std::si
 }
 
 std::size_t Triangulator::add_vertex(const MeshPoint& point) {
-    const auto share = [](double at, int first, int size) {
+    const auto fraction = [](double at, int first, int size) {
         return std::clamp(static_cast<float>((at - first) / size), 0.0F, 1.0F);
     };
     const auto [left, top, width, height] = page_area_;
     vertices_.push_back({{static_cast<float>(point.x / scale_.x), static_cast<float>(point.y / scale_.y)},
-                         {share(point.u, left, width), share(point.v, top, height)},
+                         {fraction(point.u, left, width), fraction(point.v, top, height)},
                          tint_});
     return vertices_.size() - 1;
 }

@@ -5,7 +5,7 @@
 namespace tierline::detail {
 namespace {
 
-/// Calls `visit(way, share)` for each corner of the arc's chords, with the share of the arc that lies before it.
+/// Calls `visit(way, fraction)` for each corner of the arc's chords, with the fraction of the arc that lies before it.
 template <class Visit>
 void walk_arc(const ScreenArc& arc, double margin, const Area& window, const Visit& visit) {
     const Ellipse ellipse{arc.centre, arc.radii, margin};
@@ -19,8 +19,8 @@ void walk_arc(const ScreenArc& arc, double margin, const Area& window, const Vis
     double done = 0;
     visit(way_after(0), 0.0);
     for (int part = 0; part < parts; ++part) {
-        ellipse.flatten(way_after(part), way_after(part + 1), window, [&](Point way, double share) {
-            done += share;
+        ellipse.flatten(way_after(part), way_after(part + 1), window, [&](Point way, double fraction) {
+            done += fraction;
             visit(way, done / parts);
         });
     }
@@ -39,8 +39,8 @@ void fill_arc(const ScreenArc& arc, Contour& contour) {
     contour.promise_simple();
     const Ellipse ellipse{arc.centre, arc.radii};
     Point last = arc.centre;
-    walk_arc(arc, 0, contour.window(), [&](Point way, double share) {
-        if (share != 0 || !arc.is_whole()) contour.add_edge(last, ellipse.at(way));
+    walk_arc(arc, 0, contour.window(), [&](Point way, double fraction) {
+        if (fraction != 0 || !arc.is_whole()) contour.add_edge(last, ellipse.at(way));
         last = ellipse.at(way);
     });
     if (!arc.is_whole()) contour.add_edge(last, arc.centre);
@@ -52,18 +52,18 @@ void stroke_arc(const ScreenArc& arc, const Pen& pen, std::vector<LinePoint>& li
     if (pen.period != 0 || is_too_tight(arc, pen)) {
         line.clear();
         walk_arc(arc, margin, contour.window(),
-                 [&](Point way, double share) { line.push_back({ellipse.at(way), share * arc.length}); });
+                 [&](Point way, double fraction) { line.push_back({ellipse.at(way), fraction * arc.length}); });
         stroke(line, arc.is_whole(), pen, contour);
         return;
     }
     contour.promise_simple();
     Point outer;
     Point inner;
-    walk_arc(arc, margin, contour.window(), [&](Point way, double share) {
+    walk_arc(arc, margin, contour.window(), [&](Point way, double fraction) {
         const Point side = pen.side_towards({way.x * arc.radii.y, way.y * arc.radii.x});
         const Point next_outer = pen.edge(ellipse.at(way), side);
         const Point next_inner = pen.edge(ellipse.at(way), {-side.x, -side.y});
-        if (share != 0) {
+        if (fraction != 0) {
             contour.add_edge(outer, next_outer);
             contour.add_edge(next_inner, inner);
         } else if (!arc.is_whole()) {

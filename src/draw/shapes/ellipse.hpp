@@ -24,21 +24,21 @@ struct Ellipse {
 
     [[nodiscard]] Point at(Point way) const { return {centre.x + way.x * radii.x, centre.y + way.y * radii.y}; }
 
-    /// Cuts an arc of at most a quarter turn into chords by halving it, and calls `visit(way, share)` for the end of
-    /// each, with the share of the arc that it stands for. A part that cannot touch the window stays one chord. So the
-    /// cost follows what is in the window, and the chords in it are always the same.
+    /// Cuts an arc of at most a quarter turn into chords by halving it, and calls `visit(way, fraction)` for the end of
+    /// each, with the fraction of the arc that it stands for. A part that cannot touch the window stays one chord. So
+    /// the cost follows what is in the window, and the chords in it are always the same.
     template <class Visit>
-    void flatten(Point from, Point to, const Area& window, const Visit& visit, double share = 1) const {
+    void flatten(Point from, Point to, const Area& window, const Visit& visit, double fraction = 1) const {
         constexpr double most_bulge = 1.0 / 24;
         const Point chord{to.x - from.x, to.y - from.y};
         const double bulge = (std::max(radii.x, radii.y) + margin) * (chord.x * chord.x + chord.y * chord.y) / 6;
         if (bulge <= most_bulge || !window.overlaps(area_between(at(from), at(to)).widened(bulge + margin + 1))) {
-            visit(to, share);
+            visit(to, fraction);
             return;
         }
         const Point middle = unit_vector({from.x + to.x, from.y + to.y});
-        flatten(from, middle, window, visit, share / 2);
-        flatten(middle, to, window, visit, share / 2);
+        flatten(from, middle, window, visit, fraction / 2);
+        flatten(middle, to, window, visit, fraction / 2);
     }
 };
 

@@ -25,17 +25,17 @@ struct LineStretch {
 /// The distances along a line between which one of its segments lies in an area.
 std::optional<LineStretch> stretch_in(const Area& area, const LinePoint& from, const LinePoint& to) {
     if (!area.overlaps(area_between(from.at, to.at))) return std::nullopt;
-    LineStretch shares{0, 1};
+    LineStretch fractions{0, 1};
     const auto limit = [&](double start, double way, double low, double high) {
         if (way == 0) return;
-        shares.first = std::max(shares.first, ((way > 0 ? low : high) - start) / way);
-        shares.last = std::min(shares.last, ((way > 0 ? high : low) - start) / way);
+        fractions.first = std::max(fractions.first, ((way > 0 ? low : high) - start) / way);
+        fractions.last = std::min(fractions.last, ((way > 0 ? high : low) - start) / way);
     };
     limit(from.at.x, to.at.x - from.at.x, area.left, area.right);
     limit(from.at.y, to.at.y - from.at.y, area.top, area.bottom);
-    if (shares.first > shares.last) return std::nullopt;
+    if (fractions.first > fractions.last) return std::nullopt;
     const double size = to.along - from.along;
-    return LineStretch{from.along + shares.first * size, from.along + shares.last * size};
+    return LineStretch{from.along + fractions.first * size, from.along + fractions.last * size};
 }
 
 class Stroker {
@@ -52,8 +52,8 @@ public:
         }
         const auto point_at = [&](double along) {
             if (along >= to.along) return to.at;
-            const double share = (along - from.along) / (to.along - from.along);
-            return Point{from.at.x + (to.at.x - from.at.x) * share, from.at.y + (to.at.y - from.at.y) * share};
+            const double fraction = (along - from.along) / (to.along - from.along);
+            return Point{from.at.x + (to.at.x - from.at.x) * fraction, from.at.y + (to.at.y - from.at.y) * fraction};
         };
         const std::int64_t last = dash_before(seen->last);
         for (std::int64_t dash = dash_before(seen->first); dash <= last; ++dash) {
@@ -74,7 +74,7 @@ public:
         if (from.x * to.y - from.y * to.x < 0) from = opposite(std::exchange(to, opposite(from)));
         const Ellipse tip{at, pen_.reach};
         Point last = at;
-        const auto go_to = [&](Point way, double /*share*/) {
+        const auto go_to = [&](Point way, double /*fraction*/) {
             contour_.add_edge(last, tip.at(way));
             last = tip.at(way);
         };

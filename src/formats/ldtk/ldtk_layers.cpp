@@ -13,7 +13,7 @@ namespace tierline::detail {
 namespace {
 
 float read_share(Node node, std::string_view key) {
-    return clamp_share(static_cast<float>(node.number(key, 1)));
+    return clamp_fraction(static_cast<float>(node.number(key, 1)));
 }
 
 /// Puts tiles into a layer in their order of drawing: each in its cell if nothing lies there yet, or else stacked.

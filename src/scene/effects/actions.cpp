@@ -78,13 +78,13 @@ std::optional<Duration> way_back_to_mark(const Sprite& sprite, std::string_view 
 
 }  // namespace
 
-float detail::share_of(Duration part, Duration whole) {
+float detail::fraction_of(Duration part, Duration whole) {
     if (part >= whole) return 1;
-    return clamp_share(static_cast<float>(static_cast<double>(part.count()) / static_cast<double>(whole.count())));
+    return clamp_fraction(static_cast<float>(static_cast<double>(part.count()) / static_cast<double>(whole.count())));
 }
 
-float eased(Ease ease, float share) {
-    const double done = detail::clamp_share(share);
+float eased(Ease ease, float fraction) {
+    const double done = detail::clamp_fraction(fraction);
     const double left = 1 - done;
     if (done == 0) return 0;
     switch (ease) {
@@ -99,13 +99,13 @@ float eased(Ease ease, float share) {
 
 Script move_to(Self self, Vec3 to, Duration time, Ease ease) {
     const Vec3 from = self.scene().placement(self).value_or(Placement{}).at;
-    const auto apply = [&](float share) { self.scene().move(self, mix(from, to, share)); };
+    const auto apply = [&](float fraction) { self.scene().move(self, mix(from, to, fraction)); };
     co_await tween(self, time, ease, apply);
 }
 
 Script tint_to(Self self, Color to, Duration time, Ease ease) {
     const Color from = self.scene().placement(self).value_or(Placement{}).tint;
-    const auto apply = [&](float share) { self.scene().set_tint(self, mix(from, to, share)); };
+    const auto apply = [&](float fraction) { self.scene().set_tint(self, mix(from, to, fraction)); };
     co_await tween(self, time, ease, apply);
 }
 

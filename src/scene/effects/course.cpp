@@ -98,10 +98,10 @@ Duration Course::advance(Self self, Duration time) {
 
 Course::Step Course::step_to(Duration time) {
     last_step_ = time;
-    const float share = share_of(time - leg_start_, leg_time_);
+    const float fraction = fraction_of(time - leg_start_, leg_time_);
     for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
         const double from = double{leg_from_.*axis} + leg_from_rest_.*axis;
-        const double exact = share == 1 ? leg_to_.*axis : from + (leg_to_.*axis - from) * share;
+        const double exact = fraction == 1 ? leg_to_.*axis : from + (leg_to_.*axis - from) * fraction;
         on_line_.*axis = static_cast<float>(exact);
         on_line_rest_.*axis = static_cast<float>(exact - on_line_.*axis);
     }
@@ -111,7 +111,7 @@ Course::Step Course::step_to(Duration time) {
     if (flight_.arc == 0) return {at, way};
     const float leg = length(way);
     if (const float whole = flown_before_leg_ + leg; whole > 0) {
-        const float progress = (flown_before_leg_ + leg * share) / whole;
+        const float progress = (flown_before_leg_ + leg * fraction) / whole;
         at.z += 4 * flight_.arc * progress * (1 - progress);
         way.z += 4 * flight_.arc * (1 - 2 * progress) * leg / whole;
     }

@@ -45,7 +45,7 @@ Vec3 Emitter::place_at(Duration age) const {
     const auto next = std::ranges::upper_bound(way_, age, {}, &Waypoint::age);
     if (next == way_.begin() || next == way_.end()) return (next == way_.end() ? way_.back() : way_.front()).at;
     const Waypoint& last = *(next - 1);
-    return mix(last.at, next->at, detail::share_of(age - last.age, next->age - last.age));
+    return mix(last.at, next->at, detail::fraction_of(age - last.age, next->age - last.age));
 }
 
 Rect Emitter::bounds(Projection projection) const {

@@ -17,7 +17,7 @@ float wavering(std::uint64_t seed, double steps) {
     const auto value_at = [seed](int at) {
         return Random{seed * 0x9E3779B97F4A7C15U + static_cast<std::uint64_t>(at)}.between(0, 1);
     };
-    return mix(value_at(step), value_at(step + 1), detail::clamp_share(static_cast<float>(steps - step)));
+    return mix(value_at(step), value_at(step + 1), detail::clamp_fraction(static_cast<float>(steps - step)));
 }
 
 }  // namespace
@@ -37,7 +37,7 @@ void Light::draw(Canvas& canvas) const {
     Color color = detail::fading(style_.color, style_, canvas);
     if (style_.flicker > 0) {
         const double steps = std::chrono::duration<double>{canvas.age()}.count() * style_.flicker_rate;
-        color = color.faded(1 - detail::clamp_share(style_.flicker) * wavering(seed_, steps));
+        color = color.faded(1 - detail::clamp_fraction(style_.flicker) * wavering(seed_, steps));
     }
     const Angle heading = style_.heading + canvas.heading();
     if (style_.picture.image) {

@@ -14,8 +14,8 @@ void Outline::draw(Canvas& canvas) const {
 }
 
 void Fade::draw(Canvas& canvas) const {
-    const float share = canvas.age() >= style_.over ? 1 : detail::share_of(canvas.age(), style_.over);
-    canvas.retouch(canvas.parent(), {.opacity = mix(style_.from, style_.to, share)});
+    const float fraction = canvas.age() >= style_.over ? 1 : detail::fraction_of(canvas.age(), style_.over);
+    canvas.retouch(canvas.parent(), {.opacity = mix(style_.from, style_.to, fraction)});
 }
 
 void Fade::note_birth(const detail::Birthday& birthday) const {

@@ -145,8 +145,8 @@ private:
         std::vector<Vec2>& points = context_.stage().shapes().work().corners;
         points.clear();
         for (int step = 0; step < steps + (is_whole ? 0 : 1); ++step) {
-            const float share = static_cast<float>(step) / static_cast<float>(steps);
-            points.push_back(centre + Angle::degrees(from + sweep * share).direction() * radius);
+            const float fraction = static_cast<float>(step) / static_cast<float>(steps);
+            points.push_back(centre + Angle::degrees(from + sweep * fraction).direction() * radius);
         }
         if (style_.filled && !is_whole) points.push_back(centre);
         if (is_whole && pen_.period != 0) fit_dashes(2 * std::numbers::pi * radius);

@@ -9,8 +9,8 @@
 namespace tierline::detail {
 namespace {
 
-float smooth_step(float share) {
-    const float inside = clamp_share(share);
+float smooth_step(float fraction) {
+    const float inside = clamp_fraction(fraction);
     return inside * inside * (3 - 2 * inside);
 }
 

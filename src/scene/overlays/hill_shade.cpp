@@ -35,8 +35,8 @@ void paint_column(const ShadeColumn& column, const Hills& hills, Projection proj
     for (int row = column.rows - 1; row >= 0; level_y -= step) {
         const double next = --steps_left > 0 ? shown_at(level_y - step) : -HUGE_VAL;
         for (; row >= 0 && !(column.top + row * column.side < next); --row) {
-            const auto share = static_cast<float>((shown - (column.top + row * column.side)) / (shown - next));
-            paint(row, ground_at(level_y - step * clamp_share(share)));
+            const auto fraction = static_cast<float>((shown - (column.top + row * column.side)) / (shown - next));
+            paint(row, ground_at(level_y - step * clamp_fraction(fraction)));
         }
         shown = next;
     }

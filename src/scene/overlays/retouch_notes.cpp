@@ -38,7 +38,7 @@ void RetouchNotes::add(std::uint32_t slot, const Retouch& retouch, std::uint64_t
         note.outlined_by = created;
         note.outline_glows = glows;
     }
-    if (fades) note.opacity *= clamp_share(retouch.opacity);
+    if (fades) note.opacity *= clamp_fraction(retouch.opacity);
 
     if (retouch.alone) {
         alone_.add(slot);

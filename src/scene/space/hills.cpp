@@ -30,7 +30,7 @@ float Hills::at(Vec2 point) const {
     if (!*this) return 0;
     struct Tap {
         std::size_t first, second;
-        float share;
+        float fraction;
     };
     const auto tap = [this](float place, float corner, int count) {
         const double in_cells = (double{place} - corner) / heights_.cell_size;
@@ -43,10 +43,10 @@ float Hills::at(Vec2 point) const {
     const Tap y = tap(point.y, heights_.corner.y, heights_.points.height);
     const auto in_row = [&](std::size_t row) {
         const float* z = &heights_.z[row * static_cast<std::size_t>(heights_.points.width)];
-        return z[x.first] + (z[x.second] - z[x.first]) * x.share;
+        return z[x.first] + (z[x.second] - z[x.first]) * x.fraction;
     };
     const float upper = in_row(y.first);
-    return upper + (in_row(y.second) - upper) * y.share;
+    return upper + (in_row(y.second) - upper) * y.fraction;
 }
 
 Axes Hills::slope_at(Vec2 point, Projection projection) const {

@@ -16,7 +16,7 @@ struct Viewing {
           camera(drawing_camera(seen)),
           clip(PackedRect::of(seen.viewport)),
           pixels(Area::of(clip)),
-          fraction(clamp_share(seen.between_ticks)),
+          fraction(clamp_fraction(seen.between_ticks)),
           instant(instant_of(tick, fraction)) {}
 
     /// What a clock reads in this view.

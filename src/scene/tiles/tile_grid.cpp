@@ -39,7 +39,7 @@ Cell GridGeometry::cell_at(Point point) const {
     const Cell rough{floor_to_int(point.x / column_step_), floor_to_int(point.y / row_step_)};
     if (!staggered_) return rough;
 
-    // How far the point is from a cell's centre, as a share of the way to the cell's outline.
+    // How far the point is from a cell's centre, as a fraction of the way to the cell's outline.
     const auto distance = [&](Cell cell) {
         const Point at = corner(cell);
         const double x = std::abs((point.x - at.x) / width_ * 2 - 1);

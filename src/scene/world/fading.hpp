@@ -9,7 +9,7 @@ namespace tierline::detail {
 
 /// The colour of a task that fades out over the last `fade` of its lifetime.
 inline Color fading(Color color, Duration lifetime, Duration fade, const Canvas& canvas) {
-    return color.faded(share_of(clamp_time(lifetime) - canvas.age(), fade));
+    return color.faded(fraction_of(clamp_time(lifetime) - canvas.age(), fade));
 }
 
 template <class Style>

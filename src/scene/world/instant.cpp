@@ -151,7 +151,7 @@ Color Instant::team(std::uint32_t slot) const {
 }  // namespace detail
 
 std::optional<Vec3> Scene::position(TaskId task, const View& view) const {
-    const detail::Instant instant{detail::World::of(*this), detail::clamp_share(view.between_ticks)};
+    const detail::Instant instant{detail::World::of(*this), detail::clamp_fraction(view.between_ticks)};
     return instant.exists(task) ? std::optional{instant.position(task.slot)} : std::nullopt;
 }
 
