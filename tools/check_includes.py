@@ -1,4 +1,4 @@
-"""Holds every include of the libraries and the program to the table of parts in docs/architecture.md."""
+"""Holds every include of the libraries and the program to the tables of parts and folders in docs/architecture.md."""
 
 import re
 import sys
@@ -41,12 +41,26 @@ LIBRARIES = {
 def reachable_parts() -> dict[str, set[str]]:
     """For each part, itself and all that it stands on, directly or through others."""
     reach: dict[str, set[str]] = {}
-    table = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    table = (ROOT / "docs/architecture.md").read_text(encoding="utf-8").partition("## Folders")[0]
     for names, below in re.findall(r"^\| (`.*?`) \|.*\|(.*)\|$", table, re.MULTILINE):
         for part in re.findall(r"`(\w+)`", names):
             reach[part] = {part}.union(*(reach[other] for other in re.findall(r"\w+", below)))
     reach["apps"] = {"apps", *reach}
     return reach
+
+
+def scene_folders() -> list[str]:
+    """From the top down: each may include only those after it."""
+    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    section = page.partition("### The scene")[2].partition("## Glossary")[0]
+    return [name for row in re.findall(r"^\| (`.*?`) \|", section, re.MULTILINE) for name in re.findall(r"\w+", row)]
+
+
+def keeps_scene_order(path: Path, name: str, folders: list[str]) -> bool:
+    if path.parent.parent != ROOT / "src/scene" or not name.startswith("scene/"):
+        return True
+    own = path.parent.name
+    return own in folders and name.split("/")[1] in folders[folders.index(own):]
 
 
 def part_of_header(name: str) -> Optional[str]:
@@ -71,7 +85,7 @@ def is_allowed(path: Path, part: str, quoted: bool, name: str, reach: set[str]) 
 
 
 def faults() -> Iterator[str]:
-    reach = reachable_parts()
+    reach, folders = reachable_parts(), scene_folders()
     for path in sorted(path for top in ("include", "src", "apps") for path in (ROOT / top).rglob("*.[ch]pp")):
         part = part_of_file(path)
         if part is None or part not in reach:
@@ -80,6 +94,8 @@ def faults() -> Iterator[str]:
         for mark, name in re.findall(r'^#\s*include ([<"])(.*?)[>"]', path.read_text(encoding="utf-8"), re.MULTILINE):
             if not is_allowed(path, part, mark == '"', name, reach[part]):
                 yield f"{path.relative_to(ROOT)} is in {part}, which may not include {name}"
+            elif not keeps_scene_order(path, name, folders):
+                yield f"{path.relative_to(ROOT)} may not include {name}, which is not below it in src/scene"
 
 
 if __name__ == "__main__":
