@@ -69,17 +69,28 @@ private:
         void add(Stretch other);
     };
 
+    /// A block of cells that is visible with all that lies within some cells of it.
+    struct InSight {
+        std::uint64_t round = 0;
+        std::uint32_t block = 0;
+        float margin = 0;
+    };
+
     struct Shade;
 
     Fog();
     /// Call it after any cells have changed.
     void note_all_changed();
+    /// Whether it can tell quickly that all cells within `reach` cells of a point, which is in cells, are visible.
+    [[nodiscard]] bool is_known_visible(double x, double y, double reach);
     void fill(int row, int first, int end, Sight sight);
 
     FogOptions options_;
     Size cells_;
     std::vector<Sight> sight_;
     std::vector<Stretch> in_sight_;  ///< For each row, a stretch that holds all its visible cells.
+    std::vector<InSight> known_;
+    std::uint64_t round_ = 1;  ///< A new one begins whenever a cell may have lost sight.
     std::unique_ptr<Shade> shade_;
 };
 

@@ -10,6 +10,8 @@
 #include <tierline/geometry.hpp>
 #include <tierline/time.hpp>
 
+#include "core/inlining.hpp"
+
 namespace tierline::detail {
 
 inline bool finite(float value) {
@@ -51,7 +53,7 @@ inline bool is_whole(double value) {
 
 /// Faster than comparing floats. It tells 0 from -0.
 template <class Floats>
-bool same_bits(const Floats& a, const Floats& b) {
+TIERLINE_INLINE bool same_bits(const Floats& a, const Floats& b) {
     using Words = std::array<std::uint64_t, sizeof(Floats) / sizeof(std::uint64_t)>;
     const auto first = std::bit_cast<Words>(a);
     const auto second = std::bit_cast<Words>(b);

@@ -270,6 +270,7 @@ void TaskStore::trim() noexcept {
 // Ending and retiring
 
 Status TaskStore::end(TaskId task, Reason reason, int code) {
+    if (slots_.has(task.slot)) prefetch_task(task.slot);
     if (const Status status = can_change(task); !status) return status;
     end_slot(task.slot, reason, code);
     settle();

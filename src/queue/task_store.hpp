@@ -58,7 +58,7 @@ public:
         if (!finished_.empty()) end_finished();
     }
     /// Whether a change needs no `catch_up` first, is not refused as busy, and is not early.
-    [[nodiscard]] bool is_ready_for_changes() const { return finished_.empty() && !drawing_ && !early_; }
+    [[nodiscard]] bool is_ready_for_changes() const { return finished_.empty() && !(drawing_ || early_); }
 
     /// Whether changes are being made for a moment before the end of the pass's time.
     [[nodiscard]] bool is_early() const { return early_; }
@@ -183,6 +183,8 @@ protected:
     virtual void on_changed(std::uint32_t slot) noexcept = 0;
     /// A hint that a task is about to end.
     virtual void prefetch_place(std::uint32_t /*slot*/, std::uint32_t /*place*/) const noexcept {}
+    /// The same for any slot that can be read, before its handle is checked.
+    virtual void prefetch_task(std::uint32_t /*slot*/) const noexcept {}
     virtual void on_ended(std::uint32_t slot) noexcept = 0;
     /// Calls the hook of an ended task that has one.
     virtual void tell_retired(std::uint32_t slot) = 0;

@@ -41,8 +41,8 @@ protected:
     /// The row that the second frame shows at a heading; negative if mirrored.
     static int row_at(const Clip& clip, float degrees) {
         const detail::ClipData& data = *detail::ClipAccess::data(clip);
-        const detail::Facing facing = data.facing_at(degrees);
-        return data.body.at(facing.index, 1).source.y * (facing.mirrored ? -1 : 1);
+        const detail::FrameCode facing = data.facing_at(degrees);
+        return data.body.frames[facing.later(1).frame()].source.y * (facing.is_mirrored() ? -1 : 1);
     }
 
     Image sheet = *Assets{}.add_image(Bitmap{{16, 16}});

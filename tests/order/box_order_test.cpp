@@ -116,7 +116,7 @@ std::vector<std::vector<bool>> wanted_pairs(const std::vector<Box>& boxes, const
     std::vector before(boxes.size(), std::vector<bool>(boxes.size()));
     for (std::size_t p = 0; p < boxes.size(); ++p) {
         for (std::size_t q = 0; q < boxes.size(); ++q) {
-            const bool meet = detail::Outline::of(boxes[p]).overlaps(detail::Outline::of(boxes[q])) ||
+            const bool meet = detail::Hexagon::of(boxes[p]).overlaps(detail::Hexagon::of(boxes[q])) ||
                               detail::Edges::of(pictures[p]).overlaps(detail::Edges::of(pictures[q]));
             const bool by_key = std::pair{detail::box_key(boxes[p]), p} < std::pair{detail::box_key(boxes[q]), q};
             before[p][q] =

@@ -14,8 +14,8 @@ namespace {
 using namespace tierline;
 
 /// Only a change that is meant to alter pictures may alter these.
-constexpr test::BattleHashes pinned{0x82836E53FFC85E26, 0x22EDE998214ABF10};
-constexpr test::BattleHashes pinned_with_effects{0x584C0D96ABBE4EED, 0x6F643CAE2D89EE93};
+constexpr test::BattleHashes pinned{0x0591AC4524F23DFA, 0x22EDE998214ABF10};
+constexpr test::BattleHashes pinned_with_effects{0xECC4AAACC0F50143, 0x6F643CAE2D89EE93};
 
 bool holds(const std::string& name, const test::Render& render) {
     bool all = true;

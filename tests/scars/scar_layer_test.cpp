@@ -92,7 +92,7 @@ TEST_F(LastingScars, AHundredThousandAreAFewQuadsOfStillGround) {
     scene.update(16ms);
     const DrawList drawn = list();
     EXPECT_EQ(drawn.quads().size(), 16U * 10U);
-    EXPECT_EQ(detail::ListAccess::ground(drawn).quads, drawn.quads().size());
+    EXPECT_EQ(detail::ListAccess::background(drawn).quads, drawn.quads().size());
 }
 
 TEST_F(LastingScars, ANewOneChangesOnlyItsOwnPageAndNoFinishedList) {

@@ -24,7 +24,7 @@ EditorOrder::Depth EditorOrder::depth_of(const MapPiece& piece, float nearer) co
 
 Edges EditorOrder::area_of(const MapPiece& piece) const {
     if (sort_ != Sort::by_box) return piece.ink.bounds();
-    Edges area = Outline::of(placed(piece.box, piece.at)).edges();
+    Edges area = Hexagon::of(placed(piece.box, piece.at)).edges();
     area.top *= projection_.k();
     area.bottom *= projection_.k();
     area.add(piece.ink.outline());

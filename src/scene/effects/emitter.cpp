@@ -87,11 +87,15 @@ void Emitter::draw(Canvas& canvas) const {
 
 void Emitter::draw_particle(Canvas& canvas, std::uint64_t number, double born, double age) const {
     Random random{seed_ + number};
-    const auto draw_from = [&](Spread spread) { return random.between(spread.low, spread.high); };
+    const auto draw_from = [&](Spread spread) {
+        // It takes a number in any case, so that one spread does not change the values of another.
+        return spread.low != spread.high ? random.between(spread.low, spread.high)
+                                         : (static_cast<void>(random.bits()), spread.low);
+    };
     const float life = draw_from(style_.life);
     if (age >= life) return;
-    const float distance = style_.radius * std::sqrt(draw_from({0, 1}));
-    const Angle bearing = Angle::degrees(draw_from({0, 360}));
+    const float distance = style_.radius * std::sqrt(draw_from({0, style_.radius != 0 ? 1.F : 0}));
+    const Angle bearing = Angle::degrees(draw_from({0, style_.radius != 0 ? 360.F : 0}));
     const Vec2 start = distance != 0 ? bearing.direction() * distance : Vec2{};
     Angle heading = Angle::degrees(draw_from(style_.heading));
     if (!aims_.empty()) {

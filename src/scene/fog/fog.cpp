@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <mutex>
 #include <utility>
 
@@ -16,22 +15,9 @@ using detail::FogAccess;
 
 namespace {
 
-constexpr int word_cells = sizeof(std::uint64_t);
-
-/// It reads whole words, so it is false for fewer cells than one holds.
-bool are_all_visible(const Sight* cells, int count) {
-    static_assert(static_cast<int>(Sight::visible) == 2);
-    constexpr std::uint64_t all_visible = 0x0202020202020202;
-    const auto word_at = [cells](int first) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, cells + first, sizeof word);
-        return word;
-    };
-    if (count < word_cells) return false;
-    std::uint64_t common = word_at(0) & word_at(count - word_cells);
-    for (int first = word_cells; first < count - word_cells; first += word_cells) common &= word_at(first);
-    return common == all_visible;
-}
+constexpr unsigned block_side = 4;
+/// The blocks that are known at one time are a square with this side, which repeats over the fog.
+constexpr unsigned known_side = 32;
 
 }  // namespace
 
@@ -97,6 +83,7 @@ Result<Fog> Fog::make(Assets& assets, const FogOptions& options) {
     }
     fog.sight_.resize(static_cast<std::size_t>(fog.cells_.width) * static_cast<std::size_t>(fog.cells_.height));
     fog.in_sight_.resize(static_cast<std::size_t>(fog.cells_.height));
+    fog.known_.resize(std::size_t{known_side} * known_side);
     fog.shade_->unpainted = fog.in_sight_;
     Result<Image> shade = assets.add_image(Bitmap{{fog.cells_.width + 2, fog.cells_.height + 2}, options.unseen});
     if (!shade) return shade.error();
@@ -109,12 +96,10 @@ Status Fog::reveal(Vec3 centre, float radius) {
     if (!(radius >= 0)) return detail::invalid("`radius` is negative or NaN");
     const auto [x, y] = FogAccess::in_cells(*this, centre);
     const double reach = double{radius} / options_.cell_size;
+    // An army's circles overlap, so most of them are visible already.
+    if (is_known_visible(x, y, reach)) return {};
     const int last_row = std::min(detail::floor_to_int(y + reach - 0.5), cells_.height - 1);
-    // An army's circles overlap, so most rows of most of them are visible already.
-    const int left = std::max(std::min(detail::ceil_to_int(x - reach - 0.5), cells_.width - word_cells), 0);
-    const int end = std::min(std::max(detail::floor_to_int(x + reach + 0.5), left + word_cells), cells_.width);
     for (int row = std::max(detail::ceil_to_int(y - reach - 0.5), 0); row <= last_row; ++row) {
-        if (are_all_visible(sight_.data() + std::ptrdiff_t{row} * cells_.width + left, end - left)) continue;
         const double off = row + 0.5 - y;
         const double half = std::sqrt(std::max(reach * reach - off * off, 0.0));
         const int first = std::max(detail::ceil_to_int(x - half - 0.5), 0);
@@ -124,7 +109,29 @@ Status Fog::reveal(Vec3 centre, float radius) {
     return {};
 }
 
+bool Fog::is_known_visible(double x, double y, double reach) {
+    if (!(x >= 0 && y >= 0 && x < cells_.width && y < cells_.height && reach < 4096)) return false;
+    const unsigned column = static_cast<unsigned>(x) / block_side;
+    const unsigned row = static_cast<unsigned>(y) / block_side;
+    InSight& known = known_[row % known_side * known_side + column % known_side];
+    const std::uint32_t block = row << 16U | column;
+    if (known.round == round_ && known.block == block && reach <= known.margin) return true;
+
+    const int margin = detail::ceil_to_int(reach);
+    const int side = int{block_side} + 2 * margin;
+    const IntRect around = intersection(
+        {static_cast<int>(column * block_side) - margin, static_cast<int>(row * block_side) - margin, side, side},
+        {0, 0, cells_.width, cells_.height});
+    for (int line = around.y; line < around.y + around.height; ++line) {
+        const Sight* first = &sight_[static_cast<std::size_t>(line * cells_.width + around.x)];
+        if (std::any_of(first, first + around.width, [](Sight sight) { return sight != Sight::visible; })) return false;
+    }
+    known = {round_, block, static_cast<float>(margin)};
+    return true;
+}
+
 void Fog::fill(int row, int first, int end, Sight sight) {
+    if (sight != Sight::visible) ++round_;
     std::fill_n(sight_.begin() + std::ptrdiff_t{row} * cells_.width + first, end - first, sight);
     const Stretch cells{static_cast<std::uint16_t>(first), static_cast<std::uint16_t>(end)};
     if (sight == Sight::visible) in_sight_[static_cast<std::size_t>(row)].add(cells);
@@ -138,6 +145,7 @@ void Fog::Stretch::add(Stretch other) {
 }
 
 void Fog::dim() {
+    ++round_;
     for (std::size_t row = 0; row < in_sight_.size(); ++row) {
         const Stretch cells = std::exchange(in_sight_[row], {});
         Sight* start = &sight_[row * static_cast<std::size_t>(cells_.width)];
@@ -171,6 +179,7 @@ Status Fog::share(const Fog& ally) {
 }
 
 void Fog::note_all_changed() {
+    ++round_;
     const Stretch whole_row{0, static_cast<std::uint16_t>(cells_.width)};
     std::ranges::fill(in_sight_, whole_row);
     std::ranges::fill(shade_->unpainted, whole_row);

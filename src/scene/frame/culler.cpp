@@ -92,59 +92,65 @@ TIERLINE_NOINLINE void Culler::read_task(std::uint32_t slot) {
     if (fog_ == nullptr || !is_hidden_by_fog(slot, next_->at, instant.needs(slot))) go_to_next();
 }
 
-TIERLINE_INLINE void Culler::add_own(ShownTask& task, const Motion& motion) const {
-    const Record& record = *task.record;
-    const Vec3 at = task.at + motion.shown_at(viewing_.fraction, world_.index.tick());
-    task.at = at;
-    if (word_of(record.tint) != word_of(white)) task.tint = tinted(word_of(record.tint), task.tint);
-    if (motion.is_moving(world_.index.tick())) task.tag &= ~std::uint64_t{is_static};
-    if (record.bound != 0) return;
-    task.sorts_at = at;
-    task.top = task.slot;
-    task.stand_alone();
-}
-
-TIERLINE_INLINE void Culler::read_member(std::uint32_t slot, const Records::Row& row, const SpaceIndex::Hit& root,
-                                         const Record& top, std::uint32_t tint) {
+TIERLINE_INLINE ShownTask& Culler::begin_task(std::uint32_t slot, const Records::Row& row, const Root& root) {
     const Record& record = *row.record;
-    if (record.hidden != 0) [[unlikely]]
-        return;
+    prefetch(row.room);
+    if (record.has_extras != 0 || record.transformed != 0) records_.prefetch_rest(slot, record);
     // A batch's tasks have no part.
     ShownTask& task = *next_;
-    prefetch(row.room);
-    task.at = root.at;
     task.slot = slot;
     task.sorts_at = root.at;
     task.top = root.slot;
-    task.tag = Item::tag_of(top.created(), record.draw_flags & (root.is_moving ? cover_and_glow : ~0U));
-    task.tint = tint;
+    task.tag = root.tag & (~std::uint64_t{0xFFFF} | record.draw_flags);
+    task.tint = root.tint;
     task.sprite = record.holds_sprite != 0 ? &Records::sprite_in(row.room) : records_.sprite(slot);
     task.record = &record;
     task.layer = record.layer;
-    if (&record != &top) add_own(task, *row.motion);
+    return task;
+}
+
+TIERLINE_INLINE void Culler::read_member(std::uint32_t slot, const Records::Row& row, const Root& root) {
+    const Record& record = *row.record;
+    if (record.hidden != 0) return;
+    ShownTask& task = begin_task(slot, row, root);
+    const bool is_moving = row.motion->is_moving(tick_);
+    const Vec3 at = root.at + (is_moving ? row.motion->shown_at(viewing_.fraction, tick_) : row.motion->at);
+    task.at = at;
+    if (is_moving) task.tag &= ~std::uint64_t{is_static};
+    if (word_of(record.tint) != word_of(white)) task.tint = tinted(word_of(record.tint), root.tint);
+    if (record.bound == 0) {
+        task.sorts_at = at;
+        task.top = slot;
+        task.stand_alone();
+    }
     go_to_next();
 }
 
-TIERLINE_INLINE void Culler::read_family(Slots::Pages pages, const SpaceIndex::Hit& root) {
-    const Records::Row own = Records::row(pages, root.slot);
+TIERLINE_INLINE void Culler::read_family(Slots::Pages pages, std::uint32_t slot) {
+    const Records::Row own = Records::row(pages, slot);
     const Record& top = *own.record;
-    if (fog_ != nullptr && is_hidden_by_fog(root.slot, root.at, static_cast<Sight>(top.needs))) return;
-    const std::uint32_t tint = top.inherits_tint != 0 ? word_of(stage_.instant().tint(root.slot)) : word_of(top.tint);
-    const auto read_from = [&](std::uint32_t slot) TIERLINE_INLINE_LAMBDA {
-        const Records::Row row = Records::row(pages, slot);
+    const Root root{
+        own.motion->shown_at(viewing_.fraction, tick_), slot,
+        top.inherits_tint != 0 ? word_of(stage_.instant().tint(slot)) : word_of(top.tint),
+        Item::tag_of(top.created(), own.motion->is_moving(tick_) ? cover_and_glow : cover_and_glow | is_static)};
+    if (fog_ != nullptr && is_hidden_by_fog(slot, root.at, static_cast<Sight>(top.needs))) return;
+    const auto read_from = [&](std::uint32_t member) TIERLINE_INLINE_LAMBDA {
+        const Records::Row row = Records::row(pages, member);
         const bool has_roots_sight = fog_ == nullptr || (row.record->needs == 0 && top.has_draw == 0);
-        row.record->is_direct != 0 && has_roots_sight ? read_member(slot, row, root, top, tint) : read_task(slot);
+        row.record->is_direct != 0 && has_roots_sight ? read_member(member, row, root) : read_task(member);
         return row.record->next_member;
     };
 
     // The ring goes from the root over those in front of it, and then over those behind it.
-    std::uint32_t first = root.slot;
+    std::uint32_t first = slot;
     if (top.is_first == 0) [[unlikely]] {
         while (records_[first].is_first == 0) first = records_[first].next_member;
-        for (std::uint32_t slot = first; slot != root.slot;) slot = read_from(slot);
+        for (std::uint32_t member = first; member != slot;) member = read_from(member);
     }
-    read_member(root.slot, own, root, top, tint);
-    for (std::uint32_t slot = top.next_member; slot != first;) slot = read_from(slot);
+    TIERLINE_ASSERT(top.hidden == 0);
+    begin_task(slot, own, root).at = root.at;
+    go_to_next();
+    for (std::uint32_t member = top.next_member; member != first;) member = read_from(member);
 }
 
 void Culler::cull(bool takes_lights, bool records, SceneStats& stats) {
@@ -155,6 +161,7 @@ void Culler::cull(bool takes_lights, bool records, SceneStats& stats) {
     visited_ = drawn_ = 0;
     next_ = batch_.data();
     clock_ = 0;
+    tick_ = world_.index.tick();
     now_ = viewing_.now(world_.clocks(), 0);
     world_.families.update();
     find_changed_families();
@@ -169,17 +176,20 @@ void Culler::cull(bool takes_lights, bool records, SceneStats& stats) {
         search.margin = BoxLayerOrder::margin_for(world_.index.largest_in(search.wide_layers)) * viewing_.camera.zoom;
     stage_.set_box_margin(search.margin);
 
-    std::span<SpaceIndex::Hit> roots = world_.index.search(search);
+    std::span<std::uint32_t> roots = world_.index.search(search);
     if (!changed_.empty()) {
-        const auto gone =
-            std::ranges::remove_if(roots, [this](const SpaceIndex::Hit& root) { return is_changed_.has(root.slot); });
+        const auto gone = std::ranges::remove_if(roots, [this](std::uint32_t root) { return is_changed_.has(root); });
         roots = roots.first(roots.size() - gone.size());
     }
     constexpr std::size_t ahead = 16;
     const Slots::Pages pages = world_.slots().pages();
     for (std::size_t at = 0; at < roots.size(); ++at) {
-        if (at + ahead < roots.size()) prefetch(Records::row(pages, roots[at + ahead].slot).record);
-        if (at + ahead / 2 < roots.size()) prefetch_members(pages, roots[at + ahead / 2].slot);
+        if (at + ahead < roots.size()) {
+            const Records::Row later = Records::row(pages, roots[at + ahead]);
+            prefetch(later.record);
+            prefetch(later.motion);
+            prefetch_members(pages, roots[at + ahead / 2]);
+        }
         read_family(pages, roots[at]);
     }
     for (const std::uint32_t root : changed_) {

@@ -21,17 +21,24 @@ public:
     void cull(bool takes_lights, bool records, SceneStats& stats);
 
 private:
+    /// What a family's members take from it.
+    struct Root {
+        Vec3 at;
+        std::uint32_t slot;
+        std::uint32_t tint;
+        std::uint64_t tag;  ///< With all the flags that its members may have.
+    };
+
     /// Notes the families of which the index and the records do not tell how they were at the view's instant.
     void find_changed_families();
     void note_changed(std::uint32_t slot);
     void note_dependents(std::uint32_t slot);
 
-    void read_family(Slots::Pages pages, const SpaceIndex::Hit& root);
-    /// For a root, or a member that is `is_direct`. `top` and `tint` are the root's.
-    void read_member(std::uint32_t slot, const Records::Row& row, const SpaceIndex::Hit& root, const Record& top,
-                     std::uint32_t tint);
-    /// For such a member, which has so far been given only what its root has.
-    void add_own(ShownTask& task, const Motion& motion) const;
+    void read_family(Slots::Pages pages, std::uint32_t root);
+    /// For a member that is `is_direct`.
+    void read_member(std::uint32_t slot, const Records::Row& row, const Root& root);
+    /// Starts the batch's next task as if it stood on its root.
+    [[nodiscard]] ShownTask& begin_task(std::uint32_t slot, const Records::Row& row, const Root& root);
     /// For any task, which it reads through the `Instant`.
     void read_task(std::uint32_t slot);
     void go_to_next();
@@ -49,6 +56,7 @@ private:
     std::size_t visited_ = 0, drawn_ = 0;
     std::uint32_t clock_ = 0;  ///< The last that was read, as a `Record` has it.
     Duration now_{};
+    std::uint32_t tick_ = 0;
 
     std::array<ShownTask, 64> batch_;
     ShownTask* next_ = nullptr;  ///< In the batch, which is never full for long.

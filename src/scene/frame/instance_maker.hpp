@@ -89,7 +89,7 @@ private:
         const FrameTable* table = nullptr;
         std::uint32_t number = 0;
     };
-    static constexpr unsigned known_bits = 9;
+    static constexpr unsigned known_bits = 10;
 
     const Style& add_recent(const Options& options, const Look* look);
     std::uint32_t use_images(const ClipData& clip, FrameCode frame);

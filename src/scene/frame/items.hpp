@@ -105,10 +105,18 @@ public:
     [[nodiscard]] bool has(unsigned flags) const { return (flags_ & flags) != 0; }
     [[nodiscard]] std::span<const Item> items() const { return {items_.data(), size_}; }
     [[nodiscard]] std::span<const DepthKey> keys() const { return {keys_.data(), size_}; }
-    /// An item in a box layer has none if it is out of view, but can decide the order of others.
-    [[nodiscard]] std::span<const Entry> entries(std::size_t item) const {
-        return {entries_.data() + items_[item].first_entry, entries_.data() + items_[item + 1].first_entry};
-    }
+    /// A loop can keep this in registers.
+    struct Reader {
+        const Item* items;
+        const Entry* entries;
+
+        /// An item in a box layer has none if it is out of view, but can decide the order of others.
+        [[nodiscard]] std::span<const Entry> entries_of(std::size_t item) const {
+            return {entries + items[item].first_entry, entries + items[item + 1].first_entry};
+        }
+    };
+    [[nodiscard]] Reader reader() const { return {items_.data(), entries_.data()}; }
+    [[nodiscard]] std::span<const Entry> entries(std::size_t item) const { return reader().entries_of(item); }
     /// Only in a box layer.
     [[nodiscard]] BoxData& box_data(std::size_t item) { return scratch(box_data_, item + 1)[item]; }
     [[nodiscard]] const BoxData& box_data(std::size_t item) const { return box_data_[item]; }

@@ -17,7 +17,7 @@ struct Stretch {
 /// The stretch of items in order of age that holds the middle one. In a crowd that moves, that is nearly all.
 Stretch stretch_by_age(std::span<const Item> items) {
     const auto in_order = [](const Item& a, const Item& b) {
-        if (a.created() < b.created()) [[likely]]
+        if ((a.tag | 0xFFFFU) < b.tag) [[likely]]
             return true;
         return a.created() == b.created() && a.part <= b.part;
     };
@@ -42,7 +42,8 @@ std::span<const std::uint32_t> KeyOrder::sort(const LayerItems& layer) {
     const std::span order{scratch(order_, keys.size()), keys.size()};
     std::ranges::copy(by_key, order.begin());
     for (std::size_t at = 0; at < order.size(); ++at) {
-        if (order[at] - by_age.first < by_age.size) continue;
+        if (order[at] - by_age.first < by_age.size) [[likely]]
+            continue;
         const DepthKey key = keys[order[at]];
         std::size_t first = at;
         while (first > 0 && keys[order[first - 1]] == key) --first;

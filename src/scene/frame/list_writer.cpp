@@ -67,18 +67,19 @@ std::size_t ListWriter::write_plain(const LayerItems& items, std::span<const Ste
     Instance* next = instances.reserve(items.entry_count(), plain.size());
     std::size_t committed = ListAccess::size(list_);
     std::size_t size = committed;
-    std::size_t done = 0;
-    for (; done < order.size(); ++done) {
-        const Slice slice = slice_of(order[done]);
-        const Item& item = items.items()[slice.index];
-        const std::span<const Entry> entries = items.entries(slice.index);
-        if (item.has(needed) || !slice.is_whole() || (has_retouches && is_retouched(entries))) [[unlikely]]
+    const LayerItems::Reader layer = items.reader();
+    const Step* step = order.data();
+    for (const Step* end = step + order.size(); step != end; ++step) {
+        const Slice slice = slice_of(*step);
+        const std::uint64_t tag = layer.items[slice.index].tag;
+        const std::span<const Entry> entries = layer.entries_of(slice.index);
+        if ((tag & needed) != 0 || !slice.is_whole() || (has_retouches && is_retouched(entries))) [[unlikely]]
             break;
         const std::size_t first = size;
         for (const Entry& entry : entries) {
             if (entry.is_sprite != 0) [[likely]] {
-                *next++ = entry.sprite;
                 size += entry.sprite.frame.quad_count();
+                *next++ = entry.sprite;
                 continue;
             }
             instances.commit(next, size - committed);
@@ -86,17 +87,17 @@ std::size_t ListWriter::write_plain(const LayerItems& items, std::span<const Ste
             next = instances.reserve(items.entry_count(), plain.size());
             size = committed = ListAccess::size(list_);
         }
-        if (item.has(noted)) note_static(first, size);
+        if ((tag & noted) != 0) note_static(first, size);
     }
     instances.commit(next, size - committed);
-    return done;
+    return static_cast<std::size_t>(step - order.data());
 }
 
-bool ListWriter::is_retouched(std::span<const Entry> entries) const {
+TIERLINE_NOINLINE bool ListWriter::is_retouched(std::span<const Entry> entries) const {
     return std::ranges::any_of(entries, [this](const Entry& entry) { return stage_.retouches().touch(entry.slot); });
 }
 
-void ListWriter::write(const QuadRun& run) {
+TIERLINE_NOINLINE void ListWriter::write(const QuadRun& run) {
     std::vector<Quad>& quads = ListAccess::quads(list_);
     const Quad* staged = stage_.quads().data();
     std::size_t next = run.first_quad;
@@ -108,7 +109,7 @@ void ListWriter::write(const QuadRun& run) {
     quads.insert(quads.end(), staged + next, staged + run.end_quad);
 }
 
-void ListWriter::note_static(std::size_t first_quad, std::size_t end_quad) {
+TIERLINE_NOINLINE void ListWriter::note_static(std::size_t first_quad, std::size_t end_quad) {
     std::vector<std::uint32_t>& noted = ListAccess::static_quads(list_);
     for (std::size_t quad = first_quad; quad < end_quad; ++quad) noted.push_back(static_cast<std::uint32_t>(quad));
 }

@@ -110,13 +110,18 @@ void Stage::add_measured(const ShownTask& task, Instance& instance, const ClipDa
                          const InstanceMaker::Style& style) {
     LayerItems& layer = layers_[task.layer];
     if (!layer.is_shown() || instance.frame.roles() == 0) return;
+    if (layer.sort() != Sort::by_box && style.inside.empty()) {
+        add_quads(instance, clip);
+        close_run(task, {});
+        return;
+    }
     const Edges picture = instances_[instance.style].bounds_of(clip.table->bounds[instance.frame.frame()],
                                                                instance.frame.is_mirrored(), instance.at);
     const bool needs_quads = style.inside.empty() || task.at.z > spares_above_;
     if (!style.inside.holds(instance.at) && !pixels_.contains(Area::of(picture))) {
         // Rounding can move it by half a pixel.
         const bool may_show = pixels_.overlaps(Area::of(picture).widened(1));
-        if (!may_show || !needs_quads)
+        if (!may_show || (!needs_quads && !pixels_.overlaps(Area::of(picture).widened(-1))))
             instance.frame = instance.frame.with_only(may_show ? roles_in_view(instance, clip) : 0);
     }
     if (needs_quads || instance.frame.roles() == 0) {

@@ -35,7 +35,7 @@ struct ShownTask {
     /// Any of these `DrawFlag`s.
     [[nodiscard]] bool has(unsigned flags) const { return (tag & flags) != 0; }
     /// Has it sort by its own age, and not by that of its object.
-    void stand_alone() { tag = Item::tag_of(record->created(), tag & 0xFFFFU); }
+    void stand_alone() { tag = Item::tag_of(record->created(), static_cast<std::uint16_t>(tag)); }
 
     /// The task must exist at that instant.
     [[nodiscard]] static ShownTask read(const World& world, const Instant& instant, std::uint32_t slot);

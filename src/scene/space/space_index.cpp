@@ -174,45 +174,50 @@ void SpaceIndex::trim() noexcept {
     shrink(dynamic_);
     shrink(dynamic_buckets_);
     candidates_ = std::vector<std::uint32_t>{};
-    hits_ = std::vector<Hit>{};
+    hits_ = std::vector<std::uint32_t>{};
 }
 
 template <bool IsIsometric, bool Interpolates, class BucketAt>
-SpaceIndex::Hit* SpaceIndex::test(std::span<const std::uint32_t> roots, BucketAt bucket_at, float fraction,
-                                  Hit* hits) const {
+std::uint32_t* SpaceIndex::test(std::span<const std::uint32_t> roots, BucketAt bucket_at, float fraction,
+                                std::uint32_t* hits) const {
     constexpr std::size_t ahead = 24;
     const Slots::Pages pages = slots_.pages();
     const Edges* areas = areas_.data();
     const std::uint32_t tick = tick_;
     const float k = projection_.k();
-    for (std::size_t place = 0; place < roots.size(); ++place) {
-        if (place + ahead < roots.size()) prefetch(&motion_of(pages, roots[place + ahead]));
+    const auto test_one = [&](std::size_t place) TIERLINE_INLINE_LAMBDA {
         const std::uint32_t slot = roots[place];
         const Motion& motion = motion_of(pages, slot);
         const Vec3 at = Interpolates ? motion.shown_at(fraction, tick) : motion.at;
         const Projected point = IsIsometric ? isometric(k, at) : top_down(at);
         const Edges& area = areas[bucket_at(place)];
-        *hits = {at, slot, motion.is_moving(tick)};
+        *hits = slot;
         // With no branch, since about as many are in view as not.
         hits += std::max(std::max(area.left - point.x, point.x - area.right),
                          std::max(area.top - point.y, point.y - area.bottom)) <= 0
                     ? 1
                     : 0;
+    };
+    std::size_t place = 0;
+    for (; place + ahead < roots.size(); ++place) {
+        prefetch(&motion_of(pages, roots[place + ahead]));
+        test_one(place);
     }
+    for (; place < roots.size(); ++place) test_one(place);
     return hits;
 }
 
-std::span<SpaceIndex::Hit> SpaceIndex::search(const Search& search) {
+std::span<std::uint32_t> SpaceIndex::search(const Search& search) {
     areas_.assign(buckets_.size(), {});
     std::size_t count = 0;
     const auto add_hits = [&](std::span<const std::uint32_t> roots, const auto& bucket_at) {
-        Hit* first = scratch(hits_, count + roots.size());
+        std::uint32_t* first = scratch(hits_, count + roots.size());
         const float fraction = search.viewing.fraction;
         const auto run = [&]<bool IsIsometric>() {
             return fraction < 1 ? test<IsIsometric, true>(roots, bucket_at, fraction, first + count)
                                 : test<IsIsometric, false>(roots, bucket_at, 1, first + count);
         };
-        const Hit* end =
+        const std::uint32_t* end =
             projection_.is_isometric() ? run.template operator()<true>() : run.template operator()<false>();
         count = static_cast<std::size_t>(end - first);
     };

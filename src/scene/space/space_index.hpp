@@ -63,13 +63,8 @@ public:
         LayerBits wide_layers;
         double margin = 0;
     };
-    struct Hit {
-        Vec3 at;  ///< As the view shows it.
-        std::uint32_t slot;
-        bool is_moving;
-    };
-    /// The dynamic ones come last, in their order. They are valid until the next call.
-    [[nodiscard]] std::span<Hit> search(const Search& search);
+    /// Gives the roots. The dynamic ones come last, in their order. They are valid until the next call.
+    [[nodiscard]] std::span<std::uint32_t> search(const Search& search);
     /// The longest side of what any family with a member in these layers can cover, of those that have bounds.
     [[nodiscard]] float largest_in(const LayerBits& layers) const;
 
@@ -99,7 +94,8 @@ private:
     void make_idle_static();
     void close_gaps() noexcept;
     template <bool IsIsometric, bool Interpolates, class BucketAt>
-    Hit* test(std::span<const std::uint32_t> roots, BucketAt bucket_at, float fraction, Hit* hits) const;
+    std::uint32_t* test(std::span<const std::uint32_t> roots, BucketAt bucket_at, float fraction,
+                        std::uint32_t* hits) const;
 
     const Slots& slots_;
     Projection projection_ = Projection::top_down();
@@ -117,7 +113,7 @@ private:
     // Of a search.
     std::vector<Edges> areas_;  ///< By bucket: where a root must be to be found.
     std::vector<std::uint32_t> candidates_;
-    std::vector<Hit> hits_;
+    std::vector<std::uint32_t> hits_;
 };
 
 }  // namespace tierline::detail

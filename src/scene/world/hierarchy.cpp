@@ -63,7 +63,7 @@ bool Hierarchy::may_move_freely(std::uint32_t slot, const Travel& anchor) const 
            world_.history.allows_plain_move(slot);
 }
 
-TIERLINE_NOINLINE Status Hierarchy::move(TaskId task, Vec3 at, bool blends) {
+Status Hierarchy::move(TaskId task, Vec3 at, bool blends) {
     world_.catch_up();
     if (const Status status = world_.can_change(task); !status) return status;
     if (!finite(transformed(task.slot, at))) return invalid("`at` is not finite");
@@ -130,12 +130,16 @@ TIERLINE_INLINE Motion* free_motion(const World& world, TaskId task) {
     return motion.generation == task.generation && motion.moves_freely != 0 ? &motion : nullptr;
 }
 
+TIERLINE_NOINLINE Status move_with_checks(World& world, TaskId task, Vec2 ground, float z) {
+    return world.hierarchy.move(task, {ground.x, ground.y, z}, true);
+}
+
 /// A point in two parts stays in registers.
 TIERLINE_INLINE Status move_task(World& world, TaskId task, Vec2 ground, float z) {
     Motion* motion = free_motion(world, task);
     // The sum is finite only if its terms are.
     if (motion == nullptr || !finite(ground.x + ground.y + z)) [[unlikely]]
-        return world.hierarchy.move(task, {ground.x, ground.y, z}, true);
+        return move_with_checks(world, task, ground, z);
     // Bits are compared faster than floats. From 0 to -0 is then a move, but one that shows nothing.
     if (std::bit_cast<std::uint64_t>(on_ground(motion->at)) != std::bit_cast<std::uint64_t>(ground) ||
         std::bit_cast<std::uint32_t>(motion->at.z) != std::bit_cast<std::uint32_t>(z)) {

@@ -120,7 +120,7 @@ Sight Instant::needs(std::uint32_t slot) const {
     return old != nullptr ? old->needs : static_cast<Sight>(world_->records[slot].needs);
 }
 
-Box Instant::box(std::uint32_t slot) const {
+Box Instant::any_box(std::uint32_t slot) const {
     const SortState* old = old_sort_state(slot);
     if (old != nullptr && old->box) return *old->box;
     if (old == nullptr && world_->records[slot].has_box != 0) return world_->records.extras(slot).box;

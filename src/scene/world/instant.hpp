@@ -48,7 +48,9 @@ public:
     [[nodiscard]] float depth(std::uint32_t slot) const;
     [[nodiscard]] Sight needs(std::uint32_t slot) const;
     /// Around its position.
-    [[nodiscard]] TIERLINE_API Box box(std::uint32_t slot) const;
+    [[nodiscard]] Box box(std::uint32_t slot) const {
+        return !is_past_ && world_->records[slot].has_box != 0 ? world_->records.extras(slot).box : any_box(slot);
+    }
     /// See `Canvas::heading`.
     [[nodiscard]] Angle heading(std::uint32_t slot) const;
     /// Of the nearest sprite that has one, among the task and its ancestors; or else transparent.
@@ -58,6 +60,7 @@ private:
     [[nodiscard]] const History::Life* life_of(std::uint32_t slot) const {
         return is_past_ ? world_->history.life_of(slot) : nullptr;
     }
+    [[nodiscard]] TIERLINE_API Box any_box(std::uint32_t slot) const;
     /// Null if it is the present one.
     [[nodiscard]] const SortState* old_sort_state(std::uint32_t slot) const;
     /// Nothing if plain motions tell.

@@ -73,7 +73,7 @@ struct Record {
 static_assert(sizeof(Record) == 20);
 
 /// What few tasks have, kept apart so that a plain sprite does not pay for it.
-struct Extras {
+struct alignas(64) Extras {
     Box box;
     Rect bounds;
     Layer shadow_layer{};  ///< What its member of that name gave.
@@ -82,7 +82,7 @@ struct Extras {
 };
 
 /// What still fewer have: an unusual way of taking after their parents, or an ancestor that has one.
-struct Options {
+struct alignas(64) Options {
     FamilyTransform transform{};  ///< With its ancestors'.
     Vec2 parallax{1, 1};          ///< The same.
     bool zooms = true, takes_tint = true, pickable = true;
@@ -147,6 +147,13 @@ public:
         const Slot& slot = slots_[index];
         if (slot.type == nullptr || traits_of(*slot.type).sprite == nullptr) return nullptr;
         return traits_of(*slot.type).sprite(slot.object);
+    }
+
+    /// What few tasks have, and a draw reads.
+    void prefetch_rest(std::uint32_t slot, const Record& record) const {
+        if (record.has_extras != 0) prefetch_all(&extras_[slot], sizeof(Extras));
+        if (record.transformed != 0) prefetch_all(&options_[slot], sizeof(Options));
+        if (record.holds_sprite == 0) prefetch(&slots_[slot]);
     }
 
     /// The task must have them.

@@ -18,8 +18,10 @@ TIERLINE_INLINE Sprite* sprite_ready_to_change(const World& world, TaskId task) 
 
 /// The sprite that a setter is to change, or null if it must refuse.
 TIERLINE_INLINE Sprite* sprite_to_change(World& world, TaskId task) {
-    if (Sprite* sprite = sprite_ready_to_change(world, task)) [[likely]]
+    if (Sprite* sprite = sprite_ready_to_change(world, task)) [[likely]] {
+        prefetch(Records::row(world.slots(), task.slot).record);
         return sprite;
+    }
     world.catch_up();
     return world.can_change(task) ? world.records.sprite(task.slot) : nullptr;
 }

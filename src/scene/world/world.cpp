@@ -249,6 +249,18 @@ void World::on_time_up(std::uint32_t slot) noexcept {
     if (may_draw && history.moment() > 0) before_time_is_up(slot);
 }
 
+void World::prefetch_task(std::uint32_t slot) const noexcept {
+    // With the two after it, which are often its children.
+    for (const std::uint32_t near : {slot, std::min(slot + 1, slot | (Slots::page_slots - 1)),
+                                     std::min(slot + 2, slot | (Slots::page_slots - 1))}) {
+        const auto [record, motion, room] = records.row(near);
+        for (const void* part :
+             std::initializer_list<const void*>{&slots()[near], record, motion, room, &records.born(near)})
+            prefetch(part);
+    }
+    prefetch(&page_of(slots(), slot).index_entries[slot % Slots::page_slots]);
+}
+
 void World::on_ended(std::uint32_t slot) noexcept {
     hierarchy.remove(slot);
     records.motion(slot).moves_freely = records.motion(slot).holds_sprite = records[slot].holds_sprite = 0;

@@ -94,6 +94,7 @@ private:
     void on_changed(std::uint32_t slot) noexcept override;
     void on_clock_changed(std::uint32_t slot, Duration jump) noexcept override;
     void on_time_up(std::uint32_t slot) noexcept override;
+    void prefetch_task(std::uint32_t slot) const noexcept override;
     void on_ended(std::uint32_t slot) noexcept override;
     void tell_retired(std::uint32_t slot) override;
     void on_deferred(std::uint32_t slot) noexcept override;
