@@ -31,6 +31,10 @@ function(tierline_compile_settings target)
         # Color::faded does. It shows at -O1 and -Os where the caller is in the same unity file. g++ 15 gets it right.
         target_compile_options(${target} PRIVATE -fno-ipa-modref)
     endif()
+    # The sanitizers' presets name the targets that take longer to optimise than that would save their tests.
+    if(target IN_LIST TIERLINE_UNOPTIMISED)
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
     if(MINGW)
         # An unoptimised unity file has more sections than a plain object file can hold.
         target_compile_options(${target} PRIVATE -Wa,-mbig-obj)

@@ -61,7 +61,7 @@ public:
     void SetPriority(DWORD priority);
     /// Finishes the task, whatever its check says. It is released when a pass next reaches it. The code is ignored.
     void ForceEndTask(DWORD code = 0);
-    // NOLINTNEXTLINE(modernize-use-nodiscard): old programs must build without new warnings
+    // NOLINTNEXTLINE(modernize-use-nodiscard): the article's code ignores the result
     DWORD GetTaskID() const { return settings_.id; }
 
 private:
@@ -119,7 +119,7 @@ public:
     }
 #endif
     /// Counts finished tasks too, until their `Release` has returned.
-    // NOLINTNEXTLINE(modernize-use-nodiscard): old programs must build without new warnings
+    // NOLINTNEXTLINE(modernize-use-nodiscard): the article's code ignores the result
     DWORD GetQueueLength() const;
 
 private:

@@ -10,8 +10,8 @@
 
 namespace tierline {
 
-/// Rewrites lists for a back end that knows no targets, `Blend::erase` or `Filter::mipmap`, such as one that was
-/// written for release 0.1.0. Keep one for each back end: it holds the targets' pixels between frames.
+/// Rewrites lists for a back end that knows no targets, `Blend::erase` or `Filter::mipmap`.
+/// Keep one for each back end: it holds the targets' pixels between frames.
 ///
 ///     my_back_end.draw(lowering.lower(list));
 class TIERLINE_API Lowering {

@@ -1,7 +1,7 @@
 #pragma once
 
 // Stock tasks that change how their parent shows, with its family as one shape. `Retouch` has the rules.
-// A scene refuses one with no parent. They have no update, and every draw visits them. The members of a Group sort on
+// A scene refuses one with no parent. They have no update, and cost nothing out of view. The members of a Group sort on
 // their own, and so each is a shape of its own; give such a task a layer that the view shows.
 //
 //     scene.add(Flash{}, {.parent = tank});

@@ -165,6 +165,7 @@ public:
     /// Appends what a view shows to `list`, far to near. It changes nothing in the scene.
     /// Refuses a nested call, and a view with an unknown layer, a number that is not finite or a zoom of 0 or less.
     /// Cost: the tasks in and near the view, and a quick scan of the positions of those that have lately moved.
+    /// A task is culled as one with the descendants that sort with it.
     Status draw(const View& view, DrawList& list) const;  // NOLINT(modernize-use-nodiscard)
 
     /// Appends what `paint(canvas)` draws, in that order and clipped to `area`: for a score, a menu or a cursor.
@@ -193,7 +194,7 @@ public:
     [[nodiscard]] std::optional<Vec3> position(TaskId task) const;
 
     /// Where a view shows a task in the world, which may be between two ticks: for a camera to follow. Nothing if it
-    /// had ended by then, or during a draw. Cost: the tasks to which more happened in the last tick than a move.
+    /// had ended by then. Cost: O(ancestors).
     [[nodiscard]] std::optional<Vec3> position(TaskId task, const View& view) const;
 
     /// Where a sprite now shows a `FramePoint`, such as its muzzle: at the sprite's own depth, and as high as it looks.
@@ -208,7 +209,7 @@ public:
     Status set_follow(TaskId task, TaskId target, Reattach keep = Reattach::keep_place);
     /// Mirrors, turns or scales a task with its descendants. A child's `at` is then measured as the family is turned,
     /// and `position` tells where that is. Boxes do not change. The descendants jump there: their own motion in this
-    /// tick is not blended. Cost: O(descendants); and each is drawn as a task with its own `draw` is.
+    /// tick is not blended. Cost: O(descendants).
     Status set_family_look(TaskId task, const FamilyLook& look);
 
     /// Makes it as if the task had been added this long ago. Its clip, lifetime, flight, particles and scripts all move
@@ -223,7 +224,8 @@ public:
     Status finish_in(TaskId task, Duration time);
 
     /// Sets a task's `at`. Views show it on its way there during the tick, which runs from the end of one update to
-    /// the end of the next; from a script, it arrives at that step's time. Cost: O(descendants and followers).
+    /// the end of the next; from a script, it arrives at that step's time. Cost: O(1) for a unit with a few
+    /// children; besides that, the tasks that follow it and the members of a Group.
     Status move(TaskId task, Vec3 at);
     /// As `move(tasks[i], places[i])` for each i in turn, but faster. It skips the tasks that have ended.
     /// Refuses all if the counts differ, or a place is not finite.
@@ -263,7 +265,7 @@ public:
     /// `Clip::then` starts again once its first part is over.
     Status switch_clip(TaskId sprite, const Clip& clip, ClipPhase phase = ClipPhase::start);
     /// How fast it plays this clip and later ones, from -127 to 127, to the nearest 1/256. Below 0 it plays backwards:
-    /// a clip then starts at its end. At any speed but 1, it is drawn as a task with its own `draw` is.
+    /// a clip then starts at its end.
     Status set_clip_speed(TaskId sprite, double speed);
     /// Jumps to `elapsed` after the clip's start.
     Status seek(TaskId sprite, Duration elapsed);

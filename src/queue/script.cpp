@@ -73,10 +73,14 @@ void call_script(ScriptPromise& caller, ScriptPromise& callee) noexcept {
     caller.strand->innermost = &callee;
 }
 
+namespace {
+
 /// Follows each coroutine frame, and tells where its memory came from.
 struct FrameTrailer {
     Pool* pool = nullptr;
 };
+
+}  // namespace
 
 // NOLINTNEXTLINE(misc-new-delete-overloads): its partner is the sized delete below
 void* ScriptPromise::operator new(std::size_t size, Arg a, Arg b, Arg c, Arg d, Arg e, Arg f, Arg g, Arg h, Arg i,

@@ -6,6 +6,7 @@
 #include "formats/document/load.hpp"
 
 namespace tierline::detail {
+namespace {
 
 /// Builds a document from pugixml's tree.
 class XmlCopier {
@@ -33,6 +34,8 @@ public:
 private:
     Document& document_;
 };
+
+}  // namespace
 
 Result<void> Document::parse_xml(std::string& source) {
     // pugixml cannot be stopped part of the way, so what it would make is counted first.

@@ -80,7 +80,7 @@ std::vector<Color> StoredPalette::mark(std::string& bytes, PaletteEntries entrie
     for (std::size_t entry = 0; entry < count && offset + entry * stride + 3 <= bytes.size(); ++entry) {
         const std::size_t at = offset + entry * stride;
         const auto byte = [&](std::size_t next) { return static_cast<std::uint8_t>(bytes[at + next]); };
-        if (entries.holds(entry)) colors.push_back({byte(blue_first ? 2 : 0), byte(1), byte(blue_first ? 0 : 2), 255});
+        if (entries.holds(entry)) colors.emplace_back(byte(blue_first ? 2 : 0), byte(1), byte(blue_first ? 0 : 2));
         bytes.replace(at, 3, 3, entries.holds(entry) ? '\xFF' : '\0');
     }
     return colors;

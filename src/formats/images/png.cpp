@@ -115,7 +115,7 @@ Result<std::vector<Color>> decode_marked_png(std::string_view bytes, PaletteEntr
         std::array<png_color, PNG_MAX_PALETTE_LENGTH> marked{};
         for (std::size_t entry = 0; entry < static_cast<std::size_t>(count); ++entry) {
             if (!entries.holds(entry)) continue;
-            colors.push_back({palette[entry].red, palette[entry].green, palette[entry].blue, 255});
+            colors.emplace_back(palette[entry].red, palette[entry].green, palette[entry].blue);
             marked[entry] = {255, 255, 255};
         }
         png_set_PLTE(png, info, marked.data(), count);

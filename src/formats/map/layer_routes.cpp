@@ -100,14 +100,19 @@ void route_the_rest(std::span<LayerRoute> routes, const Map& map, const MapPlace
     }
 }
 
-}  // namespace
-
-Result<std::vector<LayerRoute>> route_layers(const Scene& scene, const Map& map, const MapPlacement& placement) {
+Result<void> check_layers(const Scene& scene, const MapPlacement& placement) {
     if (scene.layer_count() == 0) return Error{Code::invalid, "the scene needs a layer before it can take a map"};
     for (const Layer layer : {placement.ground, placement.sorted, placement.above}) {
         if (const Status status = layer.status(); !status)
             return Error{status.code(), std::string{"the map's `ground`, `sorted` or `above`: "} + status.message()};
     }
+    return {};
+}
+
+}  // namespace
+
+Result<std::vector<LayerRoute>> route_layers(const Scene& scene, const Map& map, const MapPlacement& placement) {
+    if (const Result<void> checked = check_layers(scene, placement); !checked) return checked.error();
     const bool any_given = placement.ground || placement.sorted || placement.above;
     const std::vector<LayerWish> wishes = wishes_of(map);
     const bool guess = std::ranges::none_of(wishes, [](const LayerWish& wish) { return wish.sorted.value_or(false); });
