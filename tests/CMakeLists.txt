@@ -44,7 +44,7 @@ function(tierline_add_tests part)
     endforeach()
 endfunction()
 
-foreach(part core headers order queue kgd draw scene shapes scars passes pinned promises)
+foreach(part core headers order queue kgd draw scene shapes scars passes features pinned promises)
     add_subdirectory(${part})
 endforeach()
 if(TIERLINE_CPU)

@@ -17,8 +17,8 @@ class DrawContext;
 }
 
 /// What can be done to a family's picture as a whole. The flash and the outline reach the descendants that could
-/// inherit its `CoverRole`, and no shadow. The opacity reaches all. A picture that lies wholly outside the view has no
-/// outline in it. A target, or a texture of the game's own, is flashed and outlined as a full rectangle.
+/// inherit its `CoverRole`, and no shadow. The opacity reaches all. A texture of the game's own, is flashed and
+/// outlined as a full rectangle.
 struct Retouch {
     /// Its colours go this far to a colour, by its alpha. Their own alpha stays.
     Color flash{};
@@ -27,14 +27,14 @@ struct Retouch {
     /// In pixels, but from 1 to 32 pixels of the art.
     float outline_width = 1;
     /// It fades as one object, so that no member shows through another. A member's own opacity inside that only tints
-    /// it; so does any in a family that shows a target or multiplies, or once a draw has faded 8 million pixels.
+    /// it. So does any in a family that erases, or once a draw has faded 8 million pixels; that draw returns `limit`.
     float opacity = 1;
     /// Only the task itself, without its descendants.
     bool alone = false;
 };
 
 /// The most points in one polygon or path.
-inline constexpr std::size_t max_shape_points = 4096;
+inline constexpr std::size_t max_shape_points = std::size_t{1} << 20U;
 
 /// How a canvas draws a circle, arc, polygon or path. A line is centred on the shape's edge, and has flat ends and
 /// rounded corners. No pixel of a shape is blended twice, even where it crosses itself.
@@ -95,15 +95,15 @@ public:
     /// No shape is drawn if a number is not finite, if a radius or a line's width is not above zero, or if a point lies
     /// more than 2^38 pixels away. A radius stops growing at that size.
     /// Cost: O(pixels along the edges in view). The equal circles and arcs of one draw share that work. One draw has
-    /// room for about 1.2 million such pixels, or 1,000 unequal circles with a radius of 200 pixels; further shapes are
-    /// left out.
+    /// room for about 5 million such pixels, or 4,000 unequal circles with a radius of 200 pixels. Past that, it leaves
+    /// shapes out and returns `limit`.
     void circle(Vec2 centre, float radius, const ShapeStyle& style = {});
     /// The part of that circle that starts at `from` and turns by `sweep`: either way, and once around at most.
     /// Filled, it is a slice of the disc.
     void arc(Vec2 centre, float radius, Angle from, Angle sweep, const ShapeStyle& style = {});
     /// A smooth closed shape, which may be concave. If it crosses itself, its inside is all that it winds around (the
-    /// non-zero rule). More than `max_shape_points` draw nothing. The limits and the cost are those of `circle`; so
-    /// thousands of edges that each cross the view take seconds.
+    /// non-zero rule). Past `max_shape_points`, the draw leaves it out and returns `limit`. The cost is that of
+    /// `circle`; so thousands of edges that each cross the view take seconds.
     void polygon(std::span<const Vec2> points, const ShapeStyle& style = {});
     /// The same, with no line from the last point back to the first.
     void path(std::span<const Vec2> points, const ShapeStyle& style = {});
@@ -134,8 +134,8 @@ public:
     /// Where the task shows in the world, which may be between two ticks.
     [[nodiscard]] Vec3 position() const;
     /// The `Look::heading` of the nearest sprite among the task and those that it takes its position from, with that of
-    /// its family's look.
-    [[nodiscard]] Angle heading() const;
+    /// its family's look. `turn` is added before that look, so a mirrored family mirrors it too.
+    [[nodiscard]] Angle heading(Angle turn = {}) const;
     /// The task's parent, if it has one.
     [[nodiscard]] TaskId parent() const;
     /// Where another task shows; nothing if it has ended by the moment that the view shows.

@@ -22,7 +22,7 @@ struct ClipAccess;
 
 /// What happens after a clip's last frame.
 enum class Play : std::uint8_t {
-    once,       ///< The last frame stays; but a sprite that the game itself tells to play once retires.
+    once,       ///< The last frame stays; but a sprite retires if the game, and not its sheet, asked for this.
     loop,       ///< It starts again.
     ping_pong,  ///< It runs back and forth, showing each end once a turn.
     hold,       ///< The last frame stays.

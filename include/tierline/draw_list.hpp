@@ -35,8 +35,8 @@ public:
 
 enum class Blend : std::uint8_t {
     normal,    ///< Source over.
-    additive,  ///< Adds light.
-    multiply,  ///< Darkens.
+    additive,  ///< Adds light. The alpha under it stays.
+    multiply,  ///< Darkens what is there. The alpha under it stays.
     erase,     ///< Takes away as much as its alpha says: for cutting shapes out of a target.
 };
 
@@ -48,7 +48,7 @@ enum class Filter : std::uint8_t {
     mipmap,
 };
 
-/// The longest chain of targets of which each shows the next.
+/// The longest chain of targets, of which each shows the next, that a back end draws. See `DrawList::use`.
 inline constexpr int max_pass_depth = 8;
 
 /// Takes the point (u, v) of a quad's source, from its top-left corner, to the pixel (x, y) + u·across + v·down.
@@ -104,8 +104,8 @@ struct Marker {
 class TIERLINE_API DrawList {
 public:
     /// Keeps the image's current revision, and returns the number by which this list's quads name it.
-    /// The number draws nothing for `Image{}`. In a target's list, it also draws nothing for that target itself, for a
-    /// chain past `max_pass_depth`, and for any target once its own has been drawn. Cost: O(1).
+    /// The number draws nothing for `Image{}`, or for a target in its own list. Cost: O(1); but a target that would
+    /// close a cycle, or pass `max_pass_depth`, is drawn in memory as it is now, and the list keeps those pixels.
     [[nodiscard]] std::uint32_t use(const Image& image);
 
     /// Puts it over all that the list holds. Cost: O(1), amortised.
@@ -130,8 +130,17 @@ private:
         float zoom = 0;
     };
 
-    int depth_ = 0;               ///< Of the chain of targets that it shows.
-    mutable bool shown_ = false;  ///< It is a target's, and some list uses that. So no target can come to show itself.
+    /// A target that the list cannot show, and the number of its pixels.
+    struct StandIn {
+        std::weak_ptr<const void> identity;
+        std::uint64_t revision = 0;
+        std::size_t quads = 0;
+        std::uint32_t number = 0;
+    };
+
+    mutable int depth_ = 0;       ///< More than that of any target's list that it shows.
+    mutable bool shown_ = false;  ///< It is a target's, and some list uses that. Its depth is then fixed.
+    std::vector<StandIn> stand_ins_;
     Background background_;
     std::vector<std::uint32_t> static_quads_;  ///< Later quads that are as likely to stay, in order.
     std::vector<Quad> quads_;                  ///< Without those of the sprites.

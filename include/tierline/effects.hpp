@@ -32,8 +32,9 @@ public:
     /// Called on landing, with the projectile still alive. The target may have ended.
     using OnLanding = std::function<void(Self self, TaskId target)>;
 
-    /// It sets out from where it is added. The clip does not affect the flight.
-    Projectile(Sprite sprite, const Target& target, const Flight& flight = {}, OnLanding on_landing = {});
+    /// It sets out from where it is added. The clip does not affect the flight. Its shadow runs along the ground; or,
+    /// with a `Look::altitude`, on the level that far below its start.
+    Projectile(const Sprite& sprite, const Target& target, const Flight& flight = {}, OnLanding on_landing = {});
 
     void update(Self self, Duration dt);
     [[nodiscard]] bool finished() const { return landed_; }
@@ -129,7 +130,8 @@ struct EmitterStyle {
 /// Particles move with their emitter; for those that do not, and to aim or stop one, see trails.hpp.
 class TIERLINE_API Emitter {
 public:
-    /// The most that one emitter shows of its burst, and of its stream: the newest.
+    /// The most that one emitter shows of its burst, and of its stream: the newest. Past that, a draw
+    /// returns `limit`.
     static constexpr std::uint32_t max_particles = 1U << 16U;
 
     /// The same seed gives the same particles.
@@ -144,7 +146,7 @@ public:
 private:
     friend struct detail::EmitterAccess;
 
-    /// Where it was in the world at an age.
+    /// Where it was in the world from an age on.
     struct Waypoint {
         Duration age;
         Vec3 at;
@@ -161,7 +163,8 @@ private:
     std::uint64_t seed_;
     std::vector<Aim> aims_;
     std::vector<Waypoint> way_;  ///< With any, particles stay where they were born.
-    Sight particles_need_ = Sight::unseen;
+    Box birthplaces_{};          ///< Around those.
+    Duration noted_until_{};
 };
 
 struct DecalStyle {
@@ -170,7 +173,7 @@ struct DecalStyle {
     /// It fades out over this much of the end of its lifetime.
     Duration fade = std::chrono::seconds{2};
     /// While this layer is alive the decal does not fade. When its lifetime ends, the last frame that it showed becomes
-    /// a scar there, with its place and its own tint. One that ends in any other way leaves no scar.
+    /// a scar there, as it looked. One that ends in any other way leaves no scar.
     Handle<ScarLayer> stays_in{};
 };
 

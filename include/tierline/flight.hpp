@@ -31,7 +31,7 @@ struct Target {
 struct Flight {
     /// World units a second, along the straight line. At 0 or less it lands at once.
     float speed = 300;
-    /// How far above that line it is half way.
+    /// How far above that line it is half way. Its shadow does not rise with it.
     float arc = 0;
     /// Whether it keeps steering at a task. If not, it makes for where the task was at the start.
     bool homing = true;
@@ -41,16 +41,26 @@ struct Flight {
 
 namespace detail {
 
+class World;
+
 /// A flight under way, as straight legs: a new one begins whenever the target has moved. Not for games.
 class Course {
 public:
-    Course(const Target& target, const Flight& flight) : target_(target), flight_(flight) {}
+    /// Where the shadow of a sprite in flight lies, less its `Look::altitude`.
+    enum class Shadow : std::uint8_t { on_ground_level, on_its_line };
+
+    Course(const Target& target, const Flight& flight, Shadow shadow)
+        : target_(target), flight_(flight), shadow_(shadow) {}
+    /// Has a task's shadow go by its look again. The task may have ended.
+    static void free_shadow(World& world, TaskId task);
 
     /// It sets out from `from`, as `move` takes that, or else from where the task is. Times may count from
     /// anywhere.
     void start(Self self, Duration time, std::optional<Vec3> from = {});
     /// The same from where it first set out, if it has.
     void start_again(Self self, Duration time, std::optional<Vec3> from);
+    /// Call it as a projectile is added, so that its first picture is right too.
+    void place_shadow(Self self);
     /// Moves the task to where it is at a time, and returns the time that is left.
     Duration advance(Self self, Duration time);
     /// When it lands, unless its target moves.
@@ -69,6 +79,7 @@ private:
     void set_out(const Scene& scene, Duration time);
     void begin_leg(Vec3 to);
     void face_along(Self self, Vec3 way);
+    void keep_shadow_down(World& world, std::uint32_t slot, float z) const;
 
     Target target_;
     Flight flight_;
@@ -80,6 +91,7 @@ private:
     /// The last way that it faced along, and the angles for that.
     Vec3 faced_;
     Angle heading_, rotation_;
+    Shadow shadow_;
     bool started_ = false;
 };
 

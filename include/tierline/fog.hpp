@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <vector>
 
 #include <tierline/detail/api.hpp>
 #include <tierline/image.hpp>
@@ -14,7 +13,7 @@
 namespace tierline {
 
 namespace detail {
-struct FogAccess;
+struct FogState;
 }
 
 /// What a player knows of a place.
@@ -30,7 +29,8 @@ struct FogOptions {
 };
 
 /// One player's fog of war. Give it to a View: that shades the ground, and leaves out the tasks that stand where the
-/// sight is less than their placement `needs`, along with their children.
+/// sight is less than their placement `needs`, along with their children and followers. Tiles and scars that change
+/// out of sight stay as this player last saw them, in every scene of the same asset store.
 /// While no one changes it, scenes on several threads may draw through it at once.
 class TIERLINE_API Fog {
 public:
@@ -52,9 +52,9 @@ public:
     [[nodiscard]] Sight at(Vec3 point) const;
 
     /// How many cells it has along x and y.
-    [[nodiscard]] Size cells() const { return cells_; }
+    [[nodiscard]] Size cells() const;
     /// All cells, row after row: for a save.
-    [[nodiscard]] std::span<const Sight> sights() const { return sight_; }
+    [[nodiscard]] std::span<const Sight> sights() const;
     /// Sets them all. Refuses another count, and a value that is no `Sight`. Cost: O(cells).
     Status set_sights(std::span<const Sight> grid);
     /// Gives each cell the better of its own sight and an ally's. Refuses a fog with another area or cell size.
@@ -62,36 +62,11 @@ public:
     Status share(const Fog& ally);
 
 private:
-    friend struct detail::FogAccess;
-    /// Some neighbouring cells of a row. The default is empty.
-    struct Stretch {
-        std::uint16_t first = 0xFFFF, end = 0;
-        void add(Stretch other);
-    };
-
-    /// A block of cells that is visible with all that lies within some cells of it.
-    struct InSight {
-        std::uint64_t round = 0;
-        std::uint32_t block = 0;
-        float margin = 0;
-    };
-
-    struct Shade;
+    friend struct detail::FogState;
 
     Fog();
-    /// Call it after any cells have changed.
-    void note_all_changed();
-    /// Whether it can tell quickly that all cells within `reach` cells of a point, which is in cells, are visible.
-    [[nodiscard]] bool is_known_visible(double x, double y, double reach);
-    void fill(int row, int first, int end, Sight sight);
 
-    FogOptions options_;
-    Size cells_;
-    std::vector<Sight> sight_;
-    std::vector<Stretch> in_sight_;  ///< For each row, a stretch that holds all its visible cells.
-    std::vector<InSight> known_;
-    std::uint64_t round_ = 1;  ///< A new one begins whenever a cell may have lost sight.
-    std::unique_ptr<Shade> shade_;
+    std::shared_ptr<detail::FogState> state_;  ///< Tile and scar layers keep weak pointers to it.
 };
 
 }  // namespace tierline

@@ -3,6 +3,7 @@
 // Fog that remembers: in ground that a player has left, buildings show as that player last saw them.
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -14,15 +15,36 @@
 
 namespace tierline {
 
-/// Something as it was last seen. It is plain data, so a save needs only the game's own names for the clips.
+namespace detail {
+struct GhostDrawing;
+}
+
+/// Something as it was last seen. But for each `drawing`, it is plain data, so a save needs only the game's own names
+/// for the clips.
 struct Ghost {
-    /// One sprite of its family, standing still.
+    /// An object of its own within a ghost, such as a yard in the layer of the ground.
+    struct Apart {
+        Layer layer{};
+        Vec3 at{};  ///< From the ghost.
+        float depth = 0;
+        Box box{};
+
+        friend bool operator==(const Apart&, const Apart&) = default;
+    };
+    /// One member of its family, standing still.
     struct Picture {
         Clip clip{};
         Play play = Play::hold;
         Duration elapsed{};
-        Look look{};
+        Look look{};  ///< Its `offset` is from the ghost.
         Color tint = white;
+        Vec3 at{};  ///< Of its task, from the ghost.
+        /// Unset: it sorts with the ghost.
+        std::optional<Apart> apart{};
+        CoverRole cover = CoverRole::inherited;
+        bool glows = false, pickable = true;
+        /// In place of a clip: what a task's `draw` drew, such as a light or a label. It cannot be saved.
+        std::shared_ptr<const detail::GhostDrawing> drawing{};
     };
 
     /// The `Placement::id` of what it stands for, if that had one.
@@ -34,6 +56,8 @@ struct Ghost {
     CoverRole cover = CoverRole::none;
     bool glows = false;
     std::vector<Picture> pictures{};  ///< Far to near.
+    float opacity = 1;                ///< It fades as one object.
+    bool has_footprint = false;       ///< Its `box` is the game's own, so any part of that can be in sight.
 };
 
 /// The stock task that holds one player's ghosts, as its children. They show only in views with that player's fog, and
@@ -54,9 +78,8 @@ private:
 
 /// Forgets the ghosts that the player can now see are gone, and notes how each of `tasks` looks if it is in sight.
 /// Give those tasks `needs = Sight::visible`. Leave out the player's own: one that falls takes its sight along, and
-/// would stay as a ghost. Of each, it keeps the sprites that the player can see in its family, as one object in one
-/// layer. It keeps nothing that a `draw` adds or does, such as a `Fade`, and nothing that does not zoom. Cost: O(tasks
-/// and ghosts).
+/// would stay as a ghost. Of each, it keeps all that the player sees of its family, and so calls the draws in that. It
+/// leaves out what is only shown to the player: flashes, outlines and what does not zoom. Cost: O(tasks and ghosts).
 TIERLINE_API Status remember(Scene& scene, Handle<GhostGroup> memory, std::span<const TaskId> tasks);
 
 /// All that a player remembers, oldest first.

@@ -53,6 +53,8 @@ public:
 
     [[nodiscard]] Duration lifetime() const { return style_.lifetime; }
     void draw(Canvas& canvas) const;
+    /// Not for games.
+    void note_birth(const detail::Birthday& birthday) const;
 
 private:
     OutlineStyle style_;
@@ -73,6 +75,8 @@ public:
     explicit Fade(const FadeStyle& style = {}) : style_(style) {}
 
     [[nodiscard]] Duration lifetime() const { return !style_.ends_parent && style_.to >= 1 ? style_.over : forever; }
+    /// At an age of its own.
+    [[nodiscard]] float opacity(Duration age) const;
     void draw(Canvas& canvas) const;
     /// Not for games.
     void note_birth(const detail::Birthday& birthday) const;

@@ -2,9 +2,12 @@
 
 // Scars that stay: craters, tracks and wrecks, at the cost of the ground that they lie on.
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include <tierline/detail/api.hpp>
 #include <tierline/scene.hpp>
@@ -17,6 +20,17 @@ namespace detail {
 struct ScarAccess;
 }
 
+/// A square of a scar layer that has changed since a player last saw it, as it was then. It is plain data.
+struct ScarPatch {
+    static constexpr int side = 8;
+
+    int x = 0, y = 0;       ///< Of its corner, in projected units from the layer. They are multiples of `side`.
+    bool is_stain = false;  ///< It is of the scars that multiply the ground.
+    std::array<Color, std::size_t{side} * side> pixels{};
+
+    friend bool operator==(const ScarPatch&, const ScarPatch&) = default;
+};
+
 /// The stock task that holds scars. Add it to a `Sort::by_creation` layer, over the ground's tiles:
 ///
 ///     const auto scars = scene.add(ScarLayer{}, {.layer = ground});
@@ -24,6 +38,7 @@ struct ScarAccess;
 ///
 /// Each scar is painted once into pages, at one pixel a projected unit. A draw costs the pages in view, however many
 /// scars they hold, and a back end keeps them with its still ground. They are bitmaps, so they survive a lost device.
+/// A view with fog shows them as that player last saw them, in the same way as a `TileLayer`.
 class TIERLINE_API ScarLayer {
 public:
     /// A page covers a square with this side, in projected units. It is made when a scar first comes within a unit.
@@ -33,9 +48,9 @@ public:
     /// In projected units: the longest side of one scar with its shadow, and how far from the layer it may reach.
     static constexpr int max_scar_side = 4096, max_distance = 1 << 24U;
 
-    /// Past `max_bytes` of pages, those that were scarred longest ago go. Pages that are scarred while draw lists hold
-    /// them take up to 96 pages more, besides what those lists hold.
-    explicit ScarLayer(std::size_t max_bytes = std::size_t{128} << 20U);
+    /// A scar that needs pages past `max_bytes` is refused. The default covers a map of 22,000 by 22,000 units. Pages
+    /// that are scarred while draw lists hold them take up to 96 pages more, besides what those lists hold.
+    explicit ScarLayer(std::size_t max_bytes = std::size_t{2} << 30U);
     ScarLayer(ScarLayer&& other) noexcept;
     ScarLayer& operator=(ScarLayer&& other) noexcept;
     ~ScarLayer();
@@ -43,7 +58,15 @@ public:
     /// The memory of its pages now.
     [[nodiscard]] std::size_t bytes() const;
 
+    /// For a save: all that a player remembers as it no longer is. Cost: those patches.
+    [[nodiscard]] std::vector<ScarPatch> remembered(const Fog& fog) const;
+    /// Puts that back, in place of all that the player remembers; call it after `Fog::set_sights`. Refuses a patch off
+    /// its grid or past `max_distance`, and a layer that is not in a scene.
+    Status set_remembered(const Fog& fog, std::span<const ScarPatch> patches);
+
     void draw(Canvas& canvas) const;
+    /// Not for games.
+    void note_birth(const detail::Birthday& birthday);
 
 private:
     friend struct detail::ScarAccess;
@@ -58,12 +81,11 @@ inline constexpr bool lingers<ScarLayer> = true;
 /// On hills it lies as `Canvas::lie_on_ground` has it. An unset filter is nearest. The layer keeps no reference to the
 /// frame.
 ///
-/// On opaque ground the picture is that of drawing each scar, but for rounding and for three cases. A multiplied scar
-/// that is not grey darkens bare ground by its brightness, without its hue. Added light is cut off at white a little
-/// later. `Blend::erase` takes away only scars.
+/// On opaque ground the picture is that of drawing each scar, but for rounding and for two cases. Added light is cut
+/// off at white a little later, and `Blend::erase` takes away only scars.
 ///
 /// Refuses a value that is not finite, a source outside its image or a layer that is scaled to nothing (`invalid`), an
-/// image with no pixels to read (`unsupported`), and a scar past the layer's limits or too large for all its memory
+/// image with no pixels to read (`unsupported`), and a scar past the layer's limits or its memory
 /// (`limit`).
 /// Cost: O(its pixels); and the ground of each page that it touches is drawn again once.
 TIERLINE_API Status add_scar(Scene& scene, Handle<ScarLayer> layer, const Frame& frame, Vec3 at, const Look& look = {},

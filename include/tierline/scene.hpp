@@ -61,7 +61,8 @@ struct Placement {
     std::optional<Box> box{};
     Color tint = white;
     /// The least sight that shows it in a view with fog: `visible` for units, `remembered` for buildings.
-    /// It is judged at the task's position or, for one with its own `draw` and no bounds, at that of each part.
+    /// It is judged at the task's position, or wherever its `box` stands if it has one; for a task with its own `draw`
+    /// and no bounds, at each part. A task that fog hides takes its children and followers along.
     Sight needs = Sight::unseen;
     /// How far it moves as the view pans: 1 with the world, 0 not at all. It is in its true place when the view is
     /// centred on the projected origin. It multiplies the parent's. Any but 1 has every draw visit the task.
@@ -164,6 +165,7 @@ public:
 
     /// Appends what a view shows to `list`, far to near. It changes nothing in the scene.
     /// Refuses a nested call, and a view with an unknown layer, a number that is not finite or a zoom of 0 or less.
+    /// It returns `limit` if it had to leave something out, and has then drawn the rest.
     /// Cost: the tasks in and near the view, and a quick scan of the positions of those that have lately moved.
     /// A task is culled as one with the descendants that sort with it.
     Status draw(const View& view, DrawList& list) const;  // NOLINT(modernize-use-nodiscard)
@@ -208,8 +210,7 @@ public:
     /// The same for the task that it follows.
     Status set_follow(TaskId task, TaskId target, Reattach keep = Reattach::keep_place);
     /// Mirrors, turns or scales a task with its descendants. A child's `at` is then measured as the family is turned,
-    /// and `position` tells where that is. Boxes do not change. The descendants jump there: their own motion in this
-    /// tick is not blended. Cost: O(descendants).
+    /// and `position` tells where that is. Boxes do not change. Cost: O(descendants).
     Status set_family_look(TaskId task, const FamilyLook& look);
 
     /// Makes it as if the task had been added this long ago. Its clip, lifetime, flight, particles and scripts all move
@@ -275,8 +276,8 @@ public:
     Status set_heading(TaskId sprite, Angle heading);
 
     /// The task that shows on top at a pixel, where its picture has an alpha of at least `min_alpha` after tinting and
-    /// fading. Shadows, team masks, outlines, silhouettes, the fog's shade and tasks that have ended are not picked.
-    /// Cost: the tasks near that pixel; about one draw if it hits a large cycle of boxes.
+    /// fading. Shadows, team masks, outlines, silhouettes and tasks that have ended are not picked, and nothing is
+    /// under an opaque shade of fog. Cost: the tasks near that pixel; about one draw if it hits a large cycle of boxes.
     [[nodiscard]] TaskId pick(const View& view, Pixel at, std::uint8_t min_alpha = 1) const;
     /// All tasks that have such a pixel in an area, covered or not: each once, nearest first.
     [[nodiscard]] std::vector<TaskId> pick_all(const View& view, IntRect area, std::uint8_t min_alpha = 1) const;

@@ -14,10 +14,8 @@ namespace tierline {
 namespace detail {
 struct SpriteAccess;
 
-/// Art decides how a clip plays, but not how long a task lives.
-constexpr Play held(Play play) {
-    return play == Play::once ? Play::hold : play;
-}
+/// A clip's own way of playing; but `Play::hold` if it is the art that plays once. Art never ends a task.
+[[nodiscard]] TIERLINE_API Play play_as_task(const Clip& clip);
 }  // namespace detail
 
 /// How a picture is shown. It is scaled about its pivot, then rotated, then offset.
@@ -62,9 +60,10 @@ class Sprite {
 public:
     /// Draws nothing. It can still hold children together, so that they sort as one object.
     Sprite() = default;
-    /// Plays the clip in its own way, but never retires with it: a clip that plays once is held.
+    /// Plays the clip in its own way. It retires with a clip that the game made with `Play::once`. A clip that plays
+    /// once because its sheet says so is held.
     explicit Sprite(Clip clip, const Look& look = {})
-        : clip_(std::move(clip)), look_(look), play_(detail::held(clip_.play())) {}
+        : clip_(std::move(clip)), look_(look), play_(detail::play_as_task(clip_)) {}
     /// With `Play::once`, the task retires when the clip ends.
     Sprite(Clip clip, Play play, const Look& look = {}) : clip_(std::move(clip)), look_(look), play_(play) {}
 

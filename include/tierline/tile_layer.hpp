@@ -17,7 +17,8 @@ namespace tierline {
 
 namespace detail {
 struct TileLayerAccess;
-}
+struct Birthday;
+}  // namespace detail
 
 /// A cell's column and row.
 struct Cell {
@@ -110,12 +111,26 @@ struct TileLayerOptions {
     /// Each tile sorts on its own among the tasks of the scene layer. Otherwise the whole layer is one flat object.
     bool tall = false;
     Blend blend = Blend::normal;
+    /// A view with fog shows each cell as that player last saw it. Turn this off for a layer that is no part of the
+    /// world, such as a grid for building.
+    bool remembered = true;
+};
+
+/// A cell that has changed since a player last saw it, and what it held then.
+struct RememberedTile {
+    Cell cell{};
+    TileRef tile{};
+    friend constexpr bool operator==(const RememberedTile&, const RememberedTile&) = default;
 };
 
 /// The stock task that shows a grid of tiles. It has no edges: memory goes to the 16 by 16 blocks of cells that hold
 /// something, at 4 bytes a cell, and a draw costs the cells in view. Its cells may be set at any time.
 ///
-/// Flat tiles that are not orthogonal keep hard edges under every filter, since soft ones would show seams.
+/// A cell that is set out of a fog's sight stays as it was in views with that fog, until some of it is seen. That
+/// begins once time has passed, the layer has been drawn, or that fog has lost sight of some ground; so fill a new
+/// layer first.
+///
+/// Flat tiles and floors that are not orthogonal keep hard edges under every filter, since soft ones would show seams.
 /// `Filter::mipmap` smooths the colours inside them.
 class TIERLINE_API TileLayer {
 public:
@@ -132,10 +147,20 @@ public:
     /// Index 0 for a cell that was never set. Cost: O(1).
     [[nodiscard]] TileRef at(Cell cell) const;
 
+    /// What a view with that fog shows there.
+    [[nodiscard]] TileRef at(Cell cell, const Fog& fog) const;
+    /// For a save: all that a player remembers as it no longer is. Cost: those cells.
+    [[nodiscard]] std::vector<RememberedTile> remembered(const Fog& fog) const;
+    /// Puts that back, in place of all that the player remembers; call it after `Fog::set_sights`. Refuses a cell past
+    /// `max_cell_distance`, and a layer that is not in a scene.
+    Status set_remembered(const Fog& fog, std::span<const RememberedTile> tiles);
+
     [[nodiscard]] const TileGrid& grid() const;
     [[nodiscard]] const TileSet& tiles() const;
 
     void draw(Canvas& canvas) const;
+    /// Not for games.
+    void note_birth(const detail::Birthday& birthday);
 
 private:
     friend struct detail::TileLayerAccess;

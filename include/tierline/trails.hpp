@@ -15,14 +15,17 @@ namespace tierline {
 struct TIERLINE_API detail::EmitterAccess {
     static Status aim(Emitter& emitter, Scene& scene, TaskId task, Angle heading);
     static Status stop(Emitter& emitter, Scene& scene, TaskId task);
-    /// Notes where it is now, and returns the bounds of its particles.
-    static Rect note_place(Emitter& emitter, Self self, bool forgets_all);
+    /// Has all its particles so far be born where it is now.
+    static void start_way(Emitter& emitter, Self self);
+    /// After a tick: notes where each particle of that tick was born. With `stops`, the last is born as its target
+    /// ended.
+    static void note_way(Emitter& emitter, Self self, bool stops);
 };
 
 /// An emitter whose particles stay where they were born: smoke behind a rocket. Have it follow that; when its target
-/// ends, it stops. It notes its place in each update, so one that starts at an age has no earlier way to show, and
-/// one that was added before its target is a tick behind it. Its `needs` holds for each particle too.
-class TIERLINE_API Trail : public Emitter {
+/// ends, it stops. One that starts at an age has no earlier way to show. Fog judges each particle at its own place, by
+/// the most that the trail, its ancestors or its target need.
+class TIERLINE_API Trail : public Emitter, detail::LeavesParts {
 public:
     using Emitter::Emitter;
 
@@ -32,6 +35,8 @@ public:
     void note_birth(const detail::Birthday& birthday);
 
 private:
+    static void after_tick(void* trail, Self self);
+
     bool follows_ = false;
 };
 

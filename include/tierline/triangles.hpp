@@ -83,10 +83,6 @@ struct DeviceOptions {
     /// A larger image is cut into several textures. At least 4, or 0 for no limit but the device's own, which a
     /// `TriangleRenderer` cannot know.
     int max_texture_side = 0;
-    /// Set this if the target may hold pixels that are not opaque. A `clear` colour that is not opaque implies it,
-    /// and so does a `Blend::erase` quad for the rest of its list.
-    /// Cost: a draw call at each change to or from `Blend::additive`, and two for each `Blend::multiply` quad.
-    bool translucent_target = false;
     /// Only for `GlRenderer`. If false, it does not ask for the game's state, so a marker costs no query. Markers and
     /// the game then find the state that it uses as a new context has it: see docs/back-ends.md.
     bool restore_gl_state = true;

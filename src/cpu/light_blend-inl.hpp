@@ -187,18 +187,6 @@ private:
             detail::prefetch<detail::Cache::second>(next_bin_ + y * bin_width + x);
         std::uint32_t* HWY_RESTRICT row = tile.row(y);
         const auto inside = [&](int x) HWY_ATTR { return hn::Load(d32, inside_.data() + x); };
-        Pixels in_all = hn::Set(d32, ~0U);
-        for (int x = 0; x < bin_width; x += lanes) {
-            const Pixels target = hn::Load(d32, row + x);
-            in_all = hn::And(in_all, FillsRows ? target : hn::Or(target, hn::Not(inside(x))));
-        }
-        if (HWY_UNLIKELY(!hn::AllTrue(d32, is_opaque(in_all)))) {
-            for (int x = 0; x < bin_width; x += lanes) {
-                hn::Store(blend<Blend::multiply>(hn::And(pack(color_at(x)), inside(x)), hn::Load(d32, row + x)), d32,
-                          row + x);
-            }
-            return;
-        }
         for (int x = 0; x < bin_width; x += lanes) {
             const Pixels target = hn::Load(d32, row + x);
             const Pixels product = scale(target, color_at(x));

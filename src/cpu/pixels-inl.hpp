@@ -127,17 +127,19 @@ HWY_INLINE hn::Mask<D32> is_opaque(Pixels pixels) {
     return hn::Eq(hn::Or(pixels, hn::Set(d32, 0xFFFFFF)), hn::Set(d32, ~0U));
 }
 
+/// An additive source must have no alpha.
 template <Blend Mode>
 HWY_INLINE Pixels blend(Pixels source, Pixels target) {
     if constexpr (Mode == Blend::additive) return saturated_sum(source, target);
     if constexpr (Mode == Blend::multiply) {
-        // As where a map of light lies over the whole picture: two of the three terms are zero.
-        if (hn::AllTrue(d32, is_opaque(hn::And(source, target)))) return scale(source, unpack(target));
+        // As where a map of light lies over the whole picture: nothing is behind the source.
+        if (hn::AllTrue(d32, is_opaque(source))) return scale(source, unpack(target));
     }
     const Pixels behind = scale(target, transparency(source));
     if constexpr (Mode == Blend::erase) return behind;
     if constexpr (Mode == Blend::normal) return saturated_sum(source, behind);
-    return saturated_sum(saturated_sum(scale(source, transparency(target)), behind), scale(source, unpack(target)));
+    const Pixels alphas = hn::Set(d32, 0xFF000000);
+    return hn::Or(hn::AndNot(alphas, saturated_sum(behind, scale(source, unpack(target)))), hn::And(alphas, target));
 }
 
 /// Goes from `from` towards `to`. Both halves of a lane of `weights` hold 128 times the weight in 256ths, which

@@ -103,6 +103,7 @@ bool hits_centres(const Gradient& gradient) {
 void start_item(const Quad& quad, const Source& source, Item& item) {
     item.picture = source.picture;
     item.tint = quad.tint;
+    if (quad.blend == Blend::additive) item.tint.a = 0;
     item.blend = quad.blend;
     item.shape = Shape::block;
     item.hides =

@@ -49,7 +49,7 @@ bool has_stale_cells(const Ground& ground) {
 }  // namespace
 
 std::size_t BackgroundCache::draw(const DrawList& list, std::span<const Quad> quads, Size target,
-                                  const RenderOptions& options, bool& translucent) {
+                                  const RenderOptions& options) {
     const Ground* ground = keeper_.compare(list, quads, target, options);
     for (std::size_t store = 0; store < stores_.size(); ++store) {
         if (!keeper_.uses(store)) destroy(stores_[store]);
@@ -65,10 +65,9 @@ std::size_t BackgroundCache::draw(const DrawList& list, std::span<const Quad> qu
         const OnExit restore{[&] { gl_.bind_framebuffer(gl_draw_framebuffer, games); }};
         if (!bind(store, size)) return 0;
         pipeline_.bind(gl_, size);
-        if (!draw_stale(*ground, options.clear.value_or(Color{}), translucent)) return 0;
+        if (!draw_stale(*ground, options.clear.value_or(Color{}))) return 0;
     }
     keeper_.commit();
-    translucent = translucent || ground->erases();
     pipeline_.bind(gl_, target);
     show(ground->grid(), store.texture);
     return ground->size();
@@ -100,7 +99,7 @@ void BackgroundCache::destroy_all() {
     for (Store& store : stores_) destroy(store);
 }
 
-Status BackgroundCache::draw_stale(const Ground& ground, Color clear, bool translucent) {
+Status BackgroundCache::draw_stale(const Ground& ground, Color clear) {
     const GroundGrid& grid = ground.grid();
     batcher_.begin();
     for_each_stale_part(ground, grid.area, [&](PackedRect pixels) {
@@ -114,7 +113,7 @@ Status BackgroundCache::draw_stale(const Ground& ground, Color clear, bool trans
             Raster part = *whole;
             part.narrow(pixels);
             part.bounds = in_store(grid, pixels);
-            if (const Status added = batcher_.add(quad, part, translucent); !added) status = added;
+            if (const Status added = batcher_.add(quad, part); !added) status = added;
         });
     }
     batcher_.flush();

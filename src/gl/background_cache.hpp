@@ -17,9 +17,8 @@ public:
 
     /// Call it once for each render, with a `GameState` in force. If the list's ground is worth keeping, it replaces
     /// the target's pixels with that, and returns how many quads it stands for. Otherwise it returns zero.
-    /// A ground that erases sets `translucent`.
     [[nodiscard]] std::size_t draw(const DrawList& list, std::span<const Quad> quads, Size target,
-                                   const RenderOptions& options, bool& translucent);
+                                   const RenderOptions& options);
     void destroy_all();
 
 private:
@@ -30,7 +29,7 @@ private:
     /// Binds the store's framebuffer, making it if need be. False if the driver refuses.
     bool bind(Store& store, Size size);
     void destroy(Store& store) const;
-    Status draw_stale(const Ground& ground, Color clear, bool translucent);
+    Status draw_stale(const Ground& ground, Color clear);
     void show(const GroundGrid& grid, Name texture);
 
     const Api& gl_;

@@ -78,7 +78,7 @@ PageRange pages_shown(const Instance& instance, std::size_t side, int source_sta
 
 }  // namespace
 
-Status Batcher::draw(const DrawList& list, std::span<const Quad> quads, Size target, bool& translucent) {
+Status Batcher::draw(const DrawList& list, std::span<const Quad> quads, Size target) {
     begin();
     const PackedRect area = PackedRect::of({0, 0, target.width, target.height});
     Status status;
@@ -86,7 +86,7 @@ Status Batcher::draw(const DrawList& list, std::span<const Quad> quads, Size tar
         if (fill_of(quad, list) == Fill::nothing) continue;
         const auto raster = quick_raster(quad, area);
         if (!raster) continue;
-        if (const Status added = add(quad, *raster, translucent); !added) status = added;
+        if (const Status added = add(quad, *raster); !added) status = added;
     }
     flush();
     return status;
@@ -97,18 +97,13 @@ void Batcher::begin() {
     textures_.clear();
 }
 
-Status Batcher::add(const Quad& quad, const Raster& raster, bool& translucent) {
-    Status status;
+Status Batcher::add(const Quad& quad, const Raster& raster) {
+    const auto [blend, tint] = blending_of(quad);
     Instance instance = instance_of(quad, raster);
-    for_each_blending(quad, translucent, [&](BlendFactors blend, Color tint) {
-        instance.tint = tint;
-        if (quad.texture == Quad::solid) {
-            add(instance, 0, blend);
-        } else if (const Status added = add_pages(quad, instance, blend); !added) {
-            status = added;
-        }
-    });
-    return status;
+    instance.tint = tint;
+    if (quad.texture != Quad::solid) return add_pages(quad, instance, blend);
+    add(instance, 0, blend);
+    return {};
 }
 
 Status Batcher::add_pages(const Quad& quad, const Instance& whole, BlendFactors blend) {

@@ -18,15 +18,14 @@ public:
     Batcher(const Api& gl, PageCache& pages, GlStats& stats) : gl_(gl), pages_(pages), stats_(stats) {}
 
     /// The quads belong to `list`, which the page cache has prepared. The pipeline must be bound.
-    /// A quad that erases sets `translucent`.
-    Status draw(const DrawList& list, std::span<const Quad> quads, Size target, bool& translucent);
+    Status draw(const DrawList& list, std::span<const Quad> quads, Size target);
 
     // The same in steps.
 
     /// Forgets what was added and not drawn.
     void begin();
     /// The quad must have a source.
-    Status add(const Quad& quad, const Raster& raster, bool& translucent);
+    Status add(const Quad& quad, const Raster& raster);
     /// A `texture` of 0 is none.
     void add(Instance instance, Name texture, BlendFactors blend);
     void flush();

@@ -57,7 +57,6 @@ public:
         if (target.width > max_viewport_[0] || target.height > max_viewport_[1])
             return {Code::limit, "`target` is larger than OpenGL's largest viewport"};
         pages_.begin();
-        bool translucent = is_translucent(options_, options);
         bool is_first = true;
         // The passes wait for the first run that draws, so that both need the game's state only once.
         const std::span<const Quad> all = ListAccess::expand(list, quads_);
@@ -69,10 +68,10 @@ public:
             if (std::exchange(is_first, false)) {
                 status = passes_.draw_for(list, pages_, batcher_, game_state);
                 if (options.clear) game_state.clear(*options.clear);
-                quads = quads.subspan(kept_.draw(list, all, target, options, translucent));
+                quads = quads.subspan(kept_.draw(list, all, target, options));
             }
             pipeline_.bind(gl_, target);
-            note_failure(status, batcher_.draw(list, quads, target, translucent));
+            note_failure(status, batcher_.draw(list, quads, target));
             return status;
         });
     }

@@ -32,8 +32,7 @@ std::optional<Status> Passes::draw_pass(TextureHandle target, Size size, const T
     attach(static_cast<Name>(target));
     state_->clear(pass.clear);
     pipeline_.bind(gl_, size, Pipeline::TopRow::first);
-    bool translucent = is_translucent(pass);
-    return batcher_->draw(pass.list, ListAccess::expand(pass.list, quads_), size, translucent);
+    return batcher_->draw(pass.list, ListAccess::expand(pass.list, quads_), size);
 }
 
 void Passes::attach(Name texture) {

@@ -10,7 +10,7 @@ namespace tierline::detail {
 namespace {
 
 /// Beyond these, the unused end of one huge page is a small fraction of the table.
-constexpr std::uint32_t lone_pages = 2048;
+constexpr std::uint32_t lone_pages = 4096;
 
 /// Steps of the golden ratio keep these far apart: the first thousand by about a million, and each from the next by
 /// over 2^29. Half of all generations lie above every one of them.

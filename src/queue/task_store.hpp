@@ -125,6 +125,13 @@ public:
         settle();
         return {};
     }
+    /// Runs the game's code as `guarded` does, and refuses changes meanwhile.
+    template <class Read>
+    void while_reading(const Read& read) noexcept {
+        const bool was_drawing = std::exchange(drawing_, true);
+        guarded(read);
+        drawing_ = was_drawing;
+    }
     void note_failed_draw(std::uint32_t slot) noexcept { slots_[slot].failed_to_draw = draw_failed_ = true; }
     /// Destroys a retired task, and gives its slot memory for one of another type. If it throws, nothing has changed.
     [[nodiscard]] TIERLINE_API void* replace(std::uint32_t index, const TaskType& type);

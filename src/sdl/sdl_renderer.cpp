@@ -38,7 +38,7 @@ public:
                     const auto games = borrow_state(renderer_);
                     Status status;
                     if (std::exchange(is_first, false)) {
-                        status = triangles_ ? triangles_->begin(list, options).status : pixels_.begin(list).status;
+                        status = triangles_ ? triangles_->begin(list).status : pixels_.begin(list).status;
                         if (options.clear) device_.clear(*options.clear);
                     }
                     detail::note_failure(status, draw(list, quads));

@@ -41,7 +41,7 @@ TEST_P(Conformance, TintsAndBlendsOnOpaqueAndTranslucentTargets) {
     }
     EXPECT_TRUE(draws_alike());
     EXPECT_TRUE(draws_alike(Color{}));
-    open({.translucent_target = true});
+    open({});
     EXPECT_TRUE(target->render(DrawList{}, {.clear = amber}));
     EXPECT_TRUE(target->render(list, {}));
     EXPECT_TRUE(matches(target->read(), reference(list, size, amber), tolerance(2)));

@@ -93,7 +93,7 @@ TEST_P(Conformance, MultipliesByAnEnlargedMapOfLight) {
     EXPECT_TRUE(draws_nearly_alike());
 }
 
-TEST_P(Conformance, DrawsAChainOfTargetsUpToItsLimit) {
+TEST_P(Conformance, DrawsAChainOfTargetsAlsoPastItsLimit) {
     Image last = image(Bitmap{{12, 12}, green});
     for (int depth = 1; depth <= max_pass_depth + 1; ++depth) {
         Image next = *assets.add_target({12, 12});
@@ -106,7 +106,8 @@ TEST_P(Conformance, DrawsAChainOfTargetsUpToItsLimit) {
     EXPECT_TRUE(matches(drawn, reference(list, size, slate), 0));
     EXPECT_EQ(drawn.at((max_pass_depth - 1) * 13, 0), red);
     EXPECT_EQ(drawn.at((max_pass_depth - 1) * 13 + 1, 0), green);
-    EXPECT_EQ(drawn.at(max_pass_depth * 12, 0), slate);
+    EXPECT_EQ(drawn.at(max_pass_depth * 13, 0), red);
+    EXPECT_EQ(drawn.at(max_pass_depth * 13 + 1, 0), green);
 }
 
 TEST_P(Conformance, LeavesOutOfATargetWhatWouldShowThatTarget) {

@@ -247,9 +247,15 @@ void draw_with_pixman(const DrawList& list, const Quad& quad, Bitmap& target) {
     const IntRect area = intersection({x, y, size.width, size.height},
                                       {quad.clip.left, quad.clip.top, quad.clip.width(), quad.clip.height()});
     constexpr std::array operators{PIXMAN_OP_OVER, PIXMAN_OP_ADD, PIXMAN_OP_MULTIPLY, PIXMAN_OP_OUT_REVERSE};
+    // Light takes the target as opaque, and then leaves its alpha as it was.
+    const bool is_light = quad.blend == Blend::additive || quad.blend == Blend::multiply;
+    const Bitmap before = target;
+    for (Color& pixel : target.pixels()) pixel.a = is_light ? 255 : pixel.a;
     pixman_image_composite32(operators[static_cast<std::size_t>(quad.blend)], view_of(tinted).get(), nullptr,
                              view_of(target).get(), area.x - x, area.y - y, 0, 0, area.x, area.y, area.width,
                              area.height);
+    for (std::size_t at = 0; is_light && at < target.pixels().size(); ++at)
+        target.pixels()[at].a = before.pixels()[at].a;
 }
 
 TEST(Reference, BlendsAndTintsAsPixmanDoes) {

@@ -64,7 +64,8 @@ TEST(Targets, NeverComeToShowEachOther) {
         EXPECT_TRUE(of_first.textures().empty());
         show(of_first, second);
         show(of_second, first);
-        EXPECT_TRUE(of_second.textures().empty());
+        ASSERT_EQ(of_second.textures().size(), 1U);
+        EXPECT_EQ(of_second.textures()[0]->pass, nullptr);
         EXPECT_EQ(corner_of(of_first), black);
     }
     EXPECT_EQ(assets.image_count(), 0U);

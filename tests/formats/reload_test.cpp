@@ -1,5 +1,8 @@
 #include <chrono>
 
+#include <tierline/actions.hpp>
+#include <tierline/effects.hpp>
+
 #include "support.hpp"
 
 namespace formats_test {
@@ -129,7 +132,7 @@ TEST_F(Reload, AClipThatIsGoneKeepsItsArtWithAWarning) {
     EXPECT_EQ(shown(), "C...");
 }
 
-TEST_F(Reload, ATileSetKeepsItsFramesWhenItsClipGrows) {
+TEST_F(Reload, ATileSetGetsTheNewFrames) {
     save({"A", "B"}, R"({"name": "go", "from": 0, "to": 1})");
     Sheet sheet = load();
     TileLayer tiles{{.cell_size = {1, 1}}, TileSet{{Tile{}, Tile{must(sheet.clip("go"))}}}};
@@ -138,7 +141,46 @@ TEST_F(Reload, ATileSetKeepsItsFramesWhenItsClipGrows) {
     save({"C", "D", "E", "F"}, R"({"name": "go", "from": 0, "to": 3})");
     must(reload_sheet(assets, sheet));
     scene.update(350ms);
-    EXPECT_EQ(shown(), "B...");
+    EXPECT_EQ(shown(), "F...");
+}
+
+TEST_F(Reload, ReachesDecalsAndFramesWithTheirBounds) {
+    save({"A"});
+    Sheet sheet = load();
+    scene.add(Decal{must(sheet.clip("go"))}, {});
+    scene.add(sheet.frames[0].frame, {.at = {10, 0}});
+    EXPECT_EQ(shown(2) + shown(12), "........");
+    save({"BBBB"});
+    must(reload_sheet(assets, sheet));
+    EXPECT_EQ(shown(2) + shown(12), "BB..BB..");
+}
+
+TEST_F(Reload, WhatPlaysOnceOrWaitsForItsClipGoesByTheNewLength) {
+    save({"A", "B"});
+    Sheet sheet = load();
+    const Clip once = must(sheet.sequence(0, 2, Play::once));
+    scene.add(Sprite{once}, {});
+    scene.add(once, {});
+    scene.spawn(Sprite{once, Play::hold}, {}, [](Self self) { return until_clip_ends(self); });
+    scene.update(50ms);
+    save({"A", "B", "C", "D"});
+    must(reload_sheet(assets, sheet));
+    scene.update(349ms);
+    EXPECT_EQ(scene.size(), 3U);
+    scene.update(1ms);
+    EXPECT_EQ(scene.size(), 0U);
+}
+
+TEST_F(Reload, ATagThatPlaysOnceEndsNoTaskUnlessTheGameSaysSo) {
+    save({"A", "B"}, R"({"name": "go", "from": 0, "to": 1, "repeat": "1"})");
+    const Clip once = must(load().clip("go"));
+    ASSERT_EQ(once.play(), Play::once);
+    scene.add(Sprite{once}, {});
+    scene.add(once, {.at = {1, 0}});
+    scene.add(Sprite{once, Play::once}, {.at = {2, 0}});
+    scene.add(Sprite{once.with_play(Play::once)}, {.at = {3, 0}});
+    scene.update(1s);
+    EXPECT_EQ(shown(), "BB..");
 }
 
 TEST_F(Reload, GridsReloadTooButNotASheetMadeByHand) {

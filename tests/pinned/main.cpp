@@ -14,8 +14,8 @@ namespace {
 using namespace tierline;
 
 /// Only a change that is meant to alter pictures may alter these.
-constexpr test::BattleHashes pinned{0x0591AC4524F23DFA, 0x22EDE998214ABF10};
-constexpr test::BattleHashes pinned_with_effects{0xECC4AAACC0F50143, 0x6F643CAE2D89EE93};
+constexpr test::BattleHashes pinned{0x6E02BE9BDAB01A0F, 0x851B8AE38AC10B5E};
+constexpr test::BattleHashes pinned_with_effects{0x85218AA8F4FC6E59, 0xD5673A53CC4372BE};
 
 bool holds(const std::string& name, const test::Render& render) {
     bool all = true;

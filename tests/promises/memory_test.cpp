@@ -204,7 +204,7 @@ struct CountingDevice : TriangleDevice {
 
 TEST(Memory, ASteadyFrameOfTheTriangleRendererAllocatesNothing) {
     constexpr Size size{256, 256};
-    for (const DeviceOptions options : {DeviceOptions{}, {.max_texture_side = 6, .translucent_target = true}}) {
+    for (const DeviceOptions options : {DeviceOptions{}, {.max_texture_side = 6}}) {
         CountingDevice device;
         TriangleRenderer renderer = *TriangleRenderer::make(device, options);
         const auto render = [&](const DrawList& list) { return renderer.render(list, size, {.clear = black}); };

@@ -71,8 +71,8 @@ TEST_F(FilledCopies, LieOnThePixelsOfATurnedAndMirroredQuad) {
 
 TEST_F(FilledCopies, OfWhatHasNoPixelsAreSolidAndOfWhatDrawsNothingAreNothing) {
     begin();
-    for (const Image& image : {*assets.add_target({4, 4}), *assets.add_texture(7, {4, 4})})
-        EXPECT_EQ(fill(image, {1, 1, 3, 2}, 2), (Quad{.transform = {38, 38}, .source = {0, 0, 7, 6}}));
+    EXPECT_EQ(fill(*assets.add_texture(7, {4, 4}), {1, 1, 3, 2}, 2),
+              (Quad{.transform = {38, 38}, .source = {0, 0, 7, 6}}));
     EXPECT_EQ(copies.stencil({}, Stencil::filled, -5, drawn), Quad{});
     EXPECT_EQ(copies.stencil({}, Stencil::filled, 1000, drawn).source.width(), 1 + 2 * FrameCopies::max_widening);
     EXPECT_TRUE(shown(fill(*assets.add_image(speckles({4, 4})), {2, 2, 4, 4}, 1)) == Bitmap({100, 100}));

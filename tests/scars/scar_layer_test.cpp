@@ -52,12 +52,12 @@ TEST_F(LastingScars, LookAsSpritesDoAcrossTheCornerOfFourPages) {
     EXPECT_LE(error_of(unit, {{.team = ink('T'), .heading = Angle::degrees(180), .altitude = 7}, {}}), 2);
 }
 
-TEST_F(LastingScars, AColouredMultiplyKeepsItsHueOnlyOverOtherScars) {
+TEST_F(LastingScars, AColouredMultiplyKeepsItsHueOverScarsAndOverTheGround) {
     add_scar(scene, scars, Frame::whole(*assets.add_image(Bitmap{{10, 10}, white})), {});
     add_scar(scene, scars, Frame::whole(*assets.add_image(Bitmap{{40, 40}, Color::rgb(0xFF8000)})), {},
              {.blend = Blend::multiply});
     EXPECT_EQ(picture(white).at(50, 50), Color::rgb(0xFF8000));
-    EXPECT_EQ(picture(white).at(60, 60), Color::rgb(0x989898));
+    EXPECT_EQ(picture(white).at(60, 60), Color::rgb(0xFF8000));
 }
 
 TEST_F(LastingScars, PagesShowAsOnePictureAtAnyZoom) {
@@ -120,15 +120,41 @@ TEST_F(LastingScars, OnlyThePagesThatWereLatelyScarredKeepEarlierRevisions) {
     EXPECT_LE(std::ranges::count_if(revisions, [](const auto& revision) { return !revision.expired(); }), 96);
 }
 
-TEST_F(LastingScars, PastTheBoundThePageScarredLongestAgoGoes) {
+TEST_F(LastingScars, PastTheBoundANewOneIsRefusedAndNoneIsLost) {
     scars = scene.add(ScarLayer{2 * ScarLayer::page_bytes + 5}, {.layer = ground});
     add_scar(scene, scars, block('A'), {-20, 20});
     add_scar(scene, scars, block('B'), {20, 20});
     add_scar(scene, scars, block('C'), {-40, 20});
-    add_scar(scene, scars, block('D'), {20, -20});
+    EXPECT_EQ(add_scar(scene, scars, block('D'), {20, -20}), Code::limit);
     EXPECT_EQ(add_scar(scene, scars, block('E'), {0, 5}), Code::limit);
     EXPECT_EQ(pages(), 2U);
-    EXPECT_EQ((std::string{letter_at(30, 65), letter_at(70, 65), letter_at(10, 65), letter_at(70, 25)}), "A.CD");
+    EXPECT_EQ((std::string{letter_at(30, 65), letter_at(70, 65), letter_at(10, 65), letter_at(70, 25)}), "ABC.");
+
+    scene.add(Decal{block('F'), {.lifetime = 1s, .stays_in = scars}}, {.at = {20, -20}});
+    scene.update(1s);
+    DrawList drawn;
+    EXPECT_EQ(scene.draw(view, drawn), Code::limit);
+}
+
+TEST_F(LastingScars, ALargeMapKeepsThemAll) {
+    const Frame crater = block('C');
+    for (int at = 0; at < 2500; ++at)
+        ASSERT_TRUE(add_scar(scene, scars, crater, {static_cast<float>(at * 128 + 20), 20}));
+    EXPECT_EQ(pages(), 2500U);
+    EXPECT_EQ(letter_at(70, 65), 'C');
+}
+
+TEST_F(LastingScars, ShowUnderEveryFilterInALayerThatIsMirroredOrTurned) {
+    for (const FamilyLook look :
+         {FamilyLook{.scale = {-1, 1}}, {.rotation = Angle::degrees(90)}, {.rotation = Angle::degrees(30)}}) {
+        wipe_scars(scene, scars);
+        scene.set_family_look(scars, look);
+        add_scar(scene, scars, block('A', {20, 20}), {20, 30});
+        for (const Filter filter : {Filter::nearest, Filter::linear, Filter::mipmap}) {
+            view.filter = filter;
+            EXPECT_EQ(letter_at(70, 70), 'A');
+        }
+    }
 }
 
 TEST_F(LastingScars, WipingClearsAnAreaAndFreesEmptyPages) {

@@ -121,7 +121,7 @@ TEST_F(Animation, ABareClipOrFrameShows) {
     scene.end(unit);
     scene.add(film("xy", 100ms, Play::once), {.at = {20, 20}});
     scene.add(block('f'), {.at = {20, 20}});
-    EXPECT_EQ(watch(2), "xfyfyf");
+    EXPECT_EQ(watch(2), "xfyff");
 }
 
 TEST_F(Animation, IdsAndHandlesAreKeysOfHashTables) {

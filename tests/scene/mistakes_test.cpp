@@ -18,20 +18,21 @@ void expect_refusal(Status status, const char* reason) {
 
 static_assert(Color{255, 0, 0} == Color::rgb(0xFF0000) && Color{0, 0, 0} == black && Color{}.a == 0);
 
-TEST_F(Mistakes, AClipThatPlaysOnceEndsNoTaskUnlessTheGameSaysSo) {
+TEST_F(Mistakes, AClipThatPlaysOnceEndsNoUnitAndStopsNoShot) {
     const Clip once = film("ab", 100ms, Play::once);
     const Placement middle{.at = {50, 50}};
+    scene.set_clip(put('x', middle), once);
+    scene.switch_clip(put('x', middle), once);
     scene.add(Sprite{once}, middle);
     scene.add(once, middle);
-    scene.set_clip(put('x', middle), once);
     scene.add(Sprite{*film("cd", 100ms).then(once)}, middle);
-    scene.add(Sprite{once, Play::once}, middle);
     scene.set_clip(put('x', middle), once, Play::once);
     int landings = 0;
-    scene.add(Projectile{Sprite{once}, {300, 0}, {}, [&](Self /*shot*/, TaskId /*target*/) { ++landings; }});
+    for (const Sprite& shot : {Sprite{once}, Sprite{once, Play::once}})
+        scene.add(Projectile{shot, {300, 0}, {}, [&](Self /*shot*/, TaskId /*target*/) { ++landings; }});
     for (int tick = 0; tick < 40; ++tick) scene.update(50ms);
-    EXPECT_EQ(letters(), "bbbb");
-    EXPECT_EQ(landings, 1);
+    EXPECT_EQ(letters(), "bb");
+    EXPECT_EQ(landings, 2);
 }
 
 TEST_F(Mistakes, ALayerThatWasNotFoundOrNotAddedIsRefusedEverywhere) {

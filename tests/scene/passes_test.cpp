@@ -155,15 +155,17 @@ TEST_F(InFog, AFlierOverGroundInSightShowsAndNothingElseChanges) {
 }
 
 TEST_F(InFog, AFlierHasTheShadeOfItsOwnGroundAndStaysUnderWhatCoversIt) {
-    put('F', {.layer = units, .at = {50, 80, 70}});
-    put('f', {.layer = units, .at = {50, 80, 5}});
-    put('R', {.layer = air, .at = {55, 75}});
-    for (int y = 0; y < 100; y += 5) fog.set({45, static_cast<float>(y)}, Sight::remembered);
+    fog.reveal({50, 80}, 40);
+    fog.dim();
+    fog.reveal({70, 80}, 22);
+    put('F', {.layer = units, .at = {35, 80, 70}});
+    put('f', {.layer = units, .at = {70, 80, 70}});
+    put('c', {.layer = units, .at = {70, 85, 8}});
+    put('R', {.layer = air, .at = {75, 77}});
     const Bitmap drawn = picture();
-    EXPECT_EQ(drawn.at(53, 5), drawn.at(46, 5));
-    EXPECT_EQ(drawn.at(53, 5).r, 'F' * 3 / 4);
-    EXPECT_EQ(drawn.at(47, 70).r, 'f' * 3 / 4);
-    EXPECT_NEAR(drawn.at(54, 70).r, 'R', 8);
+    EXPECT_EQ(drawn.at(35, 5).r, 'F' / 2);
+    EXPECT_EQ(drawn.at(70, 5), ink('f'));
+    EXPECT_EQ(std::pair(drawn.at(67, 72), drawn.at(72, 72)), std::pair(ink('c'), ink('R')));
 }
 
 TEST_F(InFog, RaisedTerrainGivesAwayNoUnseenGround) {

@@ -134,7 +134,9 @@ TEST_F(Shapes, HaveALimitOnTheirPoints) {
     paint = [&](Canvas& canvas) { canvas.path(points, {.width = 2}); };
     EXPECT_EQ(covered_area(), 160);
     points.push_back(points.back());
-    EXPECT_EQ(covered_area(), 0);
+    DrawList drawn;
+    EXPECT_EQ(scene.draw(view, drawn), Code::limit);
+    EXPECT_TRUE(drawn.quads().empty());
 }
 
 TEST_F(Shapes, WithAHugeRadiusCostOnlyWhatIsInView) {
@@ -249,12 +251,16 @@ TEST_F(Shapes, LeaveAHeldListAsItWasAndKeepTheirPageWhileTheyAreStill) {
     EXPECT_EQ(first.textures()[0]->revision, revision);
 }
 
-TEST_F(Shapes, LoseTheirEdgesPastTheLimitOfOneDrawAndGiveTheirPagesBack) {
+TEST_F(Shapes, PastTheLimitOfOneDrawSaySoAndGiveTheirPagesBack) {
     paint = [](Canvas& canvas) {
-        for (int ring = 0; ring < 4200; ++ring) canvas.circle({50, 50}, 31 + static_cast<float>(ring) / 1e4F);
+        for (int ring = 0; ring < 16500; ++ring) canvas.circle({50, 50}, 31 + static_cast<float>(ring) / 4e4F);
     };
-    EXPECT_EQ(list().quads().size(), 4096U);
-    EXPECT_EQ(assets.image_count(), 128U);
+    {
+        DrawList drawn;
+        EXPECT_EQ(scene.draw(view, drawn), Code::limit);
+        EXPECT_EQ(drawn.quads().size(), 16384U);
+    }
+    EXPECT_EQ(assets.image_count(), 512U);
     paint = [](Canvas& canvas) { canvas.circle({50, 50}, 9); };
     for (int frame = 0; frame < 250; ++frame) ASSERT_EQ(list().quads().size(), 1U);
     EXPECT_EQ(assets.image_count(), 1U);

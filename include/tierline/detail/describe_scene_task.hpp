@@ -29,6 +29,9 @@ class TaskStore;
 /// The base of the stock tasks that only change how their parent shows.
 struct RetouchesParent {};
 
+/// The base of the stock tasks whose parts stay behind them. Culling and fog judge only the parts, wherever the task
+/// is.
+struct LeavesParts {};
 /// The argument by which a stock task's `check` is told from a game's member of that name.
 struct AskedByScene {};
 
@@ -44,7 +47,8 @@ struct SceneTraits {
     Status (*check)(const void* task) = nullptr;
     /// For a retired task that inherits the `draw` of one that lingers: replaces it by that base.
     void (*keep_base)(void* task, TaskStore& store, std::uint32_t slot) = nullptr;
-    bool lingers = false, retouches_parent = false;
+    bool lingers = false, retouches_parent = false, leaves_parts = false;
+    bool lives_as_its_clip = false;
 };
 
 /// What a stock task is told as it is added.
@@ -73,7 +77,7 @@ concept HasLifetime = requires(T& task) {
 template <class T>
 concept Bare = std::is_same_v<T, Clip> || std::is_same_v<T, Frame>;
 [[nodiscard]] TIERLINE_API Rect bounds_of_bare(const Clip& clip, Projection projection);
-
+[[nodiscard]] TIERLINE_API Duration lifetime_of_bare(const Clip& clip);
 /// See `TaskStore::replace`.
 [[nodiscard]] TIERLINE_API void* replace_task(TaskStore& store, std::uint32_t slot, const TaskType& type);
 template <class T>
@@ -103,12 +107,17 @@ constexpr SceneTraits describe_scene_task() {
     }
     if constexpr (Bare<T>) {
         traits.bounds = [](void* task, Projection seen) { return bounds_of_bare(*static_cast<T*>(task), seen); };
+    } else if constexpr (std::is_base_of_v<LeavesParts, T>) {
+        traits.leaves_parts = true;
     } else if constexpr (HasBounds<T>) {
         traits.bounds = [](void* task, Projection) -> Rect { return static_cast<T*>(task)->bounds(); };
     } else if constexpr (HasBounds<T, Projection>) {
         traits.bounds = [](void* task, Projection seen) -> Rect { return static_cast<T*>(task)->bounds(seen); };
     }
-    if constexpr (HasLifetime<T>) {
+    if constexpr (std::is_same_v<T, Clip>) {
+        traits.lifetime = [](void* task) { return lifetime_of_bare(*static_cast<T*>(task)); };
+        traits.lives_as_its_clip = true;
+    } else if constexpr (HasLifetime<T>) {
         traits.lifetime = [](void* task) -> Duration { return static_cast<T*>(task)->lifetime(); };
     }
     if constexpr (requires(T& task, const Birthday& birthday) { task.note_birth(birthday); }) {

@@ -1,6 +1,7 @@
 #include "draw/assets/art_source.hpp"
 
 #include "draw/assets/clip_data.hpp"
+#include "draw/assets/image_data.hpp"
 
 namespace tierline::detail {
 
@@ -32,6 +33,12 @@ std::vector<Error> ArtSource::remake_clips() {
         }
     }
     return errors;
+}
+
+Frame reloaded(const Frame& frame) {
+    const ImageData* image = ImageAccess::data(frame.image);
+    const std::shared_ptr<ArtSource> source = image != nullptr ? image->source.lock() : nullptr;
+    return source ? source->current(frame) : frame;
 }
 
 }  // namespace tierline::detail

@@ -61,13 +61,10 @@ Clip derived(ClipData data, std::span<const Clip> inputs, const Remake& remake) 
     return ClipAccess::make(std::move(data));
 }
 
-/// The frame, or what has taken its place since its art was loaded again.
+/// As `reloaded`, for a clip that must follow the frame from now on.
 Frame current_frame(const Frame& frame, detail::Recipe& recipe) {
-    const detail::ImageData* image = detail::ImageAccess::data(frame.image);
-    const std::shared_ptr<detail::ArtSource> source = image != nullptr ? image->source.lock() : nullptr;
-    if (!source) return frame;
-    add_source(recipe, image->source);
-    return source->current(frame);
+    if (frame.image) add_source(recipe, detail::ImageAccess::data(frame.image)->source);
+    return detail::reloaded(frame);
 }
 
 Result<void> arrange_facings(ClipData& data, std::size_t count, Facings facings, FacingOrder order) {
@@ -264,6 +261,7 @@ Clip Clip::with_play(Play play) const {
     if (data_ == nullptr) return {};
     ClipData data = *data_;
     data.play = play;
+    data.art_chose_play = false;
     return derived(std::move(data), {this, 1}, [play](std::span<const Clip> in) { return in[0].with_play(play); });
 }
 
@@ -276,6 +274,7 @@ Result<Clip> Clip::then(const Clip& next) const {
     ClipData data = *data_;
     data.next = data.next ? *data.next.then(next) : next;
     data.play = next.play() == Play::once ? Play::once : Play::hold;
+    data.art_chose_play = next.data_->art_chose_play;
     return derived(std::move(data), std::array{*this, next},
                    [](std::span<const Clip> in) { return in[0].then(in[1]); });
 }

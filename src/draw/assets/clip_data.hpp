@@ -17,7 +17,7 @@
 
 namespace tierline::detail {
 
-/// FrameCodes for each facing and frame: the body's, the team mask's or the shadow's.
+/// Frames for each facing and frame: the body's, the team mask's or the shadow's.
 struct Track {
     std::vector<Frame> frames;  ///< Facing after facing.
     std::size_t per_facing = 0;
@@ -34,6 +34,10 @@ struct Track {
 
 inline bool repeats(Play play) {
     return play == Play::loop || play == Play::ping_pong;
+}
+
+inline Play held(Play play) {
+    return play == Play::once ? Play::hold : play;
 }
 
 struct ClipData {
@@ -57,6 +61,7 @@ struct ClipData {
     Duration equal_duration{};  ///< Of every frame; zero if they differ.
     std::vector<std::pair<std::size_t, std::string>> marks;
     Play play = Play::loop;
+    bool art_chose_play = false;  ///< The game did not.
     std::size_t directions = 1;
     std::size_t stored_facings = 1;  ///< The other directions are their mirror images.
     /// A direction and its mirror image add up to this.

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include <optional>
 #include <tierline/draw_list.hpp>
 #include <tierline/image.hpp>
 
@@ -19,6 +20,7 @@ struct ImageData {
     std::shared_ptr<Texture> current;
     /// Set if its frames may be replaced.
     std::weak_ptr<ArtSource> source;
+    bool is_replaced = false;  ///< Its source has been loaded again.
     /// They serve a game with three lists.
     static constexpr std::size_t usual_spares = 3;
     /// Earlier revisions, whose memory an edit takes once no list holds them. A target's old revision lets go of its
@@ -49,9 +51,27 @@ struct ImageAccess {
         return image;
     }
     static const ImageData* data(const Image& image) { return image.data_.get(); }
+    static void note_replaced(const Image& image) { image.data_->is_replaced = true; }
     static void set_source(const Image& image, std::weak_ptr<ArtSource> source) {
         image.data_->source = std::move(source);
     }
+};
+
+/// What has taken the place of a frame since its art was loaded again; or else that frame.
+[[nodiscard]] Frame reloaded(const Frame& frame);
+
+/// The same, which copies nothing if there was no reload. The frame must outlive it.
+class CurrentFrame {
+public:
+    explicit CurrentFrame(const Frame& frame) : given_(frame) {
+        if (frame.image && ImageAccess::data(frame.image)->is_replaced) [[unlikely]]
+            fresh_ = reloaded(frame);
+    }
+    const Frame& operator*() const { return fresh_ ? *fresh_ : given_; }
+
+private:
+    const Frame& given_;
+    std::optional<Frame> fresh_;
 };
 
 /// What an asset store holds. A font shares it, since it adds images for as long as it lives.
@@ -61,6 +81,9 @@ struct AssetsData {
     std::uint32_t last_id = 0;
     /// How often clips have changed in place.
     std::atomic<std::uint64_t> reloads = 0;
+    /// The state of each of its fogs, so that tiles and scars can tell who does not see them change.
+    std::vector<std::weak_ptr<void>> fogs;
+    std::atomic<std::uint64_t> fogs_made = 0;
 };
 
 struct AssetsAccess {

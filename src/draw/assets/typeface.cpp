@@ -21,7 +21,8 @@ void Typeface::lay_out(TextLayout& layout, std::string_view text, float align, f
         const float baseline = layout.size.y + metrics_.ascent;
         const float own =
             wraps ? set_wrapped_line(line, baseline, layout.glyphs) : set_line(line, baseline, layout.glyphs);
-        for (PlacedGlyph& placed : std::span{layout.glyphs}.subspan(first)) placed.pen.x -= own * align;
+        // Lines move by whole units, so that each is as sharp as the first.
+        for (PlacedGlyph& placed : std::span{layout.glyphs}.subspan(first)) placed.pen.x -= std::round(own * align);
         layout.size = {std::max(layout.size.x, own), layout.size.y + metrics_.line_height};
     };
 
@@ -47,7 +48,7 @@ void Typeface::lay_out(TextLayout& layout, std::string_view text, float align, f
         }
     }
     if (wraps && align != 0) layout.size.x = std::max(layout.size.x, width);
-    for (PlacedGlyph& placed : layout.glyphs) placed.pen.x += layout.size.x * align;
+    for (PlacedGlyph& placed : layout.glyphs) placed.pen.x += std::round(layout.size.x * align);
 }
 
 std::size_t Typeface::fit_line(std::string_view paragraph, std::size_t start, std::span<const TextBreak> breaks,

@@ -77,7 +77,7 @@ std::vector<std::uint8_t> stencil_alphas(const Bitmap& bitmap, PackedRect source
     const int most = std::max<int>(std::ranges::max(alphas), 1);
     for (std::uint8_t& alpha : alphas) {
         if (kind == Stencil::footprint && alpha != 0) alpha = 255;
-        if (kind == Stencil::ring) alpha = static_cast<std::uint8_t>(std::max(2 * alpha - most, 0) * 255 / most);
+        if (kind >= Stencil::body) alpha = static_cast<std::uint8_t>(std::max(2 * alpha - most, 0) * 255 / most);
     }
     return alphas;
 }
@@ -123,6 +123,19 @@ void paint_stencil(const Bitmap& bitmap, PackedRect source, Stencil kind, int wi
         }
     }
     std::ranges::transform(alphas, to.begin(), [](std::uint8_t alpha) { return Color{alpha, alpha, alpha, alpha}; });
+}
+
+bool has_opaque_body(const Bitmap& bitmap, PackedRect source) {
+    const std::vector<std::uint8_t> body = stencil_alphas(bitmap, source, Stencil::body);
+    for (int y = 1; y + 1 < source.height(); ++y) {
+        const std::span<const Color> row = source_row(bitmap, source, y);
+        for (int x = 1; x + 1 < source.width(); ++x) {
+            const std::uint8_t* pixel = &body[as_count(y) * row.size() + as_count(x)];
+            // A soft edge is not opaque either, but it fades: some neighbour is less than half as opaque.
+            if (row[as_count(x)].a != 255 && is_well_inside(pixel, source.width())) return false;
+        }
+    }
+    return true;
 }
 
 void shrink_frame(const Bitmap& bitmap, PackedRect source, Size size, std::span<Color> to) {

@@ -14,11 +14,15 @@ namespace tierline::detail {
 enum class Stencil : std::uint8_t {
     filled,     ///< Its alpha.
     footprint,  ///< It is opaque wherever the frame shows at all.
-    ring,       ///< Only the rim of what is at least half as opaque as the frame gets. That leaves a shadow out.
+    body,       ///< What is at least half as opaque as the frame gets. That leaves a shadow out.
+    ring,       ///< Only the rim of that body.
 };
 
 /// White, with the largest alpha within `widening` pixels. The copy is larger by that many on all sides.
 void paint_stencil(const Bitmap& bitmap, PackedRect source, Stencil kind, int widening, std::span<Color> to);
+
+/// Whether its body is opaque, but for the rim.
+[[nodiscard]] bool has_opaque_body(const Bitmap& bitmap, PackedRect source);
 
 /// Each pixel is the average of the area that it stands for. `size` must be no larger than the source.
 void shrink_frame(const Bitmap& bitmap, PackedRect source, Size size, std::span<Color> to);

@@ -14,7 +14,7 @@ std::size_t pixels_of_copy(const CopyStore::Copy& copy) {
 
 }  // namespace
 
-const CopyStore::Copy& CopyStore::keep(const Texture& texture, PackedRect source, std::uint32_t kind, Bitmap pixels) {
+CopyStore::Copy& CopyStore::keep(const Texture& texture, PackedRect source, std::uint32_t kind, Bitmap pixels) {
     const Key key{texture.identity.get(), source, kind};
     const Size size = pixels.size();
     make_room(entries_, entries_.size() + 1);
@@ -151,7 +151,7 @@ bool CopyStore::pack_into(Page& page) {
         loose_pixels_ -= count;
         page.placed += count;
         page.alive += count;
-        entry->copy = {page.image, PackedRect::of(place)};
+        entry->copy = {page.image, PackedRect::of(place), entry->copy.has_opaque_body};
         entry->packs_at = never;
     }
     return any_left;

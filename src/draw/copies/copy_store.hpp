@@ -29,6 +29,7 @@ public:
     struct Copy {
         Image image;
         PackedRect source;
+        bool has_opaque_body = true;  ///< Of the frame, if the copy is a `Stencil::ring`.
     };
     struct Key {
         const void* identity = nullptr;
@@ -54,7 +55,7 @@ public:
         return &entry.copy;
     }
     /// It replaces the copy of any other revision. The pixels must be within the limits of an image.
-    const Copy& keep(const Texture& texture, PackedRect source, std::uint32_t kind, Bitmap pixels);
+    Copy& keep(const Texture& texture, PackedRect source, std::uint32_t kind, Bitmap pixels);
 
     /// The pixels of all pages and of the copies outside them.
     [[nodiscard]] TIERLINE_API std::size_t bytes() const;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "draw/lowering/target_images.hpp"
 #include "draw/reference/raster.hpp"
 
 namespace tierline::detail {
@@ -42,7 +43,7 @@ Vec2 stretched_axis(Vec2 axis, int from, int to) {
 
 }  // namespace
 
-Quad FrameCopies::stencil(const Quad& quad, Stencil kind, int widening, DrawList& list) {
+Quad FrameCopies::stencil(const Quad& quad, Stencil kind, int widening, DrawList& list, bool* is_opaque) {
     Quad result = quad;
     result.texture = Quad::solid;
     if (!has_source(quad, list.textures())) {
@@ -63,11 +64,16 @@ Quad FrameCopies::stencil(const Quad& quad, Stencil kind, int widening, DrawList
     if (copy == nullptr) [[unlikely]] {
         const bool fits = std::max(size.width, size.height) <= max_image_side &&
                           std::int64_t{size.width} * size.height <= max_image_pixels;
-        if (!fits || texture.bitmap.pixels().empty()) return result;
+        if (!fits || (!texture.pass && texture.bitmap.pixels().empty())) return result;
+        const Bitmap drawn = texture.pass ? pixels_of_target(texture) : Bitmap{};
+        const Bitmap& own = texture.pass ? drawn : texture.bitmap;
         Bitmap pixels{size};
-        paint_stencil(texture.bitmap, quad.source, kind, widening, pixels.pixels());
-        copy = &store_.keep(texture, quad.source, number, std::move(pixels));
+        paint_stencil(own, quad.source, kind, widening, pixels.pixels());
+        CopyStore::Copy& kept = store_.keep(texture, quad.source, number, std::move(pixels));
+        if (kind == Stencil::ring) kept.has_opaque_body = has_opaque_body(own, quad.source);
+        copy = &kept;
     }
+    if (is_opaque != nullptr && !copy->has_opaque_body) *is_opaque = false;
     result.source = copy->source;
     result.texture = list.use(copy->image);
     return result;

@@ -21,10 +21,11 @@ public:
     /// Starts a draw, an overlay or a pick.
     void begin(Assets& assets) { store_.begin(assets); }
     /// The quad with its shape in white, grown by `widening` source pixels on all sides, with round corners. It keeps
-    /// its clip, tint, blend and filter. An image with no pixels to read counts as opaque, and a quad that draws
-    /// nothing still does. The widening is clamped from 0 to `max_widening`. Cost: O(1); the first time, O(pixels ×
-    /// widening).
-    [[nodiscard]] TIERLINE_API Quad stencil(const Quad& quad, Stencil kind, int widening, DrawList& list);
+    /// its clip, tint, blend and filter. A texture of the game's own counts as opaque, and a quad that draws nothing
+    /// still does. The widening is clamped from 0 to `max_widening`. A ring clears `is_opaque` if the frame's body is
+    /// not. Cost: O(1); the first time for each revision, O(pixels × widening).
+    [[nodiscard]] TIERLINE_API Quad stencil(const Quad& quad, Stencil kind, int widening, DrawList& list,
+                                            bool* is_opaque = nullptr);
 
     /// Gives a quad of this image the linear filter and, if it is drawn small, the source and axes of a smaller copy on
     /// the same parallelogram. Returns the copy that it must then name, if any, which is valid until the next call.

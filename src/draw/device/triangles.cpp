@@ -15,7 +15,7 @@ public:
     Status render(const DrawList& list, Size target, const RenderOptions& options) {
         if (!detail::is_target_size(target)) return detail::bad_target_size;
         return detail::unless_nested(rendering_, [&] {
-            const auto& ready = triangulator_.begin(list, options);
+            const auto& ready = triangulator_.begin(list);
             if (options.clear) device_.clear(*options.clear);
             return ready.for_each_run(ready.expand(), options, [&](std::span<const Quad> quads) {
                 return triangulator_.draw(list, quads, target);

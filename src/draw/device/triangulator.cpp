@@ -20,18 +20,15 @@ bool on_one_page(PackedRect source, const PageCache::Layout& layout) {
 
 }  // namespace
 
-const ReadyList<PageCache::Copy>& Triangulator::begin(const DrawList& list, const RenderOptions& options) {
+const ReadyList<PageCache::Copy>& Triangulator::begin(const DrawList& list) {
     pages_.begin();
-    const ReadyList<PageCache::Copy>& ready = pages_.prepare(list);
-    translucent_ = is_translucent(options_, options);
-    return ready;
+    return pages_.prepare(list);
 }
 
 std::optional<Status> Triangulator::draw_pass(TextureHandle target, Size size, const TargetPass& pass) {
     if (!device_.begin_pass(target)) return std::nullopt;
     const OnExit end{[this] { device_.end_pass(); }};
     device_.clear(pass.clear);
-    translucent_ = is_translucent(pass);
     return draw(pass.list, ListAccess::expand(pass.list, pass_quads_), size);
 }
 
@@ -56,18 +53,17 @@ void Triangulator::add_quad(const DrawList& list, const Quad& quad, PackedRect a
     const PackedRect clip = clip_pixels(0, 0, max_image_side, max_image_side, quad.clip, area);
     const bool one_piece = (solid || on_one_page(quad.source, *layout)) && mesh_.inside(clip);
 
-    for_each_blending(quad, translucent_, [&](BlendFactors blend, Color tint) {
-        wanted_.games_own = fill == Fill::games_own;
-        wanted_.is_target = fill == Fill::target && pages_.is_device_target(quad.texture);
-        wanted_.filter = solid ? Filter::nearest : filter_of(quad);
-        wanted_.blend = blend;
-        tint_ = tint;
-        if (one_piece) {
-            add_grid(quad);
-        } else {
-            add_cells(quad, clip);
-        }
-    });
+    const auto [blend, tint] = blending_of(quad);
+    wanted_.games_own = fill == Fill::games_own;
+    wanted_.is_target = fill == Fill::target && pages_.is_device_target(quad.texture);
+    wanted_.filter = solid ? Filter::nearest : filter_of(quad);
+    wanted_.blend = blend;
+    tint_ = tint;
+    if (one_piece) {
+        add_grid(quad);
+    } else {
+        add_cells(quad, clip);
+    }
 }
 
 void Triangulator::add_grid(const Quad& quad) {

@@ -17,12 +17,12 @@ namespace tierline::detail {
 class TIERLINE_API Triangulator final : private PassDrawer {
 public:
     Triangulator(TriangleDevice& device, const DeviceOptions& options)
-        : device_(device), options_(options), pages_(device, *this, options.max_texture_side) {}
+        : device_(device), pages_(device, *this, options.max_texture_side) {}
 
     ~Triangulator() override { pages_.destroy_all(); }
 
     /// Call it once for each render, before `draw`. It draws the passes that the list needs.
-    const ReadyList<PageCache::Copy>& begin(const DrawList& list, const RenderOptions& options);
+    const ReadyList<PageCache::Copy>& begin(const DrawList& list);
     /// The quads belong to `list`. `scale` is what the device multiplies each vertex by. Quads are cut and rounded in
     /// the pixels that this gives, and `target` is measured in them too.
     Status draw(const DrawList& list, std::span<const Quad> quads, Size target, Vec2 scale = {1, 1});
@@ -43,9 +43,7 @@ private:
     void flush();
 
     TriangleDevice& device_;
-    DeviceOptions options_;
     PageCache pages_;
-    bool translucent_ = false;
     Vec2 scale_{1, 1};
     Status status_;
 

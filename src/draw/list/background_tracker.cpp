@@ -187,7 +187,6 @@ void BackgroundTracker::hash_cells(const DrawList& list, Color clear) {
 
     texture_keys_.assign(list.textures().size(), 0);
     ground_.quads_shown_ = ground_.pixels_offered_ = 0;
-    ground_.erases_ = false;
     ground_.cells_of_quads_.clear();
     std::size_t count = std::min(ListAccess::background(list).quads, quads_.size());
     if (!list.markers().empty()) count = std::min(count, list.markers()[0].quads_before);
@@ -200,7 +199,6 @@ void BackgroundTracker::hash_cells(const DrawList& list, Color clear) {
             if (const auto [bounds, hash] = print_of(quad, texture, grid); !is_empty(bounds)) {
                 cells = stir_in(bounds, hash);
                 ++ground_.quads_shown_;
-                ground_.erases_ |= quad.blend == Blend::erase;
                 ground_.pixels_offered_ += static_cast<std::uint64_t>(bounds.width() * bounds.height());
             }
         }

@@ -62,8 +62,6 @@ public:
     /// Of all its quads: how many touch the target, and the area of their bounds.
     [[nodiscard]] std::uint64_t quads_shown() const { return quads_shown_; }
     [[nodiscard]] std::uint64_t pixels_offered() const { return pixels_offered_; }
-    /// Whether one that touches the target has `Blend::erase`.
-    [[nodiscard]] bool erases() const { return erases_; }
 
 private:
     friend class BackgroundTracker;
@@ -80,7 +78,6 @@ private:
     std::vector<PackedRect> cells_of_quads_;
     std::vector<Quad> needed_;
     std::uint64_t quads_shown_ = 0, pixels_offered_ = 0;
-    bool erases_ = false;
 };
 
 /// Follows the grounds of the lists that one back end draws.

@@ -5,6 +5,7 @@
 #include "core/memory.hpp"
 #include "draw/assets/image_data.hpp"
 #include "draw/list/list_access.hpp"
+#include "draw/lowering/target_images.hpp"
 
 namespace tierline {
 namespace {
@@ -41,8 +42,14 @@ std::uint32_t detail::ListAccess::number_of(DrawList& list, const Pointer& textu
         if (texture->pass) {
             const DrawList& its_own = texture->pass->list;
             if (&its_own == &list) return no_texture;
-            if (!its_own.shown_) its_own.shown_ = true;
-            if (list.shown_ || its_own.depth_ >= max_pass_depth) return no_texture;
+            const int deepest = list.shown_ ? list.depth_ : max_pass_depth;
+            if (!its_own.shown_) {
+                // One that is still empty may be filled later, and needs room for the targets that it will show.
+                if (size(its_own) == 0)
+                    its_own.depth_ = std::max(its_own.depth_, (list.shown_ ? deepest : max_pass_depth / 2 + 1) - 1);
+                its_own.shown_ = true;
+            }
+            if (its_own.depth_ >= deepest) return stand_in_for(list, *texture);
             list.depth_ = std::max(list.depth_, its_own.depth_ + 1);
         }
         textures.emplace_back(texture);
@@ -54,6 +61,17 @@ std::uint32_t detail::ListAccess::number_of(DrawList& list, const Pointer& textu
 
 std::uint32_t detail::ListAccess::use(DrawList& list, const std::shared_ptr<const Texture>& texture) {
     return number_of(list, texture, [] {});
+}
+
+std::uint32_t detail::ListAccess::stand_in_for(DrawList& list, const Texture& target) {
+    const std::size_t quads = size(target.pass->list);
+    for (const DrawList::StandIn& known : list.stand_ins_) {
+        if (known.identity.lock() == target.identity && known.revision == target.revision && known.quads == quads)
+            return known.number;
+    }
+    const std::uint32_t number = list.use(*Assets{}.add_image(pixels_of_target(target)));
+    list.stand_ins_.push_back({target.identity, target.revision, quads, number});
+    return number;
 }
 
 std::uint32_t DrawList::use(const Image& image) {
@@ -113,6 +131,7 @@ void DrawList::add(Marker marker) {
 void DrawList::clear() {
     depth_ = 0;
     shown_ = false;
+    stand_ins_.clear();
     background_ = {};
     static_quads_.clear();
     quads_.clear();

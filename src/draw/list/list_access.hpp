@@ -32,8 +32,10 @@ struct ListAccess {
     static void set_background(DrawList& list, const Background& background) { list.background_ = background; }
     static const std::vector<std::uint32_t>& static_quads(const DrawList& list) { return list.static_quads_; }
     static std::vector<std::uint32_t>& static_quads(DrawList& list) { return list.static_quads_; }
-    /// Of the longest chain of targets that it shows: from 0 to `max_pass_depth`.
+    /// At least that of the longest chain of targets that it shows: from 0 to `max_pass_depth`.
     static int depth(const DrawList& list) { return list.depth_; }
+    /// Lets a list that is not yet shown take targets of less than this depth, also once it is shown.
+    static void set_depth(DrawList& list, int depth) { list.depth_ = std::min(depth, max_pass_depth); }
     /// As `DrawList::use`, for a revision that another list holds.
     [[nodiscard]] TIERLINE_API static std::uint32_t use(DrawList& list, const std::shared_ptr<const Texture>& texture);
     /// Gives each target's number to the image with pixels that `image_for(number)` returns.
@@ -67,6 +69,7 @@ private:
     /// counts a reference.
     template <class Pointer, class OnKept>
     static std::uint32_t number_of(DrawList& list, const Pointer& texture, const OnKept& on_kept);
+    static std::uint32_t stand_in_for(DrawList& list, const Texture& target);
 };
 
 }  // namespace tierline::detail

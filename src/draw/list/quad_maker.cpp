@@ -6,10 +6,19 @@ namespace tierline::detail {
 namespace {
 
 void clip_rim_away(Quad& quad) {
-    const auto& [x, y, across, down] = quad.transform;
-    quad.clip = clip_pixels(first_pixel_from(x + across.x), first_pixel_from(y + down.y),
-                            first_pixel_from(x + across.x * (quad.source.width() - 1.0)),
-                            first_pixel_from(y + down.y * (quad.source.height() - 1.0)), quad.clip, quad.clip);
+    const auto [x, y, across, down] = quad.transform;
+    const Point first{x + across.x + down.x, y + across.y + down.y};
+    if ((across.y != 0 || down.x != 0) && (across.x != 0 || down.y != 0)) {
+        // A clip cannot follow a slanted edge, so the rim is not read.
+        quad.transform = {first.x, first.y, across, down};
+        const PackedRect source = quad.source;
+        quad.source = PackedRect::of({source.left + 1, source.top + 1, source.width() - 2, source.height() - 2});
+        return;
+    }
+    const Point way = Axes{across, down}.apply(Point{quad.source.width() - 1.0, quad.source.height() - 1.0});
+    const Area inner = Area::nothing().joined(first).joined(Point{x + way.x, y + way.y});
+    quad.clip = clip_pixels(first_pixel_from(inner.left), first_pixel_from(inner.top), first_pixel_from(inner.right),
+                            first_pixel_from(inner.bottom), quad.clip, quad.clip);
 }
 
 }  // namespace

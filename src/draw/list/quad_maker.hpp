@@ -15,7 +15,7 @@ namespace tierline::detail {
 /// Mipmap, for tiles that meet along clear pixels; see `FrameCopies::smooth`.
 inline constexpr Filter mipmap_with_edges{0xFE};
 /// Linear, for a frame whose outermost pixels repeat those of its neighbours. They are read, but clipped away, so the
-/// frames show as one picture. The quad must be neither turned nor mirrored.
+/// frames show as one picture.
 inline constexpr Filter linear_inside_rim{0xFF};
 
 /// A sink for `QuadMaker` that keeps the quads which touch an area.

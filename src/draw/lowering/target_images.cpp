@@ -1,5 +1,6 @@
 #include "draw/lowering/target_images.hpp"
 
+#include "draw/lowering/row_painter.hpp"
 #include "draw/reference/blend.hpp"
 
 namespace tierline::detail {
@@ -19,6 +20,12 @@ Status TargetImages::draw_pass(const Texture& target, Image& image, const ReadyL
     if (!image) image = *assets_.add_image(Bitmap{target.size});
     const Surface surface{image.edit().data(), target.size, std::ptrdiff_t{target.size.width} * 4};
     return draw(ready, surface, {.clear = target.pass->clear});
+}
+
+Bitmap pixels_of_target(const Texture& target) {
+    TargetImages images{paint_rows};
+    images.begin();
+    return images.prepare(target).first->texture().bitmap;
 }
 
 }  // namespace tierline::detail

@@ -60,4 +60,7 @@ private:
     Walker<Image> walker_;
 };
 
+/// Draws a target in memory, without the textures of the game's own that it shows.
+[[nodiscard]] Bitmap pixels_of_target(const Texture& target);
+
 }  // namespace tierline::detail

@@ -22,10 +22,12 @@ inline Color transparency(Color color) {
 }
 
 inline Color blend(Color source, Color target, Blend mode) {
-    if (mode == Blend::additive) return saturated_sum(source, target);
     if (mode == Blend::normal) return saturated_sum(source, target * transparency(source));
     if (mode == Blend::erase) return target * transparency(source);
-    return saturated_sum(saturated_sum(source * transparency(target), target * transparency(source)), source * target);
+    Color lit = mode == Blend::additive ? saturated_sum(source, target)
+                                        : saturated_sum(target * transparency(source), source * target);
+    lit.a = target.a;
+    return lit;
 }
 
 inline std::byte* pixel_address(const Surface& surface, int x, int y) {

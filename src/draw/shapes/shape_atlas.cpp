@@ -19,13 +19,15 @@ void ShapeAtlas::begin(Assets& assets) {
     work_->masks.clear();
 }
 
-void ShapeAtlas::finish(std::span<Quad> staged, DrawList& list) {
-    if (!work_ || work_->masks.sheets().count() == 0) return;
+Status ShapeAtlas::finish(std::span<Quad> staged, DrawList& list) {
+    if (!work_ || work_->masks.sheets().count() == 0) return {};
     const Sheets& sheets = work_->masks.sheets();
     const ShapePages::Numbers numbers = work_->pages.show(sheets, *assets_, list);
     for (Quad& quad : staged) {
         if (quad.texture - first_sheet < sheets.count()) quad.texture = numbers[quad.texture - first_sheet];
     }
+    return sheets.ran_out() ? Status{Code::limit, "the shapes of one draw have too many edges; some are left out"}
+                            : Status{};
 }
 
 ShapeWork& ShapeAtlas::work() {

@@ -22,7 +22,8 @@ public:
     /// Starts a draw, an overlay or a pick.
     void begin(Assets& assets);
     /// Called once when all is staged, before any of it is read: gives those quads their textures in `list`.
-    void finish(std::span<Quad> staged, DrawList& list);
+    /// Returns `limit` if some edges had no room.
+    [[nodiscard]] Status finish(std::span<Quad> staged, DrawList& list);
 
     /// For a shape that is about to be drawn.
     [[nodiscard]] ShapeWork& work();

@@ -4,6 +4,7 @@ namespace tierline::detail {
 
 void Sheets::clear() {
     count_ = 0;
+    ran_out_ = false;
     shelves_ = {};
 }
 
@@ -14,7 +15,10 @@ std::optional<Sheets::Place> Sheets::add_block(Size size) {
     if (!shelf || shelf->x + size.width > width) {
         const std::size_t shelf_bytes = (height_class + 1) * shelf_step * width;
         if (count_ == 0 || sheets_[count_ - 1].size() + shelf_bytes > sheet_bytes) {
-            if (count_ == most) return std::nullopt;
+            if (count_ == most) {
+                ran_out_ = true;
+                return std::nullopt;
+            }
             if (count_ == sheets_.size()) sheets_.emplace_back();
             sheets_[count_].reserve(sheet_bytes);
             sheets_[count_++].clear();

@@ -16,8 +16,8 @@ class Sheets {
 public:
     static constexpr int width = 512, height = 256;
     static constexpr int tallest_block = 64;
-    /// In one draw. As images, these take 64 MB.
-    static constexpr std::size_t most = 128;
+    /// In one draw. As images, these take 256 MB.
+    static constexpr std::size_t most = 512;
 
     struct Place {
         std::uint32_t sheet = 0;
@@ -33,6 +33,8 @@ public:
     }
 
     [[nodiscard]] std::size_t count() const { return count_; }
+    /// Whether a block was refused since `clear`.
+    [[nodiscard]] bool ran_out() const { return ran_out_; }
     /// The rows that are in use.
     [[nodiscard]] std::span<const std::uint8_t> bytes(std::size_t sheet) const { return sheets_[sheet]; }
     void free_unused() { sheets_.resize(count_); }
@@ -43,6 +45,7 @@ private:
 
     std::vector<std::vector<std::uint8_t>> sheets_;
     std::size_t count_ = 0;
+    bool ran_out_ = false;
     /// For each height, where its next block goes.
     std::array<std::optional<Place>, tallest_block / shelf_step> shelves_;
 };

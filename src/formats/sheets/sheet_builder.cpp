@@ -130,6 +130,11 @@ Result<Sheet> SheetBuilder::finish(Assets& assets) && {
         std::ranges::transform(draft.frames, steps.begin(), [&](std::size_t index) { return &all[index]; });
         Result<Clip> clip = clip_of(steps, draft.play, draft.mark);
         if (!clip) return located(quote(draft.name), clip.error());
+        if (draft.play == Play::once) {
+            ClipData data = *ClipAccess::data(*clip);
+            data.art_chose_play = true;
+            clip = ClipAccess::make(std::move(data));
+        }
         sheet.clips.push_back({std::move(draft.name), *std::move(clip)});
     }
     for (std::size_t index = 0; index < all.size(); ++index) {

@@ -76,6 +76,7 @@ void SheetSource::remember_pictures() {
         for (const auto part : frame_parts) {
             const auto& [image, area, pivot, scale] = named.*part;
             if (area.empty()) continue;
+            ImageAccess::note_replaced(image);
             OldImage& old = old_images_[image.texture().identity.get()];
             old.identity = image.texture().identity;
             old.pictures.try_emplace({area.x, area.y}, OldPicture{named.name, part, {area.width, area.height}, pivot});

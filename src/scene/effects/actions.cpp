@@ -5,6 +5,7 @@
 #include "scene/world/sprite_shape.hpp"
 
 #include <string>
+#include "scene/world/world.hpp"
 
 namespace tierline {
 namespace {
@@ -23,10 +24,16 @@ Script until_clip_time(Self self, std::uint64_t event, WayToGo way_to_go) {
         const Duration due = time == detail::never ? time : now + time;
 
         const Sprite waited_for = *sprite;
+        // A reload gives a clip a new table.
+        const auto table_of = [](const Sprite& own) {
+            return own.clip() ? detail::ClipAccess::data(own.clip())->table : nullptr;
+        };
+        const std::shared_ptr<const detail::FrameTable> table = table_of(waited_for);
         const auto is_unchanged = [&] {
             const Sprite* same = self.scene().sprite(self);
-            return same != nullptr && same->clip() == waited_for.clip() && same->play() == waited_for.play() &&
-                   same->started() == waited_for.started() && same->clip_speed() == waited_for.clip_speed();
+            return same != nullptr && same->clip() == waited_for.clip() && table_of(*same) == table &&
+                   same->play() == waited_for.play() && same->started() == waited_for.started() &&
+                   same->clip_speed() == waited_for.clip_speed();
         };
         const bool is_own =
             strand.scheduler->serves(detail::TasksAccess::store(self.scene())) && strand.task == TaskId{self}.slot;
@@ -110,7 +117,10 @@ Script tint_to(Self self, Color to, Duration time, Ease ease) {
 }
 
 Script fly_to(Self self, Target target, Flight flight) {
-    detail::Course course{target, flight};
+    detail::Course course{target, flight, detail::Course::Shadow::on_its_line};
+    const detail::OnExit land{[world = &detail::World::of(self.scene()), task = TaskId{self}] {
+        detail::has_memory_for([&] { detail::Course::free_shadow(*world, task); });
+    }};
     course.start(self, detail::script_time(self));
     const auto advance = [&] { return course.advance(self, detail::script_time(self)); };
     for (Duration left = advance(); left > Duration{}; left = advance()) {

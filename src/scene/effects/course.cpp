@@ -5,6 +5,7 @@
 #include <tierline/actions.hpp>
 
 #include "core/math.hpp"
+#include "draw/assets/clip_data.hpp"
 #include "scene/world/world.hpp"
 
 namespace tierline::detail {
@@ -40,6 +41,32 @@ void Course::face_along(Self self, Vec3 way) {
     } else if (heading != sprite->look().heading) {
         scene.set_heading(self, heading);
     }
+}
+
+void Course::keep_shadow_down(World& world, std::uint32_t slot, float z) const {
+    const Sprite* sprite = world.records.sprite(slot);
+    if (sprite == nullptr || !sprite->clip() || ClipAccess::data(sprite->clip())->shadow.empty()) return;
+    if (shadow_ == Shadow::on_its_line && flight_.arc == 0) return;
+    const float altitude = sprite->look().altitude;
+    const float level = altitude != 0 ? origin_.z - altitude : 0;
+    Options options = world.records.options(slot);
+    options.shadow_level = shadow_ == Shadow::on_its_line ? on_line_.z - altitude : level;
+    const float highest = std::max({z, origin_.z, leg_to_.z}) + std::abs(flight_.arc) - options.shadow_level;
+    // With room to spare, since a change has the family's bounds worked out again.
+    if (highest > options.highest && finite(2 * highest)) options.highest = 2 * highest;
+    if (options.highest > 0 && options != world.records.options(slot)) world.hierarchy.set_options(slot, options);
+}
+
+void Course::place_shadow(Self self) {
+    origin_ = leg_to_ = self.position();
+    keep_shadow_down(World::of(self.scene()), TaskId{self}.slot, origin_.z);
+}
+
+void Course::free_shadow(World& world, TaskId task) {
+    if (!world.can_change(task) || world.records.options(task.slot).highest == 0) return;
+    Options options = world.records.options(task.slot);
+    options.shadow_level = options.highest = 0;
+    world.hierarchy.set_options(task.slot, options);
 }
 
 Status Course::check() const {
@@ -90,8 +117,9 @@ Duration Course::advance(Self self, Duration time) {
     const Duration left = leg_time_ - (last_step_ - leg_start_);
     face_along(self, way);
     if (left < Duration{}) self.date_back(-left);
-    const World& scene = World::of(self.scene());
+    World& scene = World::of(self.scene());
     const std::uint32_t slot = scene.slots().find(self);
+    keep_shadow_down(scene, slot, at.z);
     self.scene().move(self, scene.records.motion(slot).moves_freely != 0 ? at : scene.hierarchy.from_world(slot, at));
     return std::max(left, Duration{});
 }

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include <tierline/retouches.hpp>
+
 #include "core/refusal.hpp"
 #include "draw/assets/clip_data.hpp"
 #include "scene/scars/scar_access.hpp"
 #include "scene/world/fading.hpp"
 #include "scene/world/sprite_shape.hpp"
+#include "scene/world/world.hpp"
 
 namespace tierline {
 namespace {
@@ -23,6 +26,26 @@ Vec3 own_at(Self self) {
     return self.scene().placement(self).value_or(Placement{}).at;
 }
 
+/// All that tinted a decal which has just ended, but for what tints the layer of its scar too.
+Color tint_of_scar(const detail::World& world, std::uint32_t decal, std::uint32_t layer) {
+    const detail::Slots& slots = world.slots();
+    const auto tinting = [&](std::uint32_t slot) {
+        return world.records.options(slot).takes_tint ? slots[slot].parent : detail::no_slot;
+    };
+    const auto tints_layer = [&](std::uint32_t slot) {
+        std::uint32_t above = layer;
+        while (above != detail::no_slot && above != slot) above = tinting(above);
+        return above == slot;
+    };
+    Color tint = white;
+    for (std::uint32_t slot = decal; !tints_layer(slot); slot = tinting(slot)) tint = tint * world.records[slot].tint;
+    world.history.for_each_ended_child(decal, [&](std::uint32_t child) {
+        if (*slots[child].type->tag == detail::type_tag<Fade> && slots[child].reason == Reason::parent_ended)
+            tint = tint.faded(static_cast<const Fade*>(slots[child].object)->opacity(world.animation.age(child)));
+    });
+    return tint;
+}
+
 /// Whether a line of this width may touch an area.
 bool may_touch(Rect area, Vec2 from, Vec2 to, float width) {
     const Vec2 margin = Vec2{1, 1} * (std::abs(width) + 1);
@@ -33,10 +56,13 @@ bool may_touch(Rect area, Vec2 from, Vec2 to, float width) {
 
 }  // namespace
 
-Projectile::Projectile(Sprite sprite, const Target& target, const Flight& flight, OnLanding on_landing)
-    : Sprite(std::move(sprite)), course_(target, flight), on_landing_(std::move(on_landing)) {}
+Projectile::Projectile(const Sprite& sprite, const Target& target, const Flight& flight, OnLanding on_landing)
+    : Sprite(sprite.clip(), detail::held(sprite.play()), sprite.look()),
+      course_(target, flight, detail::Course::Shadow::on_ground_level),
+      on_landing_(std::move(on_landing)) {}
 
 void Projectile::note_birth(const detail::Birthday& birthday) {
+    course_.place_shadow({birthday.scene, birthday.task});
     if (birthday.is_early) birthday.scene.run(birthday.task, &Projectile::set_out, this);
 }
 
@@ -90,6 +116,7 @@ void Beam::draw(Canvas& canvas) const {
     if (!from || !to || !may_touch(canvas.needed_area(), canvas.offset_of(*from), canvas.offset_of(*to), style_.width))
         return;
     const Color color = fading(style_.color, style_, canvas);
+    const detail::CurrentFrame whole{style_.frame};
     const bool solid = style_.frame.source.empty();
     const int wanted = std::clamp(detail::ceil_to_int(length(*to - *from) / style_.segment), 1, max_segments);
     for (int index = 0; index < wanted; ++index) {
@@ -104,7 +131,7 @@ void Beam::draw(Canvas& canvas) const {
             continue;
         }
         // Each segment shows its own columns of the frame, and at least one.
-        Frame strip = style_.frame;
+        Frame strip = *whole;
         const int left = index * strip.source.width / wanted;
         strip.source.x += left;
         strip.source.width = std::max((index + 1) * strip.source.width / wanted - left, 1);
@@ -131,10 +158,16 @@ void Decal::draw(Canvas& canvas) const {
 void Decal::on_retire(Scene& scene, const Scene::Retirement& why) {
     if (!style_.stays_in || why.reason != Reason::finished) return;
     const Duration last = std::max(detail::clamp_time(style_.lifetime) - Duration{1}, Duration{});
-    const detail::Scar scar{
-        .clip = &clip_, .elapsed = last, .play = clip_.play(), .look = style_.look, .tint = why.last.tint};
-    // The scar shows in all views of this tick, so the decal must show in none.
-    if (detail::ScarAccess::add(scene, style_.stays_in, scar, why.last.at)) clip_ = {};
+    detail::World& world = detail::World::of(scene);
+    const std::uint32_t slot = why.task.slot;
+    const detail::Scar scar{.clip = &clip_,
+                            .elapsed = last,
+                            .play = clip_.play(),
+                            .look = style_.look,
+                            .tint = tint_of_scar(world, slot, world.slots().find(style_.stays_in)),
+                            .family = world.records.options(slot).transform};
+    const Status status = detail::ScarAccess::add(scene, style_.stays_in, scar, why.last.at);
+    if (status == Code::limit) world.unreported_loss = {Code::limit, "a decal's scar was past the limits of its layer"};
 }
 
 Label::Label(Font font, std::string_view text, const LabelStyle& style)

@@ -7,6 +7,7 @@
 #include <tierline/random.hpp>
 
 #include "core/refusal.hpp"
+#include "scene/frame/draw_context.hpp"
 #include "scene/space/projection.hpp"
 #include "scene/world/sprite_shape.hpp"
 
@@ -43,9 +44,7 @@ Duration Emitter::lifetime() const {
 
 Vec3 Emitter::place_at(Duration age) const {
     const auto next = std::ranges::upper_bound(way_, age, {}, &Waypoint::age);
-    if (next == way_.begin() || next == way_.end()) return (next == way_.end() ? way_.back() : way_.front()).at;
-    const Waypoint& last = *(next - 1);
-    return mix(last.at, next->at, detail::fraction_of(age - last.age, next->age - last.age));
+    return (next == way_.begin() ? next : next - 1)->at;
 }
 
 Rect Emitter::bounds(Projection projection) const {
@@ -69,6 +68,19 @@ Rect Emitter::bounds(Projection projection) const {
 }
 
 void Emitter::draw(Canvas& canvas) const {
+    if (!way_.empty()) {
+        const auto [low, high] = birthplaces_;
+        detail::Edges all;
+        for (const float z : {low.z, high.z}) {
+            for (const Vec2 corner : {on_ground(low), on_ground(high), Vec2{low.x, high.y}, Vec2{high.x, low.y}})
+                all.add(canvas.offset_of({corner.x, corner.y, z}));
+        }
+        const detail::Area needed = detail::Area::of(detail::Edges::of(canvas.needed_area()));
+        if (!needed.touched_from(detail::Edges::of(bounds(canvas.projection())))
+                 .widened(1)
+                 .overlaps(detail::Area::of(all)))
+            return;
+    }
     const double age = exact_seconds(canvas.age());
     const double life = largest(style_.life);
     const std::uint32_t burst = std::min(style_.burst, max_particles);
@@ -77,6 +89,9 @@ void Emitter::draw(Canvas& canvas) const {
     // The stream's particle n is born n / rate seconds after the start, from n = 1.
     const double newest = std::floor(std::min(age, exact_seconds(style_.emits_for)) * style_.rate);
     const double oldest = std::max({std::ceil((age - life) * style_.rate), newest - max_particles + 1, 1.0});
+    if ((style_.burst > max_particles && age < life) ||
+        newest - std::max(std::ceil((age - life) * style_.rate), 1.0) >= max_particles)
+        detail::DrawContext::of(canvas).stage().note_loss({Code::limit, "an emitter has more than `max_particles`"});
     const bool streams = style_.rate > 0 && oldest <= newest && newest < 0x1p53;
     if (!streams) return;
     for (auto number = static_cast<std::uint64_t>(oldest); number <= static_cast<std::uint64_t>(newest); ++number) {
@@ -106,16 +121,17 @@ void Emitter::draw_particle(Canvas& canvas, std::uint64_t number, double born, d
     const float climb = draw_from(style_.climb);
 
     const auto time = static_cast<float>(age);
+    const Projection projection = canvas.projection();
+    const detail::FamilyTransform& family = detail::DrawContext::of(canvas).transform();
     // From the emitter, so that it is as fine far from the origin as near it.
-    Vec3 at = Vec3{start.x, start.y, 0} + Vec3{velocity.x, velocity.y, climb} * time +
-              style_.acceleration * (time * time / 2);
-    Vec2 offset = detail::project(canvas.projection(), at) - Projected{};
+    const Vec3 way = Vec3{start.x, start.y, 0} + Vec3{velocity.x, velocity.y, climb} * time;
+    Vec3 at = detail::FamilyTransform::turned(way, family.heading) + style_.acceleration * (time * time / 2);
+    Vec2 offset = detail::project(projection, at) - Projected{};
+    at = detail::FamilyTransform{family.screen}.apply(at, projection);
     if (!way_.empty()) {
         const Vec3 birthplace = place_at(from_seconds(born));
         offset = offset + canvas.offset_of(birthplace);
         at = at + (birthplace - canvas.position());
-        if (const Fog* fog = canvas.view().fog; fog != nullptr && fog->at(canvas.position() + at) < particles_need_)
-            return;
     }
     const float scale = mix(style_.start_scale, style_.end_scale, time / life);
     canvas.begin_part(canvas.position() + at);

@@ -39,7 +39,7 @@ void Light::draw(Canvas& canvas) const {
         const double steps = std::chrono::duration<double>{canvas.age()}.count() * style_.flicker_rate;
         color = color.faded(1 - detail::clamp_fraction(style_.flicker) * wavering(seed_, steps));
     }
-    const Angle heading = style_.heading + canvas.heading();
+    const Angle heading = canvas.heading(style_.heading);
     if (style_.picture.image) {
         canvas.light(color, style_.radius, style_.picture, heading);
     } else {

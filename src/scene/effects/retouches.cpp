@@ -1,6 +1,7 @@
 #include <tierline/retouches.hpp>
 
 #include "scene/world/fading.hpp"
+#include "scene/world/world.hpp"
 
 namespace tierline {
 
@@ -13,9 +14,17 @@ void Outline::draw(Canvas& canvas) const {
     canvas.retouch(canvas.parent(), {.outline = color, .outline_width = style_.width, .alone = style_.alone});
 }
 
+void Outline::note_birth(const detail::Birthday& birthday) const {
+    float& widest = detail::World::of(birthday.scene).widest_outline;
+    widest = std::max(widest, style_.width);
+}
+
+float Fade::opacity(Duration age) const {
+    return mix(style_.from, style_.to, age >= style_.over ? 1 : detail::fraction_of(age, style_.over));
+}
+
 void Fade::draw(Canvas& canvas) const {
-    const float fraction = canvas.age() >= style_.over ? 1 : detail::fraction_of(canvas.age(), style_.over);
-    canvas.retouch(canvas.parent(), {.opacity = mix(style_.from, style_.to, fraction)});
+    canvas.retouch(canvas.parent(), {.opacity = opacity(canvas.age())});
 }
 
 void Fade::note_birth(const detail::Birthday& birthday) const {

@@ -4,6 +4,9 @@
 #include <cmath>
 #include <utility>
 
+#include <tierline/actions.hpp>
+
+#include "scene/world/instant.hpp"
 #include "scene/world/world.hpp"
 
 namespace tierline {
@@ -39,45 +42,76 @@ Status EmitterAccess::stop(Emitter& emitter, Scene& scene, TaskId task) {
     return scene.finish_in(task, std::max(emitter.lifetime() - age, Duration{}));
 }
 
-Rect EmitterAccess::note_place(Emitter& emitter, Self self, bool forgets_all) {
-    const Scene& scene = self.scene();
-    const Duration age = scene.age(self);
-    auto& way = emitter.way_;
-    if (forgets_all) way.clear();
-    if (way.empty() || way.back().age < age) way.push_back({age, self.position()});
-    forget_old(way, emitter.style_, age, &Emitter::Waypoint::age);
-    emitter.particles_need_ = scene.placement(self).value_or(Placement{}).needs;
+void EmitterAccess::start_way(Emitter& emitter, Self self) {
+    const Vec3 at = self.position();
+    emitter.way_.assign(1, {Duration{}, at});
+    emitter.birthplaces_ = {at, at};
+    emitter.noted_until_ = self.scene().age(self);
+}
 
-    // Between ticks it shows on its way, so the bounds must hold from where it was a tick ago too.
-    const World& world = World::of(scene);
-    const Axes inverse = world.records.options(world.slots().find(self)).transform.screen.inverse();
-    const Rect one = emitter.bounds(scene.projection());
-    Edges all;
-    for (const Vec3 from : {self.position(), way[way.size() - std::min<std::size_t>(way.size(), 2)].at}) {
-        for (const Emitter::Waypoint& point : way) {
-            const Vec2 offset = inverse.apply(scene.projection().project(point.at - from) - Projected{});
-            all.add(Edges::of({one.x + offset.x, one.y + offset.y, one.width, one.height}));
-        }
+void EmitterAccess::note_way(Emitter& emitter, Self self, bool stops) {
+    const World& world = World::of(self.scene());
+    const std::uint32_t slot = TaskId{self}.slot;
+    const Clocks::Tick tick = world.clocks().tick(world.records.clock(slot));
+    const Duration age = world.animation.age(slot);
+    const Duration length = tick.to - tick.from;
+    EmitterStyle& style = emitter.style_;
+    if (stops && style.emits_for > age - length) {
+        const TaskId target = world.records.extras(slot).lost_target();
+        const double rest =
+            target && world.slots().holds(target) ? 1.0 - world.history.life_of(target.slot)->ended : 1.0;
+        style.emits_for =
+            std::min(style.emits_for, std::max(age - std::chrono::round<Duration>(length * rest), Duration{}));
+        self.scene().finish_in(self, std::max(emitter.lifetime() - age, Duration{}));
     }
-    return all.rect();
+
+    // As in `Emitter::draw`.
+    const auto born_by = [&](Duration time) {
+        return std::floor(std::chrono::duration<double>{time}.count() * style.rate);
+    };
+    const double newest = born_by(std::min(age, style.emits_for));
+    const double oldest =
+        std::max(born_by(std::exchange(emitter.noted_until_, age)), newest - Emitter::max_particles) + 1;
+    if (!(style.rate > 0 && oldest <= newest && newest < 0x1p53)) return;
+    auto& way = emitter.way_;
+    for (auto number = static_cast<std::uint64_t>(oldest); number <= static_cast<std::uint64_t>(newest); ++number) {
+        const Duration born = from_seconds(static_cast<double>(number) / style.rate);
+        const Vec3 at = Instant{world, fraction_of(length - (age - born), length)}.position(slot);
+        if (at != way.back().at) way.push_back({born, at});
+    }
+    forget_old(way, style, age, &Emitter::Waypoint::age);
+    auto& [low, high] = emitter.birthplaces_ = {way[0].at, way[0].at};
+    for (const auto& [since, at] : way) {
+        low = {std::min(low.x, at.x), std::min(low.y, at.y), std::min(low.z, at.z)};
+        high = {std::max(high.x, at.x), std::max(high.y, at.y), std::max(high.z, at.z)};
+    }
 }
 
 }  // namespace detail
 
 void Trail::note_birth(const detail::Birthday& birthday) {
-    follows_ = birthday.scene.placement(birthday.task).value_or(Placement{}).follow != TaskId{};
-    detail::EmitterAccess::note_place(*this, {birthday.scene, birthday.task}, true);
+    const Self self{birthday.scene, birthday.task};
+    detail::EmitterAccess::start_way(*this, self);
+    update(self, {});
 }
 
 void Trail::on_aged(Self self, Duration /*age*/) {
-    detail::EmitterAccess::note_place(*this, self, true);
+    detail::EmitterAccess::start_way(*this, self);
 }
 
 void Trail::update(Self self, Duration /*dt*/) {
-    Scene& scene = self.scene();
-    scene.set_bounds(self, detail::EmitterAccess::note_place(*this, self, false));
-    const bool follows = scene.placement(self).value_or(Placement{}).follow != TaskId{};
-    if (std::exchange(follows_, follows) && !follows) detail::EmitterAccess::stop(*this, scene, self);
+    detail::World& world = detail::World::of(self.scene());
+    follows_ = follows_ || world.records[TaskId{self}.slot].follows != 0;
+    world.after_tick(self, this, after_tick);
+}
+
+void Trail::after_tick(void* trail, Self self) {
+    Trail& own = *static_cast<Trail*>(trail);
+    const detail::Records& records = detail::World::of(self.scene()).records;
+    const std::uint32_t slot = TaskId{self}.slot;
+    const bool has_let_go = std::exchange(own.follows_, records[slot].follows != 0) && !own.follows_;
+    detail::EmitterAccess::note_way(own, self,
+                                    self.scene().alive(self) && (has_let_go || records.extras(slot).lost_target()));
 }
 
 }  // namespace tierline

@@ -5,6 +5,8 @@
 namespace tierline {
 namespace {
 
+using detail::CurrentFrame;
+
 /// The axes that stretch a source of this size along a line.
 detail::Axes along(Vec2 way, float width, Size size, float zoom) {
     const Vec2 side = Vec2{-way.y, way.x} * (width / length(way));
@@ -13,7 +15,9 @@ detail::Axes along(Vec2 way, float width, Size size, float zoom) {
 
 }  // namespace
 
-void Canvas::draw(const Frame& frame, const Look& look, Color tint) {
+void Canvas::draw(const Frame& given, const Look& look, Color tint) {
+    const CurrentFrame current{given};
+    const Frame& frame = *current;
     context_.record([=](Canvas& again, const auto& art, auto /*points*/) { again.draw(art.frame, look, tint); },
                     &frame);
     if (detail::is_blank(frame)) return;
@@ -26,8 +30,10 @@ void Canvas::draw(const Frame& frame, const Look& look, Color tint) {
                          {tint, look.blend, filter});
 }
 
-void Canvas::place(const Frame& frame, const Transform& transform, Color tint, Blend blend,
+void Canvas::place(const Frame& given, const Transform& transform, Color tint, Blend blend,
                    std::optional<Filter> filter) {
+    const CurrentFrame current{given};
+    const Frame& frame = *current;
     context_.record([=](Canvas& again, const auto& art,
                         auto /*points*/) { again.place(art.frame, transform, tint, blend, filter); },
                     &frame);
@@ -69,7 +75,9 @@ void Canvas::line(Vec2 from, Vec2 to, float width, Color color, Blend blend) {
     context_.add_solid({start.x - axes.down.x / 2, start.y - axes.down.y / 2}, axes, {color, blend});
 }
 
-void Canvas::line(Vec2 from, Vec2 to, float width, const Frame& frame, Color tint, Blend blend) {
+void Canvas::line(Vec2 from, Vec2 to, float width, const Frame& given, Color tint, Blend blend) {
+    const CurrentFrame current{given};
+    const Frame& frame = *current;
     context_.record(
         [=](Canvas& again, const auto& art, auto /*points*/) { again.line(from, to, width, art.frame, tint, blend); },
         &frame);
@@ -91,7 +99,7 @@ void Canvas::light(Color color, float radius, Angle cone, Angle heading) {
         [=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.light(color, radius, cone, heading); });
     if (detail::LightMap* lights = context_.light_map()) {
         lights->add(context_.stage().maker(), context_.stage().world().assets(), context_.camera().origin,
-                    context_.tinted(color), radius * context_.transform().screen.scale(), cone, heading);
+                    context_.tinted(color), radius, cone, heading, context_.transform().screen);
     }
 }
 
@@ -100,13 +108,14 @@ void Canvas::light(Color color, float radius, const Frame& picture, Angle headin
         [=](Canvas& again, const auto& art, auto /*points*/) { again.light(color, radius, art.frame, heading); },
         &picture);
     if (detail::LightMap* lights = context_.light_map()) {
-        lights->add(context_.stage().maker(), context_.camera().origin, context_.tinted(color),
-                    radius * context_.transform().screen.scale(), picture, heading);
+        lights->add(context_.stage().maker(), context_.camera().origin, context_.tinted(color), radius,
+                    *CurrentFrame{picture}, heading, context_.transform().screen);
     }
 }
 
 void Canvas::retouch(TaskId other, const Retouch& retouch) {
-    context_.record([=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.retouch(other, retouch); });
+    if (!context_.is_for_ghost())
+        context_.record([=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.retouch(other, retouch); });
     context_.add_retouch(other, retouch);
 }
 
@@ -116,8 +125,8 @@ void Canvas::lie_on_ground() {
 }
 
 void Canvas::begin_part(Vec3 at, const Box& box, float nearer) {
-    context_.record([=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.begin_part(at, box, nearer); });
     context_.begin_part(at, box, nearer);
+    context_.record([=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.begin_part(at, box, nearer); });
 }
 
 Vec3 Canvas::position() const {
@@ -129,13 +138,13 @@ std::optional<Vec3> Canvas::position(TaskId other) const {
     return instant.exists(other) ? std::optional{instant.position(other.slot)} : std::nullopt;
 }
 
-Angle Canvas::heading() const {
-    return context_.stage().instant().heading(context_.slot());
+Angle Canvas::heading(Angle turn) const {
+    return context_.stage().instant().heading(context_.slot(), turn);
 }
 
 TaskId Canvas::parent() const {
     const detail::Slots& slots = context_.stage().world().slots();
-    return slots.id(slots[context_.slot()].parent);
+    return slots.id(context_.stage().instant().parent(context_.slot()));
 }
 
 Vec2 Canvas::offset_of(Vec3 point) const {

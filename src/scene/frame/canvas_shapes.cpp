@@ -16,6 +16,8 @@ constexpr double furthest_shape = 0x1p38;
 constexpr double widest_line = 32768;
 /// In view, for one polygon or path.
 constexpr double most_dashes = 16384;
+/// Of one line over hills.
+constexpr std::size_t most_steps = 65536;
 
 bool is_in_range(Point pixel) {
     return std::abs(pixel.x) <= furthest_shape && std::abs(pixel.y) <= furthest_shape;
@@ -41,7 +43,7 @@ public:
           hills_(context.stage().world().hills()),
           is_draped_(style.on_ground && hills_ && context.slot() != no_slot && hills_.carries(context.position())),
           transform_(style.on_ground && context.slot() != no_slot
-                         ? context.stage().world().records.options(context.slot()).transform
+                         ? context.stage().instant().options(context.slot()).transform
                          : context.transform()) {
         const double zoom = context.camera().zoom * transform_.screen.scale();
         // The isometric ground is turned by 45 degrees, and then stretched along the screen's axes.
@@ -89,7 +91,11 @@ public:
     }
 
     void draw_line(std::span<const Vec2> points, bool is_closed) {
-        if (!is_drawable() || points.size() < 2 || points.size() > max_shape_points) return;
+        if (!is_drawable() || points.size() < 2) return;
+        if (points.size() > max_shape_points) {
+            context_.stage().note_loss({Code::limit, "a polygon or path has more than `max_shape_points`"});
+            return;
+        }
         if (is_draped_) points = with_steps(points, is_closed || style_.filled);
         // The rounding hides the last bits, which a pan changes.
         const Point start = anchor_at(rounded_to(context_.camera().origin, 256));
@@ -157,7 +163,7 @@ private:
     std::span<const Vec2> with_steps(std::span<const Vec2> points, bool is_closed) {
         std::vector<Vec2>& steps = context_.stage().shapes().work().steps;
         steps.clear();
-        const auto most = static_cast<int>(2 * max_shape_points / points.size());
+        const auto most = static_cast<int>(std::max<std::size_t>(most_steps / points.size(), 1));
         for (std::size_t at = 0; at < points.size(); ++at) {
             const Vec2 to = at + 1 < points.size() ? points[at + 1] : points[is_closed ? 0 : at];
             const int count = std::clamp(ceil_to_int(4 * length(to - points[at]) / hills_.cell_size()), 1, most);

@@ -25,12 +25,13 @@ Status check_view(const View& view, const World& scene) {
 template <class Compose>
 Status Composer::in_view(const View& view, DrawList& list, Stage::Purpose purpose, const Area* pixels,
                          const Compose& compose) {
-    if (const Status status = check_view(view, world_); !status) return status;
-    return world_.while_drawing([&] {
+    if (const Status checked = check_view(view, world_); !checked) return checked;
+    const Status status = world_.while_drawing([&] {
         if (std::exchange(frees_work_, false)) work_ = std::make_unique<Composition>(world_);
         work_->begin(view, list, purpose, pixels);
         compose();
     });
+    return status ? work_->stage().loss() : status;
 }
 
 Status Composer::draw(const View& view, DrawList& list) {
@@ -50,6 +51,7 @@ Status Composer::draw(const View& view, DrawList& list, Stage::Purpose purpose, 
         work_->order_and_list(most_steps, stats);
         stats.culled = world_.size() - std::min(stats.drawn, world_.size());
         stats_ = stats;
+        if (const Status loss = std::exchange(world_.unreported_loss, {}); !loss) work_->stage().note_loss(loss);
         frees_work_ = shrink_policy_.is_over(stats.visited + stats.quads);
     });
 }
@@ -71,14 +73,24 @@ void Composer::inspect(const View& view, const Area& pixels,
     });
 }
 
+void Composer::record(const Fog& fog, const std::function<void(Stage&)>& work) {
+    const View view{
+        .viewport = {0, 0, recorded_side, recorded_side}, .layers = {Layer{}}, .fog = &fog, .ambient = black};
+    in_view(view, textures_, Stage::Purpose::pick, nullptr, [&] {
+        const OnExit let_go{[this] { textures_.clear(); }};
+        work(work_->stage());
+    });
+}
+
 void Composer::record_undrawn(std::uint32_t root) noexcept {
     if (!is_recording()) return;
     world_.slots().walk_down(root, [&](std::uint32_t slot) {
         const Slot& task = world_.slots()[slot];
         if (task.hidden || task.created < created_at_last_draw_ || !is_recorded(*task.type)) return !task.hidden;
         const ShownTask shown = ShownTask::read(world_, Instant{world_}, slot);
-        const View view{
-            .viewport = {0, 0, 4096, 4096}, .centre = project(world_.projection(), shown.at), .layers = {Layer{}}};
+        const View view{.viewport = {0, 0, recorded_side, recorded_side},
+                        .centre = project(world_.projection(), shown.at),
+                        .layers = {Layer{}}};
         // One picture stands for all that it lived of this tick, so take the middle of that.
         const Duration began = std::max(world_.records.born(slot), world_.clocks().tick(task.clock).to);
         const Duration middle{std::midpoint(began.count(), world_.animation.now(slot).count())};

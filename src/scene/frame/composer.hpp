@@ -30,6 +30,11 @@ public:
     /// Traces the part of a view that lies in an area of its pixels, and has `read` look at that.
     void inspect(const View& view, const Area& pixels, const std::function<void(const Composition&, Textures)>& read);
 
+    /// A `draw` that is recorded outside a view sees a square with this side, around its task.
+    static constexpr int recorded_side = 4096;
+    /// Lends a stage that shows no layer, at night and through a fog, for `DrawContext::record_into`.
+    void record(const Fog& fog, const std::function<void(Stage&)>& work);
+
     /// For a family whose time is up. The game has not said that it is gone, so its draws may still be called: this
     /// records those that were added since the last draw.
     void record_undrawn(std::uint32_t root) noexcept;

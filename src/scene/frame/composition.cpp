@@ -34,15 +34,17 @@ void Composition::begin(const View& view, DrawList& list, Stage::Purpose purpose
 }
 
 void Composition::cull(bool records, SceneStats& stats) {
-    const Area& pixels = stage_.pixels();
+    const Area pixels = stage_.pixels();
+    if (view_.fog != nullptr) shade_map_ = {*view_.fog, viewing_, world_.hills()};
     if (pixels.left >= pixels.right || pixels.top >= pixels.bottom) return;
     Stopwatch watch;
-    if (stage_.purpose() != Stage::Purpose::pick) plan_ = {view_, world_.layer_count()};
-    if (plan_.shades_all()) {
-        shade_map_ = {*view_.fog, viewing_, world_.hills()};
-        stage_.spare_fliers(shade_map_);
-    }
-    culler_.cull(plan_.has_light(), records, stats);
+    const bool is_pick = stage_.purpose() == Stage::Purpose::pick;
+    if (!is_pick) plan_ = {view_, world_.layer_count()};
+    const float expected = is_pick ? 0 : std::max(world_.widest_outline, widest_outline_);
+    stage_all(pixels, expected, records, stats);
+    // Only its `draw` tells how wide a game's own outline is.
+    if (!is_pick) widest_outline_ = stage_.retouches().widest_outline();
+    if (!is_pick && widest_outline_ > expected) stage_all(pixels, widest_outline_, records, stats);
     stage_.end();
     plan_.note_cover(stage_);
     if (plan_.has_shade() && world_.hills()) {
@@ -51,6 +53,16 @@ void Composition::cull(bool records, SceneStats& stats) {
         add_shade(*view_.fog, viewing_, maker_, shade_quads_);
     }
     stats.cull_time = watch.lap();
+}
+
+void Composition::stage_all(const Area& pixels, float outline, bool records, SceneStats& stats) {
+    // An outline is at least one pixel of the art wide, and this allows for art at up to eight times its size.
+    const double art_pixel = 8 * viewing_.camera.zoom;
+    const double margin =
+        std::min(std::min<double>(outline, FrameCopies::max_widening * art_pixel) + art_pixel + 1, 1024.0);
+    if (outline > 0) stage_.begin(viewing_, pixels.widened(margin), stage_.purpose());
+    if (view_.fog != nullptr && !view_.fog_over) stage_.shade_by_height(shade_map_);
+    culler_.cull(plan_.has_light(), records, stats);
 }
 
 void Composition::order_and_list(std::size_t most_steps, SceneStats& stats) {

@@ -37,6 +37,11 @@ public:
     [[nodiscard]] Stage& stage() { return stage_; }
     [[nodiscard]] const Stage& stage() const { return stage_; }
 
+    /// The fog's shade, if that lies over a layer.
+    [[nodiscard]] const ShadeMap* shade_over(Layer layer) const {
+        return view_.fog != nullptr && (!view_.fog_over || layer.number <= view_.fog_over.number) ? &shade_map_
+                                                                                                  : nullptr;
+    }
     /// Of a trace, far to near.
     [[nodiscard]] std::span<const DrawStep> steps() const { return steps_; }
     [[nodiscard]] Item item(const DrawStep& step) const {
@@ -60,6 +65,8 @@ public:
 
 private:
     [[nodiscard]] bool is_traced() const { return stage_.purpose() != Stage::Purpose::draw; }
+    /// Stages all that a picture with an outline this wide could show in `pixels`.
+    void stage_all(const Area& pixels, float outline, bool records, SceneStats& stats);
     /// Fills `slices_` from the order of the layer's keys.
     void slice(LayerItems& items, std::span<const std::uint32_t> order, SceneStats& stats);
     void write_overlays(std::size_t over, std::size_t most_steps);
@@ -75,6 +82,7 @@ private:
     std::vector<Slice> slices_;
     std::vector<DrawStep> steps_;
 
+    float widest_outline_ = 0;  ///< Of the last draw. It only saves time.
     OverlayPlan plan_;
     OverlayWriter overlays_{stage_};
     ShadeMap shade_map_;

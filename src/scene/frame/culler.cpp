@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "scene/fog/fog_access.hpp"
 #include "scene/frame/box_layer_order.hpp"
 #include "scene/frame/draw_context.hpp"
+#include "scene/world/sight.hpp"
 
 namespace tierline::detail {
 
@@ -40,16 +40,15 @@ TIERLINE_NOINLINE void Culler::stage_batch() {
             const Look& look = sprite.look();
             const InstanceMaker::Style* style = &stage.instances().plain_style();
             Angle heading = look.heading;
-            if (record.transformed != 0 || SpriteAccess::has_style(sprite)) {
-                const Options& options = records_.options(task.slot);
-                style = &stage.style_for(task, options, SpriteAccess::has_style(sprite) ? &look : nullptr);
-                heading = heading + options.transform.heading;
+            if (task.options != nullptr || SpriteAccess::has_style(sprite)) {
+                style = &stage.style_for(task, SpriteAccess::has_style(sprite) ? &look : nullptr);
+                heading = heading + task.own_options().transform.heading;
             }
             const ShownFrame shown = ShownFrame::at(*clip, SpriteAccess::elapsed(sprite, now_), sprite.play());
             Instance instance = instance_of(shown, heading.in_degrees() + x_heading, task.tint, word_of(look.team));
             instance.at = project(projection, task.at);
             instance.style = style->number;
-            stage.add_sprite(task, instance, *shown.clip, look.shadow_layer.number, look, *style);
+            stage.add_sprite(task, instance, *shown.clip, look.shadow_layer.number, *style);
         }
         if (record.has_draw != 0) call_draw(task);
         drawn_ += stage.last_drawn() == task.slot ? 1U : 0U;
@@ -66,30 +65,22 @@ TIERLINE_INLINE void Culler::go_to_next() {
         stage_batch();
 }
 
-TIERLINE_INLINE bool Culler::is_hidden_by_fog(std::uint32_t slot, Vec3 at, Sight needs) const {
-    if (FogAccess::hides(*fog_, at, needs) && !records_.is_judged_by_parts(slot)) return true;
-    return (records_[slot].inherits_needs != 0 || !changed_.empty()) && is_hidden_with_ancestor(slot);
-}
-
-bool Culler::is_hidden_with_ancestor(std::uint32_t slot) const {
-    const Instant& instant = stage_.instant();
-    const std::uint32_t parent = world_.slots()[slot].parent;
-    for (std::uint32_t above = parent; above != no_slot; above = world_.slots()[above].parent) {
-        const Sight needs = instant.needs(above);
-        if (needs == Sight::unseen || !FogAccess::hides(*fog_, instant.position(above), needs)) continue;
-        // Other parts of such a parent may show, and the task may retouch those. Its context hides the rest of its
-        // work.
-        if (above != parent || !records_.is_judged_by_parts(above) || !records_.is_judged_by_parts(slot)) return true;
-    }
-    return false;
+TIERLINE_NOINLINE void Culler::read_trails(std::uint32_t root) {
+    for (std::uint32_t member = records_[root].next_member; member != root; member = records_[member].next_member)
+        read_task(member);
 }
 
 TIERLINE_NOINLINE void Culler::read_task(std::uint32_t slot) {
     const Instant& instant = stage_.instant();
     if (!instant.exists(slot) || instant.inherited(slot).hidden) return;
     if (instant.sprite(slot) == nullptr && records_[slot].has_draw == 0) return;
+    if (fog_ != nullptr && is_hidden(*fog_, instant, slot)) return;
     *next_ = ShownTask::read(world_, instant, slot);
-    if (fog_ == nullptr || !is_hidden_by_fog(slot, next_->at, instant.needs(slot))) go_to_next();
+    if (is_followed_.has(slot) && instant.options(slot).parallax == Vec2{1, 1}) {
+        next_->tag |= followed;
+        next_->options = &instant.options(slot);
+    }
+    go_to_next();
 }
 
 TIERLINE_INLINE ShownTask& Culler::begin_task(std::uint32_t slot, const Records::Row& row, const Root& root) {
@@ -105,6 +96,7 @@ TIERLINE_INLINE ShownTask& Culler::begin_task(std::uint32_t slot, const Records:
     task.tint = root.tint;
     task.sprite = record.holds_sprite != 0 ? &Records::sprite_in(row.room) : records_.sprite(slot);
     task.record = &record;
+    task.options = record.transformed != 0 ? &records_.options(slot) : nullptr;
     task.layer = record.layer;
     return task;
 }
@@ -133,10 +125,18 @@ TIERLINE_INLINE void Culler::read_family(Slots::Pages pages, std::uint32_t slot)
         own.motion->shown_at(viewing_.fraction, tick_), slot,
         top.inherits_tint != 0 ? word_of(stage_.instant().tint(slot)) : word_of(top.tint),
         Item::tag_of(top.created(), own.motion->is_moving(tick_) ? cover_and_glow : cover_and_glow | is_static)};
-    if (fog_ != nullptr && is_hidden_by_fog(slot, root.at, static_cast<Sight>(top.needs))) return;
+    if (fog_ != nullptr && (top.inherits_needs != 0 || fog_->hides(root.at, static_cast<Sight>(top.needs)))) {
+        // With nothing but a sprite's own place to go by, that is the answer.
+        const bool is_plain = top.inherits_needs == 0 && top.has_box == 0 && top.has_draw == 0;
+        if (is_plain || is_hidden(*fog_, stage_.instant(), slot)) {
+            if (top.has_trail != 0) read_trails(slot);
+            return;
+        }
+    }
     const auto read_from = [&](std::uint32_t member) TIERLINE_INLINE_LAMBDA {
         const Records::Row row = Records::row(pages, member);
-        const bool has_roots_sight = fog_ == nullptr || (row.record->needs == 0 && top.has_draw == 0);
+        const bool has_roots_sight =
+            fog_ == nullptr || (row.record->needs == 0 && row.record->has_extras == 0 && top.has_draw == 0);
         row.record->is_direct != 0 && has_roots_sight ? read_member(member, row, root) : read_task(member);
         return row.record->next_member;
     };
@@ -155,7 +155,7 @@ TIERLINE_INLINE void Culler::read_family(Slots::Pages pages, std::uint32_t slot)
 
 void Culler::cull(bool takes_lights, bool records, SceneStats& stats) {
     viewing_ = stage_.viewing();
-    fog_ = viewing_.view->fog;
+    fog_ = viewing_.view->fog != nullptr ? &FogState::of(*viewing_.view->fog) : nullptr;
     takes_lights_ = takes_lights;
     records_draws_ = records;
     visited_ = drawn_ = 0;
@@ -163,6 +163,7 @@ void Culler::cull(bool takes_lights, bool records, SceneStats& stats) {
     clock_ = 0;
     tick_ = world_.index.tick();
     now_ = viewing_.now(world_.clocks(), 0);
+    world_.follow_reloads();
     world_.families.update();
     find_changed_families();
 
@@ -177,6 +178,7 @@ void Culler::cull(bool takes_lights, bool records, SceneStats& stats) {
     stage_.set_box_margin(search.margin);
 
     std::span<std::uint32_t> roots = world_.index.search(search);
+    find_followed(roots);
     if (!changed_.empty()) {
         const auto gone = std::ranges::remove_if(roots, [this](std::uint32_t root) { return is_changed_.has(root); });
         roots = roots.first(roots.size() - gone.size());
@@ -205,6 +207,7 @@ void Culler::cull(bool takes_lights, bool records, SceneStats& stats) {
 void Culler::find_changed_families() {
     changed_.clear();
     is_changed_.clear();
+    is_listed_.clear();
     has_noted_dependents_.clear();
     const Instant& instant = stage_.instant();
     if (!instant.is_past()) return;
@@ -212,17 +215,43 @@ void Culler::find_changed_families() {
         const bool is_alive = world_.slots().find(life.task) != no_slot;
         if (!is_alive && !instant.exists(life.task)) continue;
         note_changed(life.task.slot);
-        const bool passes_on =
-            life.born > 0 || life.place != no_index || life.tint != no_index || life.sort_state != no_index;
+        const bool passes_on = life.born > 0 || life.place != no_index || life.tint != no_index ||
+                               life.sort_state != no_index || life.options != no_index;
         if (is_alive && passes_on) note_dependents(life.task.slot);
     }
 }
 
+void Culler::find_followed(std::span<const std::uint32_t> roots) {
+    is_followed_.clear();
+    const View& view = *viewing_.view;
+    if (view.filter != Filter::nearest ||
+        (is_whole(double{view.centre.x} * view.zoom) && is_whole(double{view.centre.y} * view.zoom)))
+        return;
+    const auto mark = [this](std::uint32_t slot, const auto& again) -> void {
+        is_followed_.add(slot);
+        note_changed(slot);
+        world_.hierarchy.for_each_dependent(slot, [&](std::uint32_t other) { again(other, again); });
+    };
+    const Instant& instant = stage_.instant();
+    const Slots::Pages pages = world_.slots().pages();
+    for (const std::uint32_t root : roots) {
+        const Vec3 at =
+            is_changed_.has(root) ? instant.position(root) : motion_of(pages, root).shown_at(viewing_.fraction, tick_);
+        if (project(viewing_.projection, at) == view.centre) mark(root, mark);
+    }
+}
+
 void Culler::note_changed(std::uint32_t slot) {
+    // A task may have had another family at the view's instant, and both must be read.
     const std::uint32_t root = world_.families.root_of(slot);
-    if (is_changed_.has(root)) return;
     is_changed_.add(root);
-    changed_.push_back(root);
+    for (const std::uint32_t member : {slot, root}) {
+        const std::uint32_t then = world_.families.root_of(member, stage_.instant());
+        if (is_listed_.has(then)) continue;
+        is_listed_.add(then);
+        is_changed_.add(then);
+        changed_.push_back(then);
+    }
 }
 
 void Culler::note_dependents(std::uint32_t slot) {

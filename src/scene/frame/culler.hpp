@@ -31,6 +31,8 @@ private:
 
     /// Notes the families of which the index and the records do not tell how they were at the view's instant.
     void find_changed_families();
+    /// Notes the families on which the view is centred, if its pan was rounded. They must not show that rounding.
+    void find_followed(std::span<const std::uint32_t> roots);
     void note_changed(std::uint32_t slot);
     void note_dependents(std::uint32_t slot);
 
@@ -44,14 +46,14 @@ private:
     void go_to_next();
     void stage_batch();
     void call_draw(const ShownTask& task);
-    [[nodiscard]] bool is_hidden_by_fog(std::uint32_t slot, Vec3 at, Sight needs) const;
-    [[nodiscard]] bool is_hidden_with_ancestor(std::uint32_t slot) const;
+    /// For a root that the fog hides.
+    void read_trails(std::uint32_t root);
 
     Stage& stage_;
     World& world_;
     const Records& records_;
     Viewing viewing_;
-    const Fog* fog_ = nullptr;
+    const FogState* fog_ = nullptr;
     bool takes_lights_ = false, records_draws_ = false;
     std::size_t visited_ = 0, drawn_ = 0;
     std::uint32_t clock_ = 0;  ///< The last that was read, as a `Record` has it.
@@ -62,7 +64,7 @@ private:
     ShownTask* next_ = nullptr;  ///< In the batch, which is never full for long.
 
     std::vector<std::uint32_t> changed_, members_;
-    Bits is_changed_, has_noted_dependents_;  ///< By slot.
+    Bits is_changed_, is_listed_, has_noted_dependents_, is_followed_;  ///< By slot.
 };
 
 }  // namespace tierline::detail

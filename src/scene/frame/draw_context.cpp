@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "scene/fog/fog_access.hpp"
+#include "scene/world/sight.hpp"
 
 namespace tierline::detail {
 
@@ -12,22 +12,22 @@ DrawContext::DrawContext(Stage& stage, const ShownTask& task, Duration now, bool
       task_(task),
       position_(task.at),
       now_(now),
-      transform_(world_.records.options(task.slot).transform),
+      transform_(task.own_options().transform),
       takes_lights_(takes_lights),
       is_boxed_(stage.items({task.layer}).sort() == Sort::by_box),
       is_transformed_(transform_.screen != Axes{}) {
-    const auto [camera, zoom, snaps] = TaskCamera{viewing(), world_.records.options(task.slot)};
+    const auto [camera, zoom, snaps] = TaskCamera{viewing(), task.own_options()};
     const Projected at = project(viewing().projection, position_);
-    camera_ = {camera.to_pixel({at.x, at.y}), zoom};
+    camera_ = {task.has(followed) ? stage.steady_pixel(position_) : camera.to_pixel({at.x, at.y}), zoom};
     if (snaps) camera_.origin = {nearest_edge(camera_.origin.x), nearest_edge(camera_.origin.y)};
 
     if (const Fog* fog = viewing().view->fog; fog != nullptr && world_.records.is_judged_by_parts(task.slot)) {
         const Instant& instant = stage.instant();
-        const std::uint32_t parent = world_.slots()[task.slot].parent;
-        parts_need_ = instant.needs(task.slot);
-        parent_is_hidden_ = FogAccess::hides(*fog, instant.position(parent), instant.needs(parent));
+        own_needs_ = instant.needs(task.slot);
+        parts_need_ = needs_with_sources(instant, task.slot);
+        parent_is_hidden_ = task.record->leaves_parts == 0 && has_hidden_source(FogState::of(*fog), instant, task.slot);
     }
-    judge_part();
+    judge_part(own_needs_);
 }
 
 bool DrawContext::is_needed() const {
@@ -56,6 +56,14 @@ void DrawContext::draw_task(bool records) {
     close_run();
 }
 
+void DrawContext::record_into(DrawRecording& recording) {
+    const Area& all = viewing().pixels;
+    camera_.origin = {(all.left + all.right) / 2, (all.top + all.bottom) / 2};
+    recording_ = &recording;
+    is_for_ghost_ = true;
+    draw_task(false);
+}
+
 void DrawContext::paint(const std::function<void(Canvas&)>& painter) {
     Canvas canvas{*this};
     painter(canvas);
@@ -81,7 +89,7 @@ void DrawContext::add_clip(ShownFrame shown, const Look& look, Color tint) {
     Instance instance = instance_of(shown, (look.heading + transform_.heading).in_degrees() + heading_of_x(projection),
                                     word_of(tinted(tint)), word_of(look.team));
     const InstanceMaker::Style* style = &stage_.instances().plain_style();
-    if (lies_on_ground_ || task_.record->transformed != 0 || !same_style(look, {})) {
+    if (lies_on_ground_ || task_.options != nullptr || !same_style(look, {})) {
         InstanceStyle own = style_of(look, viewing(), zoom());
         own.camera = camera_;
         own.family = transform_.screen;
@@ -91,7 +99,7 @@ void DrawContext::add_clip(ShownFrame shown, const Look& look, Color tint) {
     }
     instance.style = style->number;
     const bool is_apart = look.shadow_layer.number != 0 && slot() != no_slot && world_.has_layer(look.shadow_layer);
-    stage_.add_sprite(task_, instance, *shown.clip, is_apart ? look.shadow_layer.number : 0, look, *style);
+    stage_.add_sprite(task_, instance, *shown.clip, is_apart ? look.shadow_layer.number : 0, *style);
 }
 
 void DrawContext::add_marker(Marker marker) {
@@ -103,15 +111,16 @@ void DrawContext::add_marker(Marker marker) {
 }
 
 LightMap* DrawContext::light_map() const {
-    if (!takes_lights_ || !stage_.items({task_.layer}).is_shown() || parent_is_hidden_ || lacks_sight(position_))
+    if (!takes_lights_ || !stage_.items({task_.layer}).is_shown() || parent_is_hidden_ ||
+        lacks_sight(position_, own_needs_))
         return nullptr;
     stage_.lights().cast_by(slot());
     return &stage_.lights();
 }
 
 void DrawContext::add_retouch(TaskId other, Retouch retouch) const {
-    if (slot() == no_slot || !stage_.instant().exists(other) || lacks_sight(position_)) return;
-    if (parent_is_hidden_ && other.slot != world_.slots()[slot()].parent) return;
+    if (slot() == no_slot || !stage_.instant().exists(other) || lacks_sight(position_, own_needs_)) return;
+    if (parent_is_hidden_ && other.slot != stage_.instant().parent(slot())) return;
     retouch.outline = tinted(retouch.outline);
     stage_.retouches().add(other.slot, retouch, world_.records[slot()].created(), task_.has(glows));
 }
@@ -132,20 +141,29 @@ void DrawContext::lie_on_ground() {
 void DrawContext::begin_part(Vec3 at, const Box& box, float nearer) {
     if (slot() == no_slot) return;
     close_run();
-    if (task_.part++ == 0) task_.stand_alone();
+    if (task_.part++ == 0) sort_parts_alone();
     task_.at = task_.sorts_at = finite(at) ? at : position_;
     if (nearer != 0 && finite(nearer)) task_.sorts_at = task_.at + towards_eye(viewing().projection) * nearer;
     if (is_boxed_) part_box_ = well_formed(box) ? box : Box{};
     task_.part_box = &part_box_;
-    judge_part();
+    judge_part(parts_need_);
 }
 
-bool DrawContext::lacks_sight(Vec3 part) const {
-    return parts_need_ != Sight::unseen && FogAccess::hides(*viewing().view->fog, part, parts_need_);
+void DrawContext::sort_parts_alone() {
+    task_.stand_alone();
+    const std::uint64_t targets = world_.records[stage_.instant().anchor(slot())].created();
+    if (task_.record->leaves_parts == 0 || targets <= task_.record->created()) return;
+    // In a tie, a trail lies over its target, whichever was added first. Its parts get numbers that no other's have.
+    task_.tag = Item::tag_of(targets, static_cast<std::uint16_t>(task_.tag));
+    task_.part = 1U << 31U | task_.record->created_low << 18U;
 }
 
-void DrawContext::judge_part() {
-    part_is_hidden_ = parent_is_hidden_ || lacks_sight(task_.at);
+bool DrawContext::lacks_sight(Vec3 point, Sight needs) const {
+    return needs != Sight::unseen && FogState::of(*viewing().view->fog).hides(point, needs);
+}
+
+void DrawContext::judge_part(Sight needs) {
+    part_is_hidden_ = parent_is_hidden_ || lacks_sight(task_.at, needs);
     is_left_out_ = part_is_hidden_ || !stage_.items({task_.layer}).is_shown();
 }
 

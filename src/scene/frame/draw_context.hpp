@@ -16,10 +16,15 @@ public:
     /// With no slot, the origin is the projected one. `takes_lights` says whether lights count in this view.
     DrawContext(Stage& stage, const ShownTask& task, Duration now, bool takes_lights);
 
+    static DrawContext& of(const Canvas& canvas) { return canvas.context_; }
+
     /// Whether the task's `draw` could add to the view.
     [[nodiscard]] bool is_needed() const;
     /// Calls the task's `draw`, or replays that of a task which has ended.
     void draw_task(bool records);
+    /// Calls a live task's `draw` only to record it, without its retouches or the parts that fog hides. See
+    /// `Composer::record`.
+    void record_into(DrawRecording& recording);
     void paint(const std::function<void(Canvas&)>& painter);
 
     // As a sink of `QuadMaker`.
@@ -54,9 +59,10 @@ public:
     template <class Call>
     void record(const Call& call, const Frame* frame = nullptr, const Clip* clip = nullptr,
                 std::span<const Vec2> points = {}) {
-        if (recording_ != nullptr) [[unlikely]]
+        if (recording_ != nullptr && !(is_for_ghost_ && part_is_hidden_)) [[unlikely]]
             recording_->add(call, {frame != nullptr ? *frame : Frame{}, clip != nullptr ? *clip : Clip{}}, points);
     }
+    [[nodiscard]] bool is_for_ghost() const { return is_for_ghost_; }
     /// For a `draw` that asks for it.
     [[nodiscard]] const View& view() const {
         if (recording_ != nullptr) recording_->note_fog(viewing().view->fog);
@@ -84,8 +90,9 @@ public:
 
 private:
     [[nodiscard]] bool is_static() const { return task_.has(DrawFlag::is_static); }
-    [[nodiscard]] bool lacks_sight(Vec3 part) const;
-    void judge_part();
+    [[nodiscard]] bool lacks_sight(Vec3 point, Sight needs) const;
+    void judge_part(Sight needs);
+    void sort_parts_alone();
     void close_run();
 
     Stage& stage_;
@@ -99,8 +106,10 @@ private:
     DrawRecording* recording_ = nullptr;
     Edges picture_;  ///< Of the open run.
 
-    Sight parts_need_ = Sight::unseen;
-    bool parent_is_hidden_ = false;  ///< By fog, at its position. The task can only retouch the parts of it that show.
+    /// If the task is judged by parts: what it needs at its own place, and what each further part needs.
+    Sight own_needs_ = Sight::unseen, parts_need_ = Sight::unseen;
+    bool is_for_ghost_ = false;
+    bool parent_is_hidden_ = false;  ///< By fog. The task can only retouch the parts of its parent that show.
     bool part_is_hidden_ = false;    ///< By fog.
     bool is_left_out_ = false;       ///< The view does not show the open part, or its layer.
     bool takes_lights_, is_boxed_, is_transformed_, lies_on_ground_ = false, has_run_ = false;

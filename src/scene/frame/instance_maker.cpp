@@ -33,6 +33,7 @@ const InstanceMaker::Style& InstanceMaker::add_recent(const Options& options, co
     style.snaps = snaps;
     Recent& recent = recent_[oldest_++ % recent_.size()];
     recent = {style.family, options.parallax, options.zooms, look != nullptr, true, shown, add(style)};
+    recent.style.altitude = shown.altitude;
     return recent.style;
 }
 

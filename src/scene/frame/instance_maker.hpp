@@ -42,6 +42,7 @@ public:
         std::uint32_t number = 0;
         /// An instance that stands here is taken to show, and can be listed as it is. It is empty if none can.
         Edges inside{};
+        float altitude = 0;  ///< Of the picture over its shadow.
     };
 
     explicit InstanceMaker(QuadMaker& quads) : quads_(quads) {}

@@ -15,7 +15,6 @@ public:
         : has_shade_(view.fog != nullptr),
           has_light_(std::min({view.ambient.r, view.ambient.g, view.ambient.b}) != 255),
           has_silhouettes_(view.silhouettes > 0),
-          shades_all_(has_shade_ && !view.fog_over),
           shade_over_(view.fog_over ? view.fog_over.number : layers),
           light_over_(view.light_over ? view.light_over.number : layers) {}
 
@@ -32,7 +31,6 @@ public:
 
     [[nodiscard]] bool has_shade() const { return has_shade_; }
     [[nodiscard]] bool has_light() const { return has_light_; }
-    [[nodiscard]] bool shades_all() const { return shades_all_; }
     /// Whether an overlay comes after the layer with this number. The top of a scene with no layers is 0.
     [[nodiscard]] bool has(Overlay overlay, std::size_t over) const {
         if (overlay == Overlay::shade) return has_shade_ && over == shade_over_;
@@ -48,7 +46,7 @@ private:
     /// Whether this layer's silhouettes wait for the light, so that they show in the dark.
     [[nodiscard]] bool defers_silhouettes(std::size_t layer) const { return has_light_ && layer < light_over_; }
 
-    bool has_shade_ = false, has_light_ = false, has_silhouettes_ = false, shades_all_ = false;
+    bool has_shade_ = false, has_light_ = false, has_silhouettes_ = false;
     std::size_t shade_over_ = 0, light_over_ = 0;
     LayerBits silhouettes_over_;
 };

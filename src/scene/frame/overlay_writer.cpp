@@ -4,12 +4,17 @@
 #include <array>
 #include <utility>
 
+#include "draw/reference/blend.hpp"
 #include "draw/reference/pixel_areas.hpp"
 #include "draw/reference/raster.hpp"
-#include "scene/fog/fog_access.hpp"
+#include "scene/fog/fog_state.hpp"
 
 namespace tierline::detail {
 namespace {
+
+bool has_color(Color shade) {
+    return shade * black != shade;
+}
 
 /// What is left of its task's traits for one of its quads.
 QuadTraits narrowed(QuadTraits traits, const Quad& quad, Role role) {
@@ -29,6 +34,13 @@ void OverlayWriter::begin(const ShadeMap& shade, std::span<const Quad> shade_qua
     has_open_object_ = false;
 }
 
+void OverlayWriter::end() {
+    if (retoucher_.ran_out())
+        stage_.note_loss(
+            {Code::limit, "too many pixels fade or are outlined in one draw; some families do not show as one shape"});
+    retoucher_.end();
+}
+
 void OverlayWriter::begin_layer(const LayerItems& items, unsigned heeded) {
     // A whole map may hide, and its ground must still be listed as it is.
     const bool has_none_to_hide = !replay_.is_recording() && !items.has(shows_through);
@@ -37,9 +49,9 @@ void OverlayWriter::begin_layer(const LayerItems& items, unsigned heeded) {
 
 void OverlayWriter::write(Overlay overlay) {
     if (overlay == Overlay::shade) {
-        const std::size_t first = quads().size();
-        holes_.close(quads());
-        record(first, {QuadTraits::Kind::shade}, white);
+        shade_quads_.clear();
+        holes_.close(shade_quads_);
+        for (const Quad& quad : shade_quads_) put(quad, {QuadTraits::Kind::shade});
     } else if (overlay == Overlay::light) {
         stage_.lights().write([this](std::uint32_t slot) { return stage_.retouches().opacity_of(slot); }, targets_,
                               list());
@@ -50,12 +62,12 @@ void OverlayWriter::write(Overlay overlay) {
 }
 
 void OverlayWriter::open_hole(PackedRect pixels) {
-    const std::size_t first = quads().size();
-    holes_.open(pixels, quads());
+    shade_quads_.clear();
+    holes_.open(pixels, shade_quads_);
     // The rest of the shade comes after the light, so this part's colour must not be darkened either.
-    const FogOptions& fog = FogAccess::options(*stage_.viewing().view->fog);
-    const bool has_color = fog.unseen * black != fog.unseen || fog.remembered * black != fog.remembered;
-    record(first, {.kind = QuadTraits::Kind::shade, .glows = has_color && (heeded_ & glows) != 0}, white);
+    const FogOptions& fog = FogState::of(*stage_.viewing().view->fog).options;
+    const bool glows_too = (has_color(fog.unseen) || has_color(fog.remembered)) && (heeded_ & glows) != 0;
+    for (const Quad& quad : shade_quads_) put(quad, {.kind = QuadTraits::Kind::shade, .glows = glows_too});
 }
 
 QuadTraits OverlayWriter::traits_of(const Item& item, const Entry& entry) const {
@@ -80,17 +92,16 @@ QuadTraits OverlayWriter::traits_of(const Item& item, const Entry& entry) const 
 template <class Take>
 void OverlayWriter::for_each_quad(const Item& item, const Entry& entry, const Slice& slice, const Take& take) const {
     const QuadTraits traits = traits_of(item, entry);
-    const bool spared = item.has(over_shade);
-    const auto take_quad = [&](const Quad& whole, Role role) {
+    const auto take_quad = [&](const Quad& whole, Role role, float height) {
         const Quad quad = slice.cut(whole);
-        if (!is_empty(quad.clip)) take(EffectQuad{quad, narrowed(traits, quad, role), role, spared});
+        if (!is_empty(quad.clip)) take(EffectQuad{quad, narrowed(traits, quad, role), role, height});
     };
     if (entry.is_sprite != 0) {
         std::array<Quad, 3> by_role;
         ListAccess::instances(list()).expand(
             entry.sprite, [&](Role role) -> Quad& { return by_role[static_cast<std::size_t>(role)]; });
         for (const Role role : {Role::shadow, Role::body, Role::team}) {
-            if (entry.sprite.frame.has(role)) take_quad(by_role[static_cast<std::size_t>(role)], role);
+            if (entry.sprite.frame.has(role)) take_quad(by_role[static_cast<std::size_t>(role)], role, on_the_ground);
         }
         return;
     }
@@ -98,8 +109,8 @@ void OverlayWriter::for_each_quad(const Item& item, const Entry& entry, const Sl
     std::uint32_t marker = slice.leftmost ? run.first_marker : run.end_marker;
     for (std::uint32_t at = run.first_quad; at <= run.end_quad; ++at) {
         for (; marker < run.end_marker && stage_.markers()[marker].quads_before <= at; ++marker)
-            take(EffectQuad{.spared = spared, .marker = marker});
-        if (at < run.end_quad) take_quad(stage_.quads()[at], stage_.role_of(at));
+            take(EffectQuad{.marker = marker});
+        if (at < run.end_quad) take_quad(stage_.quads()[at], stage_.role_of(at), stage_.height_of(at));
     }
 }
 
@@ -125,14 +136,16 @@ void OverlayWriter::end_object() {
     PackedRect hole = no_pixels;
     for (EffectQuad& effect : effects) {
         effect.traits.glows = effect.traits.glows && (heeded_ & glows) != 0;
-        if (!effect.spared || effect.marker != no_index) continue;
+        if (effect.height == on_the_ground) continue;
         if (const PackedRect own = bounds_of(effect.quad, stage_.viewing().clip); !is_empty(own))
             hole = joined(hole, own);
     }
     if (!is_empty(hole)) open_hole(hole);
     while (!effects.empty()) {
-        const auto end =
-            std::ranges::find_if(effects, [&](const EffectQuad& effect) { return effect.fade != effects[0].fade; });
+        // The game draws at a marker, so what lies on its two sides cannot be one picture.
+        const auto end = std::ranges::find_if(effects.subspan(1), [&](const EffectQuad& effect) {
+            return effect.fade != effects[0].fade || effect.marker != no_index || effects[0].marker != no_index;
+        });
         const std::span<EffectQuad> run{effects.begin(), end};
         effects = effects.subspan(run.size());
         const Color fade = run[0].fade != no_index ? retoucher_.fade_of(run[0]) : white;
@@ -148,60 +161,70 @@ void OverlayWriter::end_object() {
 }
 
 void OverlayWriter::write_as_one(std::span<EffectQuad> effects) {
+    using Colors = Retoucher::Colors;
     const Color fade = retoucher_.fade_of(effects[0]);
-    const bool spared = std::ranges::all_of(effects, &EffectQuad::spared);
+    const float height = std::ranges::max(effects, {}, &EffectQuad::height).height;
     const bool any_glows = std::ranges::any_of(effects, [](const EffectQuad& effect) { return effect.traits.glows; });
-    const auto append_merged = [&](Retoucher::Colors colors) {
-        const std::size_t first = quads().size();
-        const std::span<const Quad> merged = retoucher_.merge(effects, fade, colors);
-        quads().insert(quads().end(), merged.begin(), merged.end());
-        if (!spared) holes_.darken_inside(quads(), first);
-        return first;
-    };
-    // These go through the list only to be recorded.
-    const std::size_t size = quads().size();
+    const auto record = [this](const Quad& quad, const QuadTraits& traits) { replay_.record({&quad, 1}, traits); };
+    const auto add = [this](const Quad& quad, const QuadTraits& /*traits*/) { quads().push_back(quad); };
+    bool has_shape = false;
     for (EffectQuad effect : effects) {
-        if (effect.marker != no_index || (any_glows && effect.traits.kind == QuadTraits::Kind::plain)) continue;
+        if (any_glows && effect.traits.kind == QuadTraits::Kind::plain) continue;
+        if (effect.traits.kind == QuadTraits::Kind::see_through && std::exchange(has_shape, true))
+            effect.traits.hides_shapes = effect.quad.tint.a;
         effect.quad.tint = effect.quad.tint * fade;
         effect.traits.glows = false;
-        put(effect);
+        shade_in_holes(effect.quad, effect.traits, effect.height, record);
     }
-    if (any_glows) record(append_merged(Retoucher::Colors::glowing), {.glows = true}, fade);
-    quads().resize(size);
-
-    append_merged(Retoucher::Colors::lit);
-    for (const EffectQuad& effect : effects) {
-        if (effect.marker != no_index) put(effect);
+    if (any_glows) {
+        for (const Quad& quad : retoucher_.merge(effects, fade, Colors::glowing))
+            shade_in_holes(quad, {.glows = true}, height, record);
+    }
+    for (const Colors colors : {Colors::stains, Colors::lit}) {
+        for (const Quad& quad : retoucher_.merge(effects, fade, colors)) shade_in_holes(quad, {}, height, add);
     }
 }
 
 void OverlayWriter::put(const EffectQuad& effect) {
     if (effect.marker != no_index) {
         list().add(stage_.markers()[effect.marker]);
-        return;
+    } else if (effect.quad.tint != Color{}) {
+        shade_in_holes(effect.quad, effect.traits, effect.height,
+                       [this](const Quad& quad, const QuadTraits& traits) { put(quad, traits); });
     }
-    if (effect.quad.tint == Color{}) return;
-    const std::size_t first = quads().size();
-    quads().push_back(effect.quad);
-    if (!effect.spared && !holes_.empty()) holes_.darken_inside(quads(), first);
-    record(first, effect.traits, effect.quad.tint);
 }
 
-void OverlayWriter::record(std::size_t first, const QuadTraits& traits, Color tint) {
-    const std::span added = std::span{quads()}.subspan(first);
-    const auto brightness = [](Color color) { return static_cast<float>(std::max({color.r, color.g, color.b})); };
-    for (Quad& quad : added) {
+template <class Put>
+void OverlayWriter::shade_in_holes(const Quad& quad, const QuadTraits& traits, float height, const Put& put) {
+    const std::span<const ShadeHoles::Part> parts = holes_.empty()
+                                                        ? std::span<const ShadeHoles::Part>{}
+                                                        : holes_.cut(bounds_of(quad, stage_.viewing().clip), height);
+    if (parts.empty()) put(quad, traits);
+    for (const auto& [pixels, shade] : parts) {
+        if (shade.a == 255) continue;
+        const auto rest = static_cast<std::uint8_t>(255 - shade.a);
+        Quad slice = quad;
+        slice.clip = pixels;
+        // A stencil of a target would have to be drawn in memory, so a tint stands in for it.
+        const bool shows_target = quad.texture < list().textures().size() && list().textures()[quad.texture]->pass;
+        const bool takes_color = has_color(shade) && quad.blend == Blend::normal;
+        // What a multiplied quad darkens has been shaded already.
+        if (quad.blend != Blend::multiply)
+            slice.tint = quad.tint *
+                         (takes_color && shows_target ? blend(shade, white, Blend::normal) : Color{rest, rest, rest});
         QuadTraits own = traits;
-        // A hole's shade has darkened it, and so must hide its silhouette as much.
-        if (traits.kind == QuadTraits::Kind::see_through && quad.tint != tint)
-            own.team = own.team.faded(brightness(quad.tint) / brightness(tint));
-        replay_.record({&quad, 1}, own);
+        own.team = traits.team * Color{rest, rest, rest, rest};
+        put(slice, own);
+        if (!takes_color || shows_target) continue;
+        Quad haze = stage_.maker().copies().stencil(slice, Stencil::filled, 0, list());
+        haze.tint = shade * Color{quad.tint.a, quad.tint.a, quad.tint.a, quad.tint.a};
+        put(as_light(haze), {.glows = (heeded_ & glows) != 0});
     }
-    if (traits.glows && !added.empty() && added[0].blend == Blend::additive) {
-        quads().resize(first);
-    } else if (traits.glows) {
-        std::ranges::transform(added, added.begin(), blackened);
-    }
+}
+
+void OverlayWriter::put(const Quad& quad, const QuadTraits& traits) {
+    replay_.record({&quad, 1}, traits);
+    if (!traits.glows || quad.blend != Blend::additive) quads().push_back(traits.glows ? blackened(quad) : quad);
 }
 
 }  // namespace tierline::detail

@@ -19,7 +19,7 @@ public:
 
     /// Starts a view, once all is staged. The shade and its quads must last until `end`.
     void begin(const ShadeMap& shade, std::span<const Quad> shade_quads);
-    void end() { retoucher_.end(); }
+    void end();
     /// `heeded` says which of `cover_and_glow` matter in the layer.
     void begin_layer(const LayerItems& items, unsigned heeded);
 
@@ -43,15 +43,19 @@ private:
     void open_hole(PackedRect pixels);
     void write_as_one(std::span<EffectQuad> effects);
     void put(const EffectQuad& effect);
-    /// Records the list's quads from `first` on, which had this tint before any shade. Of those that glow, the list
-    /// only keeps what they cover, in black: their colours come after the light.
-    void record(std::size_t first, const QuadTraits& traits, Color tint);
+    /// Calls `put(quad, traits)` for the quads that show this one, with the shade that it gets in holes.
+    template <class Put>
+    void shade_in_holes(const Quad& quad, const QuadTraits& traits, float height, const Put& put);
+    /// Records a quad and lists it. Of one that glows, the list only keeps what it covers, in black: its colours come
+    /// after the light.
+    void put(const Quad& quad, const QuadTraits& traits);
 
     Stage& stage_;
     ScratchTargets targets_;
     ShadeHoles holes_;
     Retoucher retoucher_;
     Replay replay_;
+    std::vector<Quad> shade_quads_;
     unsigned heeded_ = 0;
     bool has_open_object_ = false;  ///< In the retoucher.
 };

@@ -20,6 +20,7 @@ ShownTask ShownTask::read(const World& world, const Instant& instant, std::uint3
             .tint = word_of(instant.tint(slot)),
             .sprite = instant.sprite(slot),
             .record = &world.records[slot],
+            .options = instant.options(slot).change_picture() ? &instant.options(slot) : nullptr,
             .layer = inherited.layer.number};
 }
 
@@ -30,7 +31,7 @@ void Stage::begin(const Viewing& viewing, const Area& pixels, Purpose purpose) {
     pixels_ = around_ = pixels;
     purpose_ = purpose;
     shade_ = nullptr;
-    spares_above_ = HUGE_VALF;
+    lowest_raised_ = HUGE_VALF;
 
     layers_.resize(world_.layer_count() + 1);
     layers_[0].begin(Sort::by_creation, true);
@@ -43,46 +44,65 @@ void Stage::begin(const Viewing& viewing, const Area& pixels, Purpose purpose) {
     markers_.clear();
     last_run_ = {};
     not_bodies_.clear();
+    heights_.clear();
     shapes_.begin(world_.assets());
     retouches_.clear();
     lights_.begin(viewing);
     last_drawn_ = no_slot;
+    loss_ = {};
 }
 
 void Stage::end() {
     for (LayerItems& layer : layers_) layer.end();
-    shapes_.finish(quads_, maker_.list());
-    retouches_.reach_ended(instant_);
+    if (const Status status = shapes_.finish(quads_, maker_.list()); !status) note_loss(status);
+    retouches_.reach_former_descendants();
 }
 
-const InstanceMaker::Style& Stage::add_style(const InstanceStyle& style, Vec3 at, float altitude) {
-    const Hills& hills = world_.hills();
-    if (altitude == 0 || !hills) return last_style_ = instances_.add(style);
-    // Culling has allowed for no more than this.
-    const float further = std::clamp(at.z - hills.at(on_ground(at)) - altitude, -hills.relief(), hills.relief());
-    InstanceStyle lowered = style;
-    lowered.drop += further * rise_of(projection_) * viewing_->camera.zoom;
-    return last_style_ = instances_.add(lowered);
+const InstanceMaker::Style& Stage::add_style(InstanceStyle style, Vec3 at, float altitude) {
+    if (const Hills& hills = world_.hills(); altitude != 0 && hills) {
+        // Culling has allowed for no more than this.
+        const float further = std::clamp(at.z - hills.at(on_ground(at)) - altitude, -hills.relief(), hills.relief());
+        style.drop += further * rise_of(projection_) * viewing_->camera.zoom;
+    }
+    last_style_ = instances_.add(style);
+    last_style_.altitude = altitude;
+    return last_style_;
+}
+
+const InstanceMaker::Style& Stage::own_style(const ShownTask& task, const InstanceMaker::Style& shared) {
+    InstanceStyle style = instances_[shared.number];
+    const Options& options = task.own_options();
+    const float altitude =
+        options.highest > 0 ? std::clamp(task.at.z - options.shadow_level, 0.F, options.highest) : shared.altitude;
+    style.drop = altitude * rise_of(projection_) * viewing_->camera.zoom;
+    if (task.has(followed)) {
+        const Point pixel = steady_pixel(task.at);
+        const Projected at = project(projection_, task.at);
+        style.camera.origin = {pixel.x - at.x * style.camera.zoom, pixel.y - at.y * style.camera.zoom};
+    }
+    return add_style(style, task.at, altitude);
+}
+
+Point Stage::steady_pixel(Vec3 at) const {
+    const View& view = *viewing_->view;
+    const Vec2 offset = project(projection_, at) - view.centre;
+    // The last bits of the offset change as the family moves.
+    const auto pixel = [&](int start, int side, double way) {
+        return start + std::floor(side / 2.0) + std::round(way * 64) / 64 * view.zoom;
+    };
+    return {pixel(view.viewport.x, view.viewport.width, offset.x),
+            pixel(view.viewport.y, view.viewport.height, offset.y)};
 }
 
 void Stage::add_shadow(const ShownTask& task, Projected at, FrameCode frame, std::uint32_t tint, const ClipData& clip,
-                       const Look& look, const InstanceMaker::Style& style) {
+                       unsigned layer, const InstanceMaker::Style& style) {
+    if (!frame.has(Role::shadow)) return;
     static constexpr Box no_box{};
-    const Vec3 ground = task.at - Vec3{0, 0, look.altitude};
-    ShownTask shadow{ground,
-                     task.slot,
-                     ground,
-                     task.top,
-                     task.tag,
-                     &no_box,
-                     1,
-                     tint,
-                     nullptr,
-                     task.record,
-                     look.shadow_layer.number};
+    const Vec3 ground = task.at - Vec3{0, 0, style.altitude};
+    ShownTask shadow{ground, task.slot, ground,  task.top,    task.tag,     &no_box,
+                     1,      tint,      nullptr, task.record, task.options, static_cast<std::uint8_t>(layer)};
     shadow.stand_alone();
-    if (frame.has(Role::shadow))
-        add_instance(shadow, {at, tint, 0, frame.with_only(bit_of(Role::shadow)), 0, style.number}, clip, style);
+    add_instance(shadow, {at, tint, 0, frame.with_only(bit_of(Role::shadow)), 0, style.number}, clip, style);
 }
 
 unsigned Stage::roles_in_view(const Instance& instance, const ClipData& clip) const {
@@ -117,7 +137,8 @@ void Stage::add_measured(const ShownTask& task, Instance& instance, const ClipDa
     }
     const Edges picture = instances_[instance.style].bounds_of(clip.table->bounds[instance.frame.frame()],
                                                                instance.frame.is_mirrored(), instance.at);
-    const bool needs_quads = style.inside.empty() || task.at.z > spares_above_;
+    const bool needs_quads =
+        style.inside.empty() || (instance.frame.has(Role::body) && has_own_shade(task, Area::of(picture)));
     if (!style.inside.holds(instance.at) && !pixels_.contains(Area::of(picture))) {
         // Rounding can move it by half a pixel.
         const bool may_show = pixels_.overlaps(Area::of(picture).widened(1));
@@ -158,8 +179,14 @@ void Stage::close_run(const ShownTask& task, const Edges& picture) {
         if (may_tie && around_.overlaps(Area::of(picture))) join_item(layer, task, task.tag, picture);
         return;
     }
-    const bool is_spared = shade_ != nullptr && !world_.hills().carries(task.at) && spare(task, run);
-    const std::uint64_t tag = task.tag | (is_spared ? unsigned{over_shade} : 0U);
+    const bool is_raised =
+        task.at.z > lowest_raised_ &&
+        has_own_shade(task, Area::of(bounds_of(std::span{quads_}.subspan(run.first_quad, run.end_quad - run.first_quad),
+                                               viewing_->clip)));
+    if (is_raised) heights_.resize(run.first_quad, on_the_ground);
+    for (std::uint32_t quad = run.first_quad; is_raised && quad < run.end_quad; ++quad)
+        heights_.push_back(role_of(quad) == Role::shadow ? on_the_ground : task.at.z);
+    const std::uint64_t tag = task.tag | (is_raised ? unsigned{over_shade} : 0U);
     Entry* last = layer.last_entry();
     const bool goes_on = last != nullptr && last->slot == task.slot && last->is_sprite == 0 &&
                          last->run.end_quad == run.first_quad && last->run.end_marker == run.first_marker &&
@@ -174,27 +201,9 @@ void Stage::close_run(const ShownTask& task, const Edges& picture) {
     }
 }
 
-bool Stage::spare(const ShownTask& task, const QuadRun& run) {
-    const Record& record = world_.records[task.slot];
-    const bool belongs_to_a_unit =
-        task.top != task.slot || record.inherits_needs != 0 || instant_.needs(task.slot) != Sight::unseen;
-    if (world_.records.options(task.slot).parallax != Vec2{1, 1} ||
-        (task.part == 0 && !belongs_to_a_unit && world_.records.is_judged_by_parts(task.slot)))
-        return false;
-    const std::span quads = std::span{quads_}.subspan(run.first_quad, run.end_quad - run.first_quad);
-    // Raised terrain is much wider than it is high, and too large to be judged by one point.
-    const double largest_flier = 4.0 * (task.at.z - world_.hills().at(on_ground(task.at))) * rise_of(projection_);
-    const bool is_large = std::ranges::any_of(quads, [&](const Quad& quad) {
-        const Vec2 size{static_cast<float>(quad.source.width()), static_cast<float>(quad.source.height())};
-        const Area reach = extent_of(size, {quad.transform.across, quad.transform.down});
-        return std::max(reach.right - reach.left, reach.bottom - reach.top) > largest_flier * viewing_->camera.zoom;
-    });
-    const PackedRect pixels = bounds_of(quads, viewing_->clip);
-    const Color own = shade_->under(task.at);
-    if ((is_large && !belongs_to_a_unit) || is_empty(pixels) || !shade_->is_darker_in(Area::of(pixels), own.a))
-        return false;
-    for (Quad& quad : quads) static_cast<void>(darken(quad, own));
-    return true;
+bool Stage::has_own_shade(const ShownTask& task, const Area& pixels) const {
+    return task.at.z > lowest_raised_ && task.own_options().parallax == Vec2{1, 1} &&
+           shade_->differs_for(task.at, pixels);
 }
 
 }  // namespace tierline::detail

@@ -30,10 +30,12 @@ struct ShownTask {
     std::uint32_t tint = word_of(white);
     const Sprite* sprite = nullptr;
     const Record* record = nullptr;
+    const Options* options = nullptr;  ///< Null only if they do not change its picture, and it is not `followed`.
     std::uint8_t layer = 0;
 
     /// Any of these `DrawFlag`s.
     [[nodiscard]] bool has(unsigned flags) const { return (tag & flags) != 0; }
+    [[nodiscard]] const Options& own_options() const { return options != nullptr ? *options : default_options; }
     /// Has it sort by its own age, and not by that of its object.
     void stand_alone() { tag = Item::tag_of(record->created(), static_cast<std::uint16_t>(tag)); }
 
@@ -47,44 +49,51 @@ public:
     enum class Purpose : std::uint8_t {
         draw,
         trace,  ///< A draw in which each task has items of its own, and all that they show is in quads.
-        pick,   ///< The same, with no light and no shade.
+        pick,   ///< The same, with no overlays.
     };
 
     Stage(World& world, QuadMaker& maker)
-        : world_(world), maker_(maker), instant_(world), instances_(maker), retouches_(world) {}
+        : world_(world), maker_(maker), instant_(world), instances_(maker), retouches_(instant_) {}
 
     /// Forgets the last view. Only what touches `pixels` is kept. The viewing must outlive what is staged.
     void begin(const Viewing& viewing, const Area& pixels, Purpose purpose);
     /// In a box layer, a static item this near the pixels takes part in the order, even if it does not show.
     void set_box_margin(double pixels) { around_ = pixels_.widened(pixels); }
-    /// Until the next `begin`, an item above the ground takes the shade of the ground under it, if that is lighter.
-    void spare_fliers(const ShadeMap& shade) {
+    /// Until the next `begin`, a raised picture gets a shade of its own, where that differs from the ground's.
+    void shade_by_height(const ShadeMap& shade) {
         shade_ = &shade;
-        spares_above_ = world_.hills().lowest();
+        lowest_raised_ = shade.lowest_raised();
     }
     /// Call it when all is staged, and before any of that is read.
     void end();
 
-    /// The style for a task's look. `look` may be null if that sets none.
-    [[nodiscard]] TIERLINE_INLINE const InstanceMaker::Style& style_for(const ShownTask& task, const Options& options,
-                                                                        const Look* look) {
+    /// The style for a task's look, valid until the next call. `look` may be null if that sets none.
+    [[nodiscard]] TIERLINE_INLINE const InstanceMaker::Style& style_for(const ShownTask& task, const Look* look) {
+        const Options& options = task.own_options();
         const InstanceMaker::Style& style = instances_.style_for(options, look);
-        if (look == nullptr || look->altitude == 0 || !world_.hills() || task.slot == no_slot) [[likely]]
+        if (options.highest == 0 && !task.has(followed) && (style.altitude == 0 || !world_.hills())) [[likely]]
             return style;
-        return add_style(instances_[style.number], task.at, look->altitude);
+        return own_style(task, style);
     }
     /// For a task at `at`. With an altitude, its shadow is put on the hills. Valid until the next call.
-    [[nodiscard]] const InstanceMaker::Style& add_style(const InstanceStyle& style, Vec3 at, float altitude);
+    [[nodiscard]] const InstanceMaker::Style& add_style(InstanceStyle style, Vec3 at, float altitude);
+    /// The pixel of a task that is `followed`. It does not depend on how the view's pan was rounded.
+    [[nodiscard]] Point steady_pixel(Vec3 at) const;
+
     /// Adds an instance that lacks only its clip's number. Its shadow goes to the layer with that number, unless it is
     /// 0.
     TIERLINE_INLINE void add_sprite(const ShownTask& task, Instance instance, const ClipData& clip,
-                                    unsigned shadow_layer, const Look& look, const InstanceMaker::Style& style) {
+                                    unsigned shadow_layer, const InstanceMaker::Style& style) {
         if (shadow_layer != 0 && shadow_layer != task.layer) {
-            add_shadow(task, instance.at, instance.frame, instance.tint, clip, look, style);
+            add_shadow(task, instance.at, instance.frame, instance.tint, clip, shadow_layer, style);
             instance.frame = instance.frame.with_only(~bit_of(Role::shadow));
         }
         add_instance(task, instance, clip, style);
     }
+
+    /// For something that is left out, or drawn less well, because of a limit. The draw returns the last of these.
+    void note_loss(Status why) { loss_ = why; }
+    [[nodiscard]] Status loss() const { return loss_; }
 
     Quad& add_quad() { return quads_.emplace_back(); }
     void add_marker(Marker marker);
@@ -113,6 +122,10 @@ public:
     /// Each marker's `quads_before` counts in these.
     [[nodiscard]] std::span<const Quad> quads() const { return quads_; }
     [[nodiscard]] std::span<const Marker> markers() const { return markers_; }
+    /// As `EffectQuad::height`.
+    [[nodiscard]] float height_of(std::uint32_t quad) const {
+        return quad < heights_.size() ? heights_[quad] : on_the_ground;
+    }
     [[nodiscard]] Role role_of(std::uint32_t quad) const {
         if (!not_bodies_.has(quad)) return Role::body;
         return quads_[quad].blend == Blend::additive ? Role::team : Role::shadow;
@@ -123,7 +136,7 @@ private:
                                       const InstanceMaker::Style& style) {
         LayerItems& layer = layers_[task.layer];
         if (layer.needs_care() || !style.inside.holds(instance.at) || instance.frame.roles() == 0 ||
-            task.at.z > spares_above_) [[unlikely]] {
+            task.at.z > lowest_raised_) [[unlikely]] {
             Instance copy = instance;
             add_measured(task, copy, clip, style);
             return;
@@ -133,7 +146,7 @@ private:
         add_entry(layer, task.slot, true).sprite = instance;
     }
     void add_shadow(const ShownTask& task, Projected at, FrameCode frame, std::uint32_t tint, const ClipData& clip,
-                    const Look& look, const InstanceMaker::Style& style);
+                    unsigned layer, const InstanceMaker::Style& style);
     /// For an instance that may be out of view, be in a box layer, or need to be turned into quads.
     void add_measured(const ShownTask& task, Instance& instance, const ClipData& clip,
                       const InstanceMaker::Style& style);
@@ -163,8 +176,8 @@ private:
     /// Those of its pictures that touch the pixels.
     [[nodiscard]] unsigned roles_in_view(const Instance& instance, const ClipData& clip) const;
     void add_quads(const Instance& instance, const ClipData& clip);
-    /// Gives a run that stands above the ground its own shade, if it needs one. Returns whether it does.
-    [[nodiscard]] bool spare(const ShownTask& task, const QuadRun& run);
+    [[nodiscard]] const InstanceMaker::Style& own_style(const ShownTask& task, const InstanceMaker::Style& shared);
+    [[nodiscard]] bool has_own_shade(const ShownTask& task, const Area& pixels) const;
 
     World& world_;
     QuadMaker& maker_;
@@ -174,7 +187,7 @@ private:
     Area pixels_, around_;
     Purpose purpose_ = Purpose::draw;
     const ShadeMap* shade_ = nullptr;
-    float spares_above_ = HUGE_VALF;
+    float lowest_raised_ = HUGE_VALF;
 
     std::vector<LayerItems> layers_;
     InstanceMaker instances_;
@@ -183,10 +196,12 @@ private:
     std::vector<Marker> markers_;
     QuadRun last_run_{};
     Bits not_bodies_;  ///< The quads that are shadows or team masks.
+    std::vector<float> heights_;
     ShapeAtlas shapes_;
     RetouchNotes retouches_;
     LightMap lights_;
     std::uint32_t last_drawn_ = no_slot;
+    Status loss_;
 };
 
 }  // namespace tierline::detail

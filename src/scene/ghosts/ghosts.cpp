@@ -1,161 +1,193 @@
+// A ghost is a Group. It has a child for each object that sorts, and each of those has a child for each picture. So it
+// is sorted, lit and picked as its original was.
+
 #include <tierline/ghosts.hpp>
 
 #include <algorithm>
 #include <map>
 #include <utility>
 
-#include "scene/world/instant.hpp"
+#include <tierline/retouches.hpp>
+
+#include "scene/frame/composer.hpp"
+#include "scene/ghosts/ghost_maker.hpp"
+#include "scene/world/sight.hpp"
 #include "scene/world/sprite_shape.hpp"
 
 namespace tierline {
 namespace {
 
-/// What ties a ghost to its original: the game's ID, which outlasts a load, or else the task.
-using GhostKey = std::pair<std::optional<std::uint64_t>, TaskId>;
+using detail::FogState;
 
-struct ShownGhost {
-    Ghost ghost;
+detail::Edges footprint_of_ghost(const Ghost& ghost) {
+    return detail::footprint_of(ghost.at, ghost.has_footprint ? std::optional{ghost.box} : std::nullopt);
+}
+
+Layer shadow_layer_of(const Ghost::Picture& picture) {
+    return picture.drawing ? picture.drawing->shadow_layer : picture.look.shadow_layer;
+}
+
+struct GhostPicture {
+    Ghost::Picture picture;
     const Fog* fog = nullptr;
-    TaskId original{};
+    detail::Edges footprint;
 
-    [[nodiscard]] GhostKey key() const { return {ghost.id, ghost.id ? TaskId{} : original}; }
+    /// From its own place.
+    [[nodiscard]] Look look(Projection projection) const {
+        Look own = picture.look;
+        own.offset = own.offset - (projection.project(picture.at) - Projected{});
+        return own;
+    }
     [[nodiscard]] Rect bounds(Projection projection) const {
-        detail::Edges all;
-        for (const Ghost::Picture& picture : ghost.pictures)
-            all.add(detail::reach_of(picture.clip, picture.look, projection));
-        return all.rect();
+        return picture.drawing ? picture.drawing->bounds
+                               : detail::reach_of(picture.clip, look(projection), projection).rect();
     }
-    [[nodiscard]] Layer shadow_layer() const {
-        const auto casts = std::ranges::find_if(
-            ghost.pictures, [](const Ghost::Picture& picture) { return bool{picture.look.shadow_layer}; });
-        return casts != ghost.pictures.end() ? casts->look.shadow_layer : Layer{};
-    }
+    [[nodiscard]] Layer shadow_layer() const { return shadow_layer_of(picture); }
     void draw(Canvas& canvas) const {
-        if (canvas.view().fog != fog || fog->at(ghost.at) != Sight::remembered) return;
-        for (const auto& [clip, play, elapsed, look, tint] : ghost.pictures)
-            canvas.draw(clip, play, elapsed, look, tint);
+        if (canvas.view().fog != fog || FogState::of(*fog).best_in(footprint) != Sight::remembered) return;
+        if (picture.drawing) {
+            picture.drawing->calls.replay(canvas);
+        } else {
+            canvas.draw(picture.clip, picture.play, picture.elapsed, look(canvas.projection()));
+        }
     }
 };
 
 }  // namespace
 
 template <>
-inline constexpr bool lingers<ShownGhost> = true;
+inline constexpr bool lingers<GhostPicture> = true;
 
 namespace {
 
-/// A look that shows, in no family, as this one does under a transform. A shear is lost.
-Look transformed_look(Look look, const detail::FamilyTransform& transform) {
-    look.heading = look.heading + transform.heading;
-    if (transform.screen == detail::Axes{}) return look;
-    const detail::Axes whole = transform.screen.apply(detail::Axes::of(look.scale, look.rotation));
-    const float across = length(whole.across);
-    look.scale = {across, across != 0 ? whole.determinant() / across : 0};
-    look.rotation = Angle::of(whole.across);
-    look.offset = transform.screen.apply(look.offset);
-    return look;
+/// What ties a ghost to its original: the game's ID, which outlasts a load, or else the task.
+using GhostKey = std::pair<std::optional<std::uint64_t>, TaskId>;
+
+GhostKey key_of_ghost(const Ghost& ghost, TaskId original) {
+    return {ghost.id, ghost.id ? TaskId{} : original};
 }
 
-bool is_in_sight(const Scene& scene, const Fog& fog, TaskId task) {
-    return scene.visible(task) &&
-           fog.at(scene.position(task).value_or(Vec3{})) >= scene.placement(task).value_or(Placement{}).needs;
+struct ShownGhost : Group {
+    Ghost ghost;
+    TaskId original{};
+    std::vector<Handle<GhostPicture>> pictures{};
+};
+
+FamilyLook family_look_of(const Ghost::Picture& picture) {
+    return picture.drawing ? picture.drawing->look : FamilyLook{};
 }
 
-/// Adds the sprites of a task and its descendants, far to near.
-void take_pictures(const Scene& scene, const Fog& fog, TaskId task, Ghost& ghost) {
-    const detail::World& world = detail::World::of(scene);
-    if (!is_in_sight(scene, fog, task) || !scene.placement(task).value_or(Placement{}).zooms) return;
-    const auto rank = [&](TaskId member) {
-        return std::pair{world.slots()[member.slot].layer,
-                         member == task ? std::int16_t{0} : world.slots()[member.slot].sub};
+/// Whether the tasks that show one can show the other.
+bool has_same_tasks(const Ghost& a, const Ghost& b) {
+    const auto of_ghost = [](const Ghost& own) {
+        return std::tie(own.layer, own.at, own.depth, own.box, own.cover, own.glows, own.opacity, own.has_footprint);
     };
-    std::vector<TaskId> members = scene.children(task);
-    members.insert(members.begin(), task);
-    std::ranges::stable_sort(members, {}, rank);
-    for (const TaskId member : members) {
-        const Sprite* sprite = scene.sprite(member);
-        if (member != task) {
-            take_pictures(scene, fog, member, ghost);
-        } else if (sprite != nullptr && sprite->clip()) {
-            if (!ghost.layer) ghost.layer = world.layer_of(task.slot);
-            Look look = transformed_look(sprite->look(), world.records.options(task.slot).transform);
-            look.offset = look.offset +
-                          (scene.projection().project(world.hierarchy.position(task.slot) - ghost.at) - Projected{});
-            ghost.pictures.push_back({sprite->clip(), sprite->play(), sprite->clip_elapsed(scene.now(task)), look,
-                                      detail::Instant{world}.tint(task.slot)});
-        }
-    }
+    const auto of_picture = [](const Ghost::Picture& own) {
+        return std::tuple{own.at,       own.apart,           own.cover,           own.glows,
+                          own.pickable, family_look_of(own), shadow_layer_of(own)};
+    };
+    return of_ghost(a) == of_ghost(b) && std::ranges::equal(a.pictures, b.pictures, {}, of_picture, of_picture);
 }
 
-/// It keeps the memory of the ghost's pictures.
-void look_at(const Scene& scene, const Fog& fog, TaskId task, Ghost& ghost) {
-    const detail::World& world = detail::World::of(scene);
-    const unsigned flags = world.records[task.slot].draw_flags;
-    ghost.pictures.clear();
-    ghost = {scene.id_of(task),
-             scene.sprite(task) != nullptr ? world.layer_of(task.slot) : Layer{},
-             world.hierarchy.position(task.slot),
-             world.slots()[task.slot].depth,
-             detail::Instant{world}.box(task.slot),
-             (flags & detail::hides) != 0 ? CoverRole::hides : CoverRole::none,
-             (flags & detail::glows) != 0,
-             std::move(ghost.pictures)};
-    for (TaskId above = scene.parent(task); above; above = scene.parent(above)) {
-        if (!is_in_sight(scene, fog, above)) return;
-    }
-    take_pictures(scene, fog, task, ghost);
-}
-
-Added<ShownGhost> show(Scene& scene, Handle<GhostGroup> memory, Ghost ghost, TaskId original) {
-    const Placement place{.layer = ghost.layer,
-                          .at = ghost.at - scene.position(memory).value_or(Vec3{}),
-                          .parent = memory,
-                          .depth = ghost.depth,
-                          .box = ghost.box,
-                          .cover = ghost.cover,
-                          .glows = ghost.glows};
-    const GhostGroup* own = scene.get(memory);
-    return scene.add(ShownGhost{std::move(ghost), own != nullptr ? &own->fog() : nullptr, original}, place);
-}
-
-Status show_again(Scene& scene, Handle<ShownGhost> shown) {
-    const ShownGhost& own = *scene.get(shown);
+Status add_pictures(Scene& scene, Handle<ShownGhost> shown, const Fog& fog) {
+    ShownGhost& own = *scene.get(shown);
     const Ghost& ghost = own.ghost;
-    scene.teleport(shown, ghost.at - scene.position(scene.parent(shown)).value_or(Vec3{}));
-    scene.set_layer(shown, ghost.layer);
-    scene.set_depth(shown, ghost.depth);
-    scene.set_box(shown, ghost.box);
-    scene.set_cover(shown, ghost.cover);
-    scene.set_glows(shown, ghost.glows);
-    return scene.set_bounds(shown, own.bounds(scene.projection()));
+    TaskId object;
+    for (std::size_t at = 0; at < ghost.pictures.size(); ++at) {
+        const Ghost::Picture& picture = ghost.pictures[at];
+        const Ghost::Apart sorts = picture.apart.value_or(Ghost::Apart{ghost.layer, {}, ghost.depth, ghost.box});
+        if (at == 0 || picture.apart != ghost.pictures[at - 1].apart) {
+            const Added<Sprite> added = scene.add(Sprite{}, {.layer = sorts.layer,
+                                                             .at = sorts.at,
+                                                             .parent = shown,
+                                                             .depth = sorts.depth,
+                                                             .box = sorts.box,
+                                                             .cover = picture.apart ? CoverRole::none : ghost.cover,
+                                                             .glows = !picture.apart && ghost.glows});
+            if (!added) return added.status();
+            object = added;
+        }
+        const Added<GhostPicture> added =
+            scene.add(GhostPicture{picture, &fog, footprint_of_ghost(ghost)}, {.at = picture.at - sorts.at,
+                                                                               .parent = object,
+                                                                               .tint = picture.tint,
+                                                                               .cover = picture.cover,
+                                                                               .glows = picture.glows,
+                                                                               .family_look = family_look_of(picture),
+
+                                                                               .pickable = picture.pickable});
+        if (!added) return added.status();
+        own.pictures.push_back(added);
+    }
+    return ghost.opacity < 1 ? scene.add(Fade{{.from = ghost.opacity, .to = ghost.opacity}}, {.parent = shown}).status()
+                             : Status{};
+}
+
+Status show(Scene& scene, Handle<GhostGroup> memory, Ghost ghost, TaskId original) {
+    const Placement place{.layer = ghost.layer, .at = ghost.at, .parent = memory, .box = ghost.box, .in_world = true};
+    const Added<ShownGhost> shown = scene.add(ShownGhost{{}, std::move(ghost), original}, place);
+    if (!shown) return shown.status();
+    const Status status = add_pictures(scene, shown, scene.get(memory)->fog());
+    if (!status) scene.end(shown);
+    return status;
+}
+
+Status show_again(Scene& scene, Handle<ShownGhost> shown, Ghost ghost, const Fog& fog) {
+    ShownGhost& own = *scene.get(shown);
+    const bool keeps_tasks = has_same_tasks(own.ghost, ghost) &&
+                             std::ranges::all_of(own.pictures, [&](TaskId task) { return scene.alive(task); });
+    own.ghost = std::move(ghost);
+    if (!keeps_tasks || own.pictures.size() != own.ghost.pictures.size()) {
+        for (const TaskId child : scene.children(shown)) scene.end(child);
+        own.pictures.clear();
+        scene.teleport(shown, detail::World::of(scene).hierarchy.from_world(TaskId{shown}.slot, own.ghost.at));
+        return add_pictures(scene, shown, fog);
+    }
+    for (std::size_t at = 0; at < own.pictures.size(); ++at) {
+        GhostPicture& task = *scene.get(own.pictures[at]);
+        const Rect before = task.bounds(scene.projection());
+        task.picture = own.ghost.pictures[at];
+        scene.set_tint(own.pictures[at], task.picture.tint);
+        if (const Rect bounds = task.bounds(scene.projection()); bounds != before)
+            scene.set_bounds(own.pictures[at], bounds);
+    }
+    return {};
 }
 
 }  // namespace
 
 Status remember(Scene& scene, Handle<GhostGroup> memory, std::span<const TaskId> tasks) {
-    if (const Status status = detail::World::of(scene).can_change(memory); !status) return status;
+    const detail::World& world = detail::World::of(scene);
+    if (const Status status = world.can_change(memory); !status) return status;
     const Fog& fog = scene.get(memory)->fog();
+    const FogState& sight = FogState::of(fog);
+
+    std::vector<std::pair<TaskId, Ghost>> seen;
+    detail::Composer::of(scene).record(fog, [&](detail::Stage& stage) {
+        detail::GhostMaker maker{stage, sight};
+        for (const TaskId task : tasks) {
+            if (!scene.visible(task)) continue;
+            const detail::Edges footprint =
+                detail::footprint_of(stage.instant().position(task.slot), stage.instant().own_box(task.slot));
+            if (sight.best_in(footprint) == Sight::visible) seen.emplace_back(task, maker.ghost_of(task.slot));
+        }
+    });
+    if (!scene.alive(memory)) return Code::stale;
+
     std::multimap<GhostKey, Handle<ShownGhost>> unconfirmed;
     for (const TaskId child : scene.children(memory)) {
         if (const ShownGhost* shown = scene.get<ShownGhost>(child))
-            unconfirmed.emplace(shown->key(), scene.as<ShownGhost>(child));
+            unconfirmed.emplace(key_of_ghost(shown->ghost, shown->original), scene.as<ShownGhost>(child));
     }
-    for (const TaskId task : tasks) {
-        if (!scene.visible(task) || fog.at(scene.position(task).value_or(Vec3{})) != Sight::visible) continue;
-        const std::optional<std::uint64_t> id = scene.id_of(task);
-        Status status;
-        if (const auto known = unconfirmed.find({id, id ? TaskId{} : task}); known != unconfirmed.end()) {
-            look_at(scene, fog, task, scene.get(known->second)->ghost);
-            status = show_again(scene, unconfirmed.extract(known).mapped());
-        } else {
-            Ghost ghost;
-            look_at(scene, fog, task, ghost);
-            status = show(scene, memory, std::move(ghost), task).status();
-        }
+    for (auto& [task, ghost] : seen) {
+        const auto known = unconfirmed.find(key_of_ghost(ghost, task));
+        const Status status = known != unconfirmed.end()
+                                  ? show_again(scene, unconfirmed.extract(known).mapped(), std::move(ghost), fog)
+                                  : show(scene, memory, std::move(ghost), task);
         if (!status) return status;
     }
     for (const auto& [key, shown] : unconfirmed) {
-        if (fog.at(scene.get(shown)->ghost.at) == Sight::visible) scene.end(shown);
+        if (sight.best_in(footprint_of_ghost(scene.get(shown)->ghost)) == Sight::visible) scene.end(shown);
     }
     return {};
 }
@@ -164,12 +196,13 @@ std::vector<Ghost> ghosts_of(const Scene& scene, Handle<GhostGroup> memory) {
     std::vector<Ghost> all;
     if (!scene.alive(memory)) return all;
     for (const TaskId child : scene.children(memory)) {
-        if (const Ghost* ghost = ghost_of(scene, child)) all.push_back(*ghost);
+        if (const auto* shown = scene.get<ShownGhost>(child)) all.push_back(shown->ghost);
     }
     return all;
 }
 
 const Ghost* ghost_of(const Scene& scene, TaskId task) {
+    if (scene.get<GhostPicture>(task) != nullptr) task = scene.parent(scene.parent(task));
     const auto* shown = scene.get<ShownGhost>(task);
     return shown != nullptr ? &shown->ghost : nullptr;
 }
@@ -179,7 +212,7 @@ Status add_ghost(Scene& scene, Handle<GhostGroup> memory, Ghost ghost) {
     for (const Ghost::Picture& picture : ghost.pictures) {
         if (const Status status = detail::check_look(picture.look); !status) return status;
     }
-    return show(scene, memory, std::move(ghost), {}).status();
+    return show(scene, memory, std::move(ghost), {});
 }
 
 }  // namespace tierline

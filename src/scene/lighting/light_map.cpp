@@ -36,10 +36,16 @@ Frame paint_cone(Assets& assets, int degrees) {
     return frame;
 }
 
-Axes ground_axes(Projection projection, Angle heading) {
-    const Vec2 way = heading.direction();
-    return {project(projection, {way.x, way.y, 0}) - Projected{},
-            project(projection, {-way.y, way.x, 0}) - Projected{}};
+/// Their x axis shows along the heading, which the family look has turned already.
+Axes ground_axes(Projection projection, Angle heading, const Axes& family) {
+    Vec2 way = heading.direction();
+    if (family != Axes{}) {
+        const Vec2 before = family.inverse().apply(project(projection, {way.x, way.y, 0}) - Projected{});
+        way = on_ground(projection.unproject(Projected{} + before));
+        way = way * (1 / length(way));
+    }
+    return family.apply(Axes{project(projection, {way.x, way.y, 0}) - Projected{},
+                             project(projection, {-way.y, way.x, 0}) - Projected{}});
 }
 
 }  // namespace
@@ -60,25 +66,28 @@ void LightMap::begin(const Viewing& viewing) {
     area_ = PackedRect::of({0, 0, viewport_.width() / coarseness + 3, viewport_.height() / coarseness + 3});
 }
 
-void LightMap::add(QuadMaker& maker, Point at, Color color, float radius, const Frame& picture, Angle heading) {
-    add(maker, at, color, radius, picture, ground_axes(viewing_->projection, heading), Filter::mipmap);
+void LightMap::add(QuadMaker& maker, Point at, Color color, float radius, const Frame& picture, Angle heading,
+                   const Axes& family) {
+    add(maker, at, color, radius, picture, ground_axes(viewing_->projection, heading, family), Filter::mipmap);
 }
 
-void LightMap::add(QuadMaker& maker, Assets& assets, Point at, Color color, float radius, Angle cone, Angle heading) {
+void LightMap::add(QuadMaker& maker, Assets& assets, Point at, Color color, float radius, Angle cone, Angle heading,
+                   const Axes& family) {
     if (!(cone.in_degrees() > 0) || !finite(cone.in_degrees())) return;
     const int steps = std::clamp(floor_to_int(cone.in_degrees() / cone_step + 0.5), 1, cones);
     Frame& picture = cones_[static_cast<std::size_t>(steps - 1)];
     if (!picture.image) picture = paint_cone(assets, steps * cone_step);
     const Viewing& viewing = *viewing_;
     if (steps < cones) {
-        add(maker, at, color, radius, picture, ground_axes(viewing.projection, heading), Filter::linear);
+        add(maker, at, color, radius, picture, ground_axes(viewing.projection, heading, family), Filter::linear);
         return;
     }
     // A circle has no heading, so it can lie along the screen's axes. That is the cheapest quad.
     const float across = viewing.projection.is_isometric() ? std::numbers::sqrt2_v<float> : 1;
     const float down = viewing.projection.is_isometric() ? across * viewing.projection.k() : 1;
-    const bool is_enlarged = radius * across * viewing.view->zoom > picture.pivot.x * coarseness;
-    add(maker, at, color, radius, picture, {{across, 0}, {0, down}}, is_enlarged ? Filter::linear : Filter::nearest);
+    const bool is_enlarged = radius * across * family.scale() * viewing.view->zoom > picture.pivot.x * coarseness;
+    add(maker, at, color, radius, picture, family.apply(Axes{{across, 0}, {0, down}}),
+        is_enlarged ? Filter::linear : Filter::nearest);
 }
 
 void LightMap::add(QuadMaker& maker, Point at, Color color, float radius, const Frame& picture, Axes axes,
@@ -87,10 +96,20 @@ void LightMap::add(QuadMaker& maker, Point at, Color color, float radius, const 
     const auto farthest = static_cast<float>(std::max({double{cel.pivot.x}, cel.size.x - double{cel.pivot.x},
                                                        double{cel.pivot.y}, cel.size.y - double{cel.pivot.y}}));
     if (!(radius > 0) || !finite(radius) || is_blank(picture)) return;
+    axes = axes.scaled(radius / farthest * viewing_->view->zoom / coarseness);
+    // A pool that falls between the map's pixels would twinkle. A wider and fainter one gives as much light.
+    constexpr float least_radius = 2;
+    float fraction = 1;
+    for (Vec2* axis : {&axes.across, &axes.down}) {
+        const float own = std::min(length(*axis) * farthest / least_radius, 1.F);
+        if (!(own > 0)) return;
+        *axis = *axis * (1 / own);
+        fraction *= own;
+    }
+    if (fraction < 1) color = color.faded(fraction);
     color.a = 0;
     const std::size_t before = lights_.size();
-    maker.add_picture(cel, picture.image, {(at.x - corner_.x) / coarseness, (at.y - corner_.y) / coarseness},
-                      axes.scaled(radius / farthest * viewing_->view->zoom / coarseness),
+    maker.add_picture(cel, picture.image, {(at.x - corner_.x) / coarseness, (at.y - corner_.y) / coarseness}, axes,
                       {color, Blend::additive, filter}, *this);
     if (lights_.size() > before) lights_.back().quad.clip = area_;
 }

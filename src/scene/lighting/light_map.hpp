@@ -19,9 +19,11 @@ public:
     void begin(const Viewing& viewing);
     /// Says whose lights come next.
     void cast_by(std::uint32_t slot) { slot_ = slot; }
-    /// As `Canvas::light`, around a pixel of the view.
-    void add(QuadMaker& maker, Point at, Color color, float radius, const Frame& picture, Angle heading);
-    void add(QuadMaker& maker, Assets& assets, Point at, Color color, float radius, Angle cone, Angle heading);
+    /// As `Canvas::light`, around a pixel of the view. `family` is what a family look does to the task's pictures.
+    void add(QuadMaker& maker, Point at, Color color, float radius, const Frame& picture, Angle heading,
+             const Axes& family);
+    void add(QuadMaker& maker, Assets& assets, Point at, Color color, float radius, Angle cone, Angle heading,
+             const Axes& family);
     /// Appends the quad that lights what the list holds. It must be the list that the maker had.
     void write(const std::function<float(std::uint32_t slot)>& opacity_of, ScratchTargets& targets,
                DrawList& list) const;

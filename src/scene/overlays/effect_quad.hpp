@@ -4,6 +4,7 @@
 
 #include "core/memory.hpp"
 #include "draw/list/quad_maker.hpp"
+#include "scene/overlays/shade_map.hpp"
 
 namespace tierline::detail {
 
@@ -13,6 +14,8 @@ struct QuadTraits {
     Kind kind = Kind::plain;
     bool glows = false;
     Color team{};  ///< Of its silhouette.
+    /// For a later member of a family that fades as one: how much it hides of the silhouettes before it.
+    std::uint8_t hides_shapes = 0;
 };
 
 /// A quad, or a marker, of a task that needs more than a copy into the list.
@@ -20,10 +23,15 @@ struct EffectQuad {
     Quad quad{};
     QuadTraits traits{};
     Role role = Role::body;
-    bool spared = false;              ///< See `DrawFlag::over_shade`.
+    float height = on_the_ground;     ///< At which it is shaded. See `DrawFlag::over_shade`.
     std::uint32_t marker = no_index;  ///< Among the stage's. If it is set, there is no quad.
     std::uint32_t fade = no_index;    ///< The note by which it fades as one with its neighbours.
 };
+
+inline Quad as_eraser(Quad quad) {
+    quad.blend = Blend::erase;
+    return quad;
+}
 
 /// Has a quad add to the colour under it and leave the alpha, as light does.
 inline Quad as_light(Quad quad) {

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scene/fog/fog_access.hpp"
+#include <optional>
+#include <utility>
+#include "draw/reference/raster.hpp"
 #include "scene/overlays/shade_map.hpp"
 
 namespace tierline::detail {
@@ -16,6 +18,7 @@ constexpr int finest_shade = 4;
 struct ShadeColumn {
     double x, top, side;
     int rows;
+    double nearest = HUGE_VAL;  ///< No ground that is nearer shows in it.
 };
 
 /// Walks over the ground from near to far, and paints each row from the first slope that reaches up to it.
@@ -28,7 +31,10 @@ void paint_column(const ShadeColumn& column, const Hills& hills, Projection proj
     };
     const auto shown_at = [&](double level_y) { return level_y - hills.at(on_ground(ground_at(level_y))) * rise; };
 
-    double level_y = (std::ceil((column.top + column.rows * column.side + hills.highest() * rise) / step) + 1) * step;
+    double level_y =
+        (std::ceil(std::min(column.nearest, column.top + column.rows * column.side + hills.highest() * rise) / step) +
+         1) *
+        step;
     double shown = shown_at(level_y);
     // So far out that a step is lost in rounding, the count still ends it.
     int steps_left = column.rows + 1024 + 8;
@@ -36,7 +42,8 @@ void paint_column(const ShadeColumn& column, const Hills& hills, Projection proj
         const double next = --steps_left > 0 ? shown_at(level_y - step) : -HUGE_VAL;
         for (; row >= 0 && !(column.top + row * column.side < next); --row) {
             const auto fraction = static_cast<float>((shown - (column.top + row * column.side)) / (shown - next));
-            paint(row, ground_at(level_y - step * clamp_fraction(fraction)));
+            const double level = level_y - step * clamp_fraction(fraction);
+            paint(row, ground_at(level), level);
         }
         shown = next;
     }
@@ -56,7 +63,7 @@ Image& HillShade::free_image(Assets& assets, Size size) {
 void HillShade::add(const Fog& fog, const Viewing& viewing, const World& world, QuadMaker& maker,
                     std::vector<Quad>& quads) {
     const Hills& hills = world.hills();
-    double side = FogAccess::options(fog).cell_size / 4.0;
+    double side = FogState::of(fog).options.cell_size / 4.0;
     while (side * viewing.camera.zoom < finest_shade) side *= 2;
 
     const Area seen = viewing.camera.to_projected(viewing.pixels);
@@ -70,16 +77,99 @@ void HillShade::add(const Fog& fog, const Viewing& viewing, const World& world, 
     const ShadeMap shade{fog, viewing, hills};
     const std::ptrdiff_t stride = image.size().width;
     Color* pixels = image.edit(used).data();
+    double* levels = scratch(levels_, image.texture().bitmap.pixels().size());
     for (int x = 0; x < used.width; ++x) {
         const ShadeColumn column{corner.x + (x + 0.5) * side, corner.y + side / 2, side, used.height};
-        paint_column(column, hills, viewing.projection,
-                     [&](int row, Vec3 ground) { pixels[row * stride + x] = shade.under(ground); });
+        paint_column(column, hills, viewing.projection, [&](int row, Vec3 ground, double level) {
+            pixels[row * stride + x] = shade.under(ground);
+            levels[row * stride + x] = level;
+        });
     }
     const Frame frame{.image = image, .source = used};
     const auto scale = static_cast<float>(in_pixels);
     QuadSink sink{viewing.pixels, quads};
+    const std::size_t before = quads.size();
     maker.add_picture(frame, viewing.camera.to_pixel(corner), {{scale, 0}, {0, scale}},
                       {white, Blend::normal, Filter::linear}, sink);
+    if (quads.size() == before || std::int64_t{viewing.clip.width()} * viewing.clip.height() > max_image_pixels) return;
+    cut_out_crests(image.texture().bitmap, {used.width, used.height}, side, quads);
+    if (!crests_.empty()) paint_crests(shade, viewing, world, maker, quads);
+}
+
+void HillShade::cut_out_crests(const Bitmap& samples, Size count, double side, std::vector<Quad>& quads) {
+    crests_.clear();
+    const Quad whole = quads.back();
+    quads.pop_back();
+    const auto add_part = [&](int left, int top, int right, int bottom) {
+        Quad part = whole;
+        part.clip = clip_pixels(left, top, right, bottom, whole.clip, whole.clip);
+        if (!is_empty(part.clip)) quads.push_back(part);
+    };
+    const auto edge = [&](double origin, int sample) {
+        return first_pixel_from(origin + (sample + 0.5) * whole.transform.across.x);
+    };
+    const auto level = [&](int x, int y) { return levels_[static_cast<std::size_t>(y * samples.size().width + x)]; };
+    // Of the square between four samples. It gives their nearest ground.
+    const auto crest_at = [&](int x, int y) -> std::optional<double> {
+        const Color first = samples.at(x, y);
+        if (first == samples.at(x + 1, y) && first == samples.at(x, y + 1) && first == samples.at(x + 1, y + 1))
+            return std::nullopt;
+        const auto [farthest, nearest] =
+            std::minmax({level(x, y), level(x + 1, y), level(x, y + 1), level(x + 1, y + 1)});
+        return nearest - farthest > 4 * side ? std::optional{nearest + 2 * side} : std::nullopt;
+    };
+    int done = whole.clip.top;
+    for (int y = 0; y + 1 < count.height; ++y) {
+        const int top = edge(whole.transform.y, y);
+        const int bottom = edge(whole.transform.y, y + 1);
+        std::optional<int> left;
+        for (int x = 0; x + 1 < count.width; ++x) {
+            const std::optional<double> nearest = crest_at(x, y);
+            if (!nearest) continue;
+            const PackedRect pixels = clip_pixels(edge(whole.transform.x, x), top, edge(whole.transform.x, x + 1),
+                                                  bottom, whole.clip, whole.clip);
+            if (is_empty(pixels)) continue;
+            if (!left) add_part(0, std::exchange(done, bottom), max_image_side, top);
+            add_part(left.value_or(0), top, pixels.left, bottom);
+            if (left == pixels.left) {
+                crests_.back().pixels.width += pixels.width();
+                crests_.back().nearest = std::max(crests_.back().nearest, *nearest);
+            } else {
+                crests_.push_back({{pixels.left, pixels.top, pixels.width(), pixels.height()}, *nearest});
+            }
+            left = pixels.right;
+        }
+        if (left) add_part(*left, top, max_image_side, bottom);
+    }
+    add_part(0, done, max_image_side, max_image_side);
+}
+
+void HillShade::paint_crests(const ShadeMap& shade, const Viewing& viewing, const World& world, QuadMaker& maker,
+                             std::vector<Quad>& quads) {
+    // Those of one row go on one shelf, so all fit in the view's own size.
+    IntRect used;
+    for (std::size_t at = 0; at < crests_.size(); ++at) {
+        Crest& crest = crests_[at];
+        const Crest* last = at > 0 && crests_[at - 1].pixels.y == crest.pixels.y ? &crests_[at - 1] : nullptr;
+        crest.x = last != nullptr ? last->x + last->pixels.width : 0;
+        crest.y = last != nullptr ? last->y : used.height;
+        used = {0, 0, std::max(used.width, crest.x + crest.pixels.width), crest.y + crest.pixels.height};
+    }
+    const Size size{viewing.clip.width(), viewing.clip.height()};
+    Image& image = free_image(world.assets(), size);
+    Color* pixels = image.edit(used).data();
+    for (const Crest& crest : crests_) {
+        for (int x = 0; x < crest.pixels.width; ++x) {
+            const Point top = viewing.camera.to_projected(Point{crest.pixels.x + x + 0.5, crest.pixels.y + 0.5});
+            paint_column({top.x, top.y, 1 / viewing.camera.zoom, crest.pixels.height, crest.nearest}, world.hills(),
+                         viewing.projection, [&](int row, Vec3 ground, double /*level*/) {
+                             pixels[std::ptrdiff_t{crest.y + row} * size.width + crest.x + x] = shade.under(ground);
+                         });
+        }
+    }
+    QuadSink sink{viewing.pixels, quads};
+    for (const auto& [area, nearest, x, y] : crests_)
+        maker.add_picture(Frame{image, {x, y, area.width, area.height}}, {1.0 * area.x, 1.0 * area.y}, {}, {}, sink);
 }
 
 }  // namespace tierline::detail

@@ -19,6 +19,16 @@ void OffscreenTiles::begin(ScratchTargets& targets, const DrawList& view, Color 
     view_ = &view;
     clear_ = clear;
     pages_.clear();
+    depth_ = 0;
+    used_rows_ = page_size.height;
+    shelves_ = {};
+}
+
+void OffscreenTiles::allow(const Quad& quad) {
+    const TargetPass* pass =
+        quad.texture < view_->textures().size() ? view_->textures()[quad.texture]->pass.get() : nullptr;
+    if (pass == nullptr || ListAccess::depth(pass->list) < depth_) return;
+    depth_ = ListAccess::depth(pass->list) + 1;
     used_rows_ = page_size.height;
     shelves_ = {};
 }
@@ -30,6 +40,7 @@ OffscreenTile OffscreenTiles::take(PackedRect pixels) {
     if (shelf.used + pixels.width() > page_size.width) {
         if (used_rows_ + steps * height_step > page_size.height) {
             pages_.push_back(targets_->take(page_size, clear_));
+            ListAccess::set_depth(*pages_.back().list, depth_);
             used_rows_ = 0;
         }
         shelf = {static_cast<std::uint32_t>(pages_.size() - 1), used_rows_, 0};

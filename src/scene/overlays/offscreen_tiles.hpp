@@ -28,13 +28,15 @@ public:
     void end() { pages_.clear(); }
     [[nodiscard]] std::size_t page_count() const { return pages_.size(); }
 
+    /// Has the tiles that are taken from now on accept this quad, if it shows a target, also once their page is shown.
+    void allow(const Quad& quad);
     /// The area must not be empty, or exceed `largest`. The same calls give the same places.
     [[nodiscard]] OffscreenTile take(PackedRect pixels);
     /// Draws the part of a view's quad that lies in the tile.
     void add(const OffscreenTile& tile, const Quad& quad);
     /// Erases a tile by the one that lies in the same place of other pages. That one must be complete.
     void erase_by(const OffscreenTile& tile, const OffscreenTiles& other);
-    /// The quad that shows a tile in a list. The page can take no further target after this.
+    /// The quad that shows a tile in a list.
     [[nodiscard]] Quad shown(const OffscreenTile& tile, DrawList& list, Color tint, Blend blend) const;
 
 private:
@@ -48,6 +50,7 @@ private:
     const DrawList* view_ = nullptr;
     Color clear_;
     std::vector<ScratchTargets::Taken> pages_;
+    int depth_ = 0;                                              ///< Of new pages, as `ListAccess::depth`.
     int used_rows_ = 0;                                          ///< Of the last page.
     std::array<Shelf, largest.height / height_step> shelves_{};  ///< The open one of each height.
 };

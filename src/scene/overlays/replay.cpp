@@ -11,11 +11,6 @@ namespace {
 
 using Kind = QuadTraits::Kind;
 
-Quad as_eraser(Quad quad) {
-    quad.blend = Blend::erase;
-    return quad;
-}
-
 }  // namespace
 
 void Replay::begin(ScratchTargets& targets) {
@@ -116,9 +111,12 @@ void Replay::add_hidden(std::uint32_t number) {
     const Quad& quad = quads_[number];
     Quad shape = maker_.copies().stencil(quad, Stencil::filled, 0, maker_.list());
     shape.tint = notes_[number].traits.team * Color{quad.tint.a, quad.tint.a, quad.tint.a, quad.tint.a};
+    Quad cover = as_eraser(shape);
+    cover.tint = {0, 0, 0, notes_[number].traits.hides_shapes};
     // In front of a hider, its own soft edge would let some of its own silhouette show.
     std::optional<Quad> footprint;
     for_each_tile(notes_[number].bounds, [&](const Cell& cell) {
+        if (cover.tint.a != 0) shapes_.add(cell.tile, cover);
         shapes_.add(cell.tile, shape);
         if (number < cell.first) return;
         if (!footprint) {

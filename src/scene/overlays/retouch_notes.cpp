@@ -8,6 +8,7 @@ namespace tierline::detail {
 void RetouchNotes::clear() {
     for (const Note& note : notes_) index_.erase(note.key);
     notes_.clear();
+    widest_outline_ = 0;
     families_.clear();
     alone_.clear();
 }
@@ -38,25 +39,27 @@ void RetouchNotes::add(std::uint32_t slot, const Retouch& retouch, std::uint64_t
         note.outlined_by = created;
         note.outline_glows = glows;
     }
+    if (outlines) widest_outline_ = std::max(widest_outline_, retouch.outline_width);
     if (fades) note.opacity *= clamp_fraction(retouch.opacity);
 
-    if (retouch.alone) {
-        alone_.add(slot);
-    } else if (!scene_.slots()[slot].alive) {
-        families_.add(slot);
-    } else {
-        scene_.slots().walk_down(slot, [this](std::uint32_t member) {
-            const bool is_new = !families_.has(member);
-            families_.add(member);
-            return is_new;
-        });
-    }
+    retouch.alone ? alone_.add(slot) : mark_family(slot);
 }
 
-void RetouchNotes::reach_ended(const Instant& instant) {
-    if (empty()) return;
+void RetouchNotes::mark_family(std::uint32_t slot) {
+    scene_.slots().walk_down(slot, [this](std::uint32_t member) {
+        const bool is_new = !families_.has(member);
+        families_.add(member);
+        return is_new;
+    });
+}
+
+void RetouchNotes::reach_former_descendants() {
+    if (empty() || !instant_.is_past()) return;
+    for (const TaskId moved : scene_.history.reparented()) {
+        if (instant_.exists(moved)) mark_family(moved.slot);
+    }
     for (const std::uint32_t slot : scene_.history.ended() | std::views::reverse) {
-        if (instant.exists(slot) && families_.has(scene_.slots()[slot].parent)) families_.add(slot);
+        if (instant_.exists(slot) && families_.has(scene_.slots()[slot].parent)) families_.add(slot);
     }
 }
 

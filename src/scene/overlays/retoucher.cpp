@@ -33,6 +33,8 @@ Quad widened_solid(Quad quad, float by) {
 void Retoucher::begin(ScratchTargets& targets, float zoom) {
     zoom_ = zoom;
     tiles_.begin(targets, maker_.list(), {});
+    outline_tiles_.begin(targets, maker_.list(), {});
+    ran_out_ = false;
     outlined_by_note_.resize(retouches_.size());
 }
 
@@ -120,7 +122,7 @@ void Retoucher::add_outline(const Outlined& outlined) {
         std::span{effects_}.subspan(outlined.first, outlined.end - outlined.first);
     EffectQuad line{.traits = {.glows = note.outline_glows},
                     .role = Role::team,
-                    .spared = members[0].spared,
+                    .height = members[0].height,
                     .fade = fade_on(note.slot())};
     // A member that fades by itself takes its ring along.
     const auto own_fade = [&](const EffectQuad& member) {
@@ -130,17 +132,17 @@ void Retoucher::add_outline(const Outlined& outlined) {
         return has_shape(member) && (member.quad.tint * own_fade(member)).a != 0;
     };
     rings_.clear();
-    bool is_opaque = note.outline.a == 255;
+    bool is_opaque = true;
     for (const EffectQuad& member : members) {
         if (!shows(member)) continue;
-        line.quad = ring_of(member.quad, note.outline_width);
+        line.quad = ring_of(member.quad, note.outline_width, is_opaque);
         line.quad.tint = own_fade(member);
         rings_.push_back(line);
         is_opaque = is_opaque && (member.quad.tint * line.quad.tint).a == 255;
     }
-    // Otherwise one member's ring would show through another, or through another's ring.
-    const bool is_plain = is_opaque || line.fade != no_index || !can_merge(members) || !can_merge(rings_) ||
-                          (rings_.size() == 1 && rings_[0].quad.texture != Quad::solid);
+    // Otherwise a ring would show through a member, or through another ring.
+    const bool is_one_ring = rings_.size() == 1 && rings_[0].quad.texture != Quad::solid;
+    const bool is_plain = (is_opaque && (note.outline.a == 255 || is_one_ring)) || !can_merge(rings_);
     if (is_plain) {
         for (EffectQuad& ring : rings_) ring.quad.tint = ring.quad.tint * note.outline;
         retouched_.insert(retouched_.end(), rings_.begin(), rings_.end());
@@ -149,25 +151,23 @@ void Retoucher::add_outline(const Outlined& outlined) {
     for (const EffectQuad& member : members) {
         if (!shows(member)) continue;
         EffectQuad& hole = rings_.emplace_back(member);
+        hole.quad = maker_.copies().stencil(member.quad, Stencil::body, 0, maker_.list());
         hole.quad.tint = own_fade(member);
         hole.quad.blend = Blend::erase;
     }
-    for (const Quad& quad : merge(rings_, note.outline, Colors::all)) {
+    for (const Quad& quad : merge(outline_tiles_, rings_, note.outline, Colors::all)) {
         line.quad = quad;
         retouched_.push_back(line);
     }
 }
 
-Quad Retoucher::ring_of(const Quad& body, float width) const {
-    Quad ring;
-    if (body.texture == Quad::solid) {
-        ring = widened_solid(body, std::min(width, FrameCopies::max_widening * zoom_));
-    } else {
-        const float scale = std::max(length(body.transform.across), length(body.transform.down));
-        ring =
-            maker_.copies().stencil(body, Stencil::ring, std::max(floor_to_int(width / scale + 0.5), 1), maker_.list());
-    }
-    return ring;
+Quad Retoucher::ring_of(const Quad& body, float width, bool& is_opaque) const {
+    if (body.texture == Quad::solid)
+        return widened_solid(body, std::clamp(width, 1.F, std::max(FrameCopies::max_widening * zoom_, 1.F)));
+    const auto [least, most] = std::minmax({length(body.transform.across), length(body.transform.down)});
+    // A line that is thinner than a pixel of the view would have gaps.
+    const int widening = std::max({floor_to_int(width / most + 0.5), ceil_to_int(0.999 / least), 1});
+    return maker_.copies().stencil(body, Stencil::ring, widening, maker_.list(), &is_opaque);
 }
 
 PackedRect Retoucher::bounds_of_all(std::span<const EffectQuad> effects) const {
@@ -179,32 +179,43 @@ PackedRect Retoucher::bounds_of_all(std::span<const EffectQuad> effects) const {
     return all;
 }
 
-bool Retoucher::can_merge(std::span<const EffectQuad> effects) const {
-    const auto textures = maker_.list().textures();
-    const auto fits = [&](const EffectQuad& effect) {
-        // A page that the view shows already can take no target; and the other blends need what lies under the family.
-        const bool shows_a_target = effect.quad.texture < textures.size() && textures[effect.quad.texture]->pass;
-        return !shows_a_target && (effect.quad.blend == Blend::normal || effect.quad.blend == Blend::additive);
-    };
+bool Retoucher::can_merge(std::span<const EffectQuad> effects) {
     const PackedRect all = bounds_of_all(effects);
     const int pages = is_empty(all) ? 0
                                     : all.width() * all.height() /
                                           (OffscreenTiles::page_size.width * OffscreenTiles::page_size.height);
-    return tiles_.page_count() + static_cast<std::size_t>(pages) < most_pages && std::ranges::all_of(effects, fits);
+    const bool has_room =
+        tiles_.page_count() + outline_tiles_.page_count() + static_cast<std::size_t>(pages) < most_pages;
+    ran_out_ = ran_out_ || !has_room;
+    // Erasing must reach what lies under the family.
+    return has_room &&
+           std::ranges::none_of(effects, [](const EffectQuad& effect) { return effect.quad.blend == Blend::erase; });
 }
 
 void Retoucher::gather_row(std::span<const EffectQuad> effects, PackedRect row, Colors colors) {
     in_row_.clear();
     for (const EffectQuad& effect : effects) {
         if (effect.marker != no_index || is_empty(bounds_of(effect.quad, row))) continue;
-        const bool keeps_colors = colors == Colors::all || effect.traits.glows == (colors == Colors::glowing);
-        if (effect.quad.blend != Blend::additive)
-            in_row_.push_back(keeps_colors ? effect.quad : blackened(effect.quad));
-        if (effect.quad.blend == Blend::additive && keeps_colors) in_row_.push_back(as_light(effect.quad));
+        Quad quad = effect.quad;
+        if (colors == Colors::stains) {
+            if (quad.blend != Blend::multiply) continue;
+            quad.blend = Blend::normal;
+        } else if (colors != Colors::all && effect.traits.glows != (colors == Colors::glowing)) {
+            if (quad.blend == Blend::additive) continue;
+            if (quad.blend == Blend::normal) quad = blackened(quad);
+        }
+        in_row_.push_back(quad);
+    }
+    for (const EffectQuad& effect : effects) {
+        if (colors == Colors::stains && !in_row_.empty() && effect.marker == no_index &&
+            effect.quad.blend == Blend::normal)
+            in_row_.push_back(as_eraser(effect.quad));
     }
 }
 
-std::span<const Quad> Retoucher::merge(std::span<const EffectQuad> effects, Color tint, Colors colors) {
+std::span<const Quad> Retoucher::merge(OffscreenTiles& tiles, std::span<const EffectQuad> effects, Color tint,
+                                       Colors colors) {
+    for (const EffectQuad& effect : effects) tiles.allow(effect.quad);
     const PackedRect all = bounds_of_all(effects);
     merged_.clear();
     for (int top = all.top; top < all.bottom; top += OffscreenTiles::largest.height) {
@@ -213,11 +224,12 @@ std::span<const Quad> Retoucher::merge(std::span<const EffectQuad> effects, Colo
         gather_row(effects, row, colors);
         for (int left = all.left; !in_row_.empty() && left < all.right; left += OffscreenTiles::largest.width) {
             const OffscreenTile tile =
-                tiles_.take(common_part(PackedRect::of({left, 0, OffscreenTiles::largest.width, max_image_side}), row));
+                tiles.take(common_part(PackedRect::of({left, 0, OffscreenTiles::largest.width, max_image_side}), row));
             for (const Quad& quad : in_row_) {
-                if (!is_empty(bounds_of(quad, tile.pixels))) tiles_.add(tile, quad);
+                if (!is_empty(bounds_of(quad, tile.pixels))) tiles.add(tile, quad);
             }
-            merged_.push_back(tiles_.shown(tile, maker_.list(), tint, Blend::normal));
+            merged_.push_back(
+                tiles.shown(tile, maker_.list(), tint, colors == Colors::stains ? Blend::multiply : Blend::normal));
         }
     }
     return merged_;

@@ -18,7 +18,12 @@ public:
 
     /// Starts a view, once all its retouches are known.
     void begin(ScratchTargets& targets, float zoom);
-    void end() { tiles_.end(); }
+    void end() {
+        tiles_.end();
+        outline_tiles_.end();
+    }
+    /// Whether the view had too many pages for some merge.
+    [[nodiscard]] bool ran_out() const { return ran_out_; }
 
     void begin_object();
     /// Says whose quads come next.
@@ -29,12 +34,15 @@ public:
 
     /// What a quad's `fade` multiplies it by.
     [[nodiscard]] Color fade_of(const EffectQuad& effect) const { return white.faded(retouches_[effect.fade].opacity); }
-    /// Which quads keep their colours in a merge. The others only cover, in black.
-    enum class Colors : std::uint8_t { all, lit, glowing };
+    /// Which quads keep their colours in a merge. The others only cover: in black or, among the `stains`, by erasing.
+    /// The stains are the multiplied quads, for what lies behind the family.
+    enum class Colors : std::uint8_t { all, lit, glowing, stains };
     /// Whether `merge` can take these. It cannot if the view would have too many pages.
-    [[nodiscard]] bool can_merge(std::span<const EffectQuad> effects) const;
+    [[nodiscard]] bool can_merge(std::span<const EffectQuad> effects);
     /// Draws quads as one picture, and gives the quads that show it with a tint. Those are valid until the next call.
-    [[nodiscard]] std::span<const Quad> merge(std::span<const EffectQuad> effects, Color tint, Colors colors);
+    [[nodiscard]] std::span<const Quad> merge(std::span<const EffectQuad> effects, Color tint, Colors colors) {
+        return merge(tiles_, effects, tint, colors);
+    }
 
 private:
     /// About 8 million pixels.
@@ -53,15 +61,19 @@ private:
 
     [[nodiscard]] PackedRect bounds_of_all(std::span<const EffectQuad> effects) const;
     [[nodiscard]] std::uint32_t fade_on(std::uint32_t slot) const;
+    [[nodiscard]] std::span<const Quad> merge(OffscreenTiles& tiles, std::span<const EffectQuad> effects, Color tint,
+                                              Colors colors);
     void gather_row(std::span<const EffectQuad> effects, PackedRect row, Colors colors);
     void note_outlined(std::uint32_t note);
     void add_outline(const Outlined& outlined);
-    [[nodiscard]] Quad ring_of(const Quad& body, float width) const;
+    /// It clears `is_opaque` if the art is not.
+    [[nodiscard]] Quad ring_of(const Quad& body, float width, bool& is_opaque) const;
 
     const RetouchNotes& retouches_;
     QuadMaker& maker_;
     float zoom_ = 1;
-    OffscreenTiles tiles_;
+    OffscreenTiles tiles_, outline_tiles_;  ///< The first may show the second.
+    bool ran_out_ = false;
     Member member_;
     std::vector<std::uint32_t> member_outlines_;
     std::vector<Outlined> outlined_;

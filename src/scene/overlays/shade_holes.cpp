@@ -8,7 +8,7 @@
 namespace tierline::detail {
 namespace {
 
-constexpr int square_side = 8;
+constexpr int square_side = 4;
 
 }  // namespace
 
@@ -49,12 +49,12 @@ bool ShadeHoles::touches_a_hole(PackedRect pixels) const {
     return false;
 }
 
-void ShadeHoles::find_runs(PackedRect squares, int row, bool by_shade) {
+void ShadeHoles::find_runs(PackedRect squares, int row, std::optional<float> height) {
     runs_.clear();
     for (int column = squares.left; column < squares.right; ++column) {
         const bool in_hole = has_holes_ && is_hole_[index_of(column, row)] != 0;
         const Point middle{viewport_.left + (column + 0.5) * square_side, viewport_.top + (row + 0.5) * square_side};
-        const Color shade = in_hole && by_shade ? map_->at_pixel(middle) : Color{};
+        const Color shade = in_hole && height ? map_->at_pixel(middle, *height) : Color{};
         if (runs_.empty() || runs_.back().in_hole != in_hole || runs_.back().shade != shade) {
             runs_.push_back({column, column, in_hole, shade});
         }
@@ -63,12 +63,12 @@ void ShadeHoles::find_runs(PackedRect squares, int row, bool by_shade) {
 }
 
 template <class Visit>
-void ShadeHoles::for_each_part(PackedRect pixels, bool by_shade, const Visit& visit) {
+void ShadeHoles::for_each_part(PackedRect pixels, std::optional<float> height, const Visit& visit) {
     const PackedRect squares = squares_of(pixels);
     runs_above_.clear();
     for (int row = squares.top, top = row; row <= squares.bottom; ++row) {
         runs_.clear();
-        if (row < squares.bottom) find_runs(squares, row, by_shade);
+        if (row < squares.bottom) find_runs(squares, row, height);
         if (runs_ == runs_above_) continue;
         for (const Run& run : runs_above_) {
             visit(clip_pixels(viewport_.left + run.first * square_side, viewport_.top + top * square_side,
@@ -82,7 +82,7 @@ void ShadeHoles::for_each_part(PackedRect pixels, bool by_shade, const Visit& vi
 }
 
 void ShadeHoles::add_shade_outside_holes(PackedRect pixels, std::vector<Quad>& quads) {
-    for_each_part(pixels, false, [&](PackedRect part, const Run& run) {
+    for_each_part(pixels, std::nullopt, [&](PackedRect part, const Run& run) {
         if (run.in_hole) return;
         for (Quad quad : shade_) {
             quad.clip = part;
@@ -97,22 +97,12 @@ void ShadeHoles::open(PackedRect pixels, std::vector<Quad>& quads) {
     keep(pixels);
 }
 
-void ShadeHoles::darken_inside(std::vector<Quad>& quads, std::size_t first) {
-    if (empty()) return;
-    uncut_.assign(quads.begin() + static_cast<std::ptrdiff_t>(first), quads.end());
-    quads.resize(first);
-    for (const Quad& whole : uncut_) {
-        const PackedRect pixels = bounds_of(whole, viewport_);
-        if (is_empty(pixels) || !touches_a_hole(pixels)) {
-            quads.push_back(whole);
-            continue;
-        }
-        for_each_part(pixels, true, [&](PackedRect part, const Run& run) {
-            Quad slice = whole;
-            slice.clip = common_part(part, pixels);
-            if (darken(slice, run.shade)) quads.push_back(slice);
-        });
-    }
+std::span<const ShadeHoles::Part> ShadeHoles::cut(PackedRect pixels, float height) {
+    parts_.clear();
+    if (empty() || is_empty(pixels) || !touches_a_hole(pixels)) return {};
+    for_each_part(pixels, height,
+                  [&](PackedRect part, const Run& run) { parts_.push_back({common_part(part, pixels), run.shade}); });
+    return parts_;
 }
 
 void ShadeHoles::close(std::vector<Quad>& quads) {

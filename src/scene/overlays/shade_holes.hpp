@@ -9,10 +9,10 @@
 
 namespace tierline::detail {
 
-/// Lets a shade that lies over a whole view leave a flier alone, without changing the order of anything.
+/// Lets a raised picture have a shade of its own, under a shade that lies over the whole view. No order changes.
 ///
-/// Where the flier is, the shade is drawn just before it, and the shade that ends the view gets a hole there. What is
-/// drawn in a hole after that is darkened by its tint instead. Holes are made of small squares of pixels.
+/// Where that picture is, the view's shade is drawn just before it, and gets a hole there. All that is drawn in a hole
+/// after that is shaded on its own, in slices. Holes are made of small squares of pixels.
 class ShadeHoles {
 public:
     /// Starts a view with none. `shade` is the whole shade's quads. Both must last until the next call.
@@ -20,8 +20,13 @@ public:
     [[nodiscard]] bool empty() const { return !has_holes_; }
     /// Makes a hole around some pixels, and appends the shade for those parts of it that are new.
     void open(PackedRect pixels, std::vector<Quad>& quads);
-    /// Cuts the quads from `first` on at the holes, and darkens their parts that lie inside.
-    void darken_inside(std::vector<Quad>& quads, std::size_t first);
+    struct Part {
+        PackedRect pixels;
+        Color shade;  ///< Clear outside the holes.
+    };
+    /// Cuts the pixels of a picture at this height into parts. There are none if they touch no hole. Valid until the
+    /// next call.
+    [[nodiscard]] std::span<const Part> cut(PackedRect pixels, float height);
     /// Appends the shade for all that is outside the holes.
     void close(std::vector<Quad>& quads);
 
@@ -34,11 +39,11 @@ private:
     };
 
     /// Calls `visit(pixels, run)` for rectangles that tile the squares which some pixels touch. Each lies wholly in or
-    /// out of the holes; and with `by_shade`, those inside have one shade each.
+    /// out of the holes; and with a `height`, those inside have one shade each.
     template <class Visit>
-    void for_each_part(PackedRect pixels, bool by_shade, const Visit& visit);
+    void for_each_part(PackedRect pixels, std::optional<float> height, const Visit& visit);
     void keep(PackedRect hole);
-    void find_runs(PackedRect squares, int row, bool by_shade);
+    void find_runs(PackedRect squares, int row, std::optional<float> height);
     [[nodiscard]] PackedRect squares_of(PackedRect pixels) const;
     [[nodiscard]] std::size_t index_of(int column, int row) const;
     [[nodiscard]] bool touches_a_hole(PackedRect pixels) const;
@@ -50,7 +55,7 @@ private:
     bool has_holes_ = false;
     std::vector<std::uint8_t> is_hole_;  ///< For each square, once there is a hole.
     std::vector<Run> runs_, runs_above_;
-    std::vector<Quad> uncut_;
+    std::vector<Part> parts_;
 };
 
 }  // namespace tierline::detail

@@ -2,23 +2,24 @@
 
 #include <algorithm>
 
-#include "draw/reference/blend.hpp"
-#include "scene/fog/fog_access.hpp"
-
 namespace tierline::detail {
 
 ShadeMap::ShadeMap(const Fog& fog, const Viewing& viewing, const Hills& hills)
-    : fog_(&fog), viewing_(&viewing), hills_(&hills), cells_(&FogAccess::shade(fog).texture().bitmap) {}
+    : fog_(&FogState::of(fog)),
+      viewing_(&viewing),
+      hills_(&hills),
+      cells_(&FogState::of(fog).shade().texture().bitmap),
+      clearance_(fog_->options.cell_size / 8) {}
 
 Point ShadeMap::place_of(Vec3 point) const {
-    const auto [x, y] = FogAccess::in_cells(*fog_, point);
+    const auto [x, y] = fog_->in_cells(on_ground(point));
     const auto inside = [](double at, int side) { return at > 0 ? std::min(at, side - 1.0) : 0; };
     return {inside(x + 0.5, cells_->size().width), inside(y + 0.5, cells_->size().height)};
 }
 
-Vec3 ShadeMap::ground_at(Point pixel) const {
+Projected ShadeMap::projected(Point pixel) const {
     const auto [x, y] = viewing_->camera.to_projected(pixel);
-    return hills_->seen_at({static_cast<float>(x), static_cast<float>(y)}, viewing_->projection);
+    return {static_cast<float>(x), static_cast<float>(y)};
 }
 
 Color ShadeMap::cell(int column, int row) const {
@@ -35,31 +36,39 @@ Color ShadeMap::under(Vec3 point) const {
     return mix(in_row(row), in_row(row + 1), static_cast<float>(place.y - row));
 }
 
-Color ShadeMap::at_pixel(Point pixel) const {
-    return under(ground_at(pixel));
+Color ShadeMap::at_pixel(Point pixel, float height) const {
+    const Projection projection = viewing_->projection;
+    return under(height == on_the_ground ? hills_->seen_at(projected(pixel), projection)
+                                         : projection.unproject(projected(pixel), height));
 }
 
-bool ShadeMap::is_darker_in(const Area& pixels, std::uint8_t alpha) const {
+std::optional<Color> ShadeMap::even_in(const Area& pixels, float height) const {
+    const bool is_raised = height != on_the_ground;
     Edges places;
-    for (const double x : {pixels.left, pixels.right}) {
-        for (const double y : {pixels.top, pixels.bottom}) {
-            const Point place = place_of(ground_at({x, y}));
-            places.add(Vec2{static_cast<float>(place.x), static_cast<float>(place.y)});
+    for (const float z : {is_raised ? height : hills_->lowest(), is_raised ? height : hills_->highest()}) {
+        for (const double x : {pixels.left, pixels.right}) {
+            for (const double y : {pixels.top, pixels.bottom}) {
+                const Point place = place_of(viewing_->projection.unproject(projected({x, y}), z));
+                places.add(Vec2{static_cast<float>(place.x), static_cast<float>(place.y)});
+            }
         }
+        if (is_raised || !*hills_) break;
     }
+    const Color first = cell(floor_to_int(places.left), floor_to_int(places.top));
     for (int row = floor_to_int(places.top); row <= ceil_to_int(places.bottom); ++row) {
         for (int column = floor_to_int(places.left); column <= ceil_to_int(places.right); ++column) {
-            if (cell(column, row).a > alpha) return true;
+            if (cell(column, row) != first) return std::nullopt;
         }
     }
-    return false;
+    return first;
 }
 
-bool darken(Quad& quad, Color shade) {
-    // What a multiplied quad darkens has been shaded already.
-    if (quad.blend == Blend::multiply) return shade.a != 255;
-    quad.tint = quad.tint * blend(shade, white, Blend::normal);
-    return shade.a != 255;
+bool ShadeMap::differs_for(Vec3 point, const Area& pixels) const {
+    if (point.z <= hills_->at(on_ground(point)) + clearance_) return false;
+    const Area shown = pixels.within(viewing_->pixels);
+    if (!(shown.left < shown.right && shown.top < shown.bottom)) return false;
+    const std::optional<Color> own = even_in(shown, point.z);
+    return !own || own != even_in(shown, on_the_ground);
 }
 
 }  // namespace tierline::detail

@@ -11,18 +11,27 @@ namespace {
 
 using Textures = detail::Composer::Textures;
 
-bool shows_in(const Quad& quad, Textures textures, PackedRect area, std::uint8_t min_alpha) {
+/// `shade` is null if none lies over the quad.
+bool shows_in(const Quad& quad, Textures textures, PackedRect area, std::uint8_t min_alpha,
+              const detail::ShadeMap* shade, float height) {
     if (!detail::has_source(quad, textures)) return false;
     // Rasterised as a renderer does it, for the whole target, so that every pixel rounds the same way.
     const std::optional<detail::Raster> raster = detail::rasterize(quad, Quad{}.clip);
     if (!raster) return false;
     const Bitmap* bitmap = quad.texture == Quad::solid ? nullptr : &textures[quad.texture]->bitmap;
     if (bitmap != nullptr && bitmap->pixels().empty()) bitmap = nullptr;
-    const PackedRect bounds = raster->bounds;
-    for (int y = std::max(bounds.top, area.top); y < std::min(bounds.bottom, area.bottom); ++y) {
-        for (int x = std::max(bounds.left, area.left); x < std::min(bounds.right, area.right); ++x) {
+    const PackedRect bounds = detail::common_part(raster->bounds, area);
+    if (detail::is_empty(bounds)) return false;
+    if (const std::optional<Color> even =
+            shade != nullptr ? shade->even_in(detail::Area::of(bounds), height) : std::nullopt) {
+        if (even->a == 255) return false;
+        shade = nullptr;
+    }
+    for (int y = bounds.top; y < bounds.bottom; ++y) {
+        for (int x = bounds.left; x < bounds.right; ++x) {
             const std::optional<Color> color = detail::sample(quad, *raster, bitmap, x, y);
-            if (color && (*color * quad.tint).a >= min_alpha) return true;
+            if (!color || (*color * quad.tint).a < min_alpha) continue;
+            if (shade == nullptr || shade->at_pixel({x + 0.5, y + 0.5}, height).a != 255) return true;
         }
     }
     return false;
@@ -36,15 +45,11 @@ bool step_shows_in(const detail::Composition& composed, const detail::DrawStep& 
     for (std::uint32_t number = run.first_quad; number < run.end_quad; ++number) {
         Quad quad = step.slice.cut(stage.quads()[number]);
         quad.tint = quad.tint * fade;
-        if (stage.role_of(number) == detail::Role::body && shows_in(quad, textures, area, min_alpha)) return true;
+        if (stage.role_of(number) == detail::Role::body &&
+            shows_in(quad, textures, area, min_alpha, composed.shade_over(step.layer), stage.height_of(number)))
+            return true;
     }
     return false;
-}
-
-bool is_pickable(const detail::World& world, std::uint32_t slot) {
-    if (!world.slots()[slot].alive) return false;
-    while (slot != detail::no_slot && world.records.options(slot).pickable) slot = world.slots()[slot].parent;
-    return slot == detail::no_slot;
 }
 
 /// The tasks that show in an area.
@@ -66,7 +71,7 @@ Hits find_hits(const Scene& scene, const View& view, PackedRect area, const deta
             const detail::BoxData* box = composed.box_data(step);
             if (only_top && last != nullptr && (step.layer != last->layer || box == nullptr)) return;
             const std::uint32_t slot = composed.entry(step).slot;
-            if (!is_pickable(world, slot) || !step_shows_in(composed, step, textures, area, min_alpha)) continue;
+            if (!world.is_pickable(slot) || !step_shows_in(composed, step, textures, area, min_alpha)) continue;
             hits.tasks.push_back(world.slots().id(slot));
             if (box != nullptr) {
                 hits.boxed.add(box->picture);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tierline/scars.hpp>
+#include "scene/space/family_transform.hpp"
 
 namespace tierline::detail {
 
@@ -12,6 +13,7 @@ struct Scar {
     Play play = Play::hold;
     Look look{};
     Color tint = white;
+    FamilyTransform family{};
 };
 
 struct ScarAccess {

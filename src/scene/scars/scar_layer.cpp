@@ -3,9 +3,9 @@
 #include "core/memory.hpp"
 #include "draw/list/list_access.hpp"
 #include "draw/reference/raster.hpp"
-#include "scene/frame/instance_maker.hpp"
+#include "scene/frame/draw_context.hpp"
 #include "scene/scars/scar_access.hpp"
-#include "scene/scars/scar_pages.hpp"
+#include "scene/scars/scar_memory.hpp"
 #include "scene/world/sprite_shape.hpp"
 #include "scene/world/world.hpp"
 
@@ -15,6 +15,7 @@ struct ScarLayer::Impl {
     explicit Impl(std::size_t most_pages) : pages(most_pages) {}
 
     detail::ScarPages pages;
+    detail::ScarMemory memory;
     detail::QuadMaker maker;
     DrawList list;  ///< Of the scar that is being added.
 };
@@ -64,8 +65,9 @@ void list_scar(const Scar& scar, const InstanceStyle& style, const Axes& to_page
         add(cel, scar.frame->image, at, axes, {scar.tint, style.blend, style.filter});
     } else if (scar.clip != nullptr && *scar.clip) {
         const ShownFrame shown = ShownFrame::at(*ClipAccess::data(*scar.clip), scar.elapsed, scar.play);
-        const Instance instance = instance_of(shown, scar.look.heading.in_degrees() + heading_of_x(projection),
-                                              word_of(scar.tint), word_of(scar.look.team));
+        const Instance instance =
+            instance_of(shown, (scar.look.heading + scar.family.heading).in_degrees() + heading_of_x(projection),
+                        word_of(scar.tint), word_of(scar.look.team));
         for_each_picture(instance, *shown.clip->table, style,
                          [&](Role /*role*/, const FrameTable::Part& part, Point at, const Axes& axes, Paint paint) {
                              add(part.cel, shown.clip->images[part.image], at, axes, paint);
@@ -86,9 +88,11 @@ Status ScarAccess::add(Scene& scene, Handle<ScarLayer> layer, const Scar& scar, 
     const Viewing viewing{view, scene.projection(), {}};
     own.maker.begin(own.list, scene.assets(), viewing.clip);
     InstanceStyle style = style_of(scar.look, viewing, 1);
+    style.family = scar.family.screen;
+    style.snaps = style.family != Axes{};
     if (const Hills& hills = World::of(scene).hills(); hills && hills.carries(at)) {
         at.z = hills.at(on_ground(at));
-        style.family = hills.slope_at(on_ground(at), scene.projection());
+        style.family = hills.slope_at(on_ground(at), scene.projection()).apply(style.family);
     }
     const Projected point = scene.projection().project(at);
     const Point origin = origin_in_pages(scene, layer);
@@ -100,22 +104,22 @@ Status ScarAccess::add(Scene& scene, Handle<ScarLayer> layer, const Scar& scar, 
             return {Code::unsupported,
                     "the image is a target or a texture of the game's own, and has no pixels to read"};
     }
-    return own.pages.paint(own.list, scene.assets());
+    return own.pages.paint(own.list, scene.assets(), own.memory.watch());
 }
 
 Status ScarAccess::wipe(Scene& scene, Handle<ScarLayer> layer, std::optional<Rect> area) {
     if (const Status status = World::of(scene).can_change(layer); !status) return status;
     if (area && (!finite(*area) || area->width < 0 || area->height < 0))
         return invalid("`area` is not finite, or has a negative side");
-    ScarPages& pages = scene.get(layer)->impl_->pages;
+    Area wiped = Area{}.widened(HUGE_VAL);
     if (area) {
         const std::optional<Axes> to_pages = axes_of_pages(scene, layer);
         if (!to_pages) return flat_layer;
         const Area edges{area->x, area->y, double{area->x} + area->width, double{area->y} + area->height};
-        pages.wipe(area_around(edges.moved_by(origin_in_pages(scene, layer)), *to_pages));
-    } else {
-        pages.wipe_all();
+        wiped = area_around(edges.moved_by(origin_in_pages(scene, layer)), *to_pages);
     }
+    ScarLayer::Impl& own = *scene.get(layer)->impl_;
+    own.pages.wipe(wiped, own.memory.watch());
     return {};
 }
 
@@ -130,12 +134,58 @@ std::size_t ScarLayer::bytes() const {
     return impl_->pages.size() * page_bytes;
 }
 
+std::vector<ScarPatch> ScarLayer::remembered(const Fog& fog) const {
+    return impl_->memory.remembered(fog);
+}
+
+Status ScarLayer::set_remembered(const Fog& fog, std::span<const ScarPatch> patches) {
+    if (!impl_->memory.is_bound()) return detail::invalid("the layer is not in a scene");
+    for (const ScarPatch& patch : patches) {
+        for (const int at : {patch.x, patch.y}) {
+            if (at % ScarPatch::side != 0 || at < -max_distance || at > max_distance)
+                return detail::invalid("a patch lies off its grid, or past `max_distance`");
+        }
+    }
+    impl_->memory.set_remembered(fog, patches);
+    return {};
+}
+
+void ScarLayer::note_birth(const detail::Birthday& birthday) {
+    impl_->memory.bind(detail::World::of(birthday.scene), birthday.task);
+}
+
 void ScarLayer::draw(Canvas& canvas) const {
-    impl_->pages.draw(canvas);
+    using detail::ScarPages;
+    using detail::ScarPlane;
+    const View& view = canvas.view();
+    const detail::DrawContext& context = detail::DrawContext::of(canvas);
+    // Under the mipmap filter, a page that is drawn small has a copy of its own, which cannot have the rim.
+    const bool is_small = context.zoom() * context.transform().screen.scale() < detail::FrameCopies::least_scale;
+    const bool reads_rim = view.filter == Filter::linear || (view.filter == Filter::mipmap && !is_small);
+    const auto draw_page = [&](ScarPages::Place place, const Image& image) {
+        const Blend blend = place.plane == ScarPlane::stains ? Blend::multiply : Blend::normal;
+        const int rim = reads_rim ? 0 : 1;
+        const int side = ScarPages::side_with_rim - 2 * rim;
+        canvas.place({image, {rim, rim, side, side}}, {1.0 * place.x() + rim, 1.0 * place.y() + rim}, white, blend,
+                     reads_rim ? detail::linear_inside_rim : view.filter);
+    };
+    const auto needed = ScarPages::Units::of(detail::Area::of(detail::Edges::of(canvas.needed_area())).widened(2));
+    const std::span earlier = impl_->memory.pages_for(view, needed, impl_->pages, context.stage().world().assets());
+    const auto draw_present = [&](ScarPages::Place place, const Image& image) {
+        if (!std::ranges::binary_search(earlier, place, {}, &std::pair<ScarPages::Place, Image>::first))
+            draw_page(place, image);
+    };
+    for (const ScarPlane plane : {ScarPlane::stains, ScarPlane::colors}) {
+        impl_->pages.for_each_page(needed, plane, std::cref(draw_present));
+        for (const auto& [place, image] : earlier) {
+            if (place.plane == plane) draw_page(place, image);
+        }
+    }
 }
 
 Status add_scar(Scene& scene, Handle<ScarLayer> layer, const Frame& frame, Vec3 at, const Look& look, Color tint) {
-    return detail::ScarAccess::add(scene, layer, {.frame = &frame, .look = look, .tint = tint}, at);
+    return detail::ScarAccess::add(scene, layer, {.frame = &*detail::CurrentFrame{frame}, .look = look, .tint = tint},
+                                   at);
 }
 
 Status add_scar(Scene& scene, Handle<ScarLayer> layer, const Clip& clip, Vec3 at, const Look& look, Color tint) {

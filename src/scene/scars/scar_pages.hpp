@@ -3,7 +3,7 @@
 #include <array>
 #include <compare>
 #include <cstddef>
-#include <list>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
@@ -11,7 +11,8 @@
 
 #include <tierline/scars.hpp>
 
-#include "scene/space/projection.hpp"
+#include "core/area.hpp"
+#include "scene/scars/scar_pixels.hpp"
 
 namespace tierline::detail {
 
@@ -23,18 +24,6 @@ class ScarPages {
 public:
     static constexpr int side = ScarLayer::page_side, side_with_rim = side + 2;
 
-    explicit ScarPages(std::size_t most_pages) : most_pages_(most_pages) {}
-
-    [[nodiscard]] std::size_t size() const { return pages_.size(); }
-
-    /// Paints the quads of one scar, which must all have pixels to read. If memory runs out, it paints none.
-    Status paint(const DrawList& scar, Assets& assets);
-    /// Clears the pixels whose centres lie in the area. If memory runs out, it clears none.
-    void wipe(const Area& area);
-    void wipe_all();
-    void draw(Canvas& canvas) const;
-
-private:
     /// Half-open, in whole units.
     struct Units {
         int left = 0, top = 0, right = 0, bottom = 0;
@@ -43,6 +32,7 @@ private:
         [[nodiscard]] bool empty() const { return right <= left || bottom <= top; }
     };
     struct Place {
+        ScarPlane plane = ScarPlane::colors;
         int row = 0, column = 0;
 
         /// Of the page's first pixel, which is in its rim.
@@ -52,31 +42,37 @@ private:
         [[nodiscard]] IntRect part_in(const Units& area) const;
         friend auto operator<=>(Place, Place) = default;
     };
-    struct Page {
-        Frame frame, rimmed;  ///< Of one image: without its rim, and with it.
-        std::list<Place>::iterator age;
-    };
-    using Pages = std::map<Place, Page>;
+    /// It is called before a part of a page changes. With `only_clears`, what is blank will stay so.
+    using BeforeChange = std::function<void(Place place, const Bitmap& page, IntRect part, bool only_clears)>;
+
+    explicit ScarPages(std::size_t most_pages) : most_pages_(most_pages) {}
+
+    [[nodiscard]] std::size_t size() const { return pages_.size(); }
+    /// Null if it is blank.
+    [[nodiscard]] const Image* find(Place place) const;
+    /// The first and the last place of the pages that hold some of an area, if only in their rims.
+    static std::array<Place, 2> places_of(const Units& area, ScarPlane plane);
+    /// Calls `visit(place, image)` for each page that there is among those.
+    void for_each_page(const Units& area, ScarPlane plane, const std::function<void(Place, const Image&)>& visit) const;
+
+    /// Paints the quads of one scar, which must all have pixels to read. If memory runs out, it paints none.
+    Status paint(const DrawList& scar, Assets& assets, const BeforeChange& before);
+    /// Clears the pixels whose centres lie in the area. If memory runs out, it clears none.
+    void wipe(const Area& area, const BeforeChange& before);
+
+private:
     struct Opened {
         Place place;
-        std::span<Color> pixels;
+        bool is_new = false, only_clears = false;
+        std::span<Color> pixels{};
     };
 
-    /// The first and the last place of the pages that hold some of an area, if only in their rims.
-    static std::array<Place, 2> places_of(const Units& area);
-    /// Calls `visit(place, page)` for each page that there is among those.
-    template <class Map, class Visit>
-    static void for_each_in(Map& pages, const Units& area, const Visit& visit);
-    /// Finds or makes a page, and makes it the one that was scarred last.
-    Page& touch(Place place, Assets& assets);
-    [[nodiscard]] std::span<Color> edit(Place place, Page& page, IntRect part);
-    void drop(Place place);
-    /// Drops blank pages, newest first, until `count` are left. There must be enough of them.
-    void drop_blank_down_to(std::size_t count);
+    /// Fills `opened_` with the pages that a scar changes.
+    void list_pages(const DrawList& scar, const Units& units);
+    [[nodiscard]] std::span<Color> edit(Place place, IntRect part);
 
     std::size_t most_pages_;
-    Pages pages_;
-    std::list<Place> by_age_;  ///< Scarred longest ago first.
+    std::map<Place, Image> pages_;
     /// The pages that may keep the memory of earlier revisions.
     std::array<std::optional<Place>, 32> busy_{};
     std::size_t next_busy_ = 0;

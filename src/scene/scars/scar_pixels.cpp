@@ -9,30 +9,30 @@
 namespace tierline::detail {
 namespace {
 
+/// What a multiplied colour multiplies by.
+Color factor_of(Color stain) {
+    return saturated_sum(stain, transparency(stain));
+}
+
 /// A page's colour is what it adds to the ground, and its alpha is how much of the ground it takes away.
-template <Blend Mode>
+template <Blend Mode, ScarPlane Plane>
 Color scarred(Color scar, Color page) {
-    if constexpr (Mode == Blend::additive) {
-        return saturated_sum({scar.r, scar.g, scar.b, 0}, page);
-    } else if constexpr (Mode == Blend::multiply) {
-        // The ground has only one factor for its three channels.
-        const Color factor = saturated_sum(scar, transparency(scar));
-        const auto brightness = static_cast<std::uint8_t>((factor.r * 77 + factor.g * 150 + factor.b * 29 + 128) >> 8);
-        page.a = transparency(page).a;
-        page = page * Color{factor.r, factor.g, factor.b, brightness};
-        page.a = transparency(page).a;
-        return page;
+    if constexpr (Plane == ScarPlane::stains && Mode == Blend::multiply) {
+        const Color factor = factor_of(scar) * factor_of(page);
+        const std::uint8_t least = std::min({factor.r, factor.g, factor.b});
+        const auto above = [least](std::uint8_t channel) { return static_cast<std::uint8_t>(channel - least); };
+        return {above(factor.r), above(factor.g), above(factor.b), above(255)};
     } else {
         return Mode == Blend::normal && scar.a == 255 ? scar : blend(scar, page, Mode);
     }
 }
 
-template <Blend Mode>
+template <Blend Mode, ScarPlane Plane = ScarPlane::colors>
 void paint_scar_as(const Quad& quad, const Bitmap& bitmap, std::span<Color> page, int side) {
     const PackedRect area = PackedRect::of({0, 0, side, side});
     const auto row_of = [&](int y) { return page.data() + std::ptrdiff_t{y} * side; };
     const auto put = [tint = quad.tint](Color color, Color& pixel) {
-        if (color != Color{}) pixel = scarred<Mode>(tint == white ? color : color * tint, pixel);
+        if (color != Color{}) pixel = scarred<Mode, Plane>(tint == white ? color : color * tint, pixel);
     };
     if (int left = 0, top = 0; is_block(quad, left, top)) {
         const PackedRect bounds = bounds_of(quad, area);
@@ -51,7 +51,11 @@ void paint_scar_as(const Quad& quad, const Bitmap& bitmap, std::span<Color> page
 
 }  // namespace
 
-void paint_scar(const Quad& quad, const Bitmap& bitmap, std::span<Color> page, int side) {
+void paint_scar(const Quad& quad, const Bitmap& bitmap, ScarPlane plane, std::span<Color> page, int side) {
+    if (plane == ScarPlane::stains && quad.blend != Blend::erase) {
+        if (quad.blend == Blend::multiply) paint_scar_as<Blend::multiply, ScarPlane::stains>(quad, bitmap, page, side);
+        return;
+    }
     switch (quad.blend) {
         case Blend::normal: paint_scar_as<Blend::normal>(quad, bitmap, page, side); break;
         case Blend::additive: paint_scar_as<Blend::additive>(quad, bitmap, page, side); break;

@@ -6,8 +6,11 @@
 
 namespace tierline::detail {
 
-/// Paints a quad on a square page, so that the page over opaque ground looks as the quad over both would.
-/// The quad's source must lie inside `bitmap`.
-void paint_scar(const Quad& quad, const Bitmap& bitmap, std::span<Color> page, int side);
+/// Scars have two pages for each place. The stains multiply the ground, and the colours then lie over that.
+enum class ScarPlane : std::uint8_t { stains, colors };
+
+/// Paints a quad on a square page, so that the pages over opaque ground look as the quad over all would. The quad's
+/// source must lie inside `bitmap`. Only a quad that multiplies or erases changes the stains.
+void paint_scar(const Quad& quad, const Bitmap& bitmap, ScarPlane plane, std::span<Color> page, int side);
 
 }  // namespace tierline::detail

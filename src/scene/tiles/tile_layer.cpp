@@ -6,8 +6,10 @@
 #include <utility>
 
 #include "draw/list/quad_maker.hpp"
+#include "scene/frame/draw_context.hpp"
 #include "scene/tiles/tile_cells.hpp"
 #include "scene/tiles/tile_layer_access.hpp"
+#include "scene/world/ground_memory.hpp"
 
 namespace tierline {
 
@@ -15,12 +17,24 @@ using detail::Point;
 
 namespace {
 
+constexpr Status far_cell{Code::limit, "a cell lies past `max_cell_distance`"};
+
 bool within_limit(std::int64_t x, std::int64_t y) {
     return std::abs(x) <= max_cell_distance && std::abs(y) <= max_cell_distance;
 }
 
 std::uint64_t key_of_cell(Cell cell) {
     return std::uint64_t{static_cast<std::uint32_t>(cell.x)} << 32U | static_cast<std::uint32_t>(cell.y);
+}
+
+/// A box that holds this one, as a family look shows it.
+Box shown_box(const Box& box, const detail::FamilyTransform& look, Projection projection) {
+    detail::Edges ground;
+    for (const float x : {box.min.x, box.max.x}) {
+        for (const float y : {box.min.y, box.max.y}) ground.add(on_ground(look.apply({x, y, 0}, projection)));
+    }
+    const float scale = look.screen.scale();
+    return {{ground.left, ground.top, box.min.z * scale}, {ground.right, ground.bottom, box.max.z * scale}};
 }
 
 /// Where a picture's own x and y axes point.
@@ -42,13 +56,17 @@ Transform flipped_axes(TileRef ref, bool hexagonal) {
 }  // namespace
 
 struct TileLayer::Impl {
+    using Memory = detail::GroundMemory<TileRef>;
+
     Impl(const TileGrid& its_grid, TileSet its_tiles, const TileLayerOptions& its_options)
         : grid(its_grid),
           geometry(its_grid),
           tiles(std::move(its_tiles)),
           options(its_options),
           sorts(its_options.tall),
-          cells(tiles.data_ ? std::span{tiles.data_->size_classes} : std::span<const std::uint8_t>{}) {}
+          cells(tiles.data_ ? std::span{tiles.data_->size_classes} : std::span<const std::uint8_t>{}),
+          art(tiles.data_),
+          memory(its_options.remembered) {}
 
     TileGrid grid;
     detail::GridGeometry geometry;
@@ -56,20 +74,23 @@ struct TileLayer::Impl {
     TileLayerOptions options;
     bool sorts;
     detail::TileCells cells;
+    std::shared_ptr<const TileSet::Data> art;  ///< That of `tiles`, or one that was made again after a reload.
+    std::uint64_t reloads_seen = 0;
+    Memory memory;
     float usually_nearer = 0;
     std::unordered_map<std::uint64_t, float> nearer_by_cell;
 
     using Face = TileSet::Data::Face;
 
-    [[nodiscard]] detail::TileCells::Corners corners_for(Rect needed) const {
+    [[nodiscard]] detail::TileCells::Corners corners_for(Rect needed, bool any_size = false) const {
         const detail::Area area{needed.x, needed.y - geometry.height(), double{needed.x} + needed.width,
                                 double{needed.y} + needed.height - geometry.height()};
         detail::TileCells::Corners corners;
         detail::Edges reach{0, 0, 0, 0};
         for (std::size_t size_class = 0; size_class < corners.size(); ++size_class) {
-            const auto& [edges, overhang] = tiles.data_->reaches[size_class];
+            const auto& [edges, overhang] = art->reaches[size_class];
             const float more = grid.shape == TileGrid::Shape::hexagonal ? overhang : 0;
-            if (cells.holds_size(size_class)) {
+            if (any_size ? !edges.empty() : cells.holds_size(size_class)) {
                 reach.add({edges.left - more, edges.top - more, edges.right + more, edges.bottom + more});
             }
             corners[size_class] = area.touched_from(reach);
@@ -84,7 +105,7 @@ struct TileLayer::Impl {
 
     /// From the centre of its picture, with axes of length 1.
     [[nodiscard]] Transform place_of(Cell cell, TileRef ref, const Face& face) const {
-        const Vec2 offset = tiles.data_->tiles[ref.index].offset;
+        const Vec2 offset = art->tiles[ref.index].offset;
         const Vec2 outline = outline_of(ref, face);
         const Point corner = geometry.corner(cell);
         Transform place = flipped_axes(ref, grid.shape == TileGrid::Shape::hexagonal);
@@ -95,7 +116,7 @@ struct TileLayer::Impl {
 
     [[nodiscard]] detail::TilePose pose_of(Cell cell, TileRef ref, const Face& face, const Transform& place,
                                            Projection projection) const {
-        const Tile& tile = tiles.data_->tiles[ref.index];
+        const Tile& tile = art->tiles[ref.index];
         const Point corner = geometry.corner(cell);
         const double rise = grid.shape == TileGrid::Shape::orthogonal ? 0 : geometry.height() / 2;
         Point point{corner.x + geometry.width() / 2, corner.y + geometry.height() - rise};
@@ -116,18 +137,49 @@ struct TileLayer::Impl {
                 box};
     }
 
+    [[nodiscard]] detail::GroundKey key_of(Cell cell) const {
+        const detail::Turn turn = geometry.turn_of(cell);
+        return {turn.line, turn.place};
+    }
+
+    [[nodiscard]] detail::Area area_of(Cell cell) const {
+        return detail::Area{0, 0, geometry.width(), geometry.height()}.moved_by(geometry.corner(cell));
+    }
+
+    void follow_reloads(std::uint64_t reloads) {
+        if (reloads == reloads_seen) return;
+        if (art->is_stale()) {
+            TileSet::Data fresh{.tiles = art->tiles, .size_classes = art->size_classes};
+            fresh.make_faces();
+            art = std::make_shared<const TileSet::Data>(std::move(fresh));
+        }
+        reloads_seen = reloads;
+    }
+
+    /// The cells near an area that a view shows as they were.
+    [[nodiscard]] std::span<const Memory::Earlier> earlier_in(const View& view, Rect needed) {
+        const detail::Area corners = corners_for(needed, true).back();
+        const detail::Span lines = geometry.lines_with_corner_in(corners);
+        const detail::Span top = geometry.places_with_corner_in(lines.first, corners);
+        const detail::Span bottom = geometry.places_with_corner_in(lines.last, corners);
+        // One place more, for the lines between that are shifted.
+        return memory.shown_in(view, {lines.first, std::min(top.first, bottom.first) - 1},
+                               {lines.last, std::max(top.last, bottom.last) + 1});
+    }
+
     [[nodiscard]] float nearer_at(Cell cell) const {
         const auto own = nearer_by_cell.find(key_of_cell(cell));
         return own != nearer_by_cell.end() ? own->second : usually_nearer;
     }
 
     /// Calls `visit(cell, tile, face)` on the tiles that show something at this time, in the order of drawing.
+    /// `earlier` takes the place of what those cells hold.
     template <class Visit>
-    void for_each_face(Rect needed, Duration now, const Visit& visit) const {
-        const TileSet::Data* set = tiles.data_.get();
+    void for_each_face(Rect needed, Duration now, std::span<const Memory::Earlier> earlier, const Visit& visit) const {
+        const TileSet::Data* set = art.get();
         if (set == nullptr) return;
-        cells.for_each(geometry, corners_for(needed), [&](detail::Turn turn, TileRef ref) {
-            if (ref.index >= set->tiles.size()) return;
+        const auto show = [&](detail::Turn turn, TileRef ref) {
+            if (ref.index == 0 || ref.index >= set->tiles.size()) return;
             std::size_t face = set->first_faces[ref.index];
             const std::size_t count = set->first_faces[ref.index + 1U] - face;
             if (count == 0) return;
@@ -135,7 +187,20 @@ struct TileLayer::Impl {
             // A reload may have given the clip more frames.
             if (count > 1) face += std::min(clip.frame_at(now, clip.play()), count - 1);
             visit(geometry.cell_of(turn), ref, set->faces[face]);
+        };
+        // Returns whether the last that it showed has this key.
+        const auto show_earlier_up_to = [&](detail::GroundKey key) {
+            bool is_last = false;
+            for (; !earlier.empty() && earlier[0].key <= key; earlier = earlier.subspan(1)) {
+                show({earlier[0].key.row, earlier[0].key.column}, *earlier[0].value);
+                is_last = earlier[0].key == key;
+            }
+            return is_last;
+        };
+        cells.for_each(geometry, corners_for(needed), [&](detail::Turn turn, TileRef ref) {
+            if (earlier.empty() || !show_earlier_up_to({turn.line, turn.place})) show(turn, ref);
         });
+        show_earlier_up_to({INT_MAX, INT_MAX});
     }
 };
 
@@ -157,11 +222,14 @@ Status TileLayer::set_block(IntRect block, std::span<const TileRef> tiles) {
     if (tiles.empty()) return {};
     if (!within_limit(block.x, block.y) ||
         !within_limit(std::int64_t{block.x} + block.width - 1, std::int64_t{block.y} + block.height - 1)) {
-        return {Code::limit, "a cell lies past `max_cell_distance`"};
+        return far_cell;
     }
+    const bool is_noted = impl_->memory.begin_change();
     auto next = tiles.begin();
     for (int y = block.y; y < block.y + block.height; ++y) {
         for (int x = block.x; x < block.x + block.width; ++x) {
+            if (const TileRef old = is_noted ? at({x, y}) : *next; old != *next)
+                impl_->memory.note(impl_->key_of({x, y}), impl_->area_of({x, y}), [old] { return old; });
             impl_->cells.set(impl_->geometry.turn_of({x, y}), *next++);
             // The tile that lay here was flat, and the new one may stand.
             if (impl_->sorts && impl_->nearer_at({x, y}) < impl_->usually_nearer)
@@ -175,6 +243,37 @@ TileRef TileLayer::at(Cell cell) const {
     return within_limit(cell.x, cell.y) ? impl_->cells.at(impl_->geometry.turn_of(cell)) : TileRef{};
 }
 
+TileRef TileLayer::at(Cell cell, const Fog& fog) const {
+    TileRef tile = at(cell);
+    if (within_limit(cell.x, cell.y))
+        impl_->memory.for_each_remembered(
+            fog, [&](detail::GroundKey /*key*/, TileRef seen) { tile = seen; }, impl_->key_of(cell),
+            impl_->key_of(cell));
+    return tile;
+}
+
+std::vector<RememberedTile> TileLayer::remembered(const Fog& fog) const {
+    std::vector<RememberedTile> all;
+    impl_->memory.for_each_remembered(fog, [&](detail::GroundKey key, TileRef seen) {
+        const Cell cell = impl_->geometry.cell_of({key.row, key.column});
+        if (seen != at(cell)) all.push_back({cell, seen});
+    });
+    return all;
+}
+
+Status TileLayer::set_remembered(const Fog& fog, std::span<const RememberedTile> tiles) {
+    if (!impl_->memory.is_bound()) return {Code::invalid, "the layer is not in a scene"};
+    if (!std::ranges::all_of(tiles, [](const RememberedTile& one) { return within_limit(one.cell.x, one.cell.y); }))
+        return far_cell;
+    impl_->memory.forget(fog);
+    for (const auto& [cell, tile] : tiles) impl_->memory.remember(fog, impl_->key_of(cell), impl_->area_of(cell), tile);
+    return {};
+}
+
+void TileLayer::note_birth(const detail::Birthday& birthday) {
+    impl_->memory.bind(detail::World::of(birthday.scene), birthday.task);
+}
+
 const TileGrid& TileLayer::grid() const {
     return impl_->grid;
 }
@@ -184,27 +283,45 @@ const TileSet& TileLayer::tiles() const {
 }
 
 void TileLayer::draw(Canvas& canvas) const {
-    const Impl& layer = *impl_;
-    // Diamonds and hexagons meet along clear pixels, which smoothing would turn into seams.
-    const bool has_seams = layer.grid.shape != TileGrid::Shape::orthogonal && !layer.options.tall;
-    const Filter seamless = canvas.view().filter == Filter::mipmap ? detail::mipmap_with_edges : Filter::nearest;
-    const std::optional<Filter> filter = has_seams ? std::optional{seamless} : std::nullopt;
-    layer.for_each_face(canvas.needed_area(), canvas.now(), [&](Cell cell, TileRef ref, const Impl::Face& face) {
-        const Transform place = layer.place_of(cell, ref, face);
-        if (layer.sorts) {
-            const detail::TilePose pose = layer.pose_of(cell, ref, face, place, canvas.projection());
-            canvas.begin_part(canvas.position() + pose.sort_point, pose.box, layer.nearer_at(cell));
-        }
-        canvas.place(face.frame, {place.x, place.y, place.across * face.pixel.x, place.down * face.pixel.y}, white,
-                     layer.options.blend, filter);
-    });
+    Impl& layer = *impl_;
+    if (!layer.art) return;
+    const detail::DrawContext& context = detail::DrawContext::of(canvas);
+    detail::World& world = context.stage().world();
+    // The layer may be a member of a game's task, which the scene did not tell it about.
+    if (!layer.memory.is_bound()) layer.memory.bind(world, world.slots().id(context.slot()));
+    layer.follow_reloads(detail::AssetsAccess::data(world.assets()).reloads);
+
+    const View& view = canvas.view();
+    const Projection projection = canvas.projection();
+    const detail::FamilyTransform look{context.transform().screen};
+    // Diamonds and hexagons meet along clear pixels, which smoothing would turn into seams. Among tall tiles, those
+    // that fill their cell and stand little higher are floors.
+    const bool has_seams = layer.grid.shape != TileGrid::Shape::orthogonal;
+    const auto is_floor = [&](Vec2 size) {
+        return size.x >= layer.geometry.width() && size.y <= 1.5 * layer.geometry.height();
+    };
+    const Filter seamless = view.filter == Filter::mipmap ? detail::mipmap_with_edges : Filter::nearest;
+    const Rect needed = canvas.needed_area();
+    layer.for_each_face(
+        needed, canvas.now(), layer.earlier_in(view, needed), [&](Cell cell, TileRef ref, const Impl::Face& face) {
+            const Transform place = layer.place_of(cell, ref, face);
+            if (layer.sorts) {
+                const detail::TilePose pose = layer.pose_of(cell, ref, face, place, projection);
+                canvas.begin_part(canvas.position() + look.apply(pose.sort_point, projection),
+                                  look.screen == detail::Axes{} ? pose.box : shown_box(pose.box, look, projection),
+                                  layer.nearer_at(cell) * look.screen.scale());
+            }
+            const bool keeps_edges = has_seams && (!layer.options.tall || is_floor(face.size));
+            canvas.place(face.frame, {place.x, place.y, place.across * face.pixel.x, place.down * face.pixel.y}, white,
+                         layer.options.blend, keeps_edges ? seamless : view.filter);
+        });
 }
 
 void detail::TileLayerAccess::for_each_tile(const TileLayer& layer, Projection projection,
                                             const std::function<void(const TilePose&)>& visit) {
     constexpr float far_out = 0x1p42F;
     const TileLayer::Impl& own = *layer.impl_;
-    own.for_each_face({-far_out, -far_out, 2 * far_out, 2 * far_out}, {},
+    own.for_each_face({-far_out, -far_out, 2 * far_out, 2 * far_out}, {}, {},
                       [&](Cell cell, TileRef ref, const auto& face) {
                           visit(own.pose_of(cell, ref, face, own.place_of(cell, ref, face), projection));
                       });

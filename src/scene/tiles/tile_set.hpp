@@ -7,6 +7,7 @@
 #include <tierline/tile_layer.hpp>
 
 #include "core/math.hpp"
+#include "draw/assets/cel.hpp"
 
 namespace tierline {
 
@@ -29,7 +30,13 @@ struct TileSet::Data {
         float overhang_when_turned = 0;
     };
 
+    /// Works out the rest from the tiles. A tile keeps the size class that it has, if any.
+    void make_faces();
+    /// Whether the art of some tile has been loaded again since.
+    [[nodiscard]] bool is_stale() const;
+
     std::vector<Tile> tiles;
+    std::vector<std::shared_ptr<const detail::FrameTable>> tables{};  ///< Of their clips.
     std::vector<Face> faces{};
     std::vector<std::size_t> first_faces{};    ///< Of each tile, and then the end.
     std::vector<std::uint8_t> size_classes{};  ///< Of each tile.

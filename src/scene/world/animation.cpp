@@ -121,6 +121,22 @@ Status Animation::finish_in(TaskId task, Duration time) {
     return {};
 }
 
+void Animation::follow_reload(std::uint32_t slot) {
+    const Slot& task = world_.slots()[slot];
+    const SceneTraits& traits = traits_of(*task.type);
+    if (const Duration lifetime = traits.lives_as_its_clip ? traits.lifetime(task.object) : never; lifetime != never) {
+        world_.scheduler().reserve(slot, 1);
+        world_.scheduler().set_timer(slot, lifetime_timer, std::max(records_.born(slot) + lifetime, now(slot)));
+    }
+    Sprite* sprite = records_.sprite(slot);
+    if (sprite == nullptr) return;
+    if (sprite->play() == Play::once) {
+        world_.scheduler().reserve(slot, 1);
+        start_clip(slot, *sprite, clamp_time(sprite->clip_elapsed(now(slot))), true);
+    }
+    world_.scheduler().wake_watchers(slot);
+}
+
 void Animation::note_new_clock(std::uint32_t slot, Duration jump) const noexcept {
     records_.born(slot) = std::clamp(records_.born(slot) + jump, -longest_time, longest_time);
     if (Sprite* sprite = records_.sprite(slot)) SpriteAccess::shift(*sprite, jump);

@@ -21,6 +21,9 @@ public:
     /// `jump` is how much more its new clock reads than the old one.
     void note_new_clock(std::uint32_t slot, Duration jump) const noexcept;
 
+    /// Times a task by the new length of its clip.
+    void follow_reload(std::uint32_t slot);
+
     [[nodiscard]] Duration now(std::uint32_t slot) const;
     [[nodiscard]] Duration age(std::uint32_t slot) const;
     Status set_age(TaskId task, Duration age);

@@ -28,6 +28,7 @@ Status change_sort_state(World& world, TaskId task, const Change& change) {
     if (now.needs == before.needs) return {};
     for (std::uint32_t child = slot.first_child; child != detail::no_slot; child = world.slots()[child].next)
         world.refresh(child);
+    world.hierarchy.for_each_follower(task.slot, [&](std::uint32_t follower) { world.refresh(follower); });
     return {};
 }
 

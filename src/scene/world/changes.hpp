@@ -48,6 +48,7 @@ public:
         for (; newest != no_index; newest = all_[newest].earlier) change(all_[newest].before);
     }
 
+    [[nodiscard]] bool empty() const { return all_.empty(); }
     void clear() noexcept { all_.clear(); }
     void trim() noexcept {
         if (all_.empty()) all_ = std::vector<Change>{};

@@ -5,7 +5,6 @@
 
 #include "core/assert.hpp"
 #include "draw/assets/clip_data.hpp"
-#include "draw/assets/image_data.hpp"
 #include "scene/world/instant.hpp"
 #include "scene/world/sprite_shape.hpp"
 
@@ -19,6 +18,12 @@ Edges swept(const Edges& area, const Edges& over) {
 
 }  // namespace
 
+std::uint32_t Families::root_of(std::uint32_t slot, const Instant& instant) const {
+    while (instant.has_other_parent(slot) ? instant.parent(slot) != no_slot : world_.records[slot].is_member != 0)
+        slot = instant.parent(slot);
+    return slot;
+}
+
 std::uint32_t Families::root_of(std::uint32_t slot) const {
     while (world_.records[slot].is_member != 0) slot = world_.slots()[slot].parent;
     return slot;
@@ -29,10 +34,16 @@ void Families::gather(std::uint32_t slot, const Instant& instant, std::vector<st
     const std::size_t first = members.size();
     members.push_back(slot);
     const auto add = [&](std::uint32_t child) {
-        if (world_.records[child].is_member != 0) members.push_back(child);
+        if (world_.records[child].is_member != 0 && !instant.has_other_parent(child)) members.push_back(child);
     };
     for (std::uint32_t child = slots[slot].first_child; child != no_slot; child = slots[child].next) add(child);
-    if (instant.is_past()) world_.history.for_each_ended_child(slot, add);
+    if (instant.is_past()) {
+        world_.history.for_each_ended_child(slot, add);
+        for (const TaskId moved : world_.history.maybe_former_children(slot)) {
+            if (instant.exists(moved) && instant.has_other_parent(moved.slot) && instant.parent(moved.slot) == slot)
+                members.push_back(moved.slot);
+        }
+    }
     const std::size_t end = members.size();
     if (end == first + 1) return;
 
@@ -78,7 +89,9 @@ Edges Families::reach_of(std::uint32_t slot) const {
     Edges reach = sprite != nullptr ? detail::reach_of(sprite->clip(), sprite->look(), world_.projection()) : Edges{};
     if (record.has_bounds != 0) reach.add(Edges::of(records.extras(slot).bounds));
     if (reach.empty()) return reach;
-    const float altitude = sprite != nullptr ? sprite->look().altitude : 0;
+    const float highest = records.options(slot).highest;
+    const float altitude = highest > 0 ? highest : sprite != nullptr ? sprite->look().altitude : 0;
+    if (highest > 0) reach = swept(reach, {0, 0, 0, highest * rise_of(world_.projection())});
     if (record.transformed != 0) {
         // A shadow's drop is not turned with its picture.
         const float drop = altitude * rise_of(world_.projection());
@@ -140,6 +153,7 @@ void Families::update(std::uint32_t root) {
         std::ranges::any_of(members_, [&](std::uint32_t slot) { return records[slot].has_other_children != 0; }) ||
         traits_of(*world_.slots()[root].type).retouches_parent;
     std::uint32_t previous = members_.back();
+    records[root].has_trail = 0;
     for (const std::uint32_t slot : members_) {
         Record& record = records[slot];
         records[std::exchange(previous, slot)].next_member = slot;
@@ -147,6 +161,7 @@ void Families::update(std::uint32_t root) {
         record.is_direct =
             record.relative != 0 && world_.slots()[slot].parent == root && records.options(slot).takes_tint;
         extent.anywhere = extent.anywhere || (record.is_member != 0 && record.follows != 0);
+        if (record.leaves_parts != 0) records[root].has_trail = 1;
         add_to(extent, slot, spreads);
     }
     extent.layers[0] = false;
@@ -157,8 +172,6 @@ void Families::update(std::uint32_t root) {
 
 void Families::update() {
     const Slots& slots = world_.slots();
-    const std::uint64_t reloads = AssetsAccess::data(world_.assets()).reloads;
-    if (std::exchange(reloads_seen_, reloads) != reloads) all_stale_ = true;
     if (all_stale_) {
         slots.walk_down(no_slot, [this](std::uint32_t slot) {
             if (slot != no_slot && world_.records[slot].is_member == 0) update(slot);

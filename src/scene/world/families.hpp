@@ -17,6 +17,8 @@ public:
     explicit Families(World& world) : world_(world) {}
 
     [[nodiscard]] std::uint32_t root_of(std::uint32_t slot) const;
+    /// At an instant, a task that has had another parent since is a member of the earlier one's family.
+    [[nodiscard]] std::uint32_t root_of(std::uint32_t slot, const Instant& instant) const;
     /// Appends the members that a family has at an instant, in the order of drawing.
     void gather(std::uint32_t slot, const Instant& instant, std::vector<std::uint32_t>& members) const;
 
@@ -42,7 +44,6 @@ private:
     World& world_;
     std::vector<std::uint32_t> stale_;  ///< Some may have ended, or become members.
     bool all_stale_ = false;
-    std::uint64_t reloads_seen_ = 0;
     std::vector<std::uint32_t> members_;
 };
 

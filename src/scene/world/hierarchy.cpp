@@ -11,13 +11,29 @@
 namespace tierline {
 namespace detail {
 
+namespace {
+
+/// The way through the world of a point that has its own way around another.
+Travel added_travel(const Travel& anchor, const Travel& own) {
+    const Travel::Tick tick = std::max(own.tick, anchor.tick);
+    return {anchor.start_of(tick) + own.start_of(tick), anchor.at + own.at, tick};
+}
+
+}  // namespace
+
 Travel Hierarchy::travel(std::uint32_t slot) const {
     if (slot == no_slot) return {};
     const Travel own = records_.motion(slot).travel(world_.index.tick());
-    if (records_[slot].relative == 0) return own;
-    const Travel parent = travel(slots_[slot].parent);
-    const Travel::Tick tick = std::max(own.tick, parent.tick);
-    return {parent.start_of(tick) + own.start_of(tick), parent.at + own.at, tick};
+    return records_[slot].relative != 0 ? added_travel(travel(slots_[slot].parent), own) : own;
+}
+
+Travel Hierarchy::own_travel(std::uint32_t slot, const Travel& anchor) const {
+    const Travel stored = records_.motion(slot).travel(world_.index.tick());
+    if (records_[slot].relative != 0) return stored;
+    const Travel::Tick tick = std::max(stored.tick, anchor.tick);
+    const Travel own{stored.start_of(tick) - anchor.start_of(tick), stored.at - anchor.at, tick};
+    // One that is only carried differs by rounding.
+    return length(own.at - own.from) > (length(stored.at) + length(anchor.at)) * 1e-6F ? own : Travel{own.at, own.at};
 }
 
 Vec3 Hierarchy::transformed(std::uint32_t slot, Vec3 at) const {
@@ -76,45 +92,47 @@ Status Hierarchy::move(TaskId task, Vec3 at, bool blends) {
     return {};
 }
 
-void Hierarchy::place(std::uint32_t slot, Vec3 at, bool blends) noexcept {
+void Hierarchy::place(std::uint32_t slot, Vec3 at, bool blends, const Travel& kept) noexcept {
     const Travel anchor = travel(anchor_of(slot));
-    const Vec3 was = position(slot);
+    const Travel was = travel(slot);
     Vec3 way = transformed(slot, at);
     if (!finite(way)) way = {};
     keep_at(slot, at, anchor.at);
     Motion& motion = records_.motion(slot);
+    const Travel own{kept.tick != Travel::Tick::none ? kept.from : way, way, kept.tick};
     if (records_[slot].relative == 0) {
-        put_in_world(slot, way, anchor, blends);
+        put_in_world(slot, own, anchor, blends);
     } else {
-        blends ? motion.move(way, world_.index.tick()) : motion.set_travel({way, way}, world_.index.tick());
+        blends ? motion.move(way, world_.index.tick()) : motion.set_travel(own, world_.index.tick());
         world_.families.note_reach(slot);
     }
     motion.moves_freely = !carry(slot, was, blends) && may_move_freely(slot, anchor);
 }
 
-void Hierarchy::put_in_world(std::uint32_t slot, Vec3 offset, const Travel& anchor, bool blends) noexcept {
+void Hierarchy::put_in_world(std::uint32_t slot, const Travel& offset, const Travel& anchor, bool blends) noexcept {
     if (records_[slot].is_member == 0 && !world_.index.wake(slot)) world_.families.mark_stale(slot);
     Motion& motion = records_.motion(slot);
     motion.moves_freely = 0;
     if (blends) {
-        motion.move(anchor.at + offset, world_.index.tick());
+        motion.move(anchor.at + offset.at, world_.index.tick());
     } else {
-        motion.set_travel({anchor.from + offset, anchor.at + offset, anchor.tick}, world_.index.tick());
+        motion.set_travel(added_travel(anchor, offset), world_.index.tick());
     }
 }
 
-bool Hierarchy::carry(std::uint32_t slot, Vec3 was, bool blends) noexcept {
+bool Hierarchy::carry(std::uint32_t slot, const Travel& was, bool blends) noexcept {
     bool carries = false;
     for_each_dependent(slot, [&](std::uint32_t other) {
-        const Vec3 stored = records_.motion(other).at;
+        const Travel stored = records_.motion(other).travel(world_.index.tick());
         if (records_[other].relative != 0) {
-            carries = carry(other, was + stored, blends) || carries;
+            carries = carry(other, added_travel(was, stored), blends) || carries;
             return;
         }
         const Travel anchor = travel(slot);
-        const Vec3 way = offset(other, was);
+        const Vec3 way = offset(other, was.at);
+        const Travel own = blends ? Travel{} : own_travel(other, was);
         keep_at(other, records_[other].has_offset != 0 ? ats_[other] : way, anchor.at);
-        put_in_world(other, way, anchor, blends);
+        put_in_world(other, {own.tick != Travel::Tick::none ? own.from : way, way, own.tick}, anchor, blends);
         carry(other, stored, blends);
         carries = true;
     });

@@ -37,6 +37,16 @@ public:
         for (; other != no_slot; other = records_.extras(other).next_follower) visit(other);
     }
 
+    /// What `Record::inherits_needs` must be.
+    [[nodiscard]] bool inherits_needs(std::uint32_t slot) const {
+        const auto passes = [this](std::uint32_t other) {
+            return records_[other].needs != 0 || records_[other].inherits_needs != 0;
+        };
+        return passes(slots_[slot].parent) ||
+               (records_[slot].has_extras != 0 &&
+                (passes(target_of(slot)) || records_.extras(slot).targets_needs != Sight::unseen));
+    }
+
     /// In the world.
     [[nodiscard]] Vec3 position(std::uint32_t slot) const {
         const Vec3 own = records_.motion(slot).at;
@@ -81,11 +91,15 @@ private:
     [[nodiscard]] Vec3 offset(std::uint32_t slot, Vec3 anchor_at) const;
     /// Keeps an `at` that the task's motion does not tell exactly. With no memory for that, it will be rounded.
     void keep_at(std::uint32_t slot, Vec3 at, Vec3 anchor_at) noexcept;
-    /// Puts a task at its `at`, and takes along all that depends on it.
-    void place(std::uint32_t slot, Vec3 at, bool blends) noexcept;
-    void put_in_world(std::uint32_t slot, Vec3 offset, const Travel& anchor, bool blends) noexcept;
-    /// After a task has moved from `was`. Returns whether any task is carried by it.
-    bool carry(std::uint32_t slot, Vec3 was, bool blends) noexcept;
+    /// Its own motion in this tick or the last, from an anchor that has this way through the world.
+    [[nodiscard]] Travel own_travel(std::uint32_t slot, const Travel& anchor) const;
+    /// Puts a task at its `at`, and takes along all that depends on it. Unless it `blends`, it jumps; but then it has
+    /// come from the start of `kept`, if that has a tick.
+    void place(std::uint32_t slot, Vec3 at, bool blends, const Travel& kept = {}) noexcept;
+    /// `offset` is from the anchor. Only its end counts if the task `blends`.
+    void put_in_world(std::uint32_t slot, const Travel& offset, const Travel& anchor, bool blends) noexcept;
+    /// After a task has changed its way, which `was` this. Returns whether any task is carried by it.
+    bool carry(std::uint32_t slot, const Travel& was, bool blends) noexcept;
     /// Whether a move could only store, if the task carried no other.
     [[nodiscard]] bool may_move_freely(std::uint32_t slot, const Travel& anchor) const;
 
@@ -98,7 +112,9 @@ private:
     int renest(std::uint32_t slot, std::uint32_t parent, std::uint32_t target) noexcept;
     /// Gives a task and its descendants the records that options need. No one can tell.
     void prepare_options(std::uint32_t root);
-    void pass_down_options(std::uint32_t slot) noexcept;
+    void pass_down_options(std::uint32_t slot, const Options& before) noexcept;
+    /// After its parent's transform has changed from `before`. It keeps its own motion.
+    void follow_transform(std::uint32_t child, const FamilyTransform& before) noexcept;
 
     World& world_;
     const Slots& slots_;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/assert.hpp"
+#include "scene/world/sight.hpp"
 #include "scene/world/sprite_shape.hpp"
 #include "scene/world/world.hpp"
 
@@ -43,13 +44,19 @@ void Hierarchy::remove(std::uint32_t slot) noexcept {
     const bool had_own_way = history.has_own_way(slot);
     history.note_end(slot);
     Record& record = records_[slot];
+    const bool is_followed = record.has_extras != 0 && records_.extras(slot).first_follower != no_slot;
+    const Sight needs = is_followed ? needs_with_sources(Instant{world_}, slot) : Sight::unseen;
     while (record.has_extras != 0 && records_.extras(slot).first_follower != no_slot) {
         const std::uint32_t follower = records_.extras(slot).first_follower;
         // Otherwise its plain motion takes it to where it stops.
         if (had_own_way || history.has_own_way(follower)) static_cast<void>(history.note_move(follower, false));
         const Travel way = travel(follower);
         stop_following(follower);
+        // What it left in the fog must stay hidden.
+        records_.extras(follower).lost_generation = slots_[slot].generation;
+        records_.extras(follower).targets_needs = needs;
         settle(follower, records_[follower].is_member != 0, way);
+        world_.refresh(follower);
     }
     const Travel last = travel(slot);
     if (record.follows != 0) stop_following(slot);
@@ -109,6 +116,8 @@ void Hierarchy::settle(std::uint32_t slot, bool is_member, const Travel& travel)
 void Hierarchy::start_following(std::uint32_t slot, std::uint32_t target) noexcept {
     Extras& extras = records_.extras(slot);
     extras.target = target;
+    extras.lost_generation = 0;
+    extras.targets_needs = Sight::unseen;
     extras.next_follower = std::exchange(records_.extras(target).first_follower, slot);
     if (extras.next_follower != no_slot) records_.extras(extras.next_follower).previous_follower = slot;
     records_[slot].follows = 1;
@@ -172,14 +181,16 @@ Status Hierarchy::attach(TaskId task, std::optional<TaskId> parent, std::optiona
     if (new_target != old_target) {
         if (old_target != no_slot) stop_following(slot);
         if (new_target != no_slot) start_following(slot, new_target);
+        world_.refresh(slot);
     } else {
-        world_.history.note_new_parent(slot);
+        const SortState before = world_.history.sort_state(slot, slots_[slot]);
         world_.reparent(slot, new_parent);
+        world_.history.note_new_parent(slot, before);
         world_.pass_down_tint(slot);
     }
     settle(slot, fits_family(slot), way);
     if (keep == Reattach::keep_offset) place(slot, old_at, false);
-    if (new_parent != old_parent) pass_down_options(slot);
+    if (new_parent != old_parent) pass_down_options(slot, Options{records_.options(slot)});
     return {};
 }
 
@@ -196,29 +207,34 @@ void Hierarchy::set_options(std::uint32_t slot, const Options& options) {
     resolved.inherit(records_.options(slots_[slot].parent));
     if (resolved.reach_children()) prepare_options(slot);
     Options& own = records_.ensure_options(slot);
-    // What it comes to is for `pass_down_options` to change, which compares it.
-    own = {own.transform,    own.parallax,     options.zooms,       options.takes_tint,
-           options.pickable, options.own_look, options.own_parallax};
-    pass_down_options(slot);
+    pass_down_options(slot, std::exchange(own, options));
     world_.pass_down_tint(slot);
 }
 
-void Hierarchy::pass_down_options(std::uint32_t slot) noexcept {
+void Hierarchy::pass_down_options(std::uint32_t slot, const Options& before) noexcept {
     if (records_[slot].has_options == 0) return;
     Options& options = records_.ensure_options(slot);
-    const Options before = options;
     options.inherit(records_.options(slots_[slot].parent));
+    world_.history.note_options(slot, before);
     world_.refresh(slot);
     const bool moves_children = options.transform != before.transform;
     if (!moves_children && options.parallax == before.parallax) return;
     for (std::uint32_t child = slots_[slot].first_child; child != no_slot; child = slots_[child].next) {
-        if (moves_children) {
-            // Its picture changes in every view of the tick, so its offset must too.
-            world_.history.forget_way(child);
-            place(child, at(child), false);
-        }
-        pass_down_options(child);
+        if (moves_children) follow_transform(child, before.transform);
+        pass_down_options(child, Options{records_.options(child)});
     }
+}
+
+void Hierarchy::follow_transform(std::uint32_t child, const FamilyTransform& before) noexcept {
+    const Projection projection = world_.projection();
+    const auto map = [&](Vec3 offset) {
+        const Vec3 mapped = transformed(child, before.undo(offset, projection).value_or(at(child)));
+        return finite(mapped) ? mapped : Vec3{};
+    };
+    Travel own = own_travel(child, travel(anchor_of(child)));
+    own.from = map(own.from);
+    world_.history.change_way(child, slots_.id(anchor_of(child)), map);
+    place(child, at(child), false, own);
 }
 
 namespace {

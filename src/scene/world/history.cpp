@@ -126,7 +126,8 @@ SortState History::sort_state(std::uint32_t index, const Slot& slot) const {
             slot.own_hidden,
             static_cast<CoverRole>(record.own_cover),
             record.own_glows != 0,
-            static_cast<Sight>(record.needs)};
+            static_cast<Sight>(record.needs),
+            slots_.id(slot.parent)};
 }
 
 void History::note_sort_state(std::uint32_t slot, const SortState& before) noexcept {
@@ -142,14 +143,26 @@ void History::note_sort_state(std::uint32_t slot, const SortState& before) noexc
     });
 }
 
-// What its ancestors hid until now must stay hidden in views of earlier moments.
-void History::note_new_parent(std::uint32_t slot) noexcept {
-    if (moment() == 0) return;
-    SortState before = sort_state(slot, slots_[slot]);
-    before.own_hidden = slots_[slot].hidden;
-    for (std::uint32_t above = slot; above != no_slot; above = slots_[above].parent)
-        before.needs = std::max(before.needs, static_cast<Sight>(records_[above].needs));
-    note_sort_state(slot, before);
+void History::note_new_parent(std::uint32_t slot, const SortState& before) noexcept {
+    const float now = moment();
+    if (now < std::exchange(last_new_parent_, now)) knows_parents_ = false;
+    const auto note_both = [&] {
+        if (before.parent) open_life(before.parent.slot).has_lost_children = true;
+        if (!open_life(slot).has_new_parent) reparented_.push_back(slots_.id(slot));
+        open_life(slot).has_new_parent = true;
+        sort_states_.add(open_life(slot).sort_state, SortState{before}, now, false);
+    };
+    if (now > 0 && !has_memory_for(note_both)) knows_parents_ = false;
+    // What was noted before a change that every view shows must not name the old parent.
+    if (const Life* life = now == 0 ? life_of(slot) : nullptr)
+        sort_states_.change_all(life->sort_state,
+                                [&](SortState& then) { then.parent = slots_.id(slots_[slot].parent); });
+}
+
+void History::note_options(std::uint32_t slot, const Options& before) noexcept {
+    const Options& now = records_.options(slot);
+    if (now != before && !is_steering())
+        note(slot, options_, &Life::options, Options{before}, [&](Options& then) { then = now; });
 }
 
 bool History::note_place(std::uint32_t slot, float now, bool gradual) noexcept {
@@ -216,6 +229,10 @@ void History::clear() noexcept {
     tints_.clear();
     sprites_.clear();
     sort_states_.clear();
+    options_.clear();
+    reparented_.clear();
+    knows_parents_ = true;
+    last_new_parent_ = 0;
     // A destructor may call `clear`, and so come here again.
     while (disposed_ < ended_.size()) {
         const std::uint32_t slot = ended_[disposed_++];
@@ -236,6 +253,8 @@ void History::trim() noexcept {
     tints_.trim();
     sprites_.trim();
     sort_states_.trim();
+    options_.trim();
+    shrink(reparented_);
 }
 
 }  // namespace detail

@@ -23,6 +23,7 @@ struct SortState {
     CoverRole cover = CoverRole::inherited;
     bool glows = false;
     Sight needs = Sight::unseen;
+    TaskId parent{};
     friend bool operator==(const SortState&, const SortState&) = default;
 };
 
@@ -41,7 +42,9 @@ public:
         TaskId task;
         TaskId parent;  ///< Once it has ended.
         float born = 0, ended = 2;
-        std::uint32_t place = no_index, tint = no_index, sprite = no_index, sort_state = no_index;
+        std::uint32_t place = no_index, tint = no_index, sprite = no_index, sort_state = no_index, options = no_index;
+        bool has_new_parent = false;
+        bool has_lost_children = false;  ///< To other parents.
         std::uint32_t first_ended_child = no_slot, next_ended = no_slot;
     };
 
@@ -61,6 +64,14 @@ public:
         for (std::uint32_t child = life != nullptr ? life->first_ended_child : no_slot; child != no_slot;
              child = life_of(child)->next_ended)
             visit(child);
+    }
+    /// The tasks that were given another parent in the tick. The game may have ended some since.
+    [[nodiscard]] std::span<const TaskId> reparented() const { return reparented_; }
+    /// These hold all that were its children earlier in the tick, and have another parent now.
+    [[nodiscard]] std::span<const TaskId> maybe_former_children(std::uint32_t slot) const {
+        const Life* life = life_of(slot);
+        return life != nullptr && life->has_lost_children ? std::span<const TaskId>{reparented_}
+                                                          : std::span<const TaskId>{};
     }
     /// Whether more than its plain motion is known of its way through the tick.
     [[nodiscard]] bool has_own_way(std::uint32_t slot) const {
@@ -91,14 +102,23 @@ public:
     void note_birth(std::uint32_t slot) noexcept;
     void note_sprite(std::uint32_t slot, Sprite&& before) noexcept;
     void note_sort_state(std::uint32_t slot, const SortState& before) noexcept;
+    void note_new_parent(std::uint32_t slot, const SortState& before) noexcept;
+    void note_options(std::uint32_t slot, const Options& before) noexcept;
     void note_new_clock(std::uint32_t slot, Duration jump) noexcept;
     // These come before it.
     void note_tint(std::uint32_t slot, Color tint) noexcept;
     /// Returns whether the task's motion is to keep where it came from.
     [[nodiscard]] bool note_move(std::uint32_t slot, bool blends) noexcept;
-    void note_new_parent(std::uint32_t slot) noexcept;
     void note_end(std::uint32_t slot) noexcept;
     void forget_way(std::uint32_t slot) noexcept;
+    /// Gives `map(offset)` to the places that a task has had around its present anchor.
+    template <class Map>
+    void change_way(std::uint32_t slot, TaskId anchor, const Map& map) noexcept {
+        if (const Life* life = life_of(slot))
+            places_.change_all(life->place, [&](Place& place) {
+                place.offset = place.anchor == anchor ? map(place.offset) : place.offset;
+            });
+    }
 
     void begin_tick(Duration start, Duration length) noexcept;
     /// Also destroys the tasks that ended.
@@ -131,6 +151,12 @@ private:
     Changes<Color> tints_;
     Changes<Sprite> sprites_;
     Changes<SortState> sort_states_;
+    Changes<Options> options_;
+    std::vector<TaskId> reparented_;
+    /// Earlier parents only count while they were noted in the order of their moments. Otherwise they could form a
+    /// cycle.
+    bool knows_parents_ = true;
+    float last_new_parent_ = 0;
     PagedArray<DrawRecording> recordings_;
 
     struct Dated {

@@ -20,7 +20,8 @@ enum DrawFlag : std::uint8_t {
     shows_through = 1U << 1U,
     glows = 1U << 2U,
     is_static = 1U << 3U,   ///< It is likely to look the same in the next frame.
-    over_shade = 1U << 4U,  ///< It has the shade of the ground under it in its tint. See `ShadeHoles`.
+    over_shade = 1U << 4U,  ///< It is raised, and the fog's shade at its height differs. See `ShadeHoles`.
+    followed = 1U << 5U,    ///< The view is centred on it, or on a task that it moves with.
 };
 /// These pass from parent to child.
 inline constexpr unsigned cover_and_glow = hides | shows_through | glows;
@@ -41,10 +42,10 @@ struct Record {
     // With what it inherits.
     std::uint32_t draw_flags : 4;  ///< `is_static` holds while it does not move.
     std::uint32_t hidden : 1;
-    std::uint32_t bound : 1;  ///< It sorts with its parent.
-    std::uint32_t inherits_needs : 1;
-    std::uint32_t inherits_tint : 1;  ///< An ancestor whose tint reaches it is not white.
-    std::uint32_t transformed : 1;    ///< It has a family transform or parallax, or does not zoom.
+    std::uint32_t bound : 1;           ///< It sorts with its parent.
+    std::uint32_t inherits_needs : 1;  ///< A task that it hangs from or follows needs sight.
+    std::uint32_t inherits_tint : 1;   ///< An ancestor whose tint reaches it is not white.
+    std::uint32_t transformed : 1;     ///< Its options change its picture.
 
     // Its place in its family.
     std::uint32_t is_member : 1;           ///< Of its parent's. Otherwise it is a root.
@@ -52,6 +53,7 @@ struct Record {
     std::uint32_t is_direct : 1;           ///< It is relative to the root, and takes its tint.
     std::uint32_t is_first : 1;            ///< Of its ring.
     std::uint32_t is_stale : 1;            ///< Of a root: its ring and its extent must be worked out again.
+    std::uint32_t has_trail : 1;           ///< Of a root: some member `leaves_parts`.
     std::uint32_t has_other_children : 1;  ///< It has had a child that is a root.
 
     // Its own.
@@ -60,6 +62,7 @@ struct Record {
     std::uint32_t own_glows : 1;
     std::uint32_t holds_sprite : 1;  ///< As in its `Motion`.
     std::uint32_t has_draw : 1;
+    std::uint32_t leaves_parts : 1;  ///< As in `SceneTraits`.
     std::uint32_t has_extras : 1;
     std::uint32_t has_box : 1;
     std::uint32_t has_bounds : 1;
@@ -76,9 +79,15 @@ static_assert(sizeof(Record) == 20);
 struct alignas(64) Extras {
     Box box;
     Rect bounds;
-    Layer shadow_layer{};  ///< What its member of that name gave.
+    Layer shadow_layer{};                 ///< What its member of that name gave.
+    Sight targets_needs = Sight::unseen;  ///< Of a lost target. They now hold for this task.
     std::uint32_t target = no_slot;
+    std::uint32_t lost_generation = 0;  ///< Of the target, if that has ended while this task followed it.
     std::uint32_t first_follower = no_slot, next_follower = no_slot, previous_follower = no_slot;
+
+    [[nodiscard]] TaskId lost_target() const {
+        return lost_generation != 0 ? TaskId{target, lost_generation} : TaskId{};
+    }
 };
 
 /// What still fewer have: an unusual way of taking after their parents, or an ancestor that has one.
@@ -88,7 +97,12 @@ struct alignas(64) Options {
     bool zooms = true, takes_tint = true, pickable = true;
     FamilyLook own_look{};
     Vec2 own_parallax{1, 1};
+    /// In flight, its shadow keeps to this level, and at most `highest` below it. 0 is also the hills' level.
+    float shadow_level = 0, highest = 0;
 
+    friend bool operator==(const Options&, const Options&) = default;
+
+    [[nodiscard]] bool change_picture() const { return reach_children() || !zooms || highest > 0; }
     [[nodiscard]] bool reach_children() const { return transform != FamilyTransform{} || parallax != Vec2{1, 1}; }
     void inherit(const Options& parent) {
         transform = (zooms ? parent.transform : FamilyTransform{}).over(FamilyTransform::of(own_look));

@@ -64,6 +64,14 @@ Rect bounds_of_bare(const Clip& clip, Projection projection) {
     return reach_of(clip, {}, projection).rect();
 }
 
+Play play_as_task(const Clip& clip) {
+    return clip && ClipAccess::data(clip)->art_chose_play ? held(clip.play()) : clip.play();
+}
+
+Duration lifetime_of_bare(const Clip& clip) {
+    return play_as_task(clip) == Play::once ? length_of_chain(clip) : never;
+}
+
 Box box_around(const Sprite& sprite, Projection projection) {
     const ClipData* data = ClipAccess::data(sprite.clip());
     if (data == nullptr || data->body.bounds.empty()) return {};

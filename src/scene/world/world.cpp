@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "draw/assets/image_data.hpp"
 #include "scene/world/instant.hpp"
 #include "scene/world/sprite_shape.hpp"
 
@@ -22,6 +23,7 @@ struct StandIn : Base {
 
 void World::set_up(Assets& assets, Projection projection) {
     assets_ = &assets;
+    reloads_seen_ = AssetsAccess::data(assets).reloads;
     projection_ = projection;
     index.set_projection(projection);
 }
@@ -123,6 +125,7 @@ AddedTask World::add(const TaskType& type, Constructor constructor, const Placem
     record.own_cover = static_cast<unsigned>(placement.cover) & 3U;
     record.own_glows = placement.glows;
     record.has_draw = type.draw != nullptr;
+    record.leaves_parts = traits.leaves_parts;
     record.has_box = placement.box.has_value();
     record.has_bounds = traits.bounds != nullptr;
     records.motion(slot).generation = id.generation;
@@ -186,13 +189,14 @@ void World::refresh(std::uint32_t slot) noexcept {
     record.draw_flags = (cover_and_glow_of(static_cast<CoverRole>(record.own_cover), record.own_glows != 0, passed) |
                          (ends_by_itself || may_change ? 0U : unsigned{is_static})) &
                         15U;
-    record.inherits_needs = parent.needs != 0 || parent.inherits_needs != 0;
-    record.transformed = record.has_options != 0 && (options.reach_children() || !options.zooms);
+    record.inherits_needs = hierarchy.inherits_needs(slot);
+    record.transformed = record.has_options != 0 && options.change_picture();
     families.mark_stale(slot);
     if (((before.draw_flags ^ record.draw_flags) & cover_and_glow) == 0 &&
         before.inherits_needs == record.inherits_needs)
         return;
     for (std::uint32_t child = task.first_child; child != no_slot; child = slots()[child].next) refresh(child);
+    hierarchy.for_each_follower(slot, [this](std::uint32_t follower) { refresh(follower); });
 }
 
 void World::pass_down_tint(std::uint32_t root) noexcept {
@@ -226,15 +230,46 @@ void World::on_clock_changed(std::uint32_t slot, Duration jump) noexcept {
 void World::on_pass_begins(Duration dt) noexcept {
     pass_began_ = std::chrono::steady_clock::now();
     history.begin_tick(clocks().now(), dt);
+    has_memory_for([this] { follow_reloads(); });
 }
 
 void World::on_pass_ends() noexcept {
     index.end_tick();
+    for (const LateCall& late : late_calls_) {
+        if (slots().holds(late.task) && slots()[late.task.slot].type == late.type)
+            has_memory_for([&] { late.call(late.object, {static_cast<Scene&>(owner()), late.task}); });
+    }
+    late_calls_.clear();
     has_memory_for([this] { families.update(); });
     update_time_ = std::chrono::steady_clock::now() - pass_began_;
 }
 
+void World::after_tick(TaskId task, void* object, AfterTick call) {
+    if (in_pass()) late_calls_.push_back({task, slots()[task.slot].type, object, call});
+}
+
+void World::follow_reloads() {
+    const std::uint64_t reloads = AssetsAccess::data(*assets_).reloads;
+    if (reloads == reloads_seen_) return;
+    families.mark_all_stale();
+    slots().walk_down(no_slot, [this](std::uint32_t slot) {
+        if (slot == no_slot) return true;
+        animation.follow_reload(slot);
+        const Slot& task = slots()[slot];
+        if (const auto bounds_of = traits_of(*task.type).bounds) {
+            // The old ones may be the game's own, from `set_bounds`.
+            Rect& bounds = records.extras(slot).bounds;
+            Edges both = Edges::of(bounds);
+            while_reading([&] { both.add(Edges::of(bounds_of(task.object, projection_))); });
+            if (finite(both.rect())) bounds = both.rect();
+        }
+        return true;
+    });
+    reloads_seen_ = reloads;
+}
+
 void World::on_trim() noexcept {
+    shrink(late_calls_);
     records.trim();
     index.trim();
     hierarchy.trim();

@@ -8,6 +8,7 @@
 
 #include <tierline/scene.hpp>
 
+#include <memory>
 #include "queue/task_store.hpp"
 #include "scene/space/hills.hpp"
 #include "scene/space/space_index.hpp"
@@ -38,6 +39,19 @@ public:
     Families families{*this};
     /// It is called with a task whose own timer is about to end it part way through a tick.
     std::function<void(std::uint32_t slot)> before_time_is_up;
+
+    /// In pixels: at least the width of any stock outline. A draw looks this much further for sprites.
+    float widest_outline = 0;
+    /// Of something that a hook could not keep. The next draw returns it.
+    Status unreported_loss;
+
+    /// For what may outlive the scene.
+    [[nodiscard]] std::weak_ptr<World> weak() const { return self_; }
+    /// In a pass: calls `call(object, task)` once that is over, when the history of the tick is whole.
+    using AfterTick = void (*)(void* object, Self task);
+    void after_tick(TaskId task, void* object, AfterTick call);
+    /// Brings bounds and timers up to date, if art has been loaded again.
+    void follow_reloads();
 
     void set_up(Assets& assets, Projection projection);
     [[nodiscard]] Assets& assets() const { return *assets_; }
@@ -78,6 +92,12 @@ public:
         const Slot& task = slots()[slot];
         return task.bound || (task.parent != no_slot && slots()[task.parent].type->is_group);
     }
+    /// Whether it is alive, and neither it nor an ancestor lets picking pass through.
+    [[nodiscard]] bool is_pickable(std::uint32_t slot) const {
+        if (!slots()[slot].alive) return false;
+        while (slot != no_slot && records.options(slot).pickable) slot = slots()[slot].parent;
+        return slot == no_slot;
+    }
     /// Brings a live task's record up to date with what it inherits, and so its descendants' if they inherit that.
     void refresh(std::uint32_t slot) noexcept;
     /// Call it when a task's tint or parent has changed.
@@ -103,6 +123,16 @@ private:
     void on_pass_begins(Duration dt) noexcept override;
     void on_pass_ends() noexcept override;
 
+    struct LateCall {
+        TaskId task;
+        const TaskType* type;
+        void* object;
+        AfterTick call;
+    };
+
+    std::shared_ptr<World> self_{this, [](World* /*world*/) {}};
+    std::vector<LateCall> late_calls_;
+    std::uint64_t reloads_seen_ = 0;
     Assets* assets_ = nullptr;
     Projection projection_ = Projection::top_down();
     std::vector<NamedLayer> layers_;

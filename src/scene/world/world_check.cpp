@@ -32,7 +32,7 @@ const char* World::fault_of(std::uint32_t slot) const {
         records.clock(slot) != task.clock ||
         (record.draw_flags & cover_and_glow) !=
             cover_and_glow_of(static_cast<CoverRole>(record.own_cover), record.own_glows != 0, passed) ||
-        (record.inherits_needs != 0) != (parent.needs != 0 || parent.inherits_needs != 0) ||
+        (record.inherits_needs != 0) != hierarchy.inherits_needs(slot) ||
         (record.inherits_tint != 0) !=
             ((parent.tint != white || parent.inherits_tint != 0) && records.options(slot).takes_tint))
         return "a record is out of date";
