@@ -28,6 +28,7 @@ struct Ghost {
         Vec3 at{};  ///< From the ghost.
         float depth = 0;
         Box box{};
+        int number = 0;  ///< It tells apart the objects of one ghost that are otherwise equal.
 
         friend bool operator==(const Apart&, const Apart&) = default;
     };

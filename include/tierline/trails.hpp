@@ -25,18 +25,16 @@ struct TIERLINE_API detail::EmitterAccess {
 /// An emitter whose particles stay where they were born: smoke behind a rocket. Have it follow that; when its target
 /// ends, it stops. One that starts at an age has no earlier way to show. Fog judges each particle at its own place, by
 /// the most that the trail, its ancestors or its target need.
-class TIERLINE_API Trail : public Emitter, detail::LeavesParts {
+class TIERLINE_API Trail : public Emitter {
 public:
     using Emitter::Emitter;
 
-    void update(Self self, Duration dt);
     void on_aged(Self self, Duration age);
     /// Not for games.
     void note_birth(const detail::Birthday& birthday);
+    void after_tick(detail::AskedByScene /*asker*/, Self self);
 
 private:
-    static void after_tick(void* trail, Self self);
-
     bool follows_ = false;
 };
 

@@ -29,10 +29,7 @@ class TaskStore;
 /// The base of the stock tasks that only change how their parent shows.
 struct RetouchesParent {};
 
-/// The base of the stock tasks whose parts stay behind them. Culling and fog judge only the parts, wherever the task
-/// is.
-struct LeavesParts {};
-/// The argument by which a stock task's `check` is told from a game's member of that name.
+/// The argument by which a stock task's member is told from a game's member of that name.
 struct AskedByScene {};
 
 /// A function is null where the type has no such base or member.
@@ -44,10 +41,13 @@ struct SceneTraits {
     Layer (*shadow_layer)(void* task) = nullptr;
     void (*note_birth)(void* task, const Birthday& birthday) = nullptr;
     void (*on_aged)(void* task, const Self& self, Duration age) = nullptr;
+    /// For a task whose parts stay behind it. It is called when the history of a tick is whole, also if the task ended
+    /// in that tick. Culling and fog judge only the parts, wherever the task is.
+    void (*after_tick)(void* task, const Self& self) = nullptr;
     Status (*check)(const void* task) = nullptr;
     /// For a retired task that inherits the `draw` of one that lingers: replaces it by that base.
     void (*keep_base)(void* task, TaskStore& store, std::uint32_t slot) = nullptr;
-    bool lingers = false, retouches_parent = false, leaves_parts = false;
+    bool lingers = false, retouches_parent = false;
     bool lives_as_its_clip = false;
 };
 
@@ -107,8 +107,10 @@ constexpr SceneTraits describe_scene_task() {
     }
     if constexpr (Bare<T>) {
         traits.bounds = [](void* task, Projection seen) { return bounds_of_bare(*static_cast<T*>(task), seen); };
-    } else if constexpr (std::is_base_of_v<LeavesParts, T>) {
-        traits.leaves_parts = true;
+    } else if constexpr (requires(T& task, const Self& self) { task.after_tick(AskedByScene{}, self); }) {
+        traits.after_tick = [](void* task, const Self& self) {
+            static_cast<T*>(task)->after_tick(AskedByScene{}, self);
+        };
     } else if constexpr (HasBounds<T>) {
         traits.bounds = [](void* task, Projection) -> Rect { return static_cast<T*>(task)->bounds(); };
     } else if constexpr (HasBounds<T, Projection>) {

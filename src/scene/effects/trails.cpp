@@ -92,25 +92,18 @@ void EmitterAccess::note_way(Emitter& emitter, Self self, bool stops) {
 void Trail::note_birth(const detail::Birthday& birthday) {
     const Self self{birthday.scene, birthday.task};
     detail::EmitterAccess::start_way(*this, self);
-    update(self, {});
+    follows_ = detail::World::of(birthday.scene).records[birthday.task.slot].follows != 0;
 }
 
 void Trail::on_aged(Self self, Duration /*age*/) {
     detail::EmitterAccess::start_way(*this, self);
 }
 
-void Trail::update(Self self, Duration /*dt*/) {
-    detail::World& world = detail::World::of(self.scene());
-    follows_ = follows_ || world.records[TaskId{self}.slot].follows != 0;
-    world.after_tick(self, this, after_tick);
-}
-
-void Trail::after_tick(void* trail, Self self) {
-    Trail& own = *static_cast<Trail*>(trail);
+void Trail::after_tick(detail::AskedByScene /*asker*/, Self self) {
     const detail::Records& records = detail::World::of(self.scene()).records;
     const std::uint32_t slot = TaskId{self}.slot;
-    const bool has_let_go = std::exchange(own.follows_, records[slot].follows != 0) && !own.follows_;
-    detail::EmitterAccess::note_way(own, self,
+    const bool has_let_go = std::exchange(follows_, records[slot].follows != 0) && !follows_;
+    detail::EmitterAccess::note_way(*this, self,
                                     self.scene().alive(self) && (has_let_go || records.extras(slot).lost_target()));
 }
 

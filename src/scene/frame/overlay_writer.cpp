@@ -61,9 +61,10 @@ void OverlayWriter::write(Overlay overlay) {
     }
 }
 
-void OverlayWriter::open_hole(PackedRect pixels) {
+void OverlayWriter::open_hole(const EffectQuad& effect) {
+    if (effect.height == on_the_ground) return;
     shade_quads_.clear();
-    holes_.open(pixels, shade_quads_);
+    holes_.open(bounds_of(effect.quad, stage_.viewing().clip), shade_quads_);
     // The rest of the shade comes after the light, so this part's colour must not be darkened either.
     const FogOptions& fog = FogState::of(*stage_.viewing().view->fog).options;
     const bool glows_too = (has_color(fog.unseen) || has_color(fog.remembered)) && (heeded_ & glows) != 0;
@@ -118,8 +119,8 @@ void OverlayWriter::write(const LayerItems& items, const Slice& slice, bool goes
     const Item& item = items.items()[slice.index];
     for (const Entry& entry : items.entries(slice.index)) {
         const bool is_retouched = stage_.retouches().touch(entry.slot);
-        if (!is_retouched) end_object();
-        if (!is_retouched && !item.has(over_shade)) {
+        if (!is_retouched) {
+            end_object();
             for_each_quad(item, entry, slice, [this](const EffectQuad& effect) { put(effect); });
             continue;
         }
@@ -133,14 +134,7 @@ void OverlayWriter::write(const LayerItems& items, const Slice& slice, bool goes
 void OverlayWriter::end_object() {
     if (!std::exchange(has_open_object_, false)) return;
     std::span<EffectQuad> effects = retoucher_.end_object();
-    PackedRect hole = no_pixels;
-    for (EffectQuad& effect : effects) {
-        effect.traits.glows = effect.traits.glows && (heeded_ & glows) != 0;
-        if (effect.height == on_the_ground) continue;
-        if (const PackedRect own = bounds_of(effect.quad, stage_.viewing().clip); !is_empty(own))
-            hole = joined(hole, own);
-    }
-    if (!is_empty(hole)) open_hole(hole);
+    for (EffectQuad& effect : effects) effect.traits.glows = effect.traits.glows && (heeded_ & glows) != 0;
     while (!effects.empty()) {
         // The game draws at a marker, so what lies on its two sides cannot be one picture.
         const auto end = std::ranges::find_if(effects.subspan(1), [&](const EffectQuad& effect) {
@@ -167,6 +161,7 @@ void OverlayWriter::write_as_one(std::span<EffectQuad> effects) {
     const bool any_glows = std::ranges::any_of(effects, [](const EffectQuad& effect) { return effect.traits.glows; });
     const auto record = [this](const Quad& quad, const QuadTraits& traits) { replay_.record({&quad, 1}, traits); };
     const auto add = [this](const Quad& quad, const QuadTraits& /*traits*/) { quads().push_back(quad); };
+    for (const EffectQuad& effect : effects) open_hole(effect);
     bool has_shape = false;
     for (EffectQuad effect : effects) {
         if (any_glows && effect.traits.kind == QuadTraits::Kind::plain) continue;
@@ -189,6 +184,7 @@ void OverlayWriter::put(const EffectQuad& effect) {
     if (effect.marker != no_index) {
         list().add(stage_.markers()[effect.marker]);
     } else if (effect.quad.tint != Color{}) {
+        open_hole(effect);
         shade_in_holes(effect.quad, effect.traits, effect.height,
                        [this](const Quad& quad, const QuadTraits& traits) { put(quad, traits); });
     }

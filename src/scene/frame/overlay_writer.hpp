@@ -39,8 +39,8 @@ private:
     void for_each_quad(const Item& item, const Entry& entry, const Slice& slice, const Take& take) const;
     [[nodiscard]] QuadTraits traits_of(const Item& item, const Entry& entry) const;
     void end_object();
-    /// See `ShadeHoles::open`.
-    void open_hole(PackedRect pixels);
+    /// If it is raised. See `ShadeHoles::open`.
+    void open_hole(const EffectQuad& effect);
     void write_as_one(std::span<EffectQuad> effects);
     void put(const EffectQuad& effect);
     /// Calls `put(quad, traits)` for the quads that show this one, with the shade that it gets in holes.

@@ -49,12 +49,15 @@ Ghost GhostMaker::ghost_of(std::uint32_t slot) {
     if (ghost.opacity == 0) return ghost;
     std::ranges::stable_sort(members_, {},
                              [this](const Member& member) { return world_.records[member.top].created(); });
+    std::uint32_t last_top = slot;
+    int objects = 0;
     for (auto& [picture, member, top] : members_) {
+        objects += std::exchange(last_top, top) != top ? 1 : 0;
         if (const float opacity = stage_.retouches().opacity_of(member); opacity != ghost.opacity)
             picture.tint = picture.tint.faded(opacity / ghost.opacity);
         if (top != slot)
             picture.apart = {world_.layer_of(top), instant_.position(top) - ghost.at, instant_.depth(top),
-                             instant_.box(top)};
+                             instant_.box(top), objects};
         ghost.pictures.push_back(std::move(picture));
     }
     return ghost;

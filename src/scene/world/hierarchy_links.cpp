@@ -219,6 +219,17 @@ void Hierarchy::pass_down_options(std::uint32_t slot, const Options& before) noe
     world_.refresh(slot);
     const bool moves_children = options.transform != before.transform;
     if (!moves_children && options.parallax == before.parallax) return;
+    // The history measures all offsets by the present looks, also those of tasks that are its children no longer.
+    const auto change_way = [&](std::uint32_t former) {
+        world_.history.change_way(former, slots_.id(slot), [&](Vec3 offset) {
+            return options.transform.apply(before.transform.undo(offset, world_.projection()).value_or(offset),
+                                           world_.projection());
+        });
+    };
+    world_.history.for_each_ended_child(slot, change_way);
+    for (const TaskId moved : world_.history.maybe_former_children(slot)) {
+        if (slots_.holds(moved) && slots_[moved.slot].parent != slot) change_way(moved.slot);
+    }
     for (std::uint32_t child = slots_[slot].first_child; child != no_slot; child = slots_[child].next) {
         if (moves_children) follow_transform(child, before.transform);
         pass_down_options(child, Options{records_.options(child)});

@@ -53,11 +53,8 @@ Vec3 Instant::position(std::uint32_t slot) const {
 Vec3 Instant::shift_by_looks(std::uint32_t slot) const {
     Vec3 shift;
     for (int depth = 0; slot != no_slot && depth <= max_nesting; ++depth, slot = anchor(slot)) {
-        if (has_other_parent(slot)) continue;
-        const Slot& task = world_->slots()[slot];
-        const FamilyTransform& then = options(task.parent).transform;
-        const FamilyTransform& last =
-            Instant{*world_, task.alive ? 1 : life_of(slot)->ended}.options(task.parent).transform;
+        const FamilyTransform& then = options(parent(slot)).transform;
+        const FamilyTransform& last = world_->records.options(parent(slot)).transform;
         if (then == last) continue;
         const Vec3 offset = position(slot, 0) - position(anchor(slot), 0);
         if (const std::optional<Vec3> plain = last.undo(offset, world_->projection()))

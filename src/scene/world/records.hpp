@@ -62,7 +62,7 @@ struct Record {
     std::uint32_t own_glows : 1;
     std::uint32_t holds_sprite : 1;  ///< As in its `Motion`.
     std::uint32_t has_draw : 1;
-    std::uint32_t leaves_parts : 1;  ///< As in `SceneTraits`.
+    std::uint32_t leaves_parts : 1;  ///< See `SceneTraits::after_tick`.
     std::uint32_t has_extras : 1;
     std::uint32_t has_box : 1;
     std::uint32_t has_bounds : 1;

@@ -115,7 +115,9 @@ AddedTask World::add(const TaskType& type, Constructor constructor, const Placem
     hierarchy.prepare(slot, placement);
     if (lifetime != never || (sprite != nullptr && sprite->play() == Play::once)) scheduler().reserve(slot, 2);
 
+    if (traits.after_tick != nullptr) make_room(trails_, trails_.size() + 1);
     const TaskId id = birth.commit(lineage);
+    if (traits.after_tick != nullptr) trails_.push_back(id);
     Slot& task = slots()[slot];
     task.depth = placement.depth;
     record.tint = placement.tint;
@@ -125,7 +127,7 @@ AddedTask World::add(const TaskType& type, Constructor constructor, const Placem
     record.own_cover = static_cast<unsigned>(placement.cover) & 3U;
     record.own_glows = placement.glows;
     record.has_draw = type.draw != nullptr;
-    record.leaves_parts = traits.leaves_parts;
+    record.leaves_parts = traits.after_tick != nullptr;
     record.has_box = placement.box.has_value();
     record.has_bounds = traits.bounds != nullptr;
     records.motion(slot).generation = id.generation;
@@ -235,17 +237,14 @@ void World::on_pass_begins(Duration dt) noexcept {
 
 void World::on_pass_ends() noexcept {
     index.end_tick();
-    for (const LateCall& late : late_calls_) {
-        if (slots().holds(late.task) && slots()[late.task.slot].type == late.type)
-            has_memory_for([&] { late.call(late.object, {static_cast<Scene&>(owner()), late.task}); });
+    for (const TaskId trail : trails_) {
+        const auto call = slots().holds(trail) ? traits_of(*slots()[trail.slot].type).after_tick : nullptr;
+        if (call != nullptr)
+            has_memory_for([&] { call(slots()[trail.slot].object, {static_cast<Scene&>(owner()), trail}); });
     }
-    late_calls_.clear();
+    std::erase_if(trails_, [this](TaskId trail) { return slots().find(trail) == no_slot; });
     has_memory_for([this] { families.update(); });
     update_time_ = std::chrono::steady_clock::now() - pass_began_;
-}
-
-void World::after_tick(TaskId task, void* object, AfterTick call) {
-    if (in_pass()) late_calls_.push_back({task, slots()[task.slot].type, object, call});
 }
 
 void World::follow_reloads() {
@@ -269,7 +268,7 @@ void World::follow_reloads() {
 }
 
 void World::on_trim() noexcept {
-    shrink(late_calls_);
+    shrink(trails_);
     records.trim();
     index.trim();
     hierarchy.trim();

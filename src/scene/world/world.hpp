@@ -47,9 +47,6 @@ public:
 
     /// For what may outlive the scene.
     [[nodiscard]] std::weak_ptr<World> weak() const { return self_; }
-    /// In a pass: calls `call(object, task)` once that is over, when the history of the tick is whole.
-    using AfterTick = void (*)(void* object, Self task);
-    void after_tick(TaskId task, void* object, AfterTick call);
     /// Brings bounds and timers up to date, if art has been loaded again.
     void follow_reloads();
 
@@ -123,15 +120,8 @@ private:
     void on_pass_begins(Duration dt) noexcept override;
     void on_pass_ends() noexcept override;
 
-    struct LateCall {
-        TaskId task;
-        const TaskType* type;
-        void* object;
-        AfterTick call;
-    };
-
     std::shared_ptr<World> self_{this, [](World* /*world*/) {}};
-    std::vector<LateCall> late_calls_;
+    std::vector<TaskId> trails_;  ///< The tasks with an `after_tick`. Some may have ended.
     std::uint64_t reloads_seen_ = 0;
     Assets* assets_ = nullptr;
     Projection projection_ = Projection::top_down();
