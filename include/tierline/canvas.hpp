@@ -17,7 +17,7 @@ class DrawContext;
 }
 
 /// What can be done to a family's picture as a whole. The flash and the outline reach the descendants that could
-/// inherit its `CoverRole`, and no shadow. The opacity reaches all. A texture of the game's own, is flashed and
+/// inherit its `CoverRole`, and no shadow. The opacity reaches all. A texture of the game's own is flashed and
 /// outlined as a full rectangle.
 struct Retouch {
     /// Its colours go this far to a colour, by its alpha. Their own alpha stays.

@@ -48,10 +48,10 @@ struct View {
     /// The fog of war to look through, if any. It is read during each draw.
     const Fog* fog = nullptr;
     /// The fog's shade is drawn over this layer and under the next.
-    /// None: over all but what flies over ground in better sight.
+    /// None: over all, and each picture is shaded by the ground under its task.
     Layer fog_over{};
-    /// The light that falls everywhere: white by day. A `Light` adds to it, up to white. It multiplies all that the
-    /// target holds under it, which should be opaque.
+    /// The light that falls everywhere: white by day. A `Light` adds to it, up to white. It multiplies the colour
+    /// of all that the target holds under it, and keeps its alpha.
     Color ambient = white;
     /// The light falls on this layer and those below. The layers above stay unlit. None: on all.
     Layer light_over{};

@@ -26,6 +26,7 @@ extern View view;
 extern Font font;
 extern TaskId tank, town;
 extern Fog fog;
+extern Handle<TileLayer> ore;
 extern Layer ground, field;
 extern Clip blast, crater, wreck;
 extern Vec3 where;

@@ -15,7 +15,7 @@ using namespace tierline;
 
 /// Only a change that is meant to alter pictures may alter these.
 constexpr test::BattleHashes pinned{0x6E02BE9BDAB01A0F, 0x851B8AE38AC10B5E};
-constexpr test::BattleHashes pinned_with_effects{0x85218AA8F4FC6E59, 0xD5673A53CC4372BE};
+constexpr test::BattleHashes pinned_with_effects{0xDB3EEBC4B31CB3E3, 0x8D29DEFB5A0D6B27};
 
 bool holds(const std::string& name, const test::Render& render) {
     bool all = true;

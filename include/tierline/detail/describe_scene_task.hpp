@@ -78,6 +78,7 @@ template <class T>
 concept Bare = std::is_same_v<T, Clip> || std::is_same_v<T, Frame>;
 [[nodiscard]] TIERLINE_API Rect bounds_of_bare(const Clip& clip, Projection projection);
 [[nodiscard]] TIERLINE_API Duration lifetime_of_bare(const Clip& clip);
+
 /// See `TaskStore::replace`.
 [[nodiscard]] TIERLINE_API void* replace_task(TaskStore& store, std::uint32_t slot, const TaskType& type);
 template <class T>
