@@ -112,4 +112,9 @@ struct Edges {
     void add(Vec2 point) { add(Edges{point.x, point.y, point.x, point.y}); }
 };
 
+/// Of a cell in a table that is stored row after row.
+constexpr std::size_t index_in_rows(int column, int row, int width) {
+    return static_cast<std::size_t>(std::ptrdiff_t{row} * width + column);
+}
+
 }  // namespace tierline::detail

@@ -156,9 +156,8 @@ void ClipData::make_table() {
     const double steps_a_degree = count * facing_way / 360;
     // A heading half way between two directions takes the later, however the product is rounded.
     const double first_step = count + 0.5 + 0x1p-32 - first_facing * steps_a_degree;
-    const auto duration = static_cast<std::uint64_t>(next               ? 0
-                                                     : ends.size() == 1 ? longest_time.count()
-                                                                        : equal_duration.count());
+    const Duration of_each = ends.size() == 1 ? longest_time : equal_duration;
+    const auto duration = static_cast<std::uint64_t>(next ? 0 : of_each.count());
     lookup = {steps_a_degree, first_step,           3 * count,         body.per_facing,
               duration,       made->facings.data(), made->roles.data()};
 }

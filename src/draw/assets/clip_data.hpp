@@ -102,7 +102,7 @@ struct ClipData {
     /// It gives the facing's first frame, as a `FrameCode` with no roles.
     [[nodiscard]] FrameCode facing_at(float degrees) const {
         double step = degrees * lookup.steps_a_degree + lookup.first_step;
-        if (!(step >= 0 && step < lookup.steps)) [[unlikely]] {
+        if (const bool is_in_table = step >= 0 && step < lookup.steps; !is_in_table) [[unlikely]] {
             const auto count = static_cast<int>(directions);
             step = floor_to_int(step) % count + count;
         }

@@ -68,6 +68,7 @@ public:
             fresh_ = reloaded(frame);
     }
     const Frame& operator*() const { return fresh_ ? *fresh_ : given_; }
+    const Frame* operator->() const { return &**this; }
 
 private:
     const Frame& given_;

@@ -27,6 +27,17 @@ PackedRect PackedRect::of(IntRect area) {
             static_cast<std::int16_t>(kept.x + kept.width), static_cast<std::int16_t>(kept.y + kept.height)};
 }
 
+bool detail::ListAccess::make_room_for(DrawList& list, const DrawList& shown) {
+    const int deepest = list.shown_ ? list.depth_ : max_pass_depth;
+    // One that is still empty may be filled later, and needs room for the targets that it will show.
+    if (!shown.shown_ && size(shown) == 0)
+        shown.depth_ = std::max(shown.depth_, (list.shown_ ? deepest : max_pass_depth / 2 + 1) - 1);
+    shown.shown_ = true;
+    if (shown.depth_ >= deepest) return false;
+    list.depth_ = std::max(list.depth_, shown.depth_ + 1);
+    return true;
+}
+
 template <class Pointer, class OnKept>
 std::uint32_t detail::ListAccess::number_of(DrawList& list, const Pointer& texture, const OnKept& on_kept) {
     std::vector<std::uint32_t>& index = list.texture_index_;
@@ -42,15 +53,7 @@ std::uint32_t detail::ListAccess::number_of(DrawList& list, const Pointer& textu
         if (texture->pass) {
             const DrawList& its_own = texture->pass->list;
             if (&its_own == &list) return no_texture;
-            const int deepest = list.shown_ ? list.depth_ : max_pass_depth;
-            if (!its_own.shown_) {
-                // One that is still empty may be filled later, and needs room for the targets that it will show.
-                if (size(its_own) == 0)
-                    its_own.depth_ = std::max(its_own.depth_, (list.shown_ ? deepest : max_pass_depth / 2 + 1) - 1);
-                its_own.shown_ = true;
-            }
-            if (its_own.depth_ >= deepest) return stand_in_for(list, *texture);
-            list.depth_ = std::max(list.depth_, its_own.depth_ + 1);
+            if (!make_room_for(list, its_own)) return stand_in_for(list, *texture);
         }
         textures.emplace_back(texture);
         on_kept();

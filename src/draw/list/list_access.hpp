@@ -70,6 +70,8 @@ private:
     template <class Pointer, class OnKept>
     static std::uint32_t number_of(DrawList& list, const Pointer& texture, const OnKept& on_kept);
     static std::uint32_t stand_in_for(DrawList& list, const Texture& target);
+    /// Makes `list` deeper than the list of a target that it shows. Returns false if it cannot be.
+    static bool make_room_for(DrawList& list, const DrawList& shown);
 };
 
 }  // namespace tierline::detail

@@ -1,10 +1,10 @@
 #include <tierline/actions.hpp>
 
+#include <string>
+
 #include "draw/assets/clip_data.hpp"
 #include "queue/task_store.hpp"
 #include "scene/world/sprite_shape.hpp"
-
-#include <string>
 #include "scene/world/world.hpp"
 
 namespace tierline {
@@ -129,7 +129,7 @@ Script fly_to(Self self, Target target, Flight flight) {
 }
 
 Script play(Self self, Clip clip) {
-    if (self.scene().set_clip(self, std::move(clip), Play::hold)) co_await until_clip_ends(self);
+    if (self.scene().set_clip(self, clip, Play::hold)) co_await until_clip_ends(self);
 }
 
 Script until_clip_ends(Self self) {

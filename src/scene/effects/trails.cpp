@@ -72,7 +72,8 @@ void EmitterAccess::note_way(Emitter& emitter, Self self, bool stops) {
     const double newest = born_by(std::min(age, style.emits_for));
     const double oldest =
         std::max(born_by(std::exchange(emitter.noted_until_, age)), newest - Emitter::max_particles) + 1;
-    if (!(style.rate > 0 && oldest <= newest && newest < 0x1p53)) return;
+    const bool streams = style.rate > 0 && oldest <= newest && newest < 0x1p53;
+    if (!streams) return;
     auto& way = emitter.way_;
     for (auto number = static_cast<std::uint64_t>(oldest); number <= static_cast<std::uint64_t>(newest); ++number) {
         const Duration born = from_seconds(static_cast<double>(number) / style.rate);

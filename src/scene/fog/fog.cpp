@@ -21,7 +21,8 @@ constexpr unsigned known_side = 32;
 
 /// Whether it can tell quickly that all cells within `reach` cells of a point, which is in cells, are visible.
 bool is_known_visible(FogState& fog, double x, double y, double reach) {
-    if (!(x >= 0 && y >= 0 && x < fog.cells.width && y < fog.cells.height && reach < 4096)) return false;
+    const bool is_inside = x >= 0 && y >= 0 && x < fog.cells.width && y < fog.cells.height && reach < 4096;
+    if (!is_inside) return false;
     const unsigned column = static_cast<unsigned>(x) / block_side;
     const unsigned row = static_cast<unsigned>(y) / block_side;
     FogState::InSight& known = fog.known[row % known_side * known_side + column % known_side];
@@ -33,7 +34,7 @@ bool is_known_visible(FogState& fog, double x, double y, double reach) {
         {static_cast<int>(column * block_side) - margin, static_cast<int>(row * block_side) - margin, side, side},
         {0, 0, fog.cells.width, fog.cells.height});
     for (int line = around.y; line < around.y + around.height; ++line) {
-        const Sight* first = &fog.sight[static_cast<std::size_t>(line * fog.cells.width + around.x)];
+        const Sight* first = &fog.sight[detail::index_in_rows(around.x, line, fog.cells.width)];
         if (std::any_of(first, first + around.width, [](Sight sight) { return sight != Sight::visible; })) return false;
     }
     known = {fog.round, block, static_cast<float>(margin)};

@@ -21,7 +21,7 @@ void for_each_cell_in(const FogState& fog, const Edges& area, const Visit& visit
     const int last_row = std::min(std::max(ceil_to_int(high.y) - 1, top), fog.cells.height - 1);
     for (int row = std::max(top, 0); row <= last_row; ++row) {
         for (int column = std::max(left, 0); column <= last_column; ++column)
-            visit(static_cast<std::size_t>(row * fog.cells.width + column));
+            visit(index_in_rows(column, row, fog.cells.width));
     }
 }
 

@@ -15,30 +15,28 @@ detail::Axes along(Vec2 way, float width, Size size, float zoom) {
 
 }  // namespace
 
-void Canvas::draw(const Frame& given, const Look& look, Color tint) {
-    const CurrentFrame current{given};
-    const Frame& frame = *current;
+void Canvas::draw(const Frame& frame, const Look& look, Color tint) {
+    const CurrentFrame current{frame};
     context_.record([=](Canvas& again, const auto& art, auto /*points*/) { again.draw(art.frame, look, tint); },
-                    &frame);
-    if (detail::is_blank(frame)) return;
-    const detail::Cel cel{frame};
-    const detail::Axes axes = detail::Axes::of(look.scale * context_.zoom(), look.rotation).scaled(frame.scale);
+                    &*current);
+    if (detail::is_blank(*current)) return;
+    const detail::Cel cel{*current};
+    const detail::Axes axes = detail::Axes::of(look.scale * context_.zoom(), look.rotation).scaled(current->scale);
     const Filter filter = look.filter.value_or(context_.viewing().view->filter);
     detail::Camera camera = context_.camera();
     camera.origin = detail::rounded_for(cel, axes, filter, camera.origin);
-    context_.add_picture(cel, frame.image, camera.to_pixel({look.offset.x, look.offset.y}), axes,
+    context_.add_picture(cel, current->image, camera.to_pixel({look.offset.x, look.offset.y}), axes,
                          {tint, look.blend, filter});
 }
 
-void Canvas::place(const Frame& given, const Transform& transform, Color tint, Blend blend,
+void Canvas::place(const Frame& frame, const Transform& transform, Color tint, Blend blend,
                    std::optional<Filter> filter) {
-    const CurrentFrame current{given};
-    const Frame& frame = *current;
+    const CurrentFrame current{frame};
     context_.record([=](Canvas& again, const auto& art,
                         auto /*points*/) { again.place(art.frame, transform, tint, blend, filter); },
-                    &frame);
-    if (detail::is_blank(frame)) return;
-    context_.add_picture(detail::Cel{frame}, frame.image, context_.camera().to_pixel({transform.x, transform.y}),
+                    &*current);
+    if (detail::is_blank(*current)) return;
+    context_.add_picture(detail::Cel{*current}, current->image, context_.camera().to_pixel({transform.x, transform.y}),
                          detail::Axes{transform.across, transform.down}.scaled(context_.zoom()),
                          {tint, blend, filter.value_or(context_.viewing().view->filter)});
 }
@@ -75,17 +73,16 @@ void Canvas::line(Vec2 from, Vec2 to, float width, Color color, Blend blend) {
     context_.add_solid({start.x - axes.down.x / 2, start.y - axes.down.y / 2}, axes, {color, blend});
 }
 
-void Canvas::line(Vec2 from, Vec2 to, float width, const Frame& given, Color tint, Blend blend) {
-    const CurrentFrame current{given};
-    const Frame& frame = *current;
+void Canvas::line(Vec2 from, Vec2 to, float width, const Frame& frame, Color tint, Blend blend) {
+    const CurrentFrame current{frame};
     context_.record(
         [=](Canvas& again, const auto& art, auto /*points*/) { again.line(from, to, width, art.frame, tint, blend); },
-        &frame);
-    if (from == to || detail::is_blank(frame)) return;
-    const Size size{frame.source.width, frame.source.height};
-    detail::Cel cel{frame};
+        &*current);
+    if (from == to || detail::is_blank(*current)) return;
+    const Size size{current->source.width, current->source.height};
+    detail::Cel cel{*current};
     cel.pivot = {0, cel.size.y / 2};
-    context_.add_picture(cel, frame.image, context_.camera().to_pixel({from.x, from.y}),
+    context_.add_picture(cel, current->image, context_.camera().to_pixel({from.x, from.y}),
                          along(to - from, width, size, context_.zoom()), {tint, blend, Filter::linear});
 }
 

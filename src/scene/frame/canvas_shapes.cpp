@@ -16,8 +16,8 @@ constexpr double furthest_shape = 0x1p38;
 constexpr double widest_line = 32768;
 /// In view, for one polygon or path.
 constexpr double most_dashes = 16384;
-/// Of one line over hills.
-constexpr std::size_t most_steps = 65536;
+/// Of one line.
+constexpr std::size_t most_steps_over_hills = 65536;
 
 bool is_in_range(Point pixel) {
     return std::abs(pixel.x) <= furthest_shape && std::abs(pixel.y) <= furthest_shape;
@@ -163,7 +163,7 @@ private:
     std::span<const Vec2> with_steps(std::span<const Vec2> points, bool is_closed) {
         std::vector<Vec2>& steps = context_.stage().shapes().work().steps;
         steps.clear();
-        const auto most = static_cast<int>(std::max<std::size_t>(most_steps / points.size(), 1));
+        const auto most = static_cast<int>(std::max<std::size_t>(most_steps_over_hills / points.size(), 1));
         for (std::size_t at = 0; at < points.size(); ++at) {
             const Vec2 to = at + 1 < points.size() ? points[at + 1] : points[is_closed ? 0 : at];
             const int count = std::clamp(ceil_to_int(4 * length(to - points[at]) / hills_.cell_size()), 1, most);

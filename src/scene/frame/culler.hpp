@@ -36,7 +36,7 @@ private:
     void note_changed(std::uint32_t slot);
     void note_dependents(std::uint32_t slot);
 
-    void read_family(Slots::Pages pages, std::uint32_t root);
+    void read_family(Slots::Pages pages, std::uint32_t slot);
     /// For a member that is `is_direct`.
     void read_member(std::uint32_t slot, const Records::Row& row, const Root& root);
     /// Starts the batch's next task as if it stood on its root.

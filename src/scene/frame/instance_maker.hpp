@@ -93,7 +93,7 @@ private:
     static constexpr unsigned known_bits = 10;
 
     const Style& add_recent(const Options& options, const Look* look);
-    std::uint32_t use_images(const ClipData& clip, FrameCode frame);
+    std::uint32_t use_images(const ClipData& clip, FrameCode shown);
 
     QuadMaker& quads_;
     const Viewing* viewing_ = nullptr;

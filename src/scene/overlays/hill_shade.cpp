@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <optional>
 #include <utility>
+
 #include "draw/reference/raster.hpp"
 #include "scene/overlays/shade_map.hpp"
 
@@ -108,7 +108,7 @@ void HillShade::cut_out_crests(const Bitmap& samples, Size count, double side, s
     const auto edge = [&](double origin, int sample) {
         return first_pixel_from(origin + (sample + 0.5) * whole.transform.across.x);
     };
-    const auto level = [&](int x, int y) { return levels_[static_cast<std::size_t>(y * samples.size().width + x)]; };
+    const auto level = [&](int x, int y) { return levels_[index_in_rows(x, y, samples.size().width)]; };
     // Of the square between four samples. It gives their nearest ground.
     const auto crest_at = [&](int x, int y) -> std::optional<double> {
         const Color first = samples.at(x, y);

@@ -66,7 +66,7 @@ std::optional<Color> ShadeMap::even_in(const Area& pixels, float height) const {
 bool ShadeMap::differs_for(Vec3 point, const Area& pixels) const {
     if (point.z <= hills_->at(on_ground(point)) + clearance_) return false;
     const Area shown = pixels.within(viewing_->pixels);
-    if (!(shown.left < shown.right && shown.top < shown.bottom)) return false;
+    if (const bool shows = shown.left < shown.right && shown.top < shown.bottom; !shows) return false;
     const std::optional<Color> own = even_in(shown, point.z);
     return !own || own != even_in(shown, on_the_ground);
 }

@@ -45,8 +45,7 @@ struct PagePatch {
         const IntRect part = intersection({left(), top(), patch_side, patch_side}, {0, 0, side, side});
         for (int y = part.y; y < part.y + part.height; ++y) {
             for (int x = part.x; x < part.x + part.width; ++x)
-                visit(static_cast<std::size_t>(y * side + x),
-                      static_cast<std::size_t>((y - top()) * patch_side + x - left()));
+                visit(index_in_rows(x, y, side), index_in_rows(x - left(), y - top(), patch_side));
         }
     }
 };

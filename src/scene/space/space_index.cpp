@@ -193,10 +193,9 @@ std::uint32_t* SpaceIndex::test(std::span<const std::uint32_t> roots, BucketAt b
         const Edges& area = areas[bucket_at(place)];
         *hits = slot;
         // With no branch, since about as many are in view as not.
-        hits += std::max(std::max(area.left - point.x, point.x - area.right),
-                         std::max(area.top - point.y, point.y - area.bottom)) <= 0
-                    ? 1
-                    : 0;
+        const float across = std::max(area.left - point.x, point.x - area.right);
+        const float down = std::max(area.top - point.y, point.y - area.bottom);
+        hits += std::max(across, down) <= 0 ? 1 : 0;
     };
     std::size_t place = 0;
     for (; place + ahead < roots.size(); ++place) {

@@ -1,6 +1,7 @@
 #include "scene/tiles/tile_set.hpp"
 
 #include <algorithm>
+
 #include "draw/assets/clip_data.hpp"
 
 namespace tierline {

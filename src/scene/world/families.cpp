@@ -90,7 +90,8 @@ Edges Families::reach_of(std::uint32_t slot) const {
     if (record.has_bounds != 0) reach.add(Edges::of(records.extras(slot).bounds));
     if (reach.empty()) return reach;
     const float highest = records.options(slot).highest;
-    const float altitude = highest > 0 ? highest : sprite != nullptr ? sprite->look().altitude : 0;
+    const float resting = sprite != nullptr ? sprite->look().altitude : 0;
+    const float altitude = highest > 0 ? highest : resting;
     if (highest > 0) reach = swept(reach, {0, 0, 0, highest * rise_of(world_.projection())});
     if (record.transformed != 0) {
         // A shadow's drop is not turned with its picture.

@@ -3,12 +3,13 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <tierline/scene.hpp>
 
-#include <memory>
 #include "queue/task_store.hpp"
 #include "scene/space/hills.hpp"
 #include "scene/space/space_index.hpp"
@@ -28,7 +29,9 @@ public:
     World() : TaskStore(scene_layout, 1) {}
 
     static World& of(const Scene& scene) { return static_cast<World&>(TasksAccess::store(scene)); }
+    static World& of(Scene& scene) { return of(std::as_const(scene)); }
     /// Without `catch_up`.
+    static World& as_it_is(Scene& scene) { return as_it_is(std::as_const(scene)); }
     static World& as_it_is(const Scene& scene) { return static_cast<World&>(TasksAccess::store_as_it_is(scene)); }
 
     Records records{slots()};
@@ -105,7 +108,8 @@ public:
 private:
     [[nodiscard]] Status check_placement(const TaskType& type, const Placement& placement, Lineage& lineage) const;
     [[nodiscard]] Status check_task(std::uint32_t slot, Rect bounds, Layer shadow_layer) const;
-    [[nodiscard]] const char* fault_of(std::uint32_t slot) const;
+    [[nodiscard]] const char* fault_in_record(std::uint32_t slot) const;
+    [[nodiscard]] const char* fault_in_links(std::uint32_t slot) const;
 
     void on_own_change(std::uint32_t slot, const Slot& before) noexcept override;
     void on_changed(std::uint32_t slot) noexcept override;

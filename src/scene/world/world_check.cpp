@@ -9,7 +9,8 @@ namespace tierline::detail {
 const char* World::first_fault() const {
     const char* fault = TaskStore::first_fault();
     slots().walk_down(no_slot, [&](std::uint32_t slot) {
-        if (fault == nullptr && slot != no_slot) fault = fault_of(slot);
+        if (fault == nullptr && slot != no_slot) fault = fault_in_record(slot);
+        if (fault == nullptr && slot != no_slot) fault = fault_in_links(slot);
         return fault == nullptr;
     });
     for (const std::uint32_t slot : history.ended()) {
@@ -19,7 +20,7 @@ const char* World::first_fault() const {
     return fault;
 }
 
-const char* World::fault_of(std::uint32_t slot) const {
+const char* World::fault_in_record(std::uint32_t slot) const {
     const Slot& task = slots()[slot];
     const Record& record = records[slot];
     const Record& parent = records[task.parent];
@@ -38,7 +39,13 @@ const char* World::fault_of(std::uint32_t slot) const {
         return "a record is out of date";
     if (record.has_options == 0 && records.options(task.parent).reach_children())
         return "a task lacks its parent's options";
+    return nullptr;
+}
 
+const char* World::fault_in_links(std::uint32_t slot) const {
+    const Slot& task = slots()[slot];
+    const Record& record = records[slot];
+    const Motion& motion = records.motion(slot);
     const std::uint32_t anchor = hierarchy.anchor_of(slot);
     if (anchor != no_slot && !slots()[anchor].alive) return "a task depends on one that has ended";
     if (task.nesting <= slots()[hierarchy.target_of(slot)].nesting)
