@@ -10,6 +10,6 @@ set_target_properties(tierline_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJE
 set_source_files_properties(art_folder.cpp PROPERTIES
     COMPILE_DEFINITIONS TIERLINE_BENCH_ART="${PROJECT_SOURCE_DIR}/assets")
 
-foreach(suite army frames queue boxes pixels submit load)
+foreach(suite army features frames queue boxes pixels submit load)
     add_subdirectory(${suite})
 endforeach()

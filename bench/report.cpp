@@ -38,15 +38,18 @@ void Report::race(const std::string& name, const Contender& ours, const std::vec
     for (std::size_t i = 0; i < peers.size(); ++i) add(name, peers[i].name, ours_best, peer_best[i]);
 }
 
-void Report::add(const std::string& name, const std::string& peer, double ours_ms, double peer_ms) {
+void Report::add(const std::string& name, const std::string& peer, double ours_ms, double peer_ms,
+                 std::optional<double> worst_ms) {
     if (checks_only_) {
         fmt::print("{:<33}{}\n", name, peer);
         std::fflush(stdout);
         return;
     }
-    if (rows_.empty()) fmt::print("{:<33}{:<18}{:>10}{:>11}{:>9}\n", "case", "peer", "ours ms", "peer ms", "ratio");
+    if (rows_.empty())
+        fmt::print("{:<33}{:<18}{:>10}{:>11}{:>9}{:>10}\n", "case", "peer", "ours ms", "peer ms", "ratio", "worst ms");
     rows_.push_back({name, peer, ours_ms, peer_ms});
-    fmt::print("{:<33}{:<18}{:>10.3f}{:>11.3f}{:>8.2f}x\n", name, peer, ours_ms, peer_ms, peer_ms / ours_ms);
+    fmt::print("{:<33}{:<18}{:>10.3f}{:>11.3f}{:>8.2f}x{}\n", name, peer, ours_ms, peer_ms, peer_ms / ours_ms,
+               worst_ms ? fmt::format("{:>10.3f}", *worst_ms) : "");
     std::fflush(stdout);
 }
 

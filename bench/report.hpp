@@ -1,7 +1,9 @@
 #pragma once
 
 #include <chrono>
+#include <ctime>
 #include <functional>
+#include <optional>
 #include <regex>
 #include <string>
 #include <vector>
@@ -31,8 +33,9 @@ public:
     [[nodiscard]] int repeats(int when_timed) const { return checks_only_ ? 1 : when_timed; }
     /// Runs ours and the peers in turn, `rounds` times, and adds a row of the best times for each peer.
     void race(const std::string& name, const Contender& ours, const std::vector<Contender>& peers, int rounds);
-    /// Adds a row that the caller has timed.
-    void add(const std::string& name, const std::string& peer, double ours_ms, double peer_ms);
+    /// Adds a row that the caller has timed. The time of our worst frame is only printed.
+    void add(const std::string& name, const std::string& peer, double ours_ms, double peer_ms,
+             std::optional<double> worst_ms = {});
     /// Prints a fact that is not a race, such as a byte count or a driver's name.
     void note(const std::string& name, const std::string& text) const;
 
@@ -53,6 +56,14 @@ double milliseconds_of(const Work& work) {
     const auto start = std::chrono::steady_clock::now();
     work();
     return std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}.count();
+}
+
+/// The processor's time, which leaves out the time that other programs take.
+template <class Work>
+double processor_milliseconds_of(const Work& work) {
+    const std::clock_t start = std::clock();
+    work();
+    return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
 [[nodiscard]] double median(std::vector<double> values);

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <ctime>
 #include <string>
 #include <utility>
 #include <vector>
@@ -49,14 +48,6 @@ struct Army {
     WithTierline ours{assets, atlas, game};
 };
 
-/// The processor's time, which leaves out the time that other programs take.
-template <class Side>
-double time_a_frame(Side& side) {
-    const std::clock_t start = std::clock();
-    side.frame();
-    return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-}
-
 /// Calls `step` and then times both sides, for each tick. Frames differ, so the row has the medians.
 template <class Step, class Peer>
 void race_frames(Report& report, const std::string& name, const Step& step, WithTierline& ours,
@@ -67,13 +58,13 @@ void race_frames(Report& report, const std::string& name, const Step& step, With
     std::vector<double> peer_ms;
     for (int tick = 0; tick < ticks; ++tick) {
         step();
-        const double our_time = time_a_frame(ours);
-        const double peer_time = time_a_frame(peer);
+        const double our_time = processor_milliseconds_of([&] { ours.frame(); });
+        const double peer_time = processor_milliseconds_of([&] { peer.frame(); });
         if (tick < ticks / 3) continue;
         ours_ms.push_back(our_time);
         peer_ms.push_back(peer_time);
     }
-    report.add(name, peer_name, median(ours_ms), median(peer_ms));
+    report.add(name, peer_name, median(ours_ms), median(peer_ms), std::ranges::max(ours_ms));
 }
 
 void require_same_output(const std::string& name, const Army& army) {
