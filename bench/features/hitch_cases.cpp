@@ -23,7 +23,8 @@ protected:
     Screen screen_;
 };
 
-/// It zooms out steadily from 1 to 1/8, over tiles and units with 2,048 frames of art.
+/// It zooms out steadily from 1 to 1/8, over 20,000 units with 2,048 frames of art. It has no render, since the pixels
+/// that they cover change with the zoom.
 class ZoomOut final : public Run {
 public:
     ZoomOut() {
@@ -32,16 +33,16 @@ public:
         for (Color& pixel : pixels.pixels()) pixel = Color::rgb(random_.below(1U << 24U));
         const Image art = *assets_.add_image(std::move(pixels));
         scene_.add_layer("units");
-        for (int index = 0; index < 2048; ++index) {
+        for (int index = 0; index < 20'000; ++index) {
             const Vec2 at = anywhere();
-            scene_.add(Sprite{Frame{art, {index % 64 * side, index / 64 * side, side, side}}}, {.at = {at.x, at.y, 0}});
+            scene_.add(Sprite{Frame{art, {index % 64 * side, index / 64 % 32 * side, side, side}}},
+                       {.at = {at.x, at.y, 0}});
         }
         view_.filter = Filter::mipmap;
     }
     void play(int /*frame*/) override {
         view_.zoom *= 0.983F;
         update_and_draw();
-        screen_.show(our_list_);
     }
 };
 

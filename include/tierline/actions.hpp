@@ -33,7 +33,7 @@ Script run_tween(TaskRef self, Duration time, Ease ease, Apply apply) {
     const Duration start = script_time(self);
     for (Duration passed{}; passed < time; passed = script_time(self) - start) {
         apply(eased(ease, fraction_of(passed, time)));
-        co_await next_step(self, time - passed);
+        co_await NextStep{{}, time - passed};
         begin_gradual_step(self.tasks());
     }
     apply(1.0F);

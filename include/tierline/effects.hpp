@@ -21,7 +21,8 @@ namespace tierline {
 
 namespace detail {
 struct EmitterAccess;
-}
+class ParticlePainter;
+}  // namespace detail
 
 /// As a lifetime: until it is ended.
 inline constexpr Duration forever = Duration::max();
@@ -145,6 +146,7 @@ public:
 
 private:
     friend struct detail::EmitterAccess;
+    friend class detail::ParticlePainter;
 
     /// Where it was in the world from an age on.
     struct Waypoint {
@@ -155,9 +157,6 @@ private:
         Duration since;
         Angle heading;
     };
-
-    void draw_particle(Canvas& canvas, std::uint64_t number, double born, double age) const;
-    [[nodiscard]] Vec3 place_at(Duration age) const;
 
     EmitterStyle style_;
     std::uint64_t seed_;

@@ -58,7 +58,7 @@ public:
     ///
     /// With a `width` above zero, lines wrap to it: between words, or else inside a word that is too long.
     /// `align` places the lines in that width, or else in the longest line's: 0 left, 0.5 centred, 1 right.
-    /// Cost: O(text), times log(line) if it wraps.
+    /// Cost: O(text); about three times as much if it wraps.
     [[nodiscard]] TextLayout lay_out(std::string_view text, float align = 0, float width = 0) const;
     /// The same, in place of what `layout` holds and in its memory.
     void lay_out_into(TextLayout& layout, std::string_view text, float align = 0, float width = 0) const;

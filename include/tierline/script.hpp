@@ -71,6 +71,12 @@ namespace detail {
 /// The task's clock, plus all by which the running script has been moved on.
 [[nodiscard]] TIERLINE_API Duration script_time(TaskRef self);
 
+/// As `next_step`, with no coroutine of its own.
+struct NextStep : std::suspend_always {
+    Duration at_most;
+    TIERLINE_API void await_suspend(std::coroutine_handle<Script::promise_type> script) const noexcept;
+};
+
 TIERLINE_API Script join(TaskRef self, std::span<Script> scripts, bool first_only);
 
 template <std::size_t Count>

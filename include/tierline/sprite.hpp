@@ -39,6 +39,8 @@ struct Look {
     Blend blend = Blend::normal;
     /// Unset: the view's.
     std::optional<Filter> filter{};
+
+    friend bool operator==(const Look&, const Look&) = default;
 };
 
 /// How a task shows with all its descendants: their pictures, and their offsets from it. See `Scene::set_family_look`.

@@ -16,19 +16,19 @@ namespace {
 
 constexpr double radians_a_degree = std::numbers::pi / 180;
 
+/// By Estrin's scheme, whose products do not wait for each other.
+double polynomial(double x, const std::array<double, 6>& terms) {
+    const double square = x * x;
+    return (terms[0] + terms[1] * x) + square * (terms[2] + terms[3] * x) + square * square * (terms[4] + terms[5] * x);
+}
+
 /// For |x| up to pi/4.
 double small_sine(double x) {
-    const double square = x * x;
-    double sum = 1;
-    for (const double divisor : {110.0, 72.0, 42.0, 20.0, 6.0}) sum = 1 - square * (1 / divisor) * sum;
-    return x * sum;
+    return x * polynomial(x * x, {1, -1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362'880, -1.0 / 39'916'800});
 }
 
 double small_cosine(double x) {
-    const double square = x * x;
-    double sum = 1;
-    for (const double divisor : {90.0, 56.0, 30.0, 12.0, 2.0}) sum = 1 - square * (1 / divisor) * sum;
-    return sum;
+    return polynomial(x * x, {1, -1.0 / 2, 1.0 / 24, -1.0 / 720, 1.0 / 40'320, -1.0 / 3'628'800});
 }
 
 /// The arc tangent in degrees, for a ratio from 0 to 1.
@@ -52,15 +52,16 @@ float length(Vec3 v) {
 }
 
 float mix(float from, float to, float fraction) {
-    return fraction == 1 ? to : static_cast<float>(from + (double{to} - from) * fraction);
+    return detail::mixed(from, to, fraction);
 }
 
 Vec2 mix(Vec2 from, Vec2 to, float fraction) {
-    return {mix(from.x, to.x, fraction), mix(from.y, to.y, fraction)};
+    return {detail::mixed(from.x, to.x, fraction), detail::mixed(from.y, to.y, fraction)};
 }
 
 Vec3 mix(Vec3 from, Vec3 to, float fraction) {
-    return {mix(from.x, to.x, fraction), mix(from.y, to.y, fraction), mix(from.z, to.z, fraction)};
+    return {detail::mixed(from.x, to.x, fraction), detail::mixed(from.y, to.y, fraction),
+            detail::mixed(from.z, to.z, fraction)};
 }
 
 bool Rect::contains(float at_x, float at_y) const {
@@ -95,8 +96,12 @@ Angle Angle::of(Vec2 direction) {
 }
 
 Vec2 Angle::direction() const {
-    const double turned = std::abs(degrees_) <= 720 ? double{degrees_} : std::fmod(double{degrees_}, 360.0);
-    const int quarters = detail::floor_to_int(turned / 90 + 0.5);
+    double turned = degrees_;
+    if (const bool is_near = std::abs(turned) <= 720; !is_near) [[unlikely]] {
+        turned = std::fmod(turned, 360.0);
+        if (std::isnan(turned)) return {static_cast<float>(turned), static_cast<float>(turned)};
+    }
+    const int quarters = static_cast<int>(turned * (1.0 / 90) + 8.5) - 8;
     const double rest = (turned - 90.0 * quarters) * radians_a_degree;
     const auto cosine = static_cast<float>(small_cosine(rest));
     const auto sine = static_cast<float>(small_sine(rest));

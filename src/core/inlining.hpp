@@ -11,3 +11,10 @@
 #define TIERLINE_NOINLINE __attribute__((noinline))
 #define TIERLINE_INLINE_LAMBDA __attribute__((always_inline))
 #endif
+
+// g++ unrolls a short loop before it looks for vectors, and then finds none.
+#if defined(__GNUC__) && !defined(__clang__)
+#define TIERLINE_KEEP_LOOP _Pragma("GCC unroll 1")
+#else
+#define TIERLINE_KEEP_LOOP
+#endif

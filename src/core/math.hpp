@@ -117,4 +117,9 @@ constexpr std::size_t index_in_rows(int column, int row, int width) {
     return static_cast<std::size_t>(std::ptrdiff_t{row} * width + column);
 }
 
+/// As `mix`, for the library's own loops.
+inline float mixed(float from, float to, float fraction) {
+    return fraction == 1 ? to : static_cast<float>(from + (double{to} - from) * fraction);
+}
+
 }  // namespace tierline::detail

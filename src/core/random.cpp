@@ -1,15 +1,12 @@
 #include <tierline/random.hpp>
 
-#include <tierline/geometry.hpp>
+#include "core/split_mix.hpp"
 
 namespace tierline {
 
-// SplitMix64: a counter, scrambled.
 std::uint64_t Random::bits() {
-    state_ += 0x9E3779B97F4A7C15;
-    std::uint64_t value = (state_ ^ (state_ >> 30U)) * 0xBF58476D1CE4E5B9;
-    value = (value ^ (value >> 27U)) * 0x94D049BB133111EB;
-    return value ^ (value >> 31U);
+    state_ += detail::split_mix_step;
+    return detail::scrambled(state_);
 }
 
 std::uint32_t Random::below(std::uint32_t count) {
@@ -17,7 +14,7 @@ std::uint32_t Random::below(std::uint32_t count) {
 }
 
 float Random::between(float low, float high) {
-    return mix(low, high, static_cast<float>(bits() >> 40U) * 0x1p-24F);
+    return detail::random_between(low, high, bits());
 }
 
 }  // namespace tierline

@@ -14,7 +14,10 @@ float to_seconds(Duration time) {
 Duration from_seconds(double seconds) {
     if (std::isnan(seconds)) return {};
     const auto limit = static_cast<double>(detail::longest_time.count());
-    const Duration nearest{std::llround(std::clamp(seconds * 1e9, -limit, limit))};
+    const double exact = std::clamp(seconds * 1e9, -limit, limit);
+    // As std::llround, which is a library call.
+    const auto whole = static_cast<std::int64_t>(exact);
+    const Duration nearest{whole + static_cast<std::int64_t>(2 * (exact - static_cast<double>(whole)))};
     return std::clamp(nearest, -detail::longest_time, detail::longest_time);
 }
 

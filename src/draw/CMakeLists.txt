@@ -7,4 +7,4 @@ target_sources(tierline PRIVATE
     lowering/lowering.cpp lowering/row_painter.cpp lowering/target_images.cpp
     reference/raster.cpp reference/reference_renderer.cpp
     shapes/arcs.cpp shapes/contour.cpp shapes/coverage.cpp shapes/masks.cpp shapes/shape_atlas.cpp
-    shapes/shape_pages.cpp shapes/sheets.cpp shapes/stroker.cpp)
+    shapes/mask_cache.cpp shapes/bars.cpp shapes/sheets.cpp shapes/stroker.cpp)

@@ -98,11 +98,11 @@ std::span<const std::uint32_t> Sorter::sort(std::span<const DepthKey> keys) {
         sort_few(keys, order);
         return {order, size};
     }
-    const Digits digits = choose_digits(keys);
-    if (digits.count == 0) {
+    if (std::ranges::is_sorted(keys)) {
         std::iota(order, order + size, 0U);
         return {order, size};
     }
+    const Digits digits = choose_digits(keys);
 
     std::uint32_t* starts = detail::scratch(counts_, digits.buckets() * digits.count);
     switch (digits.count) {

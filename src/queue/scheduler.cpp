@@ -186,7 +186,14 @@ void Scheduler::park_until_pass_end(Strand& strand, Duration latest) noexcept {
         return;
     }
     strand.wants_pass_end = clocks_.now() < pass_end_;
-    park(strand, latest, strand.wants_pass_end ? nullptr : &for_next_pass_);
+    if (strand.wants_pass_end || latest <= present(strand)) {
+        park(strand, latest, strand.wants_pass_end ? nullptr : &for_next_pass_);
+    } else if (strand.live) {
+        // No time passes until the next pass, which schedules it.
+        set_due(strand, latest);
+        strand.turn = turns_++;
+        enter_list<&Strand::watching>(strand, for_next_pass_);
+    }
 }
 
 void Scheduler::fork(Strand& joiner, std::span<Script> scripts, bool first_wins) noexcept {
@@ -214,8 +221,12 @@ Duration Scheduler::root_due(const Strand& strand) const {
     return std::max(due, out_of_steps_ ? pass_end_ + Duration{1} : clocks_.now());
 }
 
+Wait Scheduler::wait_of(Strand& strand) const {
+    return {root_due(strand), slots_[strand.task].created, strand.turn, &strand};
+}
+
 void Scheduler::schedule(Strand& strand) noexcept {
-    waits_.set({root_due(strand), slots_[strand.task].created, strand.turn, &strand});
+    waits_.set(wait_of(strand));
 }
 
 void Scheduler::retime(std::uint32_t clock) noexcept {
@@ -225,7 +236,7 @@ void Scheduler::retime(std::uint32_t clock) noexcept {
 }
 
 void Scheduler::retime(Strand& strand) noexcept {
-    if (strand.heap_index == no_index) return;
+    if (strand.heap_index == no_index && !strand.is_in_batch) return;
     schedule(strand);
     // The pass whose end it is now timed for may be over already.
     if (strand.wants_pass_end) enter_list<&Strand::watching>(strand, for_next_pass_);
@@ -256,8 +267,10 @@ bool Scheduler::run_until(Duration end) noexcept {
         Strand& strand = *for_next_pass_;
         leave_list<&Strand::watching>(strand);
         strand.wants_pass_end = true;
-        schedule(strand);
+        const Wait wait = wait_of(strand);
+        wait.due == end ? waits_.add_to_batch(wait) : waits_.set(wait);
     }
+    waits_.end_batch();
     return run_steps();
 }
 
@@ -269,11 +282,12 @@ bool Scheduler::run_due() noexcept {
 bool Scheduler::run_steps() noexcept {
     const Duration end = pass_end_;
     const std::size_t most_steps = size() + max_extra_steps;
-    for (steps_taken_ = 0; !waits_.empty() && waits_.soonest().due <= end; ++steps_taken_) {
+    steps_taken_ = 0;
+    for (const Wait* wait = nullptr; (wait = waits_.soonest()) != nullptr && wait->due <= end; ++steps_taken_) {
         // Waits that are already queued still run, so that a runaway script starves no other.
         out_of_steps_ = steps_taken_ >= most_steps;
-        Strand& strand = *waits_.soonest().strand;
-        clocks_.advance_to(std::max(waits_.soonest().due, clocks_.now()));
+        Strand& strand = *wait->strand;
+        clocks_.advance_to(std::max(wait->due, clocks_.now()));
         if (now(strand) > strand.due) clocks_.pin(slots_[strand.task].clock, strand.due);
         catching_up_ = strand.is_late;
         store_.set_early(clocks_.now() < end || catching_up_);

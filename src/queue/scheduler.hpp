@@ -81,6 +81,7 @@ private:
     void add_page();
     Strand& take(std::uint32_t task, ScriptPromise* script, Strand::Kind kind, Strand*& list) noexcept;
     [[nodiscard]] Duration root_due(const Strand& strand) const;
+    [[nodiscard]] Wait wait_of(Strand& strand) const;
     void file_by_clock(Strand& strand) noexcept;
     [[nodiscard]] Duration present(const Strand& strand) const { return clocks_.present(slots_[strand.task].clock); }
     void move_on(Strand& strand, Duration ahead) noexcept;

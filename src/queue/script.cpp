@@ -35,9 +35,7 @@ Script wait(TaskRef /*self*/, Duration time) {
 }
 
 Script next_step(TaskRef /*self*/, Duration at_most) {
-    Strand& strand = co_await ThisStrand{};
-    strand.scheduler->park_until_pass_end(strand, due_after(strand, at_most));
-    co_await std::suspend_always{};
+    co_await detail::NextStep{{}, at_most};
 }
 
 Script until_ended(TaskRef self, TaskId other) {
@@ -58,6 +56,11 @@ Script until_ended(TaskRef self, ScriptId other) {
 }
 
 namespace detail {
+
+void NextStep::await_suspend(std::coroutine_handle<Script::promise_type> script) const noexcept {
+    Strand& strand = *script.promise().strand;
+    strand.scheduler->park_until_pass_end(strand, due_after(strand, at_most));
+}
 
 Script join(TaskRef /*self*/, std::span<Script> scripts, bool first_only) {
     Strand& strand = co_await ThisStrand{};

@@ -57,6 +57,7 @@ struct Strand {
     bool wants_pass_end = false;
     bool is_stepping = false;  ///< It waits in `next_step`.
     bool is_late = false;      ///< It has been moved on, and its next step lies in the past or the present.
+    bool is_in_batch = false;  ///< See `WaitHeap`.
     bool first_fork_wins = false;
 };
 

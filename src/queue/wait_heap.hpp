@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -22,15 +23,28 @@ struct Wait {
 };
 
 /// A binary heap whose strands know their places, so that any can leave in O(log n).
+///
+/// The waits for the end of a pass lie beside it, in a batch. They mostly come in order, and then cost O(1) each.
 class WaitHeap {
 public:
-    void reserve(std::size_t count) { make_room(waits_, count); }
-    [[nodiscard]] bool empty() const { return waits_.empty(); }
-    [[nodiscard]] const Wait& soonest() const { return waits_.front(); }
+    void reserve(std::size_t count) {
+        make_room(waits_, count);
+        make_room(batch_, count);
+    }
+    /// Null if there is none.
+    [[nodiscard]] const Wait* soonest() noexcept {
+        while (!batch_.empty() && !batch_.back().strand->is_in_batch) batch_.pop_back();
+        if (batch_.empty()) return waits_.empty() ? nullptr : waits_.data();
+        if (constexpr std::size_t ahead = 8; batch_.size() > ahead)
+            prefetch_all(batch_[batch_.size() - ahead].strand, sizeof(Strand));
+        return !waits_.empty() && waits_[0].before(batch_.back()) ? waits_.data() : &batch_.back();
+    }
+    /// Those of the heap.
     [[nodiscard]] std::span<const Wait> all() const { return waits_; }
 
     /// Adds the strand's wait, or replaces it. Room must have been reserved.
     void set(const Wait& wait) noexcept {
+        wait.strand->is_in_batch = false;
         if (wait.strand->heap_index != no_index) {
             settle(wait, wait.strand->heap_index);
         } else {
@@ -39,7 +53,20 @@ public:
         }
     }
 
+    /// As `set`, for a batch that is fastest from its last wait to its first. `end_batch` must follow, and all of the
+    /// batch before must have left.
+    void add_to_batch(const Wait& wait) noexcept {
+        remove(*wait.strand);
+        wait.strand->is_in_batch = true;
+        batch_.push_back(wait);
+    }
+    void end_batch() noexcept {
+        const auto is_later = [](const Wait& a, const Wait& b) { return b.before(a); };
+        if (!std::ranges::is_sorted(batch_, is_later)) std::ranges::sort(batch_, is_later);
+    }
+
     void remove(Strand& strand) noexcept {
+        strand.is_in_batch = false;
         const std::size_t hole = std::exchange(strand.heap_index, no_index);
         if (hole == no_index) return;
         const Wait last = waits_.back();
@@ -49,7 +76,10 @@ public:
 
     /// Leaves room for `count` waits.
     void trim(std::size_t count) noexcept {
-        has_memory_for([&] { reserve_in_bulk(waits_, count); });
+        has_memory_for([&] {
+            reserve_in_bulk(waits_, count);
+            reserve_in_bulk(batch_, count);
+        });
     }
 
 private:
@@ -73,6 +103,7 @@ private:
     }
 
     std::vector<Wait> waits_;
+    std::vector<Wait> batch_;  ///< The soonest is last. Some may have left.
 };
 
 }  // namespace tierline::detail

@@ -51,6 +51,8 @@ struct ImageAccess {
         return image;
     }
     static const ImageData* data(const Image& image) { return image.data_.get(); }
+    /// For an image that will not be edited again.
+    static void drop_spares(const Image& image) { image.data_->spares = {}; }
     static void note_replaced(const Image& image) { image.data_->is_replaced = true; }
     static void set_source(const Image& image, std::weak_ptr<ArtSource> source) {
         image.data_->source = std::move(source);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "core/utf8.hpp"
 
@@ -14,16 +15,54 @@ constexpr std::string_view soft_hyphen = "\xC2\xAD";
 
 Typeface::~Typeface() = default;
 
+template <class EndLine>
+void Typeface::wrap(std::string_view paragraph, float width, TextLayout& layout, const EndLine& end_line) {
+    std::vector<TextBreak> all = find_breaks(paragraph);
+    // An indent is no line of its own.
+    if (const std::size_t indent = paragraph.find_first_not_of(" \t"); indent != std::string_view::npos)
+        std::erase_if(all, [&](const TextBreak& end) { return end.offset <= indent; });
+    std::vector<float> advances(paragraph.size());
+    std::size_t size = layout.glyphs.size();
+    set_line(paragraph, 0, layout.glyphs, advances);
+
+    std::vector<Ending> endings;
+    std::size_t start = 0;
+    for (std::span<const TextBreak> breaks = all; !breaks.empty(); size = layout.glyphs.size()) {
+        find_endings(paragraph, start, breaks, advances, width, endings);
+        float own = 0;
+        std::size_t taken = 0;
+        // Those widths only tell which endings to try. The line that is set decides.
+        const auto fits = [&](const Ending& ending) {
+            layout.glyphs.resize(size);
+            taken = ending.breaks;
+            own = set_wrapped_line(paragraph.substr(start, breaks[taken - 1].offset - start),
+                                   layout.size.y + metrics_.ascent, layout.glyphs);
+            return own <= width;
+        };
+        const auto any_fits = [&](bool between_words) {
+            float too_wide = HUGE_VALF;
+            for (const Ending& ending : endings | std::views::reverse) {
+                if (ending.width >= too_wide || (between_words && !breaks[ending.breaks - 1].ends_word)) continue;
+                if (fits(ending)) return true;
+                too_wide = ending.width;
+            }
+            return false;
+        };
+        if (!any_fits(true) && !any_fits(false) && taken == 0) fits(endings[0]);
+        end_line(own);
+        start = breaks[taken - 1].offset;
+        breaks = breaks.subspan(taken);
+    }
+}
+
 void Typeface::lay_out(TextLayout& layout, std::string_view text, float align, float width) {
     const bool wraps = width > 0 && std::isfinite(width);
-    const auto add_line = [&](std::string_view line) {
-        const std::size_t first = layout.glyphs.size();
-        const float baseline = layout.size.y + metrics_.ascent;
-        const float own =
-            wraps ? set_wrapped_line(line, baseline, layout.glyphs) : set_line(line, baseline, layout.glyphs);
+    std::size_t first = 0;
+    const auto end_line = [&](float own) {
         // Lines move by whole units, so that each is as sharp as the first.
         for (PlacedGlyph& placed : std::span{layout.glyphs}.subspan(first)) placed.pen.x -= std::round(own * align);
         layout.size = {std::max(layout.size.x, own), layout.size.y + metrics_.line_height};
+        first = layout.glyphs.size();
     };
 
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
@@ -34,41 +73,34 @@ void Typeface::lay_out(TextLayout& layout, std::string_view text, float align, f
         if (paragraph.ends_with('\r')) paragraph.remove_suffix(1);
         while (paragraph.ends_with(soft_hyphen)) paragraph.remove_suffix(soft_hyphen.size());
         begin_paragraph(paragraph);
-        if (!wraps || paragraph.empty()) {
-            add_line(paragraph);
-            continue;
-        }
-        std::vector<TextBreak> breaks = find_breaks(paragraph);
-        // An indent is no line of its own.
-        if (const std::size_t indent = paragraph.find_first_not_of(" \t"); indent != std::string_view::npos)
-            std::erase_if(breaks, [&](const TextBreak& end) { return end.offset <= indent; });
-        for (std::size_t start = 0, used = 0; used < breaks.size(); start = breaks[used - 1].offset) {
-            used += fit_line(paragraph, start, std::span{breaks}.subspan(used), width, layout.glyphs);
-            add_line(paragraph.substr(start, breaks[used - 1].offset - start));
+        if (wraps && !paragraph.empty()) {
+            wrap(paragraph, width, layout, end_line);
+        } else {
+            end_line(set_line(paragraph, layout.size.y + metrics_.ascent, layout.glyphs, {}));
         }
     }
     if (wraps && align != 0) layout.size.x = std::max(layout.size.x, width);
     for (PlacedGlyph& placed : layout.glyphs) placed.pen.x += std::round(layout.size.x * align);
 }
 
-std::size_t Typeface::fit_line(std::string_view paragraph, std::size_t start, std::span<const TextBreak> breaks,
-                               float width, std::vector<PlacedGlyph>& placed) {
-    // Kerning and joining change at a line's end, so each try is set whole.
-    const auto fits = [&, size = placed.size()](const TextBreak& end) {
-        const float own = set_wrapped_line(paragraph.substr(start, end.offset - start), 0, placed);
-        placed.resize(size);
-        return own <= width;
-    };
-    std::size_t sure = 0;
-    std::size_t tried = std::min<std::size_t>(32, breaks.size());
-    while (sure < tried && fits(breaks[tried - 1])) sure = std::exchange(tried, std::min(tried * 2, breaks.size()));
-    const std::span<const TextBreak> unsure = breaks.subspan(sure, tried - sure);
-    const std::size_t fitting =
-        sure + static_cast<std::size_t>(std::ranges::partition_point(unsure, fits) - unsure.begin());
-
-    std::size_t count = fitting;
-    while (count > 0 && (!breaks[count - 1].ends_word || (count < fitting && !fits(breaks[count - 1])))) --count;
-    return count > 0 ? count : std::max<std::size_t>(fitting, 1);
+void Typeface::find_endings(std::string_view paragraph, std::size_t start, std::span<const TextBreak> breaks,
+                            std::span<const float> advances, float width, std::vector<Ending>& endings) {
+    // A line's ends lose their kerning and joining, which can make it this much narrower.
+    const float most = width + metrics_.line_height / 4;
+    endings.clear();
+    float pen = 0;
+    float inked = 0;
+    for (const TextBreak& end : breaks) {
+        const std::string_view cluster = paragraph.substr(start, end.offset - start);
+        std::string_view rest = cluster;
+        const char32_t character = take_character(rest);
+        if (character == U'\t') pen = after_tab(pen);
+        for (; start < end.offset; ++start) pen += advances[start];
+        if (character != U'\t' && !is_space(character)) inked = pen;
+        if (inked > most && !endings.empty()) return;
+        const Glyph* hyphen = cluster.ends_with(soft_hyphen) ? own_glyph(U'-') : nullptr;
+        endings.push_back({endings.size() + 1, inked + (hyphen != nullptr ? hyphen->advance : 0)});
+    }
 }
 
 float Typeface::set_wrapped_line(std::string_view line, float baseline, std::vector<PlacedGlyph>& placed) {
@@ -77,7 +109,7 @@ float Typeface::set_wrapped_line(std::string_view line, float baseline, std::vec
         const char32_t character = take_character(rest);
         if (!is_space(character) && character != U'\t') inked = line.size() - rest.size();
     }
-    const float pen = set_line(line.substr(0, inked), baseline, placed);
+    const float pen = set_line(line.substr(0, inked), baseline, placed, {});
     const Glyph* hyphen = line.ends_with(soft_hyphen) ? own_glyph(U'-') : nullptr;
     if (hyphen == nullptr) return pen;
     placed.push_back({hyphen, {pen, baseline}});
@@ -90,21 +122,24 @@ std::vector<TextBreak> Typeface::find_breaks(std::string_view paragraph) {
     return find_simple_breaks(paragraph);
 }
 
-float Typeface::set_line(std::string_view line, float baseline, std::vector<PlacedGlyph>& placed) {
+float Typeface::set_line(std::string_view line, float baseline, std::vector<PlacedGlyph>& placed,
+                         std::span<float> advances) {
     float pen = 0;
     char32_t previous = 0;
-    while (!line.empty()) {
-        const char32_t character = take_character(line);
-        const Glyph* glyph = character == U'\t' || character == 0xAD ? nullptr : glyph_for(character);
-        if (glyph == nullptr) {
-            if (character == U'\t') pen = after_tab(pen);
+    for (std::string_view rest = line; !rest.empty();) {
+        const std::size_t offset = line.size() - rest.size();
+        const float before = pen;
+        const char32_t character = take_character(rest);
+        if (const Glyph* glyph = character == U'\t' || character == 0xAD ? nullptr : glyph_for(character)) {
+            pen += kerning_between(std::exchange(previous, glyph->character), glyph->character);
+            placed.push_back({glyph, {pen, baseline}});
+            pen += glyph->advance;
+        } else {
             if (is_space(character)) pen += space_width();
             previous = 0;
-            continue;
         }
-        pen += kerning_between(std::exchange(previous, glyph->character), glyph->character);
-        placed.push_back({glyph, {pen, baseline}});
-        pen += glyph->advance;
+        if (!advances.empty()) advances[offset] += pen - before;
+        if (character == U'\t') pen = after_tab(pen);
     }
     return pen;
 }

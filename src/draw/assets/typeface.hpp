@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -38,7 +39,10 @@ protected:
     virtual void begin_paragraph(std::string_view paragraph);
     [[nodiscard]] virtual std::vector<TextBreak> find_breaks(std::string_view paragraph);
     /// Appends the glyphs of a part of the paragraph, from x = 0, and returns its width.
-    virtual float set_line(std::string_view line, float baseline, std::vector<PlacedGlyph>& placed);
+    /// `advances` is empty, or has a number for each byte, to which it adds the advance of the character that starts
+    /// there; but not that of a tab.
+    virtual float set_line(std::string_view line, float baseline, std::vector<PlacedGlyph>& placed,
+                           std::span<float> advances);
 
     /// Its own glyph, or else the one for what it lacks. Null for a character that shows nothing.
     [[nodiscard]] const Glyph* glyph_for(char32_t character);
@@ -49,9 +53,17 @@ protected:
 private:
     /// As `set_line`, without the spaces at its end, and with a soft hyphen there shown.
     float set_wrapped_line(std::string_view line, float baseline, std::vector<PlacedGlyph>& placed);
-    /// How many of the breaks the line from `start` takes: at least one. It leaves `placed` as it was.
-    std::size_t fit_line(std::string_view paragraph, std::size_t start, std::span<const TextBreak> breaks, float width,
-                         std::vector<PlacedGlyph>& placed);
+    /// A place at which a line could end.
+    struct Ending {
+        std::size_t breaks = 0;  ///< How many the line takes.
+        float width = 0;         ///< By the advances that its characters have in the whole paragraph.
+    };
+    /// Calls `end_line(width)` after it has set each line of a paragraph.
+    template <class EndLine>
+    void wrap(std::string_view paragraph, float width, TextLayout& layout, const EndLine& end_line);
+    /// Finds all endings of the line from `start` that are about `width` wide or less; and the first in any case.
+    void find_endings(std::string_view paragraph, std::size_t start, std::span<const TextBreak> breaks,
+                      std::span<const float> advances, float width, std::vector<Ending>& endings);
 
     FontMetrics metrics_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -28,6 +29,10 @@ void for_each_weight(int at, int to, int from, const Add& add) {
     const int end = start + from;
     for (int index = start / to; index * to < end; ++index)
         add(index, static_cast<std::uint64_t>(std::min(end, (index + 1) * to) - std::max(start, index * to)));
+}
+
+void add_weighted(std::span<const std::byte> channels, std::uint16_t weight, std::uint32_t* sums) {
+    for (const std::byte channel : channels) *sums++ += std::to_integer<std::uint32_t>(channel) * weight;
 }
 
 /// A box blur down the columns, beyond whose ends all is transparent. It goes row by row, so that it vectorises.
@@ -140,21 +145,38 @@ bool has_opaque_body(const Bitmap& bitmap, PackedRect source) {
 
 void shrink_frame(const Bitmap& bitmap, PackedRect source, Size size, std::span<Color> to) {
     const std::uint64_t whole = as_count(source.width()) * as_count(source.height());
-    const auto average = [whole](std::uint64_t sum) { return static_cast<std::uint8_t>((sum + whole / 2) / whole); };
+    const int shift = std::has_single_bit(whole) ? std::countr_zero(whole) : -1;
+    const auto average = [=](std::uint64_t sum) {
+        return static_cast<std::uint8_t>(shift >= 0 ? (sum + whole / 2) >> shift : (sum + whole / 2) / whole);
+    };
+    struct Tap {
+        std::uint32_t channel, weight;  ///< The first of a pixel's, in `column_sums`.
+        bool is_last;
+    };
+    std::vector<Tap> taps;
+    taps.reserve(as_count(source.width() + size.width));
+    for (int x = 0; x < size.width; ++x) {
+        for_each_weight(x, size.width, source.width(), [&](int column, std::uint64_t width) {
+            taps.push_back({static_cast<std::uint32_t>(4 * column), static_cast<std::uint32_t>(width), false});
+        });
+        taps.back().is_last = true;
+    }
+    // Down the columns first, which vectorises.
+    std::vector<std::uint32_t> column_sums(4 * as_count(source.width()));
     auto next = to.begin();
     for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x) {
-            ChannelSums sums{};
-            for_each_weight(y, size.height, source.height(), [&](int row, std::uint64_t height) {
-                const std::span<const Color> colors = source_row(bitmap, source, row);
-                for_each_weight(x, size.width, source.width(), [&](int column, std::uint64_t width) {
-                    const Color color = colors[as_count(column)];
-                    const std::uint64_t area = width * height;
-                    sums = {sums[0] + color.r * area, sums[1] + color.g * area, sums[2] + color.b * area,
-                            sums[3] + color.a * area};
-                });
-            });
+        std::ranges::fill(column_sums, 0U);
+        for_each_weight(y, size.height, source.height(), [&](int row, std::uint64_t height) {
+            add_weighted(std::as_bytes(source_row(bitmap, source, row)), static_cast<std::uint16_t>(height),
+                         column_sums.data());
+        });
+        ChannelSums sums{};
+        for (const Tap& tap : taps) {
+            for (std::size_t channel = 0; channel < sums.size(); ++channel)
+                sums[channel] += std::uint64_t{column_sums[tap.channel + channel]} * tap.weight;
+            if (!tap.is_last) continue;
             *next++ = {average(sums[0]), average(sums[1]), average(sums[2]), average(sums[3])};
+            sums = {};
         }
     }
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/memory.hpp"
+#include "draw/assets/image_data.hpp"
 
 namespace tierline::detail {
 namespace {
@@ -102,6 +103,7 @@ void CopyStore::pack() {
     const auto is_due = [this](const Entry& entry) { return entry.packs_at <= draws_; };
     bool any_left = pages_.empty() ? std::ranges::any_of(entries_, is_due) : pack_into(pages_.back());
     while (any_left) {
+        if (!pages_.empty()) ImageAccess::drop_spares(pages_.back().image);
         pages_.push_back({*assets_->add_image(Bitmap{{page_side, page_side}})});
         any_left = pack_into(pages_.back());
     }

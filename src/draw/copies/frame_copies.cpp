@@ -18,6 +18,10 @@ std::uint32_t kind_number(CopyKind kind, int first, int second = 0) {
     return static_cast<std::uint32_t>(static_cast<int>(kind) << 16 | first << 8 | second);
 }
 
+std::uint32_t kind_of_level(bool keeps_edges, Size levels) {
+    return kind_number(keeps_edges ? CopyKind::with_edges : CopyKind::smaller, levels.width, levels.height);
+}
+
 /// How often a side is halved for one of its pixels to cover from 0.75 to 1.5 pixels of the target.
 int mip_level(Vec2 axis, int side) {
     constexpr float least = FrameCopies::least_scale;
@@ -42,6 +46,18 @@ Vec2 stretched_axis(Vec2 axis, int from, int to) {
 }
 
 }  // namespace
+
+void FrameCopies::begin(Assets& assets, float zoom) {
+    store_.begin(assets);
+    // Views take turns, so it looks for an earlier zoom that is a little larger.
+    const bool is_new = std::ranges::count(last_zooms_, zoom) == 0;
+    const bool zooms_out =
+        is_new && std::ranges::any_of(last_zooms_, [zoom](float last) { return last > zoom && last < zoom * 1.25F; });
+    pixels_ahead_ = zooms_out ? 700'000 : 0;
+    if (!is_new) return;
+    std::shift_right(last_zooms_.begin(), last_zooms_.end(), 1);
+    last_zooms_[0] = zoom;
+}
 
 Quad FrameCopies::stencil(const Quad& quad, Stencil kind, int widening, DrawList& list, bool* is_opaque) {
     Quad result = quad;
@@ -79,32 +95,45 @@ Quad FrameCopies::stencil(const Quad& quad, Stencil kind, int widening, DrawList
     return result;
 }
 
+const CopyStore::Copy& FrameCopies::make_smaller(const Texture& texture, PackedRect source, bool keeps_edges,
+                                                 Size levels) {
+    const auto [across, down] = levels;
+    Bitmap pixels;
+    if (keeps_edges && is_slab(texture.bitmap, source)) {
+        pixels = Bitmap{{source.width(), source.height()}};
+        blur_colors(texture.bitmap, source, {(1 << across) / 2, (1 << down) / 2}, pixels.pixels());
+    } else {
+        pixels = Bitmap{{side_at_level(source.width(), across), side_at_level(source.height(), down)}};
+        shrink_frame(texture.bitmap, source, pixels.size(), pixels.pixels());
+    }
+    // An image of its own costs about as much as 512 pixels do.
+    pixels_ahead_ -= source.width() * source.height() + 512;
+    return store_.keep(texture, source, kind_of_level(keeps_edges, levels), std::move(pixels));
+}
+
 const Image* FrameCopies::smooth(Quad& quad, const Image& image, bool keeps_edges) {
     quad.filter = keeps_edges ? Filter::nearest : Filter::linear;
     const PackedRect source = quad.source;
-    const int across = mip_level(quad.transform.across, source.width());
-    const int down = mip_level(quad.transform.down, source.height());
-    if (across == 0 && down == 0) return nullptr;
-
+    const auto levels_at = [&](float scale) {
+        return Size{mip_level(quad.transform.across * scale, source.width()),
+                    mip_level(quad.transform.down * scale, source.height())};
+    };
+    const Size levels = levels_at(1);
+    if (levels == Size{} && pixels_ahead_ <= 0) return nullptr;
     const Texture& texture = image.texture();
-    const std::uint32_t kind = kind_number(keeps_edges ? CopyKind::with_edges : CopyKind::smaller, across, down);
-    const CopyStore::Copy* copy = store_.find(texture, source, kind);
-    if (copy == nullptr) [[unlikely]] {
-        const Size whole = texture.bitmap.size();
-        if (is_empty(source) || source.left < 0 || source.top < 0 || source.right > whole.width ||
-            source.bottom > whole.height) {
-            return nullptr;
-        }
-        Bitmap pixels;
-        if (keeps_edges && is_slab(texture.bitmap, source)) {
-            pixels = Bitmap{{source.width(), source.height()}};
-            blur_colors(texture.bitmap, source, {(1 << across) / 2, (1 << down) / 2}, pixels.pixels());
-        } else {
-            pixels = Bitmap{{side_at_level(source.width(), across), side_at_level(source.height(), down)}};
-            shrink_frame(texture.bitmap, source, pixels.size(), pixels.pixels());
-        }
-        copy = &store_.keep(texture, source, kind, std::move(pixels));
+    const Size whole = texture.bitmap.size();
+    if (is_empty(source) || source.left < 0 || source.top < 0 || source.right > whole.width ||
+        source.bottom > whole.height) {
+        return nullptr;
     }
+    if (const Size next = pixels_ahead_ > 0 ? levels_at(0.5F) : levels;
+        next != levels && store_.find(texture, source, kind_of_level(keeps_edges, next)) == nullptr)
+        static_cast<void>(make_smaller(texture, source, keeps_edges, next));
+    if (levels == Size{}) return nullptr;
+
+    const CopyStore::Copy* copy = store_.find(texture, source, kind_of_level(keeps_edges, levels));
+    if (copy == nullptr) [[unlikely]]
+        copy = &make_smaller(texture, source, keeps_edges, levels);
     quad.source = copy->source;
     if (quad.source.width() != source.width() || quad.source.height() != source.height()) {
         quad.filter = Filter::linear;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 
 #include <tierline/detail/api.hpp>
@@ -18,8 +19,9 @@ public:
     /// A side that is drawn at less than this scale is halved.
     static constexpr float least_scale = 0.75F;
 
-    /// Starts a draw, an overlay or a pick.
-    void begin(Assets& assets) { store_.begin(assets); }
+    /// Starts a draw, an overlay or a pick. While a view zooms out, each draw makes some copies of the next mip level,
+    /// so that no one draw must make them all.
+    TIERLINE_API void begin(Assets& assets, float zoom = 1);
     /// The quad with its shape in white, grown by `widening` source pixels on all sides, with round corners. It keeps
     /// its clip, tint, blend and filter. A texture of the game's own counts as opaque, and a quad that draws nothing
     /// still does. The widening is clamped from 0 to `max_widening`. A ring clears `is_opaque` if the frame's body is
@@ -37,7 +39,13 @@ public:
     [[nodiscard]] std::size_t bytes() const { return store_.bytes(); }
 
 private:
+    /// Of a frame that lies inside its image.
+    [[nodiscard]] const CopyStore::Copy& make_smaller(const Texture& texture, PackedRect source, bool keeps_edges,
+                                                      Size levels);
+
     CopyStore store_;
+    std::array<float, 4> last_zooms_{};
+    std::ptrdiff_t pixels_ahead_ = 0;  ///< How many more this draw may read for the next level.
 };
 
 }  // namespace tierline::detail

@@ -33,14 +33,22 @@ struct InstanceStyle {
     Blend blend = Blend::normal;
     Filter filter = Filter::nearest;
     bool snaps = false;  ///< The instance's pixel is rounded first.
+    /// The instance's pixel is the camera's origin, and its `at` takes the place of `offset`, before the zoom.
+    bool is_local = false;
 
+    [[nodiscard]] TIERLINE_INLINE Point pixel_of(Projected at) const {
+        return is_local ? camera.origin : camera.to_pixel({at.x, at.y});
+    }
+    [[nodiscard]] TIERLINE_INLINE Point offset_of(Projected at) const {
+        return is_local ? Point{at.x * camera.zoom, at.y * camera.zoom} : offset;
+    }
     /// Holds the quads of a frame that has these bounds, before any rounding.
     [[nodiscard]] Edges bounds_of(const Edges& own, bool mirrored, Projected at) const {
         const Edges facing = mirrored ? Edges{-own.right, own.top, -own.left, own.bottom} : own;
-        const Area look = Area::of(axes.apply(facing)).moved_by(offset);
+        const Area look = Area::of(axes.apply(facing)).moved_by(offset_of(at));
         Area all = same_bits(family, Axes{}) ? look : Area::of(family.apply(look.edges()));
         (drop < 0 ? all.top : all.bottom) += drop;
-        return all.moved_by(camera.to_pixel({at.x, at.y})).edges();
+        return all.moved_by(pixel_of(at)).edges();
     }
 };
 
@@ -125,10 +133,10 @@ struct PicturePlace {
 
 /// For a task at `pixel`. `look` is the style's axes, which may be mirrored.
 TIERLINE_INLINE PicturePlace place_of(const Cel& cel, const InstanceStyle& style, const Axes& look, Point pixel,
-                                      double drop) {
+                                      Point offset, double drop) {
     Axes axes = look.scaled(cel.scale);
     const Point origin = rounded_for(cel, axes, style.filter, pixel);
-    Point at{origin.x + style.offset.x, origin.y + style.offset.y + drop};
+    Point at{origin.x + offset.x, origin.y + offset.y + drop};
     if (!same_bits(style.family, Axes{})) style.family.apply_about({pixel.x, pixel.y + drop}, at, axes);
     return {at, axes};
 }
@@ -137,14 +145,15 @@ TIERLINE_INLINE PicturePlace place_of(const Cel& cel, const InstanceStyle& style
 template <class Visit>
 TIERLINE_INLINE void for_each_picture(const Instance& instance, const FrameTable& table, const InstanceStyle& style,
                                       const Visit& visit) {
-    Point pixel = style.camera.to_pixel({instance.at.x, instance.at.y});
+    Point pixel = style.pixel_of(instance.at);
+    const Point offset = style.offset_of(instance.at);
     if (style.snaps) pixel = {nearest_edge(pixel.x), nearest_edge(pixel.y)};
     Axes look = style.axes;
     if (instance.frame.is_mirrored()) look.across = look.across * -1;
     const auto add = [&](Role role, double drop, std::uint32_t tint, Blend blend) TIERLINE_INLINE_LAMBDA {
         if (!instance.frame.has(role)) return;
         const FrameTable::Part& part = table.frames[instance.frame.frame()][static_cast<std::size_t>(role)];
-        const auto [at, axes] = place_of(part.cel, style, look, pixel, drop);
+        const auto [at, axes] = place_of(part.cel, style, look, pixel, offset, drop);
         visit(role, part, at, axes, Paint{std::bit_cast<Color>(tint), blend, style.filter});
     };
     add(Role::shadow, style.drop, instance.tint, Blend::normal);

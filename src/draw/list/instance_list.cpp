@@ -9,14 +9,14 @@ void InstanceList::clear() {
     textures.clear();
     styles.clear();
     runs_.clear();
-    quad_count_ = 0;
+    quad_count_ = staged_count_ = 0;
 }
 
 Instance* InstanceList::reserve(std::size_t count, std::size_t quads_before) {
-    const std::size_t size = runs_.empty() ? 0 : runs_.back().end;
+    const std::size_t size = instance_count();
     TIERLINE_ASSERT(runs_.empty() || runs_.back().quads_before <= quads_before);
-    if (runs_.size() > 1 && runs_[runs_.size() - 2].end == size) runs_.pop_back();
-    if (runs_.empty() || runs_.back().quads_before != quads_before) runs_.push_back({quads_before, size});
+    if (runs_.empty() || runs_.back().quads_before != quads_before || runs_.back().end_staged != 0)
+        runs_.push_back({quads_before, size});
     return scratch(instances_, size + count) + size;
 }
 
@@ -33,6 +33,7 @@ std::span<const Quad> InstanceList::expand_all(std::span<const Quad> plain, std:
         next = std::ranges::copy(plain.subspan(done.quads_before, run.quads_before - done.quads_before), next).out;
         for (const Instance& instance : std::span{instances_}.subspan(done.end, run.end - done.end))
             expand(instance, [&](Role /*role*/) -> Quad& { return *next++; });
+        next = std::copy(staged_.data() + run.first_staged, staged_.data() + run.end_staged, next);
         done = run;
     }
     next = std::ranges::copy(plain.subspan(done.quads_before), next).out;

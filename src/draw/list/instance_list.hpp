@@ -11,7 +11,7 @@
 
 namespace tierline::detail {
 
-/// The sprites of a draw list, and where they lie among its plain quads.
+/// What scenes have put in a draw list, and where that lies among its plain quads: instances, and staged quads.
 class InstanceList {
 public:
     /// A clip, as one draw uses it.
@@ -26,12 +26,34 @@ public:
     std::vector<InstanceStyle> styles;
 
     void clear();
-    /// How many quads the instances stand for.
+    /// How many quads it stands for.
     [[nodiscard]] std::size_t quad_count() const { return quad_count_; }
 
     /// Room for some more instances, which follow this many plain quads. `commit` adds those that were filled in.
     [[nodiscard]] Instance* reserve(std::size_t count, std::size_t quads_before);
     void commit(const Instance* end, std::size_t quads) noexcept;
+
+    /// A quad that does not show until `add_staged` gives it its place. So it is written only once.
+    [[nodiscard]] TIERLINE_INLINE Quad& stage_quad() {
+        if (staged_count_ == staged_.size()) [[unlikely]]
+            scratch(staged_, staged_count_ + 1);
+        return staged_[staged_count_++] = {};
+    }
+    [[nodiscard]] std::span<Quad> staged() { return {staged_.data(), staged_count_}; }
+    /// Adds some of those, after this many plain quads.
+    void add_staged(std::uint32_t first, std::uint32_t end, std::size_t quads_before) {
+        if (Run* last = runs_.empty() ? nullptr : &runs_.back();
+            last != nullptr && last->quads_before == quads_before) {
+            if (last->first_staged == last->end_staged) last->first_staged = last->end_staged = first;
+            if (last->end_staged == first) {
+                last->end_staged = end;
+                quad_count_ += end - first;
+                return;
+            }
+        }
+        runs_.push_back({quads_before, instance_count(), first, end});
+        quad_count_ += end - first;
+    }
 
     /// Calls `visit(role)` for each quad of an instance, far to near, and fills the Quad& that it returns.
     template <class Visit>
@@ -51,14 +73,18 @@ public:
     [[nodiscard]] std::span<const Quad> expand_all(std::span<const Quad> plain, std::vector<Quad>& buffer) const;
 
 private:
-    /// Instances with no plain quad between them.
+    /// Instances and then staged quads, with no plain quad between them.
     struct Run {
         std::size_t quads_before = 0, end = 0;
+        std::uint32_t first_staged = 0, end_staged = 0;
     };
 
+    [[nodiscard]] std::size_t instance_count() const { return runs_.empty() ? 0 : runs_.back().end; }
+
     std::vector<Instance> instances_;  ///< It only grows. The last run says how many are in use.
+    std::vector<Quad> staged_;         ///< It only grows too.
     std::vector<Run> runs_;
-    std::size_t quad_count_ = 0;
+    std::size_t quad_count_ = 0, staged_count_ = 0;
 };
 
 }  // namespace tierline::detail

@@ -23,12 +23,12 @@ void clip_rim_away(Quad& quad) {
 
 }  // namespace
 
-void QuadMaker::settle_filter(Quad& quad, const Image& image) {
+bool QuadMaker::settle_filter(Quad& quad, const Image& image) {
     if (quad.filter == linear_inside_rim) {
         clip_rim_away(quad);
         quad.filter = Filter::linear;
         quad.texture = number_of(image);
-        return;
+        return false;
     }
     const Quad whole = quad;
     const Image* copy = copies_.smooth(quad, image, quad.filter == mipmap_with_edges);
@@ -40,10 +40,11 @@ void QuadMaker::settle_filter(Quad& quad, const Image& image) {
     };
     if (same_reach(quad.transform.across, quad.source.width(), whole.transform.across, whole.source.width()) &&
         same_reach(quad.transform.down, quad.source.height(), whole.transform.down, whole.source.height())) {
-        return;
+        return true;
     }
     if (const PackedRect pixels = bounds_of(whole, whole.clip); bounds_of(quad, whole.clip) != pixels)
         quad.clip = pixels;
+    return false;
 }
 
 }  // namespace tierline::detail

@@ -32,8 +32,8 @@ struct QuadSink {
 class QuadMaker {
 public:
     /// The quads name their textures as `list` does.
-    void begin(DrawList& list, Assets& assets, PackedRect clip) {
-        copies_.begin(assets);
+    void begin(DrawList& list, Assets& assets, PackedRect clip, float zoom = 1) {
+        copies_.begin(assets, zoom);
         list_ = &list;
         clip_ = clip;
         known_ = {};
@@ -52,11 +52,14 @@ public:
         if (paint.tint == Color{} || !sink.wants(extent_of(cel.size, axes).moved_by(corner))) return;
         Quad& quad = sink.add();
         fill_quad(quad, corner, axes, cel.source, clip_, paint);
-        if (paint.filter >= Filter::mipmap) [[unlikely]] {
-            settle_filter(quad, image);
-        } else {
-            quad.texture = number_of(image);
-        }
+        finish(quad, image);
+    }
+    /// Gives a quad its texture, and a filter that back ends have. Returns whether it may then still be moved.
+    TIERLINE_INLINE bool finish(Quad& quad, const Image& image) {
+        if (quad.filter >= Filter::mipmap) [[unlikely]]
+            return settle_filter(quad, image);
+        quad.texture = number_of(image);
+        return true;
     }
     template <class Sink>
     TIERLINE_INLINE void add_picture(const Frame& frame, Point at, const Axes& axes, Paint paint, Sink& sink) {
@@ -81,8 +84,7 @@ public:
     }
 
 private:
-    /// Gives a quad its texture, and a filter that back ends have.
-    void settle_filter(Quad& quad, const Image& image);
+    bool settle_filter(Quad& quad, const Image& image);
 
     static constexpr unsigned known_bits = 7;
     struct Known {

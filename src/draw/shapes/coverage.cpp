@@ -122,7 +122,7 @@ void Coverage::find_crossings() {
         const std::int64_t in_band = std::clamp(step, first_step_, end_step_) - first_step_;
         return static_cast<std::size_t>((in_band + line_steps / 2 - 1) / line_steps);
     };
-    line_ends_.assign(band_rows * lines_a_row + 2, 0);
+    line_ends_.assign(static_cast<std::size_t>(rows()) * lines_a_row + 2, 0);
     for (const Contour::Edge& edge : active_) {
         ++line_ends_[line_from(edge.top) + 1];
         --line_ends_[line_from(edge.bottom) + 1];
@@ -144,10 +144,10 @@ void Coverage::find_crossings() {
 
 void Coverage::add_lines() {
     std::uint32_t start = 0;
-    for (std::size_t line = 0; line < band_rows * lines_a_row; ++line) {
+    for (std::size_t line = 0; line + 2 < line_ends_.size(); ++line) {
         const std::span crossings = std::span{crossings_}.subspan(start, line_ends_[line] - start);
         start = line_ends_[line];
-        std::ranges::sort(crossings);
+        if (!std::ranges::is_sorted(crossings)) std::ranges::sort(crossings);
         int winding = 0;
         for (const std::uint32_t crossing : crossings) {
             const bool enters = winding == 0;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/memory.hpp"
-
 namespace tierline::detail {
 namespace {
 
@@ -16,15 +14,8 @@ void copy_rows(std::span<const Coverage::Column> columns, int first_row, int end
 
 }  // namespace
 
-void Masks::clear() {
-    sheets_.clear();
-    kept_parts_ = 0;
-    if (!known_.empty()) std::ranges::fill(table_, no_index);
-    known_.clear();
-}
-
 std::span<const MaskPart> Masks::make(Contour& contour) {
-    parts_.resize(kept_parts_);
+    parts_.clear();
     if (contour.edges().empty()) return {};
     contour.sort_by_top();
     coverage_.begin(contour);
@@ -35,7 +26,7 @@ std::span<const MaskPart> Masks::make(Contour& contour) {
     } else {
         add_in_strips();
     }
-    return std::span{parts_}.subspan(kept_parts_);
+    return parts_;
 }
 
 void Masks::add_as_one_block(Size size) {
@@ -95,31 +86,6 @@ void Masks::add_strip(const Coverage::Run& run) {
     if (!block) return;
     copy_rows(columns, first_row, end_row, sheets_.bytes_at(*block));
     parts_.push_back({area, block});
-}
-
-std::size_t Masks::entry_of(const Key& key) const {
-    std::uint64_t hash = 0;
-    for (const std::uint32_t word : key) hash = (hash ^ hash >> 32U ^ word) * 0x9E3779B97F4A7C15U;
-    const std::size_t mask = table_.size() - 1;
-    std::size_t at = static_cast<std::size_t>(hash >> 32U) & mask;
-    while (table_[at] != no_index && known_[table_[at]].key != key) at = (at + 1) & mask;
-    return at;
-}
-
-void Masks::remember(const Key& key) {
-    if (2 * known_.size() >= table_.size()) {
-        table_ = std::vector(std::max<std::size_t>(64, 2 * table_.size()), no_index);
-        for (std::uint32_t index = 0; index < known_.size(); ++index) table_[entry_of(known_[index].key)] = index;
-    }
-    known_.push_back({key, kept_parts_, parts_.size() - kept_parts_});
-    table_[entry_of(key)] = static_cast<std::uint32_t>(known_.size() - 1);
-    kept_parts_ = parts_.size();
-}
-
-std::optional<std::span<const MaskPart>> Masks::find(const Key& key) const {
-    const std::uint32_t index = known_.empty() ? no_index : table_[entry_of(key)];
-    if (index == no_index) return std::nullopt;
-    return std::span{parts_}.subspan(known_[index].first, known_[index].count);
 }
 
 }  // namespace tierline::detail

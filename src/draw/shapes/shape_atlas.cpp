@@ -15,14 +15,14 @@ void ShapeAtlas::begin(Assets& assets) {
         work_.reset();
         return;
     }
-    if (work_->pages.age()) work_->masks.sheets().free_unused();
-    work_->masks.clear();
+    if (work_->cache.begin()) work_->masks.sheets().free_unused();
+    work_->masks.sheets().clear();
 }
 
 Status ShapeAtlas::finish(std::span<Quad> staged, DrawList& list) {
     if (!work_ || work_->masks.sheets().count() == 0) return {};
     const Sheets& sheets = work_->masks.sheets();
-    const ShapePages::Numbers numbers = work_->pages.show(sheets, *assets_, list);
+    const MaskCache::Numbers numbers = work_->cache.show(sheets, *assets_, list);
     for (Quad& quad : staged) {
         if (quad.texture - first_sheet < sheets.count()) quad.texture = numbers[quad.texture - first_sheet];
     }

@@ -10,7 +10,7 @@ namespace tierline::detail {
 
 struct ShapeWork;
 
-/// Holds the edges of one draw's shapes. It has no memory until a shape is drawn, and none long after the last.
+/// Holds the edges of a scene's shapes. It has no memory until a shape is drawn, and none long after the last.
 class ShapeAtlas {
 public:
     /// Until `finish`, a shape's quad has this as its texture, plus the number of its sheet.

@@ -2,18 +2,18 @@
 
 #include <vector>
 
-#include "draw/shapes/masks.hpp"
-#include "draw/shapes/shape_pages.hpp"
-#include "draw/shapes/stroker.hpp"
+#include "draw/shapes/bars.hpp"
+#include "draw/shapes/mask_cache.hpp"
 
 namespace tierline::detail {
 
 /// The memory of a scene's shapes, in the order in which a shape goes through it.
 struct ShapeWork {
     std::vector<LinePoint> line;
+    LineRows rows;
     Contour contour;
     Masks masks;
-    ShapePages pages;
+    MaskCache cache;
     std::vector<Vec2> corners, steps;  ///< Of an arc that is drawn as a line, and of a line over hills.
 };
 

@@ -28,6 +28,8 @@ public:
     /// The text must outlive the calls below. Its first letter decides its direction.
     void set(std::string_view text);
     [[nodiscard]] std::span<const char32_t> characters() const { return characters_; }
+    /// In bytes.
+    [[nodiscard]] std::size_t offset_of(std::size_t character) const { return byte_starts_[character]; }
     [[nodiscard]] std::vector<TextBreak> find_breaks();
     /// The runs of a line, which is a part of that text, from left to right. Valid until the next call.
     [[nodiscard]] std::span<const Run> runs_of(std::string_view line);

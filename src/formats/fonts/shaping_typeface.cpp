@@ -4,6 +4,7 @@
 #include <hb-ft.h>
 #include <hb-ot.h>
 
+#include "core/assert.hpp"
 #include "formats/fonts/outline_typeface.hpp"
 #include "formats/fonts/paragraph.hpp"
 
@@ -15,6 +16,10 @@ using HarfBuzzPointer = std::unique_ptr<T, void (*)(T*)>;
 
 /// Stands for a joiner, a mark of direction or the like. No font has this many glyphs.
 constexpr hb_codepoint_t invisible_glyph = 0xFFFFFF;
+
+/// HarfBuzz takes quadratic time over the marks on one letter, so more are shaped apart. Unicode's stream-safe text
+/// has this limit too (UAX #15).
+constexpr std::size_t most_marks = 30;
 
 hb_script_t script_of(char32_t character) {
     const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);
@@ -58,13 +63,16 @@ private:
     void begin_paragraph(std::string_view paragraph) override { paragraph_.set(paragraph); }
     std::vector<TextBreak> find_breaks(std::string_view /*paragraph*/) override { return paragraph_.find_breaks(); }
 
-    float set_line(std::string_view line, float baseline, std::vector<PlacedGlyph>& placed) override {
+    float set_line(std::string_view line, float baseline, std::vector<PlacedGlyph>& placed,
+                   std::span<float> advances) override {
         if (line.empty()) return 0;
+        TIERLINE_ASSERT(advances.empty() || advances.size() == paragraph_.offset_of(paragraph_.characters().size()));
         Vec2 pen{0, baseline};
         for (const Paragraph::Run& run : paragraph_.runs_of(line)) {
             find_items(run);
             if (run.right_to_left) std::ranges::reverse(items_);
-            for (const Item& item : items_) pen.x = item.is_tab ? after_tab(pen.x) : set_item(item, run, pen, placed);
+            for (const Item& item : items_)
+                pen.x = item.is_tab ? after_tab(pen.x) : set_item(item, run, pen, placed, advances);
         }
         return pen.x;
     }
@@ -85,9 +93,10 @@ private:
         items_.clear();
         for (std::size_t first = run.first, end = first; first < run.end; first = end) {
             const bool is_tab = text[end++] == U'\t';
-            while (!is_tab && end < run.end && clings(text[end])) ++end;
+            while (!is_tab && end < run.end && end - first <= most_marks && clings(text[end])) ++end;
+            const bool goes_on_piling = first != run.first && clings(text[first]);
             const Item next{first, end, face_for(text.subspan(first, end - first)), script_of(text[first]), is_tab};
-            Item* last = items_.empty() || is_tab ? nullptr : &items_.back();
+            Item* last = items_.empty() || is_tab || goes_on_piling ? nullptr : &items_.back();
             if (last == nullptr || last->is_tab || last->face != next.face ||
                 (last->script != next.script && last->script != HB_SCRIPT_COMMON && next.script != HB_SCRIPT_COMMON)) {
                 items_.push_back(next);
@@ -110,7 +119,8 @@ private:
     }
 
     /// Returns where the pen then is.
-    float set_item(const Item& item, const Paragraph::Run& run, Vec2 pen, std::vector<PlacedGlyph>& placed) {
+    float set_item(const Item& item, const Paragraph::Run& run, Vec2 pen, std::vector<PlacedGlyph>& placed,
+                   std::span<float> advances) {
         const std::span<const char32_t> text = paragraph_.characters().subspan(run.first, run.end - run.first);
         fill_buffer(text, item.first - run.first, item.end - item.first);
         hb_buffer_set_direction(buffer_.get(), run.right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
@@ -122,6 +132,7 @@ private:
         for (unsigned index = 0; index < count; ++index) {
             const char32_t character = text[glyphs[index].cluster];
             if (glyphs[index].codepoint == invisible_glyph || is_control(character)) continue;
+            const float before = pen.x;
             if (glyphs[index].codepoint != 0) {
                 const Glyph& glyph = glyph_at(item.face, glyphs[index].codepoint, character);
                 const hb_glyph_position_t& place = places[index];
@@ -138,6 +149,7 @@ private:
             } else if (is_space(character)) {
                 pen.x += space_width();
             }
+            if (!advances.empty()) advances[paragraph_.offset_of(run.first + glyphs[index].cluster)] += pen.x - before;
         }
         return std::round(pen.x);
     }

@@ -123,9 +123,7 @@ Script fly_to(Self self, Target target, Flight flight) {
     }};
     course.start(self, detail::script_time(self));
     const auto advance = [&] { return course.advance(self, detail::script_time(self)); };
-    for (Duration left = advance(); left > Duration{}; left = advance()) {
-        co_await next_step(self, left);
-    }
+    for (Duration left = advance(); left > Duration{}; left = advance()) co_await detail::NextStep{{}, left};
 }
 
 Script play(Self self, Clip clip) {

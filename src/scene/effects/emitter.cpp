@@ -7,6 +7,7 @@
 #include <tierline/random.hpp>
 
 #include "core/refusal.hpp"
+#include "core/split_mix.hpp"
 #include "scene/frame/draw_context.hpp"
 #include "scene/space/projection.hpp"
 #include "scene/world/sprite_shape.hpp"
@@ -24,6 +25,75 @@ double exact_seconds(Duration time) {
 
 }  // namespace
 
+/// Draws an emitter's particles, from the oldest to the newest.
+class detail::ParticlePainter {
+public:
+    ParticlePainter(const Emitter& emitter, Canvas& canvas)
+        : emitter_(emitter),
+          style_(emitter.style_),
+          canvas_(canvas),
+          family_(DrawContext::of(canvas).transform()),
+          projection_(canvas.projection()),
+          position_(canvas.position()),
+          look_{.blend = style_.blend} {}
+
+    /// The times are in seconds.
+    void draw(std::uint64_t number, double born, double age) {
+        // Each value has its own place among the particle's numbers, so one spread does not change another's values.
+        const auto value = [seed = emitter_.seed_ + number](std::uint64_t place, Spread spread) {
+            return spread.low == spread.high
+                       ? spread.low
+                       : random_between(spread.low, spread.high, scrambled(seed + place * split_mix_step));
+        };
+        const float life = value(1, style_.life);
+        if (age >= life) return;
+        Vec2 start;
+        if (style_.radius != 0)
+            start = Angle::degrees(value(3, {0, 360})).direction() * (style_.radius * std::sqrt(value(2, {0, 1})));
+        const bool has_past = !emitter_.aims_.empty() || !emitter_.way_.empty();
+        const Duration birth = has_past ? from_seconds(born) : Duration{};
+        look_.heading = aimed(Angle::degrees(value(4, style_.heading)), birth);
+        const Vec2 velocity = look_.heading.direction() * value(5, style_.speed);
+
+        const auto time = static_cast<float>(age);
+        // From the emitter, so that it is as fine far from the origin as near it.
+        const Vec3 way = Vec3{start.x, start.y, 0} + Vec3{velocity.x, velocity.y, value(6, style_.climb)} * time;
+        Vec3 at = FamilyTransform::turned(way, family_.heading) + style_.acceleration * (time * time / 2);
+        look_.offset = project(projection_, at) - Projected{};
+        at = FamilyTransform{family_.screen}.apply(at, projection_);
+        if (!emitter_.way_.empty()) {
+            const Vec3 birthplace = place_at(birth);
+            look_.offset = look_.offset + canvas_.offset_of(birthplace);
+            at = at + (birthplace - position_);
+        }
+        const float scale = mixed(style_.start_scale, style_.end_scale, time / life);
+        look_.scale = {scale, scale};
+        canvas_.begin_part(position_ + at);
+        canvas_.draw(style_.clip, from_seconds(age), look_, mix(style_.start_color, style_.end_color, time / life));
+    }
+
+private:
+    Angle aimed(Angle heading, Duration birth) {
+        const auto& aims = emitter_.aims_;
+        while (aims_passed_ < aims.size() && aims[aims_passed_].since <= birth) ++aims_passed_;
+        return aims_passed_ != 0 ? heading + aims[aims_passed_ - 1].heading : heading;
+    }
+    Vec3 place_at(Duration birth) {
+        const auto& way = emitter_.way_;
+        while (waypoint_ + 1 < way.size() && way[waypoint_ + 1].age <= birth) ++waypoint_;
+        return way[waypoint_].at;
+    }
+
+    const Emitter& emitter_;
+    const EmitterStyle& style_;
+    Canvas& canvas_;
+    const FamilyTransform& family_;
+    Projection projection_;
+    Vec3 position_;
+    Look look_;
+    std::size_t aims_passed_ = 0, waypoint_ = 0;
+};
+
 Emitter::Emitter(EmitterStyle style, std::uint64_t seed) : style_(std::move(style)), seed_(Random{seed}.bits()) {}
 
 Status Emitter::check(detail::AskedByScene /*asker*/) const {
@@ -40,11 +110,6 @@ Status Emitter::check(detail::AskedByScene /*asker*/) const {
 Duration Emitter::lifetime() const {
     const Duration emitting = style_.rate > 0 ? style_.emits_for : Duration{};
     return emitting == forever ? forever : detail::clamp_time(emitting) + from_seconds(largest(style_.life));
-}
-
-Vec3 Emitter::place_at(Duration age) const {
-    const auto next = std::ranges::upper_bound(way_, age, {}, &Waypoint::age);
-    return (next == way_.begin() ? next : next - 1)->at;
 }
 
 Rect Emitter::bounds(Projection projection) const {
@@ -81,10 +146,11 @@ void Emitter::draw(Canvas& canvas) const {
                  .overlaps(detail::Area::of(all)))
             return;
     }
+    detail::ParticlePainter painter{*this, canvas};
     const double age = exact_seconds(canvas.age());
     const double life = largest(style_.life);
     const std::uint32_t burst = std::min(style_.burst, max_particles);
-    for (std::uint32_t number = 0; age < life && number < burst; ++number) draw_particle(canvas, number, 0, age);
+    for (std::uint32_t number = 0; age < life && number < burst; ++number) painter.draw(number, 0, age);
 
     // The stream's particle n is born n / rate seconds after the start, from n = 1.
     const double newest = std::floor(std::min(age, exact_seconds(style_.emits_for)) * style_.rate);
@@ -96,48 +162,8 @@ void Emitter::draw(Canvas& canvas) const {
     if (!streams) return;
     for (auto number = static_cast<std::uint64_t>(oldest); number <= static_cast<std::uint64_t>(newest); ++number) {
         const double born = static_cast<double>(number) / style_.rate;
-        draw_particle(canvas, burst + number, born, age - born);
+        painter.draw(burst + number, born, age - born);
     }
-}
-
-void Emitter::draw_particle(Canvas& canvas, std::uint64_t number, double born, double age) const {
-    Random random{seed_ + number};
-    const auto draw_from = [&](Spread spread) {
-        // It takes a number in any case, so that one spread does not change the values of another.
-        return spread.low != spread.high ? random.between(spread.low, spread.high)
-                                         : (static_cast<void>(random.bits()), spread.low);
-    };
-    const float life = draw_from(style_.life);
-    if (age >= life) return;
-    const float distance = style_.radius * std::sqrt(draw_from({0, style_.radius != 0 ? 1.F : 0}));
-    const Angle bearing = Angle::degrees(draw_from({0, style_.radius != 0 ? 360.F : 0}));
-    const Vec2 start = distance != 0 ? bearing.direction() * distance : Vec2{};
-    Angle heading = Angle::degrees(draw_from(style_.heading));
-    if (!aims_.empty()) {
-        const auto later = std::ranges::upper_bound(aims_, from_seconds(born), {}, &Aim::since);
-        if (later != aims_.begin()) heading = heading + (later - 1)->heading;
-    }
-    const Vec2 velocity = heading.direction() * draw_from(style_.speed);
-    const float climb = draw_from(style_.climb);
-
-    const auto time = static_cast<float>(age);
-    const Projection projection = canvas.projection();
-    const detail::FamilyTransform& family = detail::DrawContext::of(canvas).transform();
-    // From the emitter, so that it is as fine far from the origin as near it.
-    const Vec3 way = Vec3{start.x, start.y, 0} + Vec3{velocity.x, velocity.y, climb} * time;
-    Vec3 at = detail::FamilyTransform::turned(way, family.heading) + style_.acceleration * (time * time / 2);
-    Vec2 offset = detail::project(projection, at) - Projected{};
-    at = detail::FamilyTransform{family.screen}.apply(at, projection);
-    if (!way_.empty()) {
-        const Vec3 birthplace = place_at(from_seconds(born));
-        offset = offset + canvas.offset_of(birthplace);
-        at = at + (birthplace - canvas.position());
-    }
-    const float scale = mix(style_.start_scale, style_.end_scale, time / life);
-    canvas.begin_part(canvas.position() + at);
-    canvas.draw(style_.clip, from_seconds(age),
-                {.heading = heading, .scale = {scale, scale}, .offset = offset, .blend = style_.blend},
-                mix(style_.start_color, style_.end_color, time / life));
 }
 
 }  // namespace tierline

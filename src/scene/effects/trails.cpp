@@ -14,11 +14,13 @@ namespace detail {
 namespace {
 
 /// Drops the entries that no particle needs any more. A view between ticks looks back by up to a tick.
+/// It waits until those are a third of all, so that an entry costs O(1). Returns whether it dropped any.
 template <class Entry>
-void forget_old(std::vector<Entry>& entries, const EmitterStyle& style, Duration age, Duration Entry::* since) {
+bool forget_old(std::vector<Entry>& entries, const EmitterStyle& style, Duration age, Duration Entry::* since) {
     const Duration needed = from_seconds(std::max(std::abs(style.life.low), std::abs(style.life.high)) + 1);
-    const auto later = std::ranges::upper_bound(entries, age - needed, {}, since);
-    if (later != entries.begin()) entries.erase(entries.begin(), later - 1);
+    if (entries.size() < 3 || entries[entries.size() / 3].*since > age - needed) return false;
+    entries.erase(entries.begin(), std::ranges::upper_bound(entries, age - needed, {}, since) - 1);
+    return true;
 }
 
 }  // namespace
@@ -75,17 +77,21 @@ void EmitterAccess::note_way(Emitter& emitter, Self self, bool stops) {
     const bool streams = style.rate > 0 && oldest <= newest && newest < 0x1p53;
     if (!streams) return;
     auto& way = emitter.way_;
+    Vec3& low = emitter.birthplaces_.min;
+    Vec3& high = emitter.birthplaces_.max;
+    const auto include = [&](Vec3 at) {
+        low = {std::min(low.x, at.x), std::min(low.y, at.y), std::min(low.z, at.z)};
+        high = {std::max(high.x, at.x), std::max(high.y, at.y), std::max(high.z, at.z)};
+    };
     for (auto number = static_cast<std::uint64_t>(oldest); number <= static_cast<std::uint64_t>(newest); ++number) {
         const Duration born = from_seconds(static_cast<double>(number) / style.rate);
         const Vec3 at = Instant{world, fraction_of(length - (age - born), length)}.position(slot);
         if (at != way.back().at) way.push_back({born, at});
+        include(at);
     }
-    forget_old(way, style, age, &Emitter::Waypoint::age);
-    auto& [low, high] = emitter.birthplaces_ = {way[0].at, way[0].at};
-    for (const auto& [since, at] : way) {
-        low = {std::min(low.x, at.x), std::min(low.y, at.y), std::min(low.z, at.z)};
-        high = {std::max(high.x, at.x), std::max(high.y, at.y), std::max(high.z, at.z)};
-    }
+    if (!forget_old(way, style, age, &Emitter::Waypoint::age)) return;
+    low = high = way[0].at;
+    for (const Emitter::Waypoint& waypoint : way) include(waypoint.at);
 }
 
 }  // namespace detail

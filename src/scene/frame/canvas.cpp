@@ -13,20 +13,25 @@ detail::Axes along(Vec2 way, float width, Size size, float zoom) {
     return {way * (zoom / static_cast<float>(size.width)), side * (zoom / static_cast<float>(size.height))};
 }
 
+/// `axes` are those of the look, times the zoom.
+TIERLINE_INLINE void add_frame(detail::DrawContext& context, const Frame& frame, const detail::Axes& axes, Vec2 offset,
+                               detail::Paint paint) {
+    if (detail::is_blank(frame)) return;
+    const detail::Cel cel{frame};
+    const detail::Axes own = axes.scaled(frame.scale);
+    const detail::Camera camera{detail::rounded_for(cel, own, paint.filter, context.camera().origin),
+                                context.camera().zoom};
+    context.add_picture(cel, frame.image, camera.to_pixel({offset.x, offset.y}), own, paint);
+}
+
 }  // namespace
 
 void Canvas::draw(const Frame& frame, const Look& look, Color tint) {
     const CurrentFrame current{frame};
     context_.record([=](Canvas& again, const auto& art, auto /*points*/) { again.draw(art.frame, look, tint); },
                     &*current);
-    if (detail::is_blank(*current)) return;
-    const detail::Cel cel{*current};
-    const detail::Axes axes = detail::Axes::of(look.scale * context_.zoom(), look.rotation).scaled(current->scale);
-    const Filter filter = look.filter.value_or(context_.viewing().view->filter);
-    detail::Camera camera = context_.camera();
-    camera.origin = detail::rounded_for(cel, axes, filter, camera.origin);
-    context_.add_picture(cel, current->image, camera.to_pixel({look.offset.x, look.offset.y}), axes,
-                         {tint, look.blend, filter});
+    add_frame(context_, *current, detail::Axes::of(look.scale * context_.zoom(), look.rotation), look.offset,
+              {tint, look.blend, look.filter.value_or(context_.viewing().view->filter)});
 }
 
 void Canvas::place(const Frame& frame, const Transform& transform, Color tint, Blend blend,
@@ -53,7 +58,15 @@ void Canvas::draw(const Clip& clip, Play play, Duration elapsed, const Look& loo
 }
 
 void Canvas::draw(const TextLayout& text, Vec2 corner, Color color) {
-    for (const auto& [glyph, pen] : text.glyphs) draw(glyph->frame, {.offset = corner + pen}, color);
+    const detail::Axes axes{{context_.zoom(), 0}, {0, context_.zoom()}};
+    const detail::Paint paint{color, Blend::normal, context_.viewing().view->filter};
+    for (const auto& [glyph, pen] : text.glyphs) {
+        const Vec2 offset = corner + pen;
+        context_.record(
+            [=](Canvas& again, const auto& art, auto /*points*/) { again.draw(art.frame, {.offset = offset}, color); },
+            &glyph->frame);
+        add_frame(context_, glyph->frame, axes, offset, paint);
+    }
 }
 
 void Canvas::fill(Rect area, Color color, Blend blend) {

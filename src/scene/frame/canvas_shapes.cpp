@@ -1,8 +1,8 @@
 #include <tierline/canvas.hpp>
 
-#include <bit>
 #include <numbers>
 
+#include "draw/reference/raster.hpp"
 #include "draw/shapes/arcs.hpp"
 #include "draw/shapes/shape_work.hpp"
 #include "scene/frame/draw_context.hpp"
@@ -71,23 +71,14 @@ public:
         arc.length = size * std::abs(arc.sweep) * (std::numbers::pi / 180);
         if (arc.is_whole() && pen_.period != 0) fit_dashes(arc.length);
 
-        ShapeWork& work = context_.stage().shapes().work();
-        const Masks::Key key = key_of(start, radius, from, sweep);
-        if (const std::optional<std::span<const MaskPart>> known = work.masks.find(key)) {
-            add_quads(*known, bounds_);
-            return;
-        }
-        // If much of it is needed, all of it is made, for the equal ones that may follow.
+        // If much of it is needed, all of it is made, for the equal ones and the draws that may follow.
         const bool makes_all = pixels_in(bounds_) <= std::max(4 * pixels_in(window_), 64.0 * 64) &&
                                std::max(bounds_.right - bounds_.left, bounds_.bottom - bounds_.top) <= max_image_side;
-        work.contour.begin(makes_all ? bounds_ : window_);
-        if (style_.filled) {
-            fill_arc(arc, work.contour);
-        } else {
-            stroke_arc(arc, pen_, work.line, work.contour);
-        }
-        add_quads(work.masks.make(work.contour), work.contour.window());
-        if (makes_all) work.masks.remember(key);
+        MaskKey key = key_of_style(Kind::arc);
+        key.add(start.x, start.y, arc.radii.x, arc.radii.y, arc.from, arc.sweep, arc.length);
+        add_mask(key, makes_all ? bounds_ : window_, [&](ShapeWork& work) {
+            style_.filled ? fill_arc(arc, work.contour) : stroke_arc(arc, pen_, work.line, work.contour);
+        });
     }
 
     void draw_line(std::span<const Vec2> points, bool is_closed) {
@@ -119,20 +110,34 @@ public:
             const Point way{double{to.x} - from.x, double{to.y} - from.y};
             work.line.push_back({pixel_of(to), work.line.back().along + std::sqrt(way.x * way.x + way.y * way.y)});
         }
-        work.contour.begin(window_);
-        if (style_.filled) {
-            for (std::size_t next = 1; next < work.line.size(); ++next)
-                work.contour.add_edge(work.line[next - 1].at, work.line[next].at);
-        } else {
-            // They are counted in the whole view, so that a pick decides as the draw does.
-            if (pen_.period != 0 && count_dashes(work.line, pen_, from_anchor(viewing_.pixels)) > most_dashes)
-                blur_dashes();
-            stroke(work.line, is_closed, pen_, work.contour);
-        }
-        add_quads(work.masks.make(work.contour), window_);
+        // They are counted in the whole view, so that a pick decides as the draw does.
+        if (pen_.period != 0 && count_dashes(work.line, pen_, from_anchor(viewing_.pixels)) > most_dashes)
+            blur_dashes();
+        add_line(work, is_closed);
     }
 
 private:
+    enum class Kind : std::uint8_t { arc, open_line, closed_line, cross_section };
+
+    void add_line(ShapeWork& work, bool is_closed) {
+        MaskKey key = key_of_style(is_closed ? Kind::closed_line : Kind::open_line);
+        for (const LinePoint& point : work.line) key.add(point.at.x, point.at.y, pen_.period != 0 ? point.along : 0);
+        const auto outline = [&](ShapeWork& /*same*/) {
+            if (!style_.filled) stroke(work.line, is_closed, pen_, work.contour);
+            for (std::size_t next = 1; style_.filled && next < work.line.size(); ++next)
+                work.contour.add_edge(work.line[next - 1].at, work.line[next].at);
+        };
+        if (style_.filled || !work.rows.part(work.line, pen_)) {
+            add_mask(key, window_, outline);
+            return;
+        }
+        for (const Rows rows : work.rows.masked()) {
+            const Area window = window_.within({window_.left, rows.first, window_.right, rows.end});
+            if (window.top < window.bottom) add_mask(key, window, outline);
+        }
+        work.rows.for_each_bar([&](const Bar& bar, Rows rows) { add_bar(work, bar, rows); });
+    }
+
     static double pixels_in(const Area& area) { return (area.right - area.left) * (area.bottom - area.top); }
 
     [[nodiscard]] bool is_drawable() const {
@@ -240,37 +245,66 @@ private:
         return window_.left < window_.right && window_.top < window_.bottom;
     }
 
-    /// The zoom and the projection are the same throughout a draw.
-    [[nodiscard]] Masks::Key key_of(Point centre, float radius, float from, float sweep) const {
-        const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
-        const auto quarters = static_cast<std::uint32_t>(centre.x * 16 + centre.y * 4);
-        const std::uint32_t kind =
-            (style_.filled ? 1U : 0U) | (style_.width_in_pixels ? 2U : 0U) | (is_slanted_ ? 4U : 0U);
-        return {quarters,
-                kind,
-                bits(radius),
-                bits(from),
-                bits(sweep),
-                bits(style_.width),
-                bits(style_.dash),
-                bits(style_.gap),
-                bits(style_.dash_offset)};
+    [[nodiscard]] MaskKey key_of_style(Kind kind) const {
+        MaskKey key;
+        key.add(static_cast<int>(kind), style_.filled, pen_.reach.x, pen_.reach.y, pen_.dash, pen_.period, pen_.offset);
+        return key;
     }
 
-    void add_quads(std::span<const MaskPart> parts, const Area& window) {
+    /// `outline(work)` adds the shape's edges to the contour, unless its mask is known.
+    template <class Outline>
+    void add_mask(MaskKey key, const Area& window, const Outline& outline) {
+        ShapeWork& work = context_.stage().shapes().work();
+        key.add(window);
+        std::optional<std::span<const MaskPart>> parts = work.cache.find(key);
+        if (!parts) {
+            work.contour.begin(window);
+            outline(work);
+            parts = work.masks.make(work.contour);
+            work.cache.keep(key, *parts);
+        }
+        add_quads(work, *parts, window);
+    }
+
+    void add_bar(ShapeWork& work, const Bar& bar, Rows rows) {
+        const auto [left, right] = std::minmax({bar.x_at(rows.first), bar.x_at(rows.end)});
+        const Area pixels = Area{left - bar.half_row(), rows.first, right + bar.half_row(), rows.end}.moved_by(anchor_);
+        if (color_ == Color{} || !context_.wants(pixels.within(bounds_.moved_by(anchor_)))) return;
+        MaskKey key;
+        key.add(static_cast<int>(Kind::cross_section), bar.section.half_width, bar.section.slant);
+        MaskPart part{{0, 0, bar.section.texels(), 1}, {}};
+        if (const std::optional<std::span<const MaskPart>> known = work.cache.find(key)) {
+            part = known->front();
+        } else {
+            part.source = work.masks.sheets().add_block({part.area.width, 1});
+            if (!part.source) return;
+            bar.section.paint(work.masks.sheets().bytes_at(*part.source));
+            work.cache.keep(key, {&part, 1});
+        }
+        Transform place = bar.transform_for(rows);
+        place.x += anchor_.x;
+        place.y += anchor_.y;
+        Quad& quad = add_quad(work, part, place);
+        quad.clip =
+            clip_pixels(0, floor_to_int(pixels.top), max_image_side, floor_to_int(pixels.bottom), quad.clip, quad.clip);
+        quad.filter = Filter::linear;
+    }
+
+    Quad& add_quad(const ShapeWork& work, const MaskPart& part, const Transform& transform) {
+        const Sheets::Place place = part.source.value_or(Sheets::Place{});
+        std::uint32_t texture = part.source ? ShapeAtlas::first_sheet + place.sheet : Quad::solid;
+        if (const Image* page = work.cache.page_of(place)) texture = context_.stage().maker().number_of(*page);
+        return context_.add() = {transform,     PackedRect::of({place.x, place.y, part.area.width, part.area.height}),
+                                 viewing_.clip, texture,
+                                 color_,        style_.blend};
+    }
+
+    void add_quads(const ShapeWork& work, std::span<const MaskPart> parts, const Area& window) {
         if (color_ == Color{}) return;
-        for (const auto& [area, source] : parts) {
-            const Point corner{anchor_.x + window.left + area.x, anchor_.y + window.top + area.y};
-            if (!context_.wants({corner.x, corner.y, corner.x + area.width, corner.y + area.height})) continue;
-            const Sheets::Place place = source.value_or(Sheets::Place{});
-            Quad& quad = context_.add();
-            quad.transform.x = corner.x;
-            quad.transform.y = corner.y;
-            quad.source = PackedRect::of({place.x, place.y, area.width, area.height});
-            quad.clip = viewing_.clip;
-            quad.texture = source ? ShapeAtlas::first_sheet + place.sheet : Quad::solid;
-            quad.tint = color_;
-            quad.blend = style_.blend;
+        for (const MaskPart& part : parts) {
+            const Point corner{anchor_.x + window.left + part.area.x, anchor_.y + window.top + part.area.y};
+            if (context_.wants({corner.x, corner.y, corner.x + part.area.width, corner.y + part.area.height}))
+                add_quad(work, part, {corner.x, corner.y});
         }
     }
 

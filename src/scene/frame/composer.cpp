@@ -27,7 +27,10 @@ Status Composer::in_view(const View& view, DrawList& list, Stage::Purpose purpos
                          const Compose& compose) {
     if (const Status checked = check_view(view, world_); !checked) return checked;
     const Status status = world_.while_drawing([&] {
-        if (std::exchange(frees_work_, false)) work_ = std::make_unique<Composition>(world_);
+        if (std::exchange(frees_work_, false)) {
+            work_ = std::make_unique<Composition>(world_);
+            textures_ = {};
+        }
         work_->begin(view, list, purpose, pixels);
         compose();
     });

@@ -26,7 +26,7 @@ private:
 void Composition::begin(const View& view, DrawList& list, Stage::Purpose purpose, const Area* pixels) {
     view_ = view;
     viewing_ = {view_, world_.projection(), world_.clocks().tick(0)};
-    maker_.begin(list, world_.assets(), viewing_.clip);
+    maker_.begin(list, world_.assets(), viewing_.clip, view_.zoom);
     stage_.begin(viewing_, pixels != nullptr ? pixels->within(viewing_.pixels) : viewing_.pixels, purpose);
     plan_ = {};
     steps_.clear();

@@ -86,7 +86,7 @@ private:
     OverlayPlan plan_;
     OverlayWriter overlays_{stage_};
     ShadeMap shade_map_;
-    HillShade hill_shade_;
+    HillShades hill_shade_;
     std::vector<Quad> shade_quads_;
 };
 

@@ -38,7 +38,11 @@ bool DrawContext::is_needed() const {
     if (world_.records[slot()].has_bounds == 0) return true;
     const Area shown =
         stage_.pixels().widened(world_.hills().relief() * rise_of(world_.projection()) * viewing().camera.zoom);
-    return in_task_units(shown).touched_from(Edges::of(world_.records.extras(slot()).bounds)).contains(Point{});
+    const Edges bounds = Edges::of(world_.records.extras(slot()).bounds);
+    if (is_transformed_) return in_task_units(shown).touched_from(bounds).contains(Point{});
+    const Point first = camera_.to_pixel({bounds.left, bounds.top});
+    const Point last = camera_.to_pixel({bounds.right, bounds.bottom});
+    return first.x <= shown.right && last.x >= shown.left && first.y <= shown.bottom && last.y >= shown.top;
 }
 
 void DrawContext::draw_task(bool records) {
@@ -82,6 +86,29 @@ void DrawContext::add_solid(Point corner, Axes axes, Paint paint) {
     stage_.maker().add_solid(corner, axes, {1, 1}, {tinted(paint.tint), paint.blend}, *this);
 }
 
+std::optional<DrawContext::Pattern> DrawContext::pattern_of(const Frame& frame, Axes axes, Paint paint) {
+    if (recording_ != nullptr || is_blank(frame) || tinted(paint.tint) == Color{}) return std::nullopt;
+    if (is_transformed_) axes = transform_.screen.apply(axes);
+    const Cel cel{frame};
+    Pattern pattern{{}, pivot_of(cel, axes), extent_of(cel.size, axes)};
+    fill_quad(pattern.quad, {}, axes, cel.source, viewing().clip, {tinted(paint.tint), paint.blend, paint.filter});
+    return stage_.maker().finish(pattern.quad, frame.image) ? std::optional{pattern} : std::nullopt;
+}
+
+const InstanceMaker::Style& DrawContext::style_for(const Look& look) {
+    if (!own_style_ || own_style_->scale != look.scale || own_style_->rotation != look.rotation ||
+        own_style_->altitude != look.altitude || own_style_->blend != look.blend || own_style_->filter != look.filter) {
+        InstanceStyle own = style_of(look, viewing(), zoom());
+        own.camera = camera_;
+        own.family = transform_.screen;
+        own.is_local = true;
+        own_style_ = {look.scale,    look.rotation,
+                      look.altitude, look.blend,
+                      look.filter,   stage_.add_style(own, position_, slot() != no_slot ? look.altitude : 0)};
+    }
+    return own_style_->style;
+}
+
 void DrawContext::add_clip(ShownFrame shown, const Look& look, Color tint) {
     if (part_is_hidden_) return;
     close_run();
@@ -90,10 +117,8 @@ void DrawContext::add_clip(ShownFrame shown, const Look& look, Color tint) {
                                     word_of(tinted(tint)), word_of(look.team));
     const InstanceMaker::Style* style = &stage_.instances().plain_style();
     if (lies_on_ground_ || task_.options != nullptr || !same_style(look, {})) {
-        InstanceStyle own = style_of(look, viewing(), zoom());
-        own.camera = camera_;
-        own.family = transform_.screen;
-        style = &stage_.add_style(own, position_, slot() != no_slot ? look.altitude : 0);
+        style = &style_for(look);
+        instance.at = {look.offset.x, look.offset.y};
     } else {
         instance.at = project(projection, position_);
     }
@@ -136,6 +161,7 @@ void DrawContext::lie_on_ground() {
     transform_.screen = hills.slope_at(on_ground(position_), viewing().projection).apply(transform_.screen);
     is_transformed_ = transform_.screen != Axes{};
     lies_on_ground_ = true;
+    own_style_.reset();
 }
 
 void DrawContext::begin_part(Vec3 at, const Box& box, float nearer) {
@@ -167,8 +193,9 @@ void DrawContext::judge_part(Sight needs) {
     is_left_out_ = part_is_hidden_ || !stage_.items({task_.layer}).is_shown();
 }
 
-void DrawContext::close_run() {
-    if (std::exchange(has_run_, false) || !picture_.empty()) stage_.close_run(task_, std::exchange(picture_, {}));
+void DrawContext::close_open_run() {
+    has_run_ = false;
+    stage_.close_run(task_, std::exchange(picture_, {}));
 }
 
 }  // namespace tierline::detail

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 
 #include <tierline/canvas.hpp>
@@ -29,14 +30,14 @@ public:
 
     // As a sink of `QuadMaker`.
 
-    [[nodiscard]] bool wants(const Area& pixels) {
+    [[nodiscard]] TIERLINE_INLINE bool wants(const Area& pixels) {
         if (is_left_out_) return false;
         if (is_boxed_ && (is_static() || viewing().pixels.overlaps(pixels))) picture_.add(pixels.edges());
-        return stage_.pixels().overlaps(pixels);
+        return stage_.wants(pixels);
     }
-    Quad& add() {
+    TIERLINE_INLINE Quad& add() {
         has_run_ = true;
-        return stage_.add_quad();
+        return stage_.add();
     }
 
     // For the canvas.
@@ -79,6 +80,24 @@ public:
             transform_.screen.apply_about(camera_.origin, at, axes);
         stage_.maker().add_picture(cel, image, at, axes, {tinted(paint.tint), paint.blend, paint.filter}, *this);
     }
+    /// A picture's quad, for all the places at which a task shows that picture.
+    struct Pattern {
+        Quad quad;
+        Point pivot;
+        Area extent;
+    };
+    /// Nothing if each place needs an `add_picture` of its own.
+    [[nodiscard]] std::optional<Pattern> pattern_of(const Frame& frame, Axes axes, Paint paint);
+    /// As `add_picture`.
+    TIERLINE_INLINE void add_picture(const Pattern& pattern, Point at) {
+        if (Axes unused; is_transformed_) [[unlikely]]
+            transform_.screen.apply_about(camera_.origin, at, unused);
+        const Point corner{at.x - pattern.pivot.x, at.y - pattern.pivot.y};
+        if (!wants(pattern.extent.moved_by(corner))) return;
+        Quad& quad = add() = pattern.quad;
+        quad.transform.x = corner.x;
+        quad.transform.y = corner.y;
+    }
     void add_solid(Point corner, Axes axes, Paint paint);
     void add_clip(ShownFrame shown, const Look& look, Color tint);
     void add_marker(Marker marker);
@@ -93,7 +112,11 @@ private:
     [[nodiscard]] bool lacks_sight(Vec3 point, Sight needs) const;
     void judge_part(Sight needs);
     void sort_parts_alone();
-    void close_run();
+    TIERLINE_INLINE void close_run() {
+        if (has_run_ || !picture_.empty()) close_open_run();
+    }
+    void close_open_run();
+    [[nodiscard]] const InstanceMaker::Style& style_for(const Look& look);
 
     Stage& stage_;
     World& world_;
@@ -104,6 +127,16 @@ private:
     Camera camera_;
     FamilyTransform transform_;
     DrawRecording* recording_ = nullptr;
+    /// The style that it made last, since a task's parts tend to share one.
+    struct OwnStyle {
+        Vec2 scale;
+        Angle rotation;
+        float altitude;
+        Blend blend;
+        std::optional<Filter> filter;
+        InstanceMaker::Style style;
+    };
+    std::optional<OwnStyle> own_style_;
     Edges picture_;  ///< Of the open run.
 
     /// If the task is judged by parts: what it needs at its own place, and what each further part needs.

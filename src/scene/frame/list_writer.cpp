@@ -1,6 +1,7 @@
 #include "scene/frame/list_writer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace tierline::detail {
 namespace {
@@ -64,9 +65,12 @@ std::size_t ListWriter::write_plain(const LayerItems& items, std::span<const Ste
     const unsigned noted = notes_static_ ? unsigned{is_static} : 0U;
     const bool has_retouches = !stage_.retouches().empty();
 
-    Instance* next = instances.reserve(items.entry_count(), plain.size());
+    Instance* next = nullptr;  // Until there is an instance to add.
     std::size_t committed = ListAccess::size(list_);
     std::size_t size = committed;
+    const auto commit = [&] {
+        if (next != nullptr) instances.commit(std::exchange(next, nullptr), size - committed);
+    };
     const LayerItems::Reader layer = items.reader();
     const Step* step = order.data();
     for (const Step* end = step + order.size(); step != end; ++step) {
@@ -78,18 +82,19 @@ std::size_t ListWriter::write_plain(const LayerItems& items, std::span<const Ste
         const std::size_t first = size;
         for (const Entry& entry : entries) {
             if (entry.is_sprite != 0) [[likely]] {
+                if (next == nullptr) [[unlikely]]
+                    next = instances.reserve(items.entry_count(), plain.size());
                 size += entry.sprite.frame.quad_count();
                 *next++ = entry.sprite;
                 continue;
             }
-            instances.commit(next, size - committed);
+            commit();
             write(entry.run);
-            next = instances.reserve(items.entry_count(), plain.size());
             size = committed = ListAccess::size(list_);
         }
         if ((tag & noted) != 0) note_static(first, size);
     }
-    instances.commit(next, size - committed);
+    commit();
     return static_cast<std::size_t>(step - order.data());
 }
 
@@ -98,15 +103,16 @@ TIERLINE_NOINLINE bool ListWriter::is_retouched(std::span<const Entry> entries) 
 }
 
 TIERLINE_NOINLINE void ListWriter::write(const QuadRun& run) {
-    std::vector<Quad>& quads = ListAccess::quads(list_);
-    const Quad* staged = stage_.quads().data();
-    std::size_t next = run.first_quad;
+    std::uint32_t next = run.first_quad;
+    const auto add_up_to = [&](std::uint32_t end) {
+        if (next != end)
+            ListAccess::instances(list_).add_staged(std::exchange(next, end), end, ListAccess::quads(list_).size());
+    };
     for (const Marker& marker : stage_.markers().subspan(run.first_marker, run.end_marker - run.first_marker)) {
-        quads.insert(quads.end(), staged + next, staged + marker.quads_before);
+        add_up_to(static_cast<std::uint32_t>(marker.quads_before));
         list_.add(marker);
-        next = marker.quads_before;
     }
-    quads.insert(quads.end(), staged + next, staged + run.end_quad);
+    add_up_to(run.end_quad);
 }
 
 TIERLINE_NOINLINE void ListWriter::note_static(std::size_t first_quad, std::size_t end_quad) {

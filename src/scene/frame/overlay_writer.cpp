@@ -77,7 +77,8 @@ QuadTraits OverlayWriter::traits_of(const Item& item, const Entry& entry) const 
     if (!item.has(heeded_ & shows_through)) return traits;
 
     traits.kind = QuadTraits::Kind::see_through;
-    traits.team = stage_.instant().team(entry.slot);
+    const bool has_own_team = entry.is_sprite != 0 && entry.sprite.tint == word_of(white) && entry.sprite.team != 0;
+    traits.team = has_own_team ? std::bit_cast<Color>(entry.sprite.team) : stage_.instant().team(entry.slot);
     // A task with its own `draw` tells its team only by its masks.
     if (traits.team == Color{} && entry.is_sprite != 0 && entry.sprite.frame.has(Role::team))
         traits.team = std::bit_cast<Color>(entry.sprite.team);

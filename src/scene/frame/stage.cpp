@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "draw/list/list_access.hpp"
 #include "draw/reference/raster.hpp"
 
 namespace tierline::detail {
@@ -40,9 +41,10 @@ void Stage::begin(const Viewing& viewing, const Area& pixels, Purpose purpose) {
         layers_[number].begin(world_.sort_of(layer), viewing.view->layers.contains(layer));
     }
     instances_.begin(viewing, pixels, purpose != Purpose::draw);
-    quads_.clear();
+    list_ = &ListAccess::instances(maker_.list());
+    first_quad_ = static_cast<std::uint32_t>(quads().size());
     markers_.clear();
-    last_run_ = {};
+    last_run_ = {first_quad_, first_quad_, 0, 0};
     not_bodies_.clear();
     heights_.clear();
     shapes_.begin(world_.assets());
@@ -54,7 +56,8 @@ void Stage::begin(const Viewing& viewing, const Area& pixels, Purpose purpose) {
 
 void Stage::end() {
     for (LayerItems& layer : layers_) layer.end();
-    if (const Status status = shapes_.finish(quads_, maker_.list()); !status) note_loss(status);
+    if (const Status status = shapes_.finish(list_->staged().subspan(first_quad_), maker_.list()); !status)
+        note_loss(status);
     retouches_.reach_former_descendants();
 }
 
@@ -117,11 +120,10 @@ unsigned Stage::roles_in_view(const Instance& instance, const ClipData& clip) co
 }
 
 void Stage::add_quads(const Instance& instance, const ClipData& clip) {
-    QuadSink sink{pixels_, quads_};
     const auto add = [&](Role role, const FrameTable::Part& part, Point at, const Axes& axes, Paint paint) {
-        const std::size_t quad = quads_.size();
-        maker_.add_picture(part.cel, clip.images[part.image], at, axes, paint, sink);
-        if (role != Role::body && quads_.size() != quad) not_bodies_.add(quad);
+        const std::size_t quad = quads().size();
+        maker_.add_picture(part.cel, clip.images[part.image], at, axes, paint, *this);
+        if (role != Role::body && quads().size() != quad) not_bodies_.add(quad);
     };
     for_each_picture(instance, *clip.table, instances_[instance.style], add);
 }
@@ -166,12 +168,12 @@ TIERLINE_INLINE void Stage::join_item(LayerItems& layer, const ShownTask& task, 
 }
 
 void Stage::add_marker(Marker marker) {
-    marker.quads_before = quads_.size();
+    marker.quads_before = quads().size();
     markers_.push_back(marker);
 }
 
 void Stage::close_run(const ShownTask& task, const Edges& picture) {
-    const QuadRun run = last_run_ = {last_run_.end_quad, static_cast<std::uint32_t>(quads_.size()),
+    const QuadRun run = last_run_ = {last_run_.end_quad, static_cast<std::uint32_t>(quads().size()),
                                      last_run_.end_marker, static_cast<std::uint32_t>(markers_.size())};
     LayerItems& layer = layers_[task.layer];
     if (run.empty()) {
@@ -181,8 +183,8 @@ void Stage::close_run(const ShownTask& task, const Edges& picture) {
     }
     const bool is_raised =
         task.at.z > lowest_raised_ &&
-        has_own_shade(task, Area::of(bounds_of(std::span{quads_}.subspan(run.first_quad, run.end_quad - run.first_quad),
-                                               viewing_->clip)));
+        has_own_shade(
+            task, Area::of(bounds_of(quads().subspan(run.first_quad, run.end_quad - run.first_quad), viewing_->clip)));
     if (is_raised) heights_.resize(run.first_quad, on_the_ground);
     for (std::uint32_t quad = run.first_quad; is_raised && quad < run.end_quad; ++quad)
         heights_.push_back(role_of(quad) == Role::shadow ? on_the_ground : task.at.z);

@@ -95,7 +95,10 @@ public:
     void note_loss(Status why) { loss_ = why; }
     [[nodiscard]] Status loss() const { return loss_; }
 
-    Quad& add_quad() { return quads_.emplace_back(); }
+    // As a sink of `QuadMaker`.
+    [[nodiscard]] bool wants(const Area& pixels) const { return pixels_.overlaps(pixels); }
+    TIERLINE_INLINE Quad& add() { return list_->stage_quad(); }
+
     void add_marker(Marker marker);
     /// Gives a task the quads and markers that were added since the last call. `picture` is as in `BoxData`.
     void close_run(const ShownTask& task, const Edges& picture);
@@ -120,7 +123,7 @@ public:
     [[nodiscard]] LayerItems& items(Layer layer) { return layers_[layer.number]; }
     [[nodiscard]] const LayerItems& items(Layer layer) const { return layers_[layer.number]; }
     /// Each marker's `quads_before` counts in these.
-    [[nodiscard]] std::span<const Quad> quads() const { return quads_; }
+    [[nodiscard]] std::span<const Quad> quads() const { return list_->staged(); }
     [[nodiscard]] std::span<const Marker> markers() const { return markers_; }
     /// As `EffectQuad::height`.
     [[nodiscard]] float height_of(std::uint32_t quad) const {
@@ -128,7 +131,7 @@ public:
     }
     [[nodiscard]] Role role_of(std::uint32_t quad) const {
         if (!not_bodies_.has(quad)) return Role::body;
-        return quads_[quad].blend == Blend::additive ? Role::team : Role::shadow;
+        return quads()[quad].blend == Blend::additive ? Role::team : Role::shadow;
     }
 
 private:
@@ -192,7 +195,8 @@ private:
     std::vector<LayerItems> layers_;
     InstanceMaker instances_;
     InstanceMaker::Style last_style_;
-    std::vector<Quad> quads_;
+    InstanceList* list_ = nullptr;  ///< It has the staged quads, after those of earlier views.
+    std::uint32_t first_quad_ = 0;
     std::vector<Marker> markers_;
     QuadRun last_run_{};
     Bits not_bodies_;  ///< The quads that are shadows or team masks.

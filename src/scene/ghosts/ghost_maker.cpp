@@ -32,23 +32,26 @@ Look transformed_look(Look look, const FamilyTransform& transform) {
 
 }  // namespace
 
-Ghost GhostMaker::ghost_of(std::uint32_t slot) {
+Ghost& GhostMaker::ghost_of(std::uint32_t slot) {
     const Record& record = world_.records[slot];
-    Ghost ghost{.id = world_.id_of(slot),
-                .layer = world_.layer_of(slot),
-                .at = instant_.position(slot),
-                .depth = instant_.depth(slot),
-                .box = instant_.box(slot),
-                .cover = (record.draw_flags & hides) != 0 ? CoverRole::hides : CoverRole::none,
-                .glows = (record.draw_flags & glows) != 0,
-                .has_footprint = record.has_box != 0};
+    ghost_.pictures.clear();
+    Ghost& ghost = ghost_ = {.id = world_.id_of(slot),
+                             .layer = world_.layer_of(slot),
+                             .at = instant_.position(slot),
+                             .depth = instant_.depth(slot),
+                             .box = instant_.box(slot),
+                             .cover = (record.draw_flags & hides) != 0 ? CoverRole::hides : CoverRole::none,
+                             .glows = (record.draw_flags & glows) != 0,
+                             .pictures = std::move(ghost_.pictures),
+                             .has_footprint = record.has_box != 0};
     members_.clear();
     run_retouches_above(slot);
     add_family(slot, slot, ghost.at);
     ghost.opacity = stage_.retouches().opacity_of(slot);
     if (ghost.opacity == 0) return ghost;
-    std::ranges::stable_sort(members_, {},
-                             [this](const Member& member) { return world_.records[member.top].created(); });
+    const auto age_of_object = [this](const Member& member) { return world_.records[member.top].created(); };
+    // Sorting allocates.
+    if (!std::ranges::is_sorted(members_, {}, age_of_object)) std::ranges::stable_sort(members_, {}, age_of_object);
     std::uint32_t last_top = slot;
     int objects = 0;
     for (auto& [picture, member, top] : members_) {

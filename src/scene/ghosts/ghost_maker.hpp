@@ -24,8 +24,8 @@ public:
     GhostMaker(Stage& stage, const FogState& fog)
         : stage_(stage), world_(stage.world()), instant_(stage.instant()), fog_(fog) {}
 
-    /// Of a live task.
-    [[nodiscard]] Ghost ghost_of(std::uint32_t slot);
+    /// Of a live task. It is valid until the next call.
+    [[nodiscard]] Ghost& ghost_of(std::uint32_t slot);
 
 private:
     struct Member {
@@ -44,6 +44,7 @@ private:
     World& world_;
     const Instant& instant_;
     const FogState& fog_;
+    Ghost ghost_;
     std::vector<Member> members_;
     Bits has_run_retouches_;
 };

@@ -4,7 +4,7 @@
 #include <tierline/ghosts.hpp>
 
 #include <algorithm>
-#include <map>
+#include <numeric>
 #include <utility>
 
 #include <tierline/retouches.hpp>
@@ -154,6 +154,64 @@ Status show_again(Scene& scene, Handle<ShownGhost> shown, Ghost ghost, const Fog
     return {};
 }
 
+/// If no more than the time in its clips differs, brings a ghost up to date. That is no change to the scene.
+bool only_plays_on(Scene& scene, ShownGhost& shown, const Ghost& ghost) {
+    const auto is_same = [](const Ghost::Picture& a, const Ghost::Picture& b) {
+        return !a.drawing && !b.drawing && a.clip == b.clip && a.play == b.play && a.tint == b.tint && a.look == b.look;
+    };
+    if (shown.pictures.size() != ghost.pictures.size() ||
+        !std::ranges::equal(shown.ghost.pictures, ghost.pictures, is_same) || !has_same_tasks(shown.ghost, ghost))
+        return false;
+    for (std::size_t at = 0; at < ghost.pictures.size(); ++at) {
+        GhostPicture* task = scene.get(shown.pictures[at]);
+        if (task == nullptr) return false;
+        task->picture.elapsed = shown.ghost.pictures[at].elapsed = ghost.pictures[at].elapsed;
+    }
+    return true;
+}
+
+/// The ghosts whose originals have not yet been seen in one call of `remember`.
+class Unconfirmed {
+public:
+    Unconfirmed(const Scene& scene, Handle<GhostGroup> memory) {
+        for (const TaskId child : scene.children(memory)) {
+            if (const auto* shown = scene.get<ShownGhost>(child))
+                ghosts_.push_back({key_of_ghost(shown->ghost, shown->original), scene.as<ShownGhost>(child)});
+        }
+    }
+
+    /// Empty if no ghost has that key.
+    Handle<ShownGhost> take(const GhostKey& key) {
+        // A game tends to give its tasks in the same order each time.
+        if (next_ < ghosts_.size() && ghosts_[next_].key == key) return std::exchange(ghosts_[next_++].shown, {});
+        if (by_key_.empty()) {
+            by_key_.resize(ghosts_.size());
+            std::iota(by_key_.begin(), by_key_.end(), std::size_t{0});
+            std::ranges::stable_sort(by_key_, {}, [this](std::size_t at) { return ghosts_[at].key; });
+        }
+        const auto found =
+            std::ranges::lower_bound(by_key_, key, {}, [this](std::size_t at) { return ghosts_[at].key; });
+        if (found == by_key_.end() || ghosts_[*found].key != key) return {};
+        next_ = *found + 1;
+        return std::exchange(ghosts_[*found].shown, {});
+    }
+    template <class Visit>
+    void for_each(const Visit& visit) const {
+        for (const Entry& entry : ghosts_) {
+            if (entry.shown) visit(entry.shown);
+        }
+    }
+
+private:
+    struct Entry {
+        GhostKey key;
+        Handle<ShownGhost> shown;
+    };
+    std::vector<Entry> ghosts_;
+    std::vector<std::size_t> by_key_;
+    std::size_t next_ = 0;
+};
+
 }  // namespace
 
 Status remember(Scene& scene, Handle<GhostGroup> memory, std::span<const TaskId> tasks) {
@@ -162,33 +220,37 @@ Status remember(Scene& scene, Handle<GhostGroup> memory, std::span<const TaskId>
     const Fog& fog = scene.get(memory)->fog();
     const FogState& sight = FogState::of(fog);
 
-    std::vector<std::pair<TaskId, Ghost>> seen;
+    Unconfirmed unconfirmed{scene, memory};
+    struct Change {
+        TaskId task;
+        Handle<ShownGhost> known;
+        Ghost ghost;
+    };
+    std::vector<Change> changes;
     detail::Composer::of(scene).record(fog, [&](detail::Stage& stage) {
         detail::GhostMaker maker{stage, sight};
         for (const TaskId task : tasks) {
             if (!scene.visible(task)) continue;
             const detail::Edges footprint =
                 detail::footprint_of(stage.instant().position(task.slot), stage.instant().own_box(task.slot));
-            if (sight.best_in(footprint) == Sight::visible) seen.emplace_back(task, maker.ghost_of(task.slot));
+            if (sight.best_in(footprint) != Sight::visible) continue;
+            const Ghost& ghost = maker.ghost_of(task.slot);
+            const Handle<ShownGhost> known = unconfirmed.take(key_of_ghost(ghost, task));
+            ShownGhost* shown = scene.get(known);
+            if (shown == nullptr || !only_plays_on(scene, *shown, ghost)) changes.push_back({task, known, ghost});
         }
     });
     if (!scene.alive(memory)) return Code::stale;
 
-    std::multimap<GhostKey, Handle<ShownGhost>> unconfirmed;
-    for (const TaskId child : scene.children(memory)) {
-        if (const ShownGhost* shown = scene.get<ShownGhost>(child))
-            unconfirmed.emplace(key_of_ghost(shown->ghost, shown->original), scene.as<ShownGhost>(child));
-    }
-    for (auto& [task, ghost] : seen) {
-        const auto known = unconfirmed.find(key_of_ghost(ghost, task));
-        const Status status = known != unconfirmed.end()
-                                  ? show_again(scene, unconfirmed.extract(known).mapped(), std::move(ghost), fog)
-                                  : show(scene, memory, std::move(ghost), task);
+    for (auto& [task, known, ghost] : changes) {
+        const Status status = scene.alive(known) ? show_again(scene, known, std::move(ghost), fog)
+                                                 : show(scene, memory, std::move(ghost), task);
         if (!status) return status;
     }
-    for (const auto& [key, shown] : unconfirmed) {
-        if (sight.best_in(footprint_of_ghost(scene.get(shown)->ghost)) == Sight::visible) scene.end(shown);
-    }
+    unconfirmed.for_each([&](Handle<ShownGhost> handle) {
+        const ShownGhost* shown = scene.get(handle);
+        if (shown != nullptr && sight.best_in(footprint_of_ghost(shown->ghost)) == Sight::visible) scene.end(handle);
+    });
     return {};
 }
 

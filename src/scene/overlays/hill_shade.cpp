@@ -21,15 +21,18 @@ struct ShadeColumn {
     double nearest = HUGE_VAL;  ///< No ground that is nearer shows in it.
 };
 
+Vec3 ground_at(double x, double level_y, Projection projection) {
+    return projection.unproject({static_cast<float>(x), static_cast<float>(level_y)});
+}
+
 /// Walks over the ground from near to far, and paints each row from the first slope that reaches up to it.
 template <class Paint>
 void paint_column(const ShadeColumn& column, const Hills& hills, Projection projection, const Paint& paint) {
     const double rise = rise_of(projection);
     const double step = std::max(column.side, hills.relief() * rise / 1024);
-    const auto ground_at = [&](double level_y) {
-        return projection.unproject({static_cast<float>(column.x), static_cast<float>(level_y)});
+    const auto shown_at = [&](double level_y) {
+        return level_y - hills.at(on_ground(ground_at(column.x, level_y, projection))) * rise;
     };
-    const auto shown_at = [&](double level_y) { return level_y - hills.at(on_ground(ground_at(level_y))) * rise; };
 
     double level_y =
         (std::ceil(std::min(column.nearest, column.top + column.rows * column.side + hills.highest() * rise) / step) +
@@ -42,8 +45,7 @@ void paint_column(const ShadeColumn& column, const Hills& hills, Projection proj
         const double next = --steps_left > 0 ? shown_at(level_y - step) : -HUGE_VAL;
         for (; row >= 0 && !(column.top + row * column.side < next); --row) {
             const auto fraction = static_cast<float>((shown - (column.top + row * column.side)) / (shown - next));
-            const double level = level_y - step * clamp_fraction(fraction);
-            paint(row, ground_at(level), level);
+            paint(row, level_y - step * clamp_fraction(fraction));
         }
         shown = next;
     }
@@ -52,7 +54,7 @@ void paint_column(const ShadeColumn& column, const Hills& hills, Projection proj
 }  // namespace
 
 Image& HillShade::free_image(Assets& assets, Size size) {
-    constexpr std::size_t most_images = 16;
+    constexpr std::size_t most_images = 8;
     const auto free = std::ranges::find_if(
         images_, [size](const Image& image) { return image.size() == size && !ImageAccess::data(image)->is_held(); });
     if (free != images_.end()) return *free;
@@ -62,53 +64,97 @@ Image& HillShade::free_image(Assets& assets, Size size) {
 
 void HillShade::add(const Fog& fog, const Viewing& viewing, const World& world, QuadMaker& maker,
                     std::vector<Quad>& quads) {
-    const Hills& hills = world.hills();
-    double side = FogState::of(fog).options.cell_size / 4.0;
-    while (side * viewing.camera.zoom < finest_shade) side *= 2;
-
-    const Area seen = viewing.camera.to_projected(viewing.pixels);
-    const Point corner{(std::floor(seen.left / side) - 1) * side, (std::floor(seen.top / side) - 1) * side};
-    const auto count = [](int pixels, double each) { return floor_to_int(pixels / each) + 4; };
-    const double in_pixels = side * viewing.camera.zoom;
-    const IntRect used{0, 0, count(viewing.clip.width(), in_pixels), count(viewing.clip.height(), in_pixels)};
-    Image& image = free_image(world.assets(),
-                              {count(viewing.clip.width(), finest_shade), count(viewing.clip.height(), finest_shade)});
-
-    const ShadeMap shade{fog, viewing, hills};
-    const std::ptrdiff_t stride = image.size().width;
-    Color* pixels = image.edit(used).data();
-    double* levels = scratch(levels_, image.texture().bitmap.pixels().size());
-    for (int x = 0; x < used.width; ++x) {
-        const ShadeColumn column{corner.x + (x + 0.5) * side, corner.y + side / 2, side, used.height};
-        paint_column(column, hills, viewing.projection, [&](int row, Vec3 ground, double level) {
-            pixels[row * stride + x] = shade.under(ground);
-            levels[row * stride + x] = level;
-        });
+    const Texture& cells = FogState::of(fog).shade().texture();
+    const auto [origin, zoom] = viewing.camera;
+    Painted now{&fog, cells.identity, cells.revision, world.hills_revision(), origin.x, origin.y, zoom, viewing.clip};
+    if (now != painted_) {
+        painted_ = {};
+        paint(fog, viewing, world);
+        painted_ = std::move(now);
     }
-    const Frame frame{.image = image, .source = used};
-    const auto scale = static_cast<float>(in_pixels);
+    for (const Quad& part : parts_) quads.emplace_back(part).texture = maker.number_of(samples_);
     QuadSink sink{viewing.pixels, quads};
-    const std::size_t before = quads.size();
-    maker.add_picture(frame, viewing.camera.to_pixel(corner), {{scale, 0}, {0, scale}},
-                      {white, Blend::normal, Filter::linear}, sink);
-    if (quads.size() == before || std::int64_t{viewing.clip.width()} * viewing.clip.height() > max_image_pixels) return;
-    cut_out_crests(image.texture().bitmap, {used.width, used.height}, side, quads);
-    if (!crests_.empty()) paint_crests(shade, viewing, world, maker, quads);
+    for (const auto& [area, nearest, x, y] : crests_)
+        maker.add_picture(Frame{crest_pixels_, {x, y, area.width, area.height}}, {1.0 * area.x, 1.0 * area.y}, {}, {},
+                          sink);
 }
 
-void HillShade::cut_out_crests(const Bitmap& samples, Size count, double side, std::vector<Quad>& quads) {
+void HillShade::find_levels(const Grid& grid, const World& world) {
+    const Grid old = std::exchange(grid_, {});
+    levels_.swap(old_levels_);
+    levels_.resize(index_in_rows(0, grid.count.height, grid.count.width));
+    const int right = floor_to_int(grid.first.x - old.first.x);
+    const int down = floor_to_int(grid.first.y - old.first.y);
+    const IntRect all{0, 0, grid.count.width, grid.count.height};
+    const IntRect kept = old.side == grid.side && old.hills == grid.hills
+                             ? intersection(all, {-right, -down, old.count.width, old.count.height})
+                             : IntRect{};
+    for (int y = kept.y; y < kept.y + kept.height; ++y) {
+        std::copy_n(&old_levels_[index_in_rows(kept.x + right, y + down, old.count.width)], kept.width,
+                    &levels_[index_in_rows(kept.x, y, all.width)]);
+    }
+    const auto find = [&](int x, int first, int end) {
+        if (first == end) return;
+        const ShadeColumn column{(grid.first.x + x + 0.5) * grid.side, (grid.first.y + first + 0.5) * grid.side,
+                                 grid.side, end - first};
+        paint_column(column, world.hills(), world.projection(),
+                     [&](int row, double level) { levels_[index_in_rows(x, first + row, all.width)] = level; });
+    };
+    for (int x = 0; x < all.width; ++x) {
+        const bool is_kept = x >= kept.x && x < kept.x + kept.width;
+        find(x, 0, is_kept ? kept.y : all.height);
+        if (is_kept) find(x, kept.y + kept.height, all.height);
+    }
+    grid_ = grid;
+}
+
+void HillShade::paint(const Fog& fog, const Viewing& viewing, const World& world) {
+    double side = FogState::of(fog).options.cell_size / 4.0;
+    while (side * viewing.camera.zoom < finest_shade) side *= 2;
+    const Area seen = viewing.camera.to_projected(viewing.pixels);
+    const auto count_at = [&](double each) {
+        return Size{floor_to_int(viewing.clip.width() / each) + 4, floor_to_int(viewing.clip.height() / each) + 4};
+    };
+    const Size count = count_at(side * viewing.camera.zoom);
+    find_levels(
+        {{std::floor(seen.left / side) - 1, std::floor(seen.top / side) - 1}, side, count, world.hills_revision()},
+        world);
+
+    samples_ = free_image(world.assets(), count_at(finest_shade));
+    const ShadeMap shade{fog, viewing, world.hills()};
+    const IntRect used{0, 0, count.width, count.height};
+    const std::span<Color> pixels = samples_.edit(used);
+    for (int y = 0; y < count.height; ++y) {
+        Color* row = &pixels[index_in_rows(0, y, samples_.size().width)];
+        for (int x = 0; x < count.width; ++x) {
+            row[x] = shade.under(ground_at((grid_.first.x + x + 0.5) * side, levels_[index_in_rows(x, y, count.width)],
+                                           viewing.projection));
+        }
+    }
+    const auto scale = static_cast<float>(side * viewing.camera.zoom);
+    Quad whole;
+    fill_quad(whole, viewing.camera.to_pixel({grid_.first.x * side, grid_.first.y * side}), {{scale, 0}, {0, scale}},
+              PackedRect::of(used), viewing.clip, {white, Blend::normal, Filter::linear});
     crests_.clear();
-    const Quad whole = quads.back();
-    quads.pop_back();
+    parts_.assign(1, whole);
+    if (std::int64_t{viewing.clip.width()} * viewing.clip.height() > max_image_pixels) return;
+    cut_out_crests(whole, samples_.texture().bitmap);
+    if (!crests_.empty()) paint_crests(shade, viewing, world);
+}
+
+void HillShade::cut_out_crests(const Quad& whole, const Bitmap& samples) {
+    const Size count = grid_.count;
+    const double side = grid_.side;
+    parts_.clear();
     const auto add_part = [&](int left, int top, int right, int bottom) {
         Quad part = whole;
         part.clip = clip_pixels(left, top, right, bottom, whole.clip, whole.clip);
-        if (!is_empty(part.clip)) quads.push_back(part);
+        if (!is_empty(part.clip)) parts_.push_back(part);
     };
     const auto edge = [&](double origin, int sample) {
         return first_pixel_from(origin + (sample + 0.5) * whole.transform.across.x);
     };
-    const auto level = [&](int x, int y) { return levels_[index_in_rows(x, y, samples.size().width)]; };
+    const auto level = [&](int x, int y) { return levels_[index_in_rows(x, y, count.width)]; };
     // Of the square between four samples. It gives their nearest ground.
     const auto crest_at = [&](int x, int y) -> std::optional<double> {
         const Color first = samples.at(x, y);
@@ -144,8 +190,7 @@ void HillShade::cut_out_crests(const Bitmap& samples, Size count, double side, s
     add_part(0, done, max_image_side, max_image_side);
 }
 
-void HillShade::paint_crests(const ShadeMap& shade, const Viewing& viewing, const World& world, QuadMaker& maker,
-                             std::vector<Quad>& quads) {
+void HillShade::paint_crests(const ShadeMap& shade, const Viewing& viewing, const World& world) {
     // Those of one row go on one shelf, so all fit in the view's own size.
     IntRect used;
     for (std::size_t at = 0; at < crests_.size(); ++at) {
@@ -156,20 +201,18 @@ void HillShade::paint_crests(const ShadeMap& shade, const Viewing& viewing, cons
         used = {0, 0, std::max(used.width, crest.x + crest.pixels.width), crest.y + crest.pixels.height};
     }
     const Size size{viewing.clip.width(), viewing.clip.height()};
-    Image& image = free_image(world.assets(), size);
-    Color* pixels = image.edit(used).data();
+    crest_pixels_ = free_image(world.assets(), size);
+    Color* pixels = crest_pixels_.edit(used).data();
     for (const Crest& crest : crests_) {
         for (int x = 0; x < crest.pixels.width; ++x) {
             const Point top = viewing.camera.to_projected(Point{crest.pixels.x + x + 0.5, crest.pixels.y + 0.5});
             paint_column({top.x, top.y, 1 / viewing.camera.zoom, crest.pixels.height, crest.nearest}, world.hills(),
-                         viewing.projection, [&](int row, Vec3 ground, double /*level*/) {
-                             pixels[std::ptrdiff_t{crest.y + row} * size.width + crest.x + x] = shade.under(ground);
+                         viewing.projection, [&](int row, double level) {
+                             pixels[std::ptrdiff_t{crest.y + row} * size.width + crest.x + x] =
+                                 shade.under(ground_at(top.x, level, viewing.projection));
                          });
         }
     }
-    QuadSink sink{viewing.pixels, quads};
-    for (const auto& [area, nearest, x, y] : crests_)
-        maker.add_picture(Frame{image, {x, y, area.width, area.height}}, {1.0 * area.x, 1.0 * area.y}, {}, {}, sink);
 }
 
 }  // namespace tierline::detail

@@ -30,6 +30,9 @@ Color ShadeMap::under(Vec3 point) const {
     const Point place = place_of(point);
     const auto column = static_cast<int>(place.x);
     const auto row = static_cast<int>(place.y);
+    if (const Color first = cell(column, row);
+        first == cell(column + 1, row) && first == cell(column, row + 1) && first == cell(column + 1, row + 1))
+        return first;
     const auto in_row = [&](int y) {
         return mix(cell(column, y), cell(column + 1, y), static_cast<float>(place.x - column));
     };

@@ -1,7 +1,6 @@
 #include <tierline/scene.hpp>
 
 #include <ranges>
-#include <set>
 
 #include "draw/reference/raster.hpp"
 #include "scene/frame/composer.hpp"
@@ -27,11 +26,18 @@ bool shows_in(const Quad& quad, Textures textures, PackedRect area, std::uint8_t
         if (even->a == 255) return false;
         shade = nullptr;
     }
-    for (int y = bounds.top; y < bounds.bottom; ++y) {
+    const auto shows_at = [&](int x, int y) {
+        const std::optional<Color> color = detail::sample(quad, *raster, bitmap, x, y);
+        return color && (*color * quad.tint).a >= min_alpha &&
+               (shade == nullptr || shade->at_pixel({x + 0.5, y + 0.5}, height).a != 255);
+    };
+    // Most pictures show at their middle, and the others in the rows near that.
+    const int middle = (bounds.top + bounds.bottom) / 2;
+    if (shows_at((bounds.left + bounds.right) / 2, middle)) return true;
+    for (int row = 0; row < bounds.height(); ++row) {
+        const int y = row % 2 == 0 ? middle + row / 2 : middle - (row + 1) / 2;
         for (int x = bounds.left; x < bounds.right; ++x) {
-            const std::optional<Color> color = detail::sample(quad, *raster, bitmap, x, y);
-            if (!color || (*color * quad.tint).a < min_alpha) continue;
-            if (shade == nullptr || shade->at_pixel({x + 0.5, y + 0.5}, height).a != 255) return true;
+            if (shows_at(x, y)) return true;
         }
     }
     return false;
@@ -122,8 +128,12 @@ TaskId Scene::pick(const View& view, Pixel at, std::uint8_t min_alpha) const {
 
 std::vector<TaskId> Scene::pick_all(const View& view, IntRect area, std::uint8_t min_alpha) const {
     std::vector<TaskId> tasks = tasks_in(*this, view, area, min_alpha, false);
-    std::set<TaskId> seen;
-    std::erase_if(tasks, [&](TaskId task) { return !seen.insert(task).second; });
+    detail::Bits seen;
+    std::erase_if(tasks, [&](TaskId task) {
+        const bool is_known = seen.has(task.slot);
+        seen.add(task.slot);
+        return is_known;
+    });
     return tasks;
 }
 

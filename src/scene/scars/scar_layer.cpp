@@ -61,7 +61,7 @@ void list_scar(const Scar& scar, const InstanceStyle& style, const Axes& to_page
     };
     if (scar.frame != nullptr && !is_blank(*scar.frame)) {
         const Cel cel{*scar.frame};
-        const auto [at, axes] = place_of(cel, style, style.axes, style.camera.origin, 0);
+        const auto [at, axes] = place_of(cel, style, style.axes, style.camera.origin, style.offset, 0);
         add(cel, scar.frame->image, at, axes, {scar.tint, style.blend, style.filter});
     } else if (scar.clip != nullptr && *scar.clip) {
         const ShownFrame shown = ShownFrame::at(*ClipAccess::data(*scar.clip), scar.elapsed, scar.play);

@@ -49,6 +49,11 @@ public:
         return {2 * place + ((line % 2 != 0) != grid_.stagger_even ? 1 : 0), line >> 1};
     }
 
+    /// Holds those of some cells, which must lie within `max_cell_distance`.
+    [[nodiscard]] Span lines_in(IntRect cells) const;
+    /// Exactly those of the cells.
+    [[nodiscard]] Span places_in(int line, IntRect cells) const;
+
     /// These hold all that have a cell's corner in the area.
     [[nodiscard]] Span lines_with_corner_in(const Area& area) const;
     [[nodiscard]] Span places_with_corner_in(int line, const Area& area) const;

@@ -3,6 +3,21 @@
 #include "core/index_map.hpp"
 
 namespace tierline::detail {
+namespace {
+
+/// A bit for each cell that has a tile. It is written so that compilers vectorise it.
+std::uint16_t filled_in(const std::array<TileRef, 16>& cells) {
+    static constexpr std::array<std::uint32_t, 16> bits{1,   2,   4,    8,    16,   32,   64,    128,
+                                                        256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    const auto index_bits = std::bit_cast<std::uint32_t>(TileRef{TileRef::max_index});
+    const auto words = std::bit_cast<std::array<std::uint32_t, 16>>(cells);
+    std::uint32_t filled = 0;
+    TIERLINE_KEEP_LOOP
+    for (std::size_t at = 0; at < words.size(); ++at) filled |= bits[at] & mask_of((words[at] & index_bits) != 0);
+    return static_cast<std::uint16_t>(filled);
+}
+
+}  // namespace
 
 TileCells::Block* TileCells::find(Key key) const {
     const auto found = by_key_.find(pair_key(key.second, key.first));
@@ -14,6 +29,7 @@ TileCells::Block& TileCells::add(Key key) {
     OnExit undo{[&] { blocks_.erase(added); }};
     by_key_.emplace(pair_key(key.second, key.first), &added->second);
     undo.dismiss();
+    ++counts_[0];
     return added->second;
 }
 
@@ -22,26 +38,58 @@ TileRef TileCells::at(Turn turn) const {
     return block != nullptr ? block->lines[within_block(turn.line)][within_block(turn.place)] : TileRef{};
 }
 
-void TileCells::set(Turn turn, TileRef tile) {
-    const Key key = key_of(turn);
-    auto& [last_key, block] = last_set_;
-    if (key != last_key) last_set_ = {key, find(key)};
-    if (block == nullptr && tile.index == 0) return;
-    if (block == nullptr) block = &add(key);
+void TileCells::set(const GridGeometry& grid, IntRect area, std::span<const TileRef> tiles) {
+    const auto index_of = [&](Turn turn) {
+        const Cell cell = grid.cell_of(turn);
+        return std::ptrdiff_t{cell.y - area.y} * area.width + (cell.x - area.x);
+    };
+    const std::ptrdiff_t stride = index_of({0, 1}) - index_of({0, 0});
+    const Span lines = grid.lines_in(area);
+    std::array<NewLine, block_side> band;
+    for (int line = lines.first; line <= lines.last;) {
+        const Turn first{line, 0};
+        Span blocks{INT_MAX, INT_MIN};
+        std::size_t count = 0;
+        for (; line <= lines.last && line >> block_bits == first.line >> block_bits; ++line) {
+            NewLine& own = band[count++] = {grid.places_in(line, area)};
+            if (own.places.first > own.places.last) continue;
+            own.first = tiles.data() + index_of({line, own.places.first});
+            blocks = {std::min(blocks.first, own.places.first >> block_bits),
+                      std::max(blocks.last, own.places.last >> block_bits)};
+        }
+        for (int block = blocks.first; block <= blocks.last; ++block)
+            set_in_block({key_of(first).first, block}, within_block(first.line), {band.data(), count}, stride);
+    }
+}
 
-    const TileRef old = std::exchange(block->lines[within_block(turn.line)][within_block(turn.place)], tile);
-    if (old.index != 0) --counts_[size_class_of(old)];
-    std::uint16_t& filled = block->filled[within_block(turn.line)];
-    const unsigned bit = 1U << within_block(turn.place);
-    if (tile.index != 0) {
-        const std::size_t size_class = size_class_of(tile);
+void TileCells::set_in_block(Key key, std::size_t first_line, std::span<const NewLine> lines, std::ptrdiff_t stride) {
+    if (key != last_set_.first) last_set_ = {key, find(key)};
+    Block*& block = last_set_.second;
+    if (block == nullptr) block = &add(key);
+    std::size_t size_class = block->size_class;
+    const int start = key.second * block_side;
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        const auto& [places, first] = lines[line];
+        const int from = std::max(places.first, start);
+        const int count = std::min(places.last, start + block_side - 1) - from + 1;
+        if (count <= 0) continue;
+        std::array<TileRef, block_side>& cells = block->lines[first_line + line];
+        const TileRef* tile = first + (from - places.first) * stride;
+        if (count == block_side && stride == 1) {
+            std::copy_n(tile, block_side, cells.begin());
+        } else {
+            for (int at = 0; at < count; ++at) cells[within_block(from + at)] = tile[at * stride];
+        }
+        block->filled[first_line + line] = filled_in(cells);
+        for (int at = 0; !has_one_class_ && at < count; ++at)
+            size_class = std::max(size_class, size_class_of(cells[within_block(from + at)]));
+    }
+    --counts_[block->size_class];
+    if (block->filled != decltype(block->filled){}) {
+        block->size_class = static_cast<std::uint8_t>(size_class);
         ++counts_[size_class];
-        block->size_class = std::max(block->size_class, static_cast<std::uint8_t>(size_class));
-        filled = static_cast<std::uint16_t>(filled | bit);
         return;
     }
-    filled = static_cast<std::uint16_t>(filled & ~bit);
-    if (block->filled != decltype(block->filled){}) return;
     by_key_.erase(pair_key(key.second, key.first));
     blocks_.erase(key);
     block = nullptr;

@@ -22,11 +22,18 @@ public:
     using Corners = std::array<Area, tile_size_classes>;
 
     /// `size_classes` has that of each tile, and must outlive this.
-    explicit TileCells(std::span<const std::uint8_t> size_classes) : size_classes_(size_classes) {}
+    explicit TileCells(std::span<const std::uint8_t> size_classes)
+        : size_classes_(size_classes),
+          has_one_class_(std::ranges::count(size_classes, 0) == std::ssize(size_classes)) {}
 
     [[nodiscard]] TileRef at(Turn turn) const;
-    void set(Turn turn, TileRef tile);
-    [[nodiscard]] bool holds_size(std::size_t size_class) const { return counts_[size_class] != 0; }
+    /// `tiles` are the rows of `area`.
+    void set(const GridGeometry& grid, IntRect area, std::span<const TileRef> tiles);
+    /// Whether a block has held a tile of this class, or of a larger one.
+    [[nodiscard]] bool holds_size(std::size_t size_class) const {
+        return std::ranges::any_of(std::span{counts_}.subspan(size_class),
+                                   [](std::size_t count) { return count != 0; });
+    }
 
     /// Calls `visit(turn, tile)` on the filled cells that may matter, in the order of drawing.
     template <class Visit>
@@ -69,6 +76,13 @@ private:
     }
     [[nodiscard]] Block* find(Key key) const;
     Block& add(Key key);
+    /// What some places of a line are set to. The tiles of neighbouring places lie `stride` apart.
+    struct NewLine {
+        Span places;
+        const TileRef* first = nullptr;
+    };
+    /// `lines` start at this one of the block's.
+    void set_in_block(Key key, std::size_t first_line, std::span<const NewLine> lines, std::ptrdiff_t stride);
 
     template <class Visit>
     static void visit_line(const GridGeometry& grid, const Corners& corners, int line, Blocks::const_iterator next,
@@ -95,10 +109,11 @@ private:
     }
 
     std::span<const std::uint8_t> size_classes_;
+    bool has_one_class_;
     Blocks blocks_;
     std::unordered_map<std::uint64_t, Block*> by_key_;
     std::pair<Key, Block*> last_set_{};                    ///< Cells are mostly set beside the last one.
-    std::array<std::size_t, tile_size_classes> counts_{};  ///< Of the filled cells.
+    std::array<std::size_t, tile_size_classes> counts_{};  ///< Of the blocks.
 };
 
 }  // namespace tierline::detail

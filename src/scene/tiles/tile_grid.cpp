@@ -51,6 +51,30 @@ Cell GridGeometry::cell_at(Point point) const {
         {rough, Cell{rough.x - 1, rough.y}, Cell{rough.x, rough.y - 1}, Cell{rough.x - 1, rough.y - 1}}, {}, distance);
 }
 
+Span GridGeometry::lines_in(IntRect cells) const {
+    const int first = turn_of({cells.x, cells.y}).line;
+    const int last = turn_of({cells.x + cells.width - 1, cells.y + cells.height - 1}).line;
+    // A row of staggered columns has two lines.
+    const int more = staggered_ && grid_.stagger_columns ? 1 : 0;
+    return {std::min(first, last) - more, std::max(first, last) + more};
+}
+
+Span GridGeometry::places_in(int line, IntRect cells) const {
+    const Cell start = cell_of({line, 0});
+    const Cell next = cell_of({line, 1});
+    Span places{-4 * max_cell_distance, 4 * max_cell_distance};
+    // The step is from -1 to 2. The bounds are from the cell at place 0.
+    const auto limit = [&places](int step, int low, int high) {
+        if (step == 0 && (low > 0 || high < 0)) places = {};
+        if (step == 0) return;
+        const Span own = step < 0 ? Span{-high, -low} : Span{(low + step - 1) >> (step - 1), high >> (step - 1)};
+        places = {std::max(places.first, own.first), std::min(places.last, own.last)};
+    };
+    limit(next.x - start.x, cells.x - start.x, cells.x + cells.width - 1 - start.x);
+    limit(next.y - start.y, cells.y - start.y, cells.y + cells.height - 1 - start.y);
+    return places;
+}
+
 Span GridGeometry::lines_with_corner_in(const Area& area) const {
     return steps_between(corner(cell_of({0, 0})).y, corner(cell_of({1, 0})).y, area.top, area.bottom);
 }

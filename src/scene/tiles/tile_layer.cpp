@@ -1,6 +1,7 @@
 #include <tierline/tile_layer.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <unordered_map>
 #include <utility>
@@ -82,6 +83,18 @@ struct TileLayer::Impl {
 
     using Face = TileSet::Data::Face;
 
+    /// A tile with its flips, as one draw shows it.
+    struct Kind {
+        TileRef ref{};
+        const Face* face = nullptr;
+        Transform place{};  ///< From the corner of its cell.
+        std::optional<detail::DrawContext::Pattern> pattern{};
+        Point sort_offset{};
+        Box box{};
+    };
+    std::vector<Kind> kinds;  ///< A cache for `Painter`. Its size is a power of two.
+    std::vector<std::uint32_t> used_kinds;
+
     [[nodiscard]] detail::TileCells::Corners corners_for(Rect needed, bool any_size = false) const {
         const detail::Area area{needed.x, needed.y - geometry.height(), double{needed.x} + needed.width,
                                 double{needed.y} + needed.height - geometry.height()};
@@ -90,7 +103,7 @@ struct TileLayer::Impl {
         for (std::size_t size_class = 0; size_class < corners.size(); ++size_class) {
             const auto& [edges, overhang] = art->reaches[size_class];
             const float more = grid.shape == TileGrid::Shape::hexagonal ? overhang : 0;
-            if (any_size ? !edges.empty() : cells.holds_size(size_class)) {
+            if (!edges.empty() && (any_size || cells.holds_size(size_class))) {
                 reach.add({edges.left - more, edges.top - more, edges.right + more, edges.bottom + more});
             }
             corners[size_class] = area.touched_from(reach);
@@ -103,38 +116,44 @@ struct TileLayer::Impl {
         return ref.transpose && grid.shape != TileGrid::Shape::hexagonal ? Vec2{face.size.y, face.size.x} : face.size;
     }
 
-    /// From the centre of its picture, with axes of length 1.
-    [[nodiscard]] Transform place_of(Cell cell, TileRef ref, const Face& face) const {
+    /// From the centre of its picture, with axes of length 1, for the cell with this corner.
+    [[nodiscard]] Transform place_of(Point corner, TileRef ref, const Face& face) const {
         const Vec2 offset = art->tiles[ref.index].offset;
         const Vec2 outline = outline_of(ref, face);
-        const Point corner = geometry.corner(cell);
         Transform place = flipped_axes(ref, grid.shape == TileGrid::Shape::hexagonal);
         place.x = corner.x + offset.x + outline.x / 2.0;
         place.y = corner.y + geometry.height() + offset.y - outline.y / 2.0;
         return place;
     }
 
-    [[nodiscard]] detail::TilePose pose_of(Cell cell, TileRef ref, const Face& face, const Transform& place,
-                                           Projection projection) const {
-        const Tile& tile = art->tiles[ref.index];
-        const Point corner = geometry.corner(cell);
-        const double rise = grid.shape == TileGrid::Shape::orthogonal ? 0 : geometry.height() / 2;
-        Point point{corner.x + geometry.width() / 2, corner.y + geometry.height() - rise};
-        if (tile.sort_point) {
-            const Vec2 own = *tile.sort_point - face.size * 0.5F;
+    /// From the centre of its picture to the point that it sorts by. `place` is for a cell at the origin.
+    [[nodiscard]] Point sort_offset_of(TileRef ref, const Face& face, const Transform& place) const {
+        if (const std::optional<Vec2>& point = art->tiles[ref.index].sort_point) {
+            const Vec2 own = *point - face.size * 0.5F;
             const Vec2 flipped = place.across * own.x + place.down * own.y;
-            point = {place.x + flipped.x, place.y + flipped.y};
+            return {flipped.x, flipped.y};
         }
+        const double rise = grid.shape == TileGrid::Shape::orthogonal ? 0 : geometry.height() / 2;
+        return {geometry.width() / 2 - place.x, geometry.height() - rise - place.y};
+    }
+
+    [[nodiscard]] Box box_of(TileRef ref, const Face& face, Projection projection) const {
+        const Tile& tile = art->tiles[ref.index];
         const auto half = static_cast<float>(geometry.width() / 4);
         const float top =
             std::max(outline_of(ref, face).y - tile.offset.y - static_cast<float>(geometry.height()), 0.0F);
-        Box box = tile.box.value_or(Box{{-half, -half, 0}, {half, half, top / detail::rise_of(projection)}});
-        if (ref.mirror_x) box = {{box.min.y, box.min.x, box.min.z}, {box.max.y, box.max.x, box.max.z}};
+        const Box box = tile.box.value_or(Box{{-half, -half, 0}, {half, half, top / detail::rise_of(projection)}});
+        return ref.mirror_x ? Box{{box.min.y, box.min.x, box.min.z}, {box.max.y, box.max.x, box.max.z}} : box;
+    }
+
+    [[nodiscard]] detail::TilePose pose_of(Cell cell, TileRef ref, const Face& face, Projection projection) const {
+        const Transform place = place_of(geometry.corner(cell), ref, face);
+        const Point offset = sort_offset_of(ref, face, place_of({}, ref, face));
         return {cell,
-                &tile,
+                &art->tiles[ref.index],
                 {place.x, place.y, place.across * face.size.x, place.down * face.size.y},
-                projection.unproject({static_cast<float>(point.x), static_cast<float>(point.y)}),
-                box};
+                projection.unproject({static_cast<float>(place.x + offset.x), static_cast<float>(place.y + offset.y)}),
+                box_of(ref, face, projection)};
     }
 
     [[nodiscard]] detail::GroundKey key_of(Cell cell) const {
@@ -168,26 +187,27 @@ struct TileLayer::Impl {
     }
 
     [[nodiscard]] float nearer_at(Cell cell) const {
+        if (nearer_by_cell.empty()) return usually_nearer;
         const auto own = nearer_by_cell.find(key_of_cell(cell));
         return own != nearer_by_cell.end() ? own->second : usually_nearer;
     }
 
-    /// Calls `visit(cell, tile, face)` on the tiles that show something at this time, in the order of drawing.
+    /// Null if the tile shows nothing.
+    [[nodiscard]] const Face* face_of(TileRef ref, Duration now) const {
+        if (ref.index == 0 || ref.index >= art->tiles.size()) return nullptr;
+        const std::size_t first = art->first_faces[ref.index];
+        const std::size_t count = art->first_faces[ref.index + 1U] - first;
+        if (count == 0) return nullptr;
+        const Clip& clip = art->tiles[ref.index].clip;
+        // A reload may have given the clip more frames.
+        return &art->faces[first + (count > 1 ? std::min(clip.frame_at(now, clip.play()), count - 1) : 0)];
+    }
+
+    /// Calls `show(turn, tile)` on the cells that may show, in the order of drawing.
     /// `earlier` takes the place of what those cells hold.
-    template <class Visit>
-    void for_each_face(Rect needed, Duration now, std::span<const Memory::Earlier> earlier, const Visit& visit) const {
-        const TileSet::Data* set = art.get();
-        if (set == nullptr) return;
-        const auto show = [&](detail::Turn turn, TileRef ref) {
-            if (ref.index == 0 || ref.index >= set->tiles.size()) return;
-            std::size_t face = set->first_faces[ref.index];
-            const std::size_t count = set->first_faces[ref.index + 1U] - face;
-            if (count == 0) return;
-            const Clip& clip = set->tiles[ref.index].clip;
-            // A reload may have given the clip more frames.
-            if (count > 1) face += std::min(clip.frame_at(now, clip.play()), count - 1);
-            visit(geometry.cell_of(turn), ref, set->faces[face]);
-        };
+    template <class Show>
+    void for_each_cell(Rect needed, std::span<const Memory::Earlier> earlier, const Show& show) const {
+        if (art == nullptr) return;
         // Returns whether the last that it showed has this key.
         const auto show_earlier_up_to = [&](detail::GroundKey key) {
             bool is_last = false;
@@ -197,11 +217,102 @@ struct TileLayer::Impl {
             }
             return is_last;
         };
-        cells.for_each(geometry, corners_for(needed), [&](detail::Turn turn, TileRef ref) {
+        cells.for_each(geometry, corners_for(needed), [&](detail::Turn turn, TileRef ref) TIERLINE_INLINE_LAMBDA {
             if (earlier.empty() || !show_earlier_up_to({turn.line, turn.place})) show(turn, ref);
         });
         show_earlier_up_to({INT_MAX, INT_MAX});
     }
+
+    class Painter;
+};
+
+/// Draws a layer's cells in one view. It works each kind of tile out once.
+class TileLayer::Impl::Painter {
+public:
+    Painter(Impl& layer, Canvas& canvas)
+        : layer_(layer),
+          canvas_(canvas),
+          context_(detail::DrawContext::of(canvas)),
+          projection_(canvas.projection()),
+          look_{context_.transform().screen},
+          kinds_(layer.kinds) {
+        for (const std::uint32_t used : layer.used_kinds) kinds_[used].ref = {};
+        layer.used_kinds.clear();
+    }
+
+    TIERLINE_INLINE void draw(detail::Turn turn, TileRef ref) {
+        if (ref.index == 0) return;
+        const auto bits = std::bit_cast<std::uint32_t>(ref);
+        const auto number = static_cast<std::uint32_t>((bits + (bits >> 28U) * 67) & (kinds_.size() - 1));
+        const Kind& kind = kinds_[number];
+        if (std::bit_cast<std::uint32_t>(kind.ref) != bits) [[unlikely]]
+            prepare(number, ref);
+        if (turn.line != line_) [[unlikely]]
+            begin_line(turn.line);
+        const Point at{line_start_.x + turn.place * step_ + kind.place.x, line_start_.y + kind.place.y};
+        if (kind.face == nullptr) return;
+        if (layer_.sorts) begin_part(turn, kind, at);
+        if (kind.pattern) [[likely]] {
+            context_.add_picture(*kind.pattern, context_.camera().to_pixel(at));
+        } else {
+            place(kind, at);
+        }
+    }
+
+private:
+    TIERLINE_NOINLINE void begin_line(int line) {
+        line_ = line;
+        line_start_ = layer_.geometry.corner(layer_.geometry.cell_of({line, 0}));
+        step_ = layer_.geometry.corner(layer_.geometry.cell_of({line, 1})).x - line_start_.x;
+    }
+
+    [[nodiscard]] Filter filter_for(const Face& face) const {
+        // Diamonds and hexagons meet along clear pixels, which smoothing would turn into seams. Among tall tiles, those
+        // that fill their cell and stand little higher are floors.
+        const Filter filter = context_.viewing().view->filter;
+        const bool is_floor = face.size.x >= layer_.geometry.width() && face.size.y <= 1.5 * layer_.geometry.height();
+        if (layer_.grid.shape == TileGrid::Shape::orthogonal || (layer_.options.tall && !is_floor)) return filter;
+        return filter == Filter::mipmap ? detail::mipmap_with_edges : Filter::nearest;
+    }
+
+    TIERLINE_NOINLINE void prepare(std::uint32_t number, TileRef ref) {
+        if (kinds_[number].ref.index == 0) layer_.used_kinds.push_back(number);
+        Kind& kind = kinds_[number] = {ref, layer_.face_of(ref, canvas_.now())};
+        if (kind.face == nullptr) return;
+        const Face& face = *kind.face;
+        kind.place = layer_.place_of({}, ref, face);
+        const detail::Axes axes{kind.place.across * face.pixel.x, kind.place.down * face.pixel.y};
+        kind.pattern = context_.pattern_of(*detail::CurrentFrame{face.frame}, axes.scaled(context_.zoom()),
+                                           {white, layer_.options.blend, filter_for(face)});
+        if (!layer_.sorts) return;
+        kind.box = layer_.box_of(ref, face, projection_);
+        if (look_.screen != detail::Axes{}) kind.box = shown_box(kind.box, look_, projection_);
+        kind.sort_offset = layer_.sort_offset_of(ref, face, kind.place);
+    }
+
+    TIERLINE_NOINLINE void begin_part(detail::Turn turn, const Kind& kind, Point at) {
+        const Vec3 point = projection_.unproject(
+            {static_cast<float>(at.x + kind.sort_offset.x), static_cast<float>(at.y + kind.sort_offset.y)});
+        const float nearer = layer_.nearer_at(layer_.geometry.cell_of(turn));
+        canvas_.begin_part(context_.position() + look_.apply(point, projection_), kind.box,
+                           nearer != 0 ? nearer * look_.screen.scale() : 0);
+    }
+
+    TIERLINE_NOINLINE void place(const Kind& kind, Point at) {
+        const Face& face = *kind.face;
+        canvas_.place(face.frame, {at.x, at.y, kind.place.across * face.pixel.x, kind.place.down * face.pixel.y}, white,
+                      layer_.options.blend, filter_for(face));
+    }
+
+    Impl& layer_;
+    Canvas& canvas_;
+    detail::DrawContext& context_;
+    Projection projection_;
+    detail::FamilyTransform look_;
+    std::span<Kind> kinds_;
+    int line_ = INT_MIN;
+    Point line_start_;  ///< The corner of its cell at place 0.
+    double step_ = 0;
 };
 
 TileLayer::TileLayer(const TileGrid& grid, TileSet tiles, const TileLayerOptions& options)
@@ -226,16 +337,15 @@ Status TileLayer::set_block(IntRect block, std::span<const TileRef> tiles) {
     }
     const bool is_noted = impl_->memory.begin_change();
     auto next = tiles.begin();
-    for (int y = block.y; y < block.y + block.height; ++y) {
-        for (int x = block.x; x < block.x + block.width; ++x) {
+    for (int y = block.y; (is_noted || !impl_->nearer_by_cell.empty()) && y < block.y + block.height; ++y) {
+        for (int x = block.x; x < block.x + block.width; ++x, ++next) {
             if (const TileRef old = is_noted ? at({x, y}) : *next; old != *next)
                 impl_->memory.note(impl_->key_of({x, y}), impl_->area_of({x, y}), [old] { return old; });
-            impl_->cells.set(impl_->geometry.turn_of({x, y}), *next++);
             // The tile that lay here was flat, and the new one may stand.
-            if (impl_->sorts && impl_->nearer_at({x, y}) < impl_->usually_nearer)
-                impl_->nearer_by_cell.erase(key_of_cell({x, y}));
+            if (impl_->nearer_at({x, y}) < impl_->usually_nearer) impl_->nearer_by_cell.erase(key_of_cell({x, y}));
         }
     }
+    impl_->cells.set(impl_->geometry, block, tiles);
     return {};
 }
 
@@ -291,40 +401,24 @@ void TileLayer::draw(Canvas& canvas) const {
     if (!layer.memory.is_bound()) layer.memory.bind(world, world.slots().id(context.slot()));
     layer.follow_reloads(detail::AssetsAccess::data(world.assets()).reloads);
 
-    const View& view = canvas.view();
-    const Projection projection = canvas.projection();
-    const detail::FamilyTransform look{context.transform().screen};
-    // Diamonds and hexagons meet along clear pixels, which smoothing would turn into seams. Among tall tiles, those
-    // that fill their cell and stand little higher are floors.
-    const bool has_seams = layer.grid.shape != TileGrid::Shape::orthogonal;
-    const auto is_floor = [&](Vec2 size) {
-        return size.x >= layer.geometry.width() && size.y <= 1.5 * layer.geometry.height();
-    };
-    const Filter seamless = view.filter == Filter::mipmap ? detail::mipmap_with_edges : Filter::nearest;
+    if (layer.kinds.empty()) {
+        layer.used_kinds.reserve(std::bit_ceil(std::clamp<std::size_t>(4 * layer.art->tiles.size(), 16, 512)));
+        layer.kinds.resize(std::bit_floor(layer.used_kinds.capacity()));
+    }
+    Impl::Painter painter{layer, canvas};
     const Rect needed = canvas.needed_area();
-    layer.for_each_face(
-        needed, canvas.now(), layer.earlier_in(view, needed), [&](Cell cell, TileRef ref, const Impl::Face& face) {
-            const Transform place = layer.place_of(cell, ref, face);
-            if (layer.sorts) {
-                const detail::TilePose pose = layer.pose_of(cell, ref, face, place, projection);
-                canvas.begin_part(canvas.position() + look.apply(pose.sort_point, projection),
-                                  look.screen == detail::Axes{} ? pose.box : shown_box(pose.box, look, projection),
-                                  layer.nearer_at(cell) * look.screen.scale());
-            }
-            const bool keeps_edges = has_seams && (!layer.options.tall || is_floor(face.size));
-            canvas.place(face.frame, {place.x, place.y, place.across * face.pixel.x, place.down * face.pixel.y}, white,
-                         layer.options.blend, keeps_edges ? seamless : view.filter);
-        });
+    layer.for_each_cell(needed, layer.earlier_in(canvas.view(), needed),
+                        [&](detail::Turn turn, TileRef ref) TIERLINE_INLINE_LAMBDA { painter.draw(turn, ref); });
 }
 
 void detail::TileLayerAccess::for_each_tile(const TileLayer& layer, Projection projection,
                                             const std::function<void(const TilePose&)>& visit) {
     constexpr float far_out = 0x1p42F;
     const TileLayer::Impl& own = *layer.impl_;
-    own.for_each_face({-far_out, -far_out, 2 * far_out, 2 * far_out}, {}, {},
-                      [&](Cell cell, TileRef ref, const auto& face) {
-                          visit(own.pose_of(cell, ref, face, own.place_of(cell, ref, face), projection));
-                      });
+    own.for_each_cell({-far_out, -far_out, 2 * far_out, 2 * far_out}, {}, [&](detail::Turn turn, TileRef ref) {
+        if (const auto* face = own.face_of(ref, {}))
+            visit(own.pose_of(own.geometry.cell_of(turn), ref, *face, projection));
+    });
 }
 
 void detail::TileLayerAccess::sort_tiles(TileLayer& layer, float nearer) {

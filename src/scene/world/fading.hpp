@@ -9,7 +9,8 @@ namespace tierline::detail {
 
 /// The colour of a task that fades out over the last `fade` of its lifetime.
 inline Color fading(Color color, Duration lifetime, Duration fade, const Canvas& canvas) {
-    return color.faded(fraction_of(clamp_time(lifetime) - canvas.age(), fade));
+    const Duration left = clamp_time(lifetime) - canvas.age();
+    return left >= fade ? color : color.faded(fraction_of(left, fade));
 }
 
 template <class Style>

@@ -32,6 +32,7 @@ Status World::set_heights(GroundHeights heights) {
     if (drawing()) return during_draw;
     if (const Status status = Hills::check(heights); !status) return status;
     hills_ = Hills{std::move(heights)};
+    ++hills_revision_;
     families.mark_all_stale();
     return {};
 }

@@ -57,6 +57,8 @@ public:
     [[nodiscard]] Assets& assets() const { return *assets_; }
     [[nodiscard]] Projection projection() const { return projection_; }
     [[nodiscard]] const Hills& hills() const { return hills_; }
+    /// It changes with the hills.
+    [[nodiscard]] std::uint64_t hills_revision() const { return hills_revision_; }
     Status set_heights(GroundHeights heights);
     [[nodiscard]] Duration update_time() const { return update_time_; }
 
@@ -126,7 +128,7 @@ private:
 
     std::shared_ptr<World> self_{this, [](World* /*world*/) {}};
     std::vector<TaskId> trails_;  ///< The tasks with an `after_tick`. Some may have ended.
-    std::uint64_t reloads_seen_ = 0;
+    std::uint64_t reloads_seen_ = 0, hills_revision_ = 0;
     Assets* assets_ = nullptr;
     Projection projection_ = Projection::top_down();
     std::vector<NamedLayer> layers_;
