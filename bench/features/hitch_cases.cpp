@@ -23,7 +23,7 @@ protected:
     Screen screen_;
 };
 
-/// It zooms out steadily from 1 to 1/8, over 20,000 units with 2,048 frames of art. It has no render, since the pixels
+/// It zooms out steadily from 1 to 1/8, over 10,000 units with 2,048 frames of art. It has no render, since the pixels
 /// that they cover change with the zoom.
 class ZoomOut final : public Run {
 public:
@@ -33,11 +33,12 @@ public:
         for (Color& pixel : pixels.pixels()) pixel = Color::rgb(random_.below(1U << 24U));
         const Image art = *assets_.add_image(std::move(pixels));
         scene_.add_layer("units");
-        for (int index = 0; index < 20'000; ++index) {
-            const Vec2 at = anywhere();
-            scene_.add(Sprite{Frame{art, {index % 64 * side, index / 64 % 32 * side, side, side}}},
-                       {.at = {at.x, at.y, 0}});
-        }
+        std::vector<Clip> clips;
+        clips.reserve(2048);
+        for (int index = 0; index < 2048; ++index)
+            clips.emplace_back(Frame{art, {index % 64 * side, index / 64 * side, side, side}});
+        add_movers(10'000);
+        for (const Mover& mover : movers_) scene_.add(Sprite{clips[random_.below(2048)]}, {.at = mover.place()});
         view_.filter = Filter::mipmap;
     }
     void play(int /*frame*/) override {

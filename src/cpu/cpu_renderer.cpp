@@ -9,6 +9,7 @@
 #include "core/memory.hpp"
 #include "core/refusal.hpp"
 #include "cpu/background_cache.hpp"
+#include "cpu/bands.hpp"
 #include "cpu/painter.hpp"
 #include "cpu/thread_pool.hpp"
 #include "draw/list/walker.hpp"
@@ -38,13 +39,6 @@ std::vector<cpu::Target> all_targets() {
 /// Only erasing lowers a pixel's alpha.
 bool stays_opaque(Color clear, std::span<const Quad> quads) {
     return clear.a == 255 && std::ranges::count(quads, Blend::erase, &Quad::blend) == 0;
-}
-
-Surface window_of(const Surface& surface, PackedRect area) {
-    return {detail::pixel_address(surface, area.left, area.top),
-            {area.width(), area.height()},
-            surface.stride,
-            surface.order};
 }
 
 }  // namespace
@@ -170,10 +164,20 @@ private:
         // Small targets may be many, so each is shared only if it has the work for that.
         const bool worth_sharing =
             (canvas.clear && canvas.picture == nullptr) || offered + cleared >= pixels_worth_sharing;
+        std::array<bool, max_image_side / cpu::bin_height + 2> is_direct{};
+        for (std::size_t band = 0; band < plan_.band_count(); ++band)
+            is_direct[band] =
+                canvas.overdraw == nullptr && canvas.picture == nullptr && cpu::is_drawn_directly(plan_, band);
         share(plan_.bin_count(), worth_sharing, [&](Worker& worker, std::size_t bin) {
+            // The jobs of a band's first bins draw its strips.
+            if (const std::size_t band = bin / plan_.bins_a_band(); is_direct[band]) {
+                worker.tally.stats.pixels_blended += cpu::draw_strip(plan_, band, bin % plan_.bins_a_band(),
+                                                                     *worker.painter, canvas.surface, canvas.clear);
+                return;
+            }
             const PackedRect area = plan_.bin_area(bin);
             draw_bin(worker, bin,
-                     {&plan_, {}, area, window_of(canvas.surface, area), canvas.clear, {}, canvas.overdraw});
+                     {&plan_, {}, area, cpu::window_of(canvas.surface, area), canvas.clear, {}, canvas.overdraw});
             if (canvas.picture != nullptr && !canvas.picture->all_opaque()) worker.painter->note(*canvas.picture, area);
         });
     }
@@ -190,7 +194,7 @@ private:
                 draw_bin(worker, bin, {&ground_plan_, {}, stale, kept_.window(stale), clear});
                 if (end_of_kept != 0) draw_bin(worker, bin, {&plan_, {}, stale, kept_.window(stale)}, 0, end_of_kept);
             });
-            cpu::Batch over{&plan_, {}, area, window_of(surface, area), {}, kept_.window(area)};
+            cpu::Batch over{&plan_, {}, area, cpu::window_of(surface, area), {}, kept_.window(area)};
             if (workers_.size() == 1 && bin + 1 < plan_.bin_count())
                 over.next_ground = kept_.bin_of(plan_.bin_area(bin + 1));
             draw_bin(worker, bin, over, end_of_kept);

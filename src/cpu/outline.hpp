@@ -82,7 +82,7 @@ private:
     };
     static constexpr unsigned slot_bits = 15;
     std::array<std::uint16_t, 1U << slot_bits> slots_{};  ///< Open addressing: an entry's index plus one, or zero.
-    std::array<Entry, 8192> entries_{};
+    std::array<Entry, 16384> entries_{};
     std::uint16_t count_ = 0;
     Source passing_;
 };

@@ -9,8 +9,16 @@
 #include <tierline/surface.hpp>
 
 #include "cpu/plan.hpp"
+#include "draw/reference/blend.hpp"
 
 namespace tierline::cpu {
+
+inline Surface window_of(const Surface& surface, PackedRect area) {
+    return {detail::pixel_address(surface, area.left, area.top),
+            {area.width(), area.height()},
+            surface.stride,
+            surface.order};
+}
 
 /// Some or all of the work of one bin.
 struct Batch {
@@ -18,9 +26,9 @@ struct Batch {
     static constexpr std::size_t max_items = 8192;
 
     const Plan* plan = nullptr;
-    std::span<const std::uint32_t> items;  ///< Far to near.
-    PackedRect area;                       ///< In the plan.
-    Surface target;                        ///< Just the pixels of that area.
+    std::span<const std::uint32_t> items{};  ///< Far to near.
+    PackedRect area;                         ///< In the plan.
+    Surface target;                          ///< Just the pixels of that area.
     std::optional<Color> clear{};
     std::optional<Surface> ground{};     ///< Without `clear`: the RGBA pixels to start from, if not the target's own.
     std::uint16_t* overdraw = nullptr;   ///< The counts of the plan's whole area, if they are wanted.
@@ -46,6 +54,8 @@ public:
     virtual ~Painter() = default;
     /// Returns how many pixels it blended. Allocates nothing.
     virtual std::uint64_t paint(const Batch& batch) = 0;
+    /// Blends a part of a block straight on a surface, which is at least a bin wide. Threads may draw other rows.
+    virtual void paint_directly(const Item& item, PackedRect part, const Surface& surface) = 0;
     /// As `Picture::note`, for one bin of a picture that was drawn into.
     virtual void note(Picture& picture, PackedRect bin) = 0;
 };

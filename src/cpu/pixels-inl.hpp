@@ -142,6 +142,26 @@ HWY_INLINE Pixels blend(Pixels source, Pixels target) {
     return hn::Or(hn::AndNot(alphas, saturated_sum(behind, scale(source, unpack(target)))), hn::And(alphas, target));
 }
 
+/// Calls `draw<Mode, Tinted>()` with the cheapest blending that gives an item's pixels.
+template <class Draw>
+HWY_INLINE void with_blending(const Item& item, const Draw& draw) {
+    if (item.blend == Blend::normal && item.tint == white) {
+        draw.template operator()<Blend::normal, false>();
+    } else if (only_adds(item)) {
+        draw.template operator()<Blend::additive, true>();
+    } else if (item.blend == Blend::normal) {
+        draw.template operator()<Blend::normal, true>();
+    } else if (item.blend == Blend::erase && item.tint.a == 255) {
+        draw.template operator()<Blend::erase, false>();
+    } else if (item.blend == Blend::erase) {
+        draw.template operator()<Blend::erase, true>();
+    } else if (item.tint == white) {
+        draw.template operator()<Blend::multiply, false>();
+    } else {
+        draw.template operator()<Blend::multiply, true>();
+    }
+}
+
 /// Goes from `from` towards `to`. Both halves of a lane of `weights` hold 128 times the weight in 256ths, which
 /// makes the rounding multiplication give ((to - from)·weight + 128) >> 8.
 HWY_INLINE Channels weigh(Channels from, Channels to, Ints weights) {

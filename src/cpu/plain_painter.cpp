@@ -31,6 +31,14 @@ std::uint64_t paint_pixels(const Batch& batch, const Item& item, ColorAt color_a
     return blended;
 }
 
+std::uint64_t paint_block(const Batch& batch, const Item& item) {
+    if (item.picture == nullptr) return paint_pixels(batch, item, [](int, int) { return white; });
+    const std::uint32_t* corner = item.picture->pixels() + item.picture->offset(item.source_x, item.source_y);
+    return paint_pixels(batch, item, [corner, stride = item.picture->stride(), bounds = item.bounds](int x, int y) {
+        return std::bit_cast<Color>(corner[(y - bounds.top) * stride + (x - bounds.left)]);
+    });
+}
+
 std::uint64_t paint_item(const Batch& batch, std::uint32_t index) {
     const Item& item = batch.plan->item(index);
     if (item.shape != Shape::block) {
@@ -42,11 +50,7 @@ std::uint64_t paint_item(const Batch& batch, std::uint32_t index) {
             return detail::sample_rows(quad, raster, pixels, x, y).value_or(Color{});
         });
     }
-    if (item.picture == nullptr) return paint_pixels(batch, item, [](int, int) { return white; });
-    const std::uint32_t* corner = item.picture->pixels() + item.picture->offset(item.source_x, item.source_y);
-    return paint_pixels(batch, item, [corner, stride = item.picture->stride(), bounds = item.bounds](int x, int y) {
-        return std::bit_cast<Color>(corner[(y - bounds.top) * stride + (x - bounds.left)]);
-    });
+    return paint_block(batch, item);
 }
 
 void copy_ground(const Surface& ground, const Surface& target) {
@@ -68,6 +72,10 @@ public:
         std::uint64_t blended = 0;
         for (const std::uint32_t index : batch.items) blended += paint_item(batch, index);
         return blended;
+    }
+
+    void paint_directly(const Item& item, PackedRect part, const Surface& surface) override {
+        paint_block({.area = part, .target = window_of(surface, part)}, item);
     }
 
     void note(Picture& picture, PackedRect bin) override { picture.note(bin); }

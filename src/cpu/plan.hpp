@@ -55,14 +55,18 @@ public:
     /// Calls `visit(index)` on a bin's items, far to near, while it returns true.
     template <class Visit>
     void visit_items_while(std::size_t bin, const Visit& visit) const {
-        const std::uint64_t* column = column_set(bin);
-        const std::uint64_t* row = row_set(bin);
-        for (std::size_t word = 0; word < words_; ++word) {
-            for (std::uint64_t members = column[word] & row[word]; members != 0; members &= members - 1) {
-                if (!visit(static_cast<std::uint32_t>(word * 64) + static_cast<unsigned>(std::countr_zero(members))))
-                    return;
-            }
-        }
+        visit_common_while(column_set(bin), row_set(bin), visit);
+    }
+    /// The same for a row of bins.
+    template <class Visit>
+    void visit_band_while(std::size_t band, const Visit& visit) const {
+        visit_common_while(row_set(band * columns_), row_set(band * columns_), visit);
+    }
+    [[nodiscard]] std::size_t bins_a_band() const { return columns_; }
+    [[nodiscard]] std::size_t band_count() const { return rows_; }
+    [[nodiscard]] PackedRect band_area(std::size_t band) const {
+        const PackedRect first = bin_area(band * columns_);
+        return {area_.left, first.top, area_.right, first.bottom};
     }
     [[nodiscard]] bool has_more(std::size_t cursor) const { return cursor < words_; }
 
@@ -76,6 +80,15 @@ private:
     }
     [[nodiscard]] const std::uint64_t* row_set(std::size_t bin) const {
         return sets_.data() + (columns_ + bin / columns_) * words_;
+    }
+    template <class Visit>
+    void visit_common_while(const std::uint64_t* column, const std::uint64_t* row, const Visit& visit) const {
+        for (std::size_t word = 0; word < words_; ++word) {
+            for (std::uint64_t members = column[word] & row[word]; members != 0; members &= members - 1) {
+                if (!visit(static_cast<std::uint32_t>(word * 64) + static_cast<unsigned>(std::countr_zero(members))))
+                    return;
+            }
+        }
     }
     void build_word(std::size_t word, SourceCache& sources, Tally& tally);
 

@@ -33,6 +33,7 @@
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
 
 #include "cpu/cover-inl.hpp"
+#include "cpu/direct-inl.hpp"
 #include "cpu/light_blend-inl.hpp"
 #include "cpu/sampler-inl.hpp"
 #include "cpu/tile-inl.hpp"
@@ -67,6 +68,10 @@ public:
         }
         tile_.store(batch.target, top, bottom);
         return cover_.pixels_listed();
+    }
+
+    void paint_directly(const Item& item, PackedRect part, const Surface& surface) override {
+        DirectBlock{item, part, surface}.draw();
     }
 
     void note(Picture& picture, PackedRect bin) override {

@@ -130,20 +130,9 @@ private:
             replace<false>(runs, source, item.tint);
         } else if (item.replaces) {
             replace<true>(runs, source, item.tint);
-        } else if (item.blend == Blend::normal && item.tint == white) {
-            mix<Blend::normal, false>(runs, source, item.tint);
-        } else if (only_adds(item)) {
-            mix<Blend::additive, true>(runs, source, item.tint);
-        } else if (item.blend == Blend::normal) {
-            mix<Blend::normal, true>(runs, source, item.tint);
-        } else if (item.blend == Blend::erase && item.tint.a == 255) {
-            mix<Blend::erase, false>(runs, source, item.tint);
-        } else if (item.blend == Blend::erase) {
-            mix<Blend::erase, true>(runs, source, item.tint);
-        } else if (item.tint == white) {
-            mix<Blend::multiply, false>(runs, source, item.tint);
         } else {
-            mix<Blend::multiply, true>(runs, source, item.tint);
+            with_blending(item,
+                          [&]<Blend Mode, bool Tinted>() HWY_ATTR { mix<Mode, Tinted>(runs, source, item.tint); });
         }
     }
 

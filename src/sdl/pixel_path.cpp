@@ -3,31 +3,38 @@
 #include <algorithm>
 
 #include "draw/device/scaled_quad.hpp"
+#include "draw/reference/pixel_areas.hpp"
 
 namespace tierline::detail::sdl {
 
-const ReadyList<Image>& PixelPath::begin(const DrawList& list) {
+Status PixelPath::paint(const Surface& surface) {
+#ifdef TIERLINE_SDL_USES_CPU
+    if (!painter_) painter_ = *CpuRenderer::make({.threads = 1});
+    return painter_->render(run_, surface);
+#else
     targets_.begin();
-    return ready_ = targets_.prepare(list);
+    const ReadyList<Image> ready = targets_.prepare(run_);
+    return targets_.draw(ready, surface, {});
+#endif
 }
 
-Status PixelPath::draw(std::span<const Quad> quads) {
+Status PixelPath::draw(const DrawList& list, std::span<const Quad> quads) {
     const auto [scale, viewport, target] = mapping(renderer_);
     const PackedRect visible = PackedRect::of(
         intersection({0, 0, viewport.width, viewport.height}, {-viewport.x, -viewport.y, target.width, target.height}));
 
-    PackedRect touched{visible.right, visible.bottom, 0, 0};
-    placed_.clear();
-    const Status status = TargetImages::for_each_quad(ready_, quads, [&](const Quad& given, const Bitmap* bitmap) {
-        const Quad quad = scaled_quad(given, scale);
-        const auto raster = rasterize(quad, visible);
-        if (!raster) return;
-        placed_.push_back({quad, *raster, bitmap});
-        const auto [left, top, right, bottom] = raster->bounds;
-        touched = {std::min(touched.left, left), std::min(touched.top, top), std::max(touched.right, right),
-                   std::max(touched.bottom, bottom)};
-    });
-    if (placed_.empty()) return status;
+    const OnExit let_go{[this] { run_.clear(); }};
+    PackedRect touched = no_pixels;
+    for (const Quad& given : quads) {
+        Quad quad = scaled_quad(given, scale);
+        quad.clip = common_part(quad.clip, visible);
+        const PackedRect bounds = bounds_of(quad, visible);
+        if (is_empty(bounds) || !has_source(quad, list.textures())) continue;
+        if (quad.texture != Quad::solid) quad.texture = ListAccess::use(run_, list.textures()[quad.texture]);
+        run_.add(quad);
+        touched = joined(touched, bounds);
+    }
+    if (is_empty(touched)) return {};
     if (!fit({visible.right, visible.bottom}))
         return {Code::limit, "SDL could not make a texture as large as the target"};
 
@@ -36,7 +43,7 @@ Status PixelPath::draw(std::span<const Quad> quads) {
                      pixels_.size().width * int{sizeof(Color)})) {
         return {Code::unsupported, "SDL could not read the target: see SDL_GetError"};
     }
-    for (const auto& [quad, raster, bitmap] : placed_) paint_rows(quad, raster, bitmap, Surface::of(pixels_));
+    const Status status = paint(Surface::of(pixels_));
     return put_back(area, scale) ? status
                                  : Status{Code::unsupported, "SDL could not show the picture: see SDL_GetError"};
 }

@@ -1,14 +1,16 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
-#include <vector>
 
 #include <tierline/draw_list.hpp>
+#ifdef TIERLINE_SDL_USES_CPU
+#include <tierline/cpu_renderer.hpp>
+#endif
 
 #include "draw/lowering/row_painter.hpp"
 #include "draw/lowering/target_images.hpp"
-#include "draw/reference/raster.hpp"
 #include "sdl/calls.hpp"
 
 namespace tierline::detail::sdl {
@@ -19,26 +21,23 @@ class PixelPath {
 public:
     explicit PixelPath(SDL_Renderer* renderer) : renderer_(renderer) {}
 
-    /// Call it once for each render, before `draw`. It draws the list's targets, in memory.
-    const ReadyList<Image>& begin(const DrawList& list);
-    /// The quads belong to that list.
-    Status draw(std::span<const Quad> quads);
+    /// The quads belong to the list.
+    Status draw(const DrawList& list, std::span<const Quad> quads);
     void device_reset() { texture_.reset(); }
 
 private:
-    struct Placed {
-        Quad quad;
-        Raster raster;
-        const Bitmap* bitmap;
-    };
-
     bool fit(Size size);
+    /// Draws `run_`.
+    Status paint(const Surface& surface);
     bool put_back(const SDL_Rect& area, Vec2 scale);
 
     SDL_Renderer* renderer_;
+#ifdef TIERLINE_SDL_USES_CPU
+    std::optional<CpuRenderer> painter_;
+#else
     TargetImages targets_{paint_rows};
-    ReadyList<Image> ready_;
-    std::vector<Placed> placed_;
+#endif
+    DrawList run_;   ///< The quads between two markers, in the target's pixels.
     Bitmap pixels_;  ///< From the viewport's top-left corner.
     std::unique_ptr<SDL_Texture, decltype(&SDL_DestroyTexture)> texture_{nullptr, SDL_DestroyTexture};
 };

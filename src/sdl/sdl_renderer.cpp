@@ -33,17 +33,17 @@ public:
     Status render(const DrawList& list, const RenderOptions& options) {
         return detail::unless_nested(rendering_, [&] {
             bool is_first = true;
-            return detail::for_each_run(
-                list, detail::ListAccess::expand(list, quads_), options, [&](std::span<const Quad> quads) {
-                    const auto games = borrow_state(renderer_);
-                    Status status;
-                    if (std::exchange(is_first, false)) {
-                        status = triangles_ ? triangles_->begin(list).status : pixels_.begin(list).status;
-                        if (options.clear) device_.clear(*options.clear);
-                    }
-                    detail::note_failure(status, draw(list, quads));
-                    return status;
-                });
+            return detail::for_each_run(list, detail::ListAccess::expand(list, quads_), options,
+                                        [&](std::span<const Quad> quads) {
+                                            const auto games = borrow_state(renderer_);
+                                            Status status;
+                                            if (std::exchange(is_first, false)) {
+                                                if (triangles_) status = triangles_->begin(list).status;
+                                                if (options.clear) device_.clear(*options.clear);
+                                            }
+                                            detail::note_failure(status, draw(list, quads));
+                                            return status;
+                                        });
         });
     }
 
@@ -54,7 +54,7 @@ public:
 
 private:
     Status draw(const DrawList& list, std::span<const Quad> quads) {
-        if (!triangles_) return pixels_.draw(quads);
+        if (!triangles_) return pixels_.draw(list, quads);
         const auto [scale, size] = detail::sdl::canvas(renderer_);
         return triangles_->draw(list, quads, size, scale);
     }

@@ -33,12 +33,14 @@ public:
     [[nodiscard]] Instance* reserve(std::size_t count, std::size_t quads_before);
     void commit(const Instance* end, std::size_t quads) noexcept;
 
-    /// A quad that does not show until `add_staged` gives it its place. So it is written only once.
-    [[nodiscard]] TIERLINE_INLINE Quad& stage_quad() {
-        if (staged_count_ == staged_.size()) [[unlikely]]
-            scratch(staged_, staged_count_ + 1);
-        return staged_[staged_count_++] = {};
+    /// A staged quad does not show until `add_staged` gives it its place. So it is written only once.
+    /// `stage_up_to` stages those of the room that were filled in.
+    [[nodiscard]] TIERLINE_INLINE Quad* room_to_stage(std::size_t count) {
+        if (staged_count_ + count > staged_.size()) [[unlikely]]
+            scratch(staged_, staged_count_ + count);
+        return staged_.data() + staged_count_;
     }
+    void stage_up_to(const Quad* end) { staged_count_ = static_cast<std::size_t>(end - staged_.data()); }
     [[nodiscard]] std::span<Quad> staged() { return {staged_.data(), staged_count_}; }
     /// Adds some of those, after this many plain quads.
     void add_staged(std::uint32_t first, std::uint32_t end, std::size_t quads_before) {

@@ -54,10 +54,13 @@ std::vector<TextBreak> Paragraph::find_breaks() {
     // A game may ship ICU without its rules for breaks.
     if (words == nullptr || clusters == nullptr) return find_simple_breaks(text_);
     std::vector<TextBreak> breaks;
+    breaks.reserve(characters_.size());
     std::int32_t word_end = 0;
+    std::size_t character = 0;
     for (std::int32_t end = ubrk_next(clusters); end != UBRK_DONE; end = ubrk_next(clusters)) {
         while (word_end != UBRK_DONE && word_end < end) word_end = ubrk_next(words);
-        breaks.push_back({byte_starts_[place_among(unit_starts_, end)], word_end == end});
+        while (unit_starts_[character] < static_cast<std::size_t>(end)) ++character;
+        breaks.push_back({byte_starts_[character], word_end == end});
     }
     return breaks;
 }

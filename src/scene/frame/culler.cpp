@@ -28,6 +28,12 @@ TIERLINE_NOINLINE void Culler::stage_batch() {
     const std::span tasks{batch_.data(), std::exchange(next_, batch_.data())};
     Stage& stage = stage_;
     visited_ += tasks.size();
+    // Its slot has come by now, and tells where a task lies.
+    if (std::exchange(has_draws_, false)) {
+        for (const ShownTask& task : tasks) {
+            if (task.record->has_draw != 0) prefetch_all(world_.slots()[task.slot].object, 128);
+        }
+    }
     for (const ShownTask& task : tasks) {
         const Record& record = *task.record;
         if (record.clock != clock_) [[unlikely]] {
@@ -86,7 +92,10 @@ TIERLINE_NOINLINE void Culler::read_task(std::uint32_t slot) {
 TIERLINE_INLINE ShownTask& Culler::begin_task(std::uint32_t slot, const Records::Row& row, const Root& root) {
     const Record& record = *row.record;
     prefetch(row.room);
-    if (record.has_extras != 0 || record.transformed != 0) records_.prefetch_rest(slot, record);
+    if (record.has_extras != 0 || record.transformed != 0 || record.has_draw != 0) {
+        records_.prefetch_rest(slot, record);
+        has_draws_ = has_draws_ || record.has_draw != 0;
+    }
     // A batch's tasks have no part.
     ShownTask& task = *next_;
     task.slot = slot;

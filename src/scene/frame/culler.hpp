@@ -61,6 +61,7 @@ private:
     std::uint32_t tick_ = 0;
 
     std::array<ShownTask, 64> batch_;
+    bool has_draws_ = false;     ///< Some task in the batch has.
     ShownTask* next_ = nullptr;  ///< In the batch, which is never full for long.
 
     std::vector<std::uint32_t> changed_, members_;

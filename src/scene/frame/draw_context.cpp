@@ -87,8 +87,8 @@ void DrawContext::add_solid(Point corner, Axes axes, Paint paint) {
 }
 
 std::optional<DrawContext::Pattern> DrawContext::pattern_of(const Frame& frame, Axes axes, Paint paint) {
-    if (recording_ != nullptr || is_blank(frame) || tinted(paint.tint) == Color{}) return std::nullopt;
-    if (is_transformed_) axes = transform_.screen.apply(axes);
+    if (recording_ != nullptr || is_transformed_ || is_boxed_ || is_blank(frame) || tinted(paint.tint) == Color{})
+        return std::nullopt;
     const Cel cel{frame};
     Pattern pattern{{}, pivot_of(cel, axes), extent_of(cel.size, axes)};
     fill_quad(pattern.quad, {}, axes, cel.source, viewing().clip, {tinted(paint.tint), paint.blend, paint.filter});

@@ -88,15 +88,24 @@ public:
     };
     /// Nothing if each place needs an `add_picture` of its own.
     [[nodiscard]] std::optional<Pattern> pattern_of(const Frame& frame, Axes axes, Paint paint);
-    /// As `add_picture`.
-    TIERLINE_INLINE void add_picture(const Pattern& pattern, Point at) {
-        if (Axes unused; is_transformed_) [[unlikely]]
-            transform_.screen.apply_about(camera_.origin, at, unused);
-        const Point corner{at.x - pattern.pivot.x, at.y - pattern.pivot.y};
-        if (!wants(pattern.extent.moved_by(corner))) return;
-        Quad& quad = add() = pattern.quad;
-        quad.transform.x = corner.x;
-        quad.transform.y = corner.y;
+    /// Calls `fill(add)`, which calls `add(pattern, place)` up to `most` times, with places in the task's own units.
+    template <class Fill>
+    TIERLINE_INLINE void add_patterns(std::size_t most, const Fill& fill) {
+        // These stay in registers, which members would not across the stores.
+        const Area wanted = is_left_out_ ? Area::nothing() : stage_.pixels();
+        const Camera camera = camera_;
+        Quad* const first = stage_.list().room_to_stage(most);
+        Quad* next = first;
+        fill([&](const Pattern& pattern, Point place) TIERLINE_INLINE_LAMBDA {
+            const Point at = camera.to_pixel(place);
+            const Point corner{at.x - pattern.pivot.x, at.y - pattern.pivot.y};
+            if (!wanted.overlaps(pattern.extent.moved_by(corner))) return;
+            *next = pattern.quad;
+            next->transform.x = corner.x;
+            next++->transform.y = corner.y;
+        });
+        stage_.list().stage_up_to(next);
+        has_run_ = has_run_ || next != first;
     }
     void add_solid(Point corner, Axes axes, Paint paint);
     void add_clip(ShownFrame shown, const Look& look, Color tint);

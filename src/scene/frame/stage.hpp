@@ -97,7 +97,11 @@ public:
 
     // As a sink of `QuadMaker`.
     [[nodiscard]] bool wants(const Area& pixels) const { return pixels_.overlaps(pixels); }
-    TIERLINE_INLINE Quad& add() { return list_->stage_quad(); }
+    TIERLINE_INLINE Quad& add() {
+        Quad& quad = *list_->room_to_stage(1) = {};
+        list_->stage_up_to(&quad + 1);
+        return quad;
+    }
 
     void add_marker(Marker marker);
     /// Gives a task the quads and markers that were added since the last call. `picture` is as in `BoxData`.
@@ -110,6 +114,7 @@ public:
     [[nodiscard]] const Area& pixels() const { return pixels_; }
     /// With the margin of box layers.
     [[nodiscard]] const Area& around() const { return around_; }
+    [[nodiscard]] InstanceList& list() const { return *list_; }
     [[nodiscard]] QuadMaker& maker() const { return maker_; }
     [[nodiscard]] InstanceMaker& instances() { return instances_; }
     [[nodiscard]] ShapeAtlas& shapes() { return shapes_; }

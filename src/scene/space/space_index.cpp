@@ -1,6 +1,7 @@
 #include "scene/space/space_index.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "core/assert.hpp"
@@ -175,6 +176,7 @@ void SpaceIndex::trim() noexcept {
     shrink(dynamic_buckets_);
     candidates_ = std::vector<std::uint32_t>{};
     hits_ = std::vector<std::uint32_t>{};
+    slot_bits_ = std::vector<std::uint64_t>{};
 }
 
 template <bool IsIsometric, bool Interpolates, class BucketAt>
@@ -206,6 +208,22 @@ std::uint32_t* SpaceIndex::test(std::span<const std::uint32_t> roots, BucketAt b
     return hits;
 }
 
+// Tasks are then read in the order of their memory, and mostly in that of their ages.
+void SpaceIndex::put_in_order_of_slots() {
+    if (candidates_.size() <= few_roots) return;
+    const auto [first, last] = std::ranges::minmax(candidates_);
+    const std::size_t words = last / 64 - first / 64 + 1;
+    if (words > 4 * candidates_.size()) return;
+    slot_bits_.assign(words, 0);
+    for (const std::uint32_t slot : candidates_) slot_bits_[slot / 64 - first / 64] |= std::uint64_t{1} << slot % 64;
+    std::uint32_t* next = candidates_.data();
+    std::uint32_t start = first / 64 * 64;
+    for (std::uint64_t bits : slot_bits_) {
+        for (; bits != 0; bits &= bits - 1) *next++ = start + static_cast<std::uint32_t>(std::countr_zero(bits));
+        start += 64;
+    }
+}
+
 std::span<std::uint32_t> SpaceIndex::search(const Search& search) {
     areas_.assign(buckets_.size(), {});
     std::size_t count = 0;
@@ -229,6 +247,7 @@ std::span<std::uint32_t> SpaceIndex::search(const Search& search) {
                                          : area.touched_from(extent.reach).edges_around();
         candidates_.clear();
         buckets_[number].statics.find(extent.anywhere ? nullptr : &areas_[number], candidates_);
+        put_in_order_of_slots();
         add_hits(candidates_, [number](std::size_t /*place*/) { return number; });
     }
     add_hits(dynamic_, [buckets = dynamic_buckets_.data()](std::size_t place) { return buckets[place]; });

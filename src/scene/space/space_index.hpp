@@ -93,6 +93,7 @@ private:
     void make_static(std::size_t place);
     void make_idle_static();
     void close_gaps() noexcept;
+    void put_in_order_of_slots();
     template <bool IsIsometric, bool Interpolates, class BucketAt>
     std::uint32_t* test(std::span<const std::uint32_t> roots, BucketAt bucket_at, float fraction,
                         std::uint32_t* hits) const;
@@ -114,6 +115,7 @@ private:
     std::vector<Edges> areas_;  ///< By bucket: where a root must be to be found.
     std::vector<std::uint32_t> candidates_;
     std::vector<std::uint32_t> hits_;
+    std::vector<std::uint64_t> slot_bits_;
 };
 
 }  // namespace tierline::detail

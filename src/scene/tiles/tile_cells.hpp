@@ -10,10 +10,18 @@
 #include <unordered_map>
 #include <utility>
 
+#include "core/memory.hpp"
 #include "scene/tiles/grid_geometry.hpp"
 #include "scene/tiles/tile_set.hpp"
 
 namespace tierline::detail {
+
+/// Some neighbouring cells of a line.
+struct CellStrip {
+    Turn first;
+    const TileRef* tiles;
+    unsigned filled;  ///< A bit for each that counts, from the first.
+};
 
 /// What a layer's cells hold, by their turns, in blocks of 16 by 16. A block that holds nothing is freed.
 class TileCells {
@@ -35,7 +43,7 @@ public:
                                    [](std::size_t count) { return count != 0; });
     }
 
-    /// Calls `visit(turn, tile)` on the filled cells that may matter, in the order of drawing.
+    /// Calls `visit(strip)` with the filled cells that may matter, in the order of drawing.
     template <class Visit>
     void for_each(const GridGeometry& grid, const Corners& corners, const Visit& visit) const {
         const Area& widest = corners.back();
@@ -101,10 +109,8 @@ private:
             const int start = key.second * block_side;
             filled &= ~0U << std::clamp(places.first - start, 0, block_side);
             filled &= ~(~0U << std::clamp(places.last + 1 - start, 0, block_side));
-            for (; filled != 0; filled &= filled - 1) {
-                const int at = std::countr_zero(filled);
-                visit(Turn{line, start + at}, block.lines[within_block(line)][within_block(at)]);
-            }
+            prefetch(&block.lines[within_block(line + 1)]);
+            if (filled != 0) visit(CellStrip{{line, start}, block.lines[within_block(line)].data(), filled});
         }
     }
 

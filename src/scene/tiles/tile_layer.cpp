@@ -203,7 +203,7 @@ struct TileLayer::Impl {
         return &art->faces[first + (count > 1 ? std::min(clip.frame_at(now, clip.play()), count - 1) : 0)];
     }
 
-    /// Calls `show(turn, tile)` on the cells that may show, in the order of drawing.
+    /// Calls `show(strip)` with the cells that may show, in the order of drawing.
     /// `earlier` takes the place of what those cells hold.
     template <class Show>
     void for_each_cell(Rect needed, std::span<const Memory::Earlier> earlier, const Show& show) const {
@@ -212,13 +212,20 @@ struct TileLayer::Impl {
         const auto show_earlier_up_to = [&](detail::GroundKey key) {
             bool is_last = false;
             for (; !earlier.empty() && earlier[0].key <= key; earlier = earlier.subspan(1)) {
-                show({earlier[0].key.row, earlier[0].key.column}, *earlier[0].value);
+                show(detail::CellStrip{{earlier[0].key.row, earlier[0].key.column}, earlier[0].value, 1});
                 is_last = earlier[0].key == key;
             }
             return is_last;
         };
-        cells.for_each(geometry, corners_for(needed), [&](detail::Turn turn, TileRef ref) TIERLINE_INLINE_LAMBDA {
-            if (earlier.empty() || !show_earlier_up_to({turn.line, turn.place})) show(turn, ref);
+        cells.for_each(geometry, corners_for(needed), [&](detail::CellStrip strip) {
+            const auto [line, start] = strip.first;
+            for (; !earlier.empty() && earlier[0].key.row <= line && strip.filled != 0;
+                 strip.filled &= strip.filled - 1) {
+                const int at = std::countr_zero(strip.filled);
+                if (!show_earlier_up_to({line, start + at}))
+                    show(detail::CellStrip{strip.first, strip.tiles, 1U << at});
+            }
+            if (strip.filled != 0) show(strip);
         });
         show_earlier_up_to({INT_MAX, INT_MAX});
     }
@@ -236,30 +243,53 @@ public:
           projection_(canvas.projection()),
           look_{context_.transform().screen},
           kinds_(layer.kinds) {
-        for (const std::uint32_t used : layer.used_kinds) kinds_[used].ref = {};
+        for (const std::uint32_t used : layer.used_kinds) kinds_[used] = {};
         layer.used_kinds.clear();
     }
 
-    TIERLINE_INLINE void draw(detail::Turn turn, TileRef ref) {
-        if (ref.index == 0) return;
-        const auto bits = std::bit_cast<std::uint32_t>(ref);
-        const auto number = static_cast<std::uint32_t>((bits + (bits >> 28U) * 67) & (kinds_.size() - 1));
-        const Kind& kind = kinds_[number];
-        if (std::bit_cast<std::uint32_t>(kind.ref) != bits) [[unlikely]]
-            prepare(number, ref);
-        if (turn.line != line_) [[unlikely]]
-            begin_line(turn.line);
-        const Point at{line_start_.x + turn.place * step_ + kind.place.x, line_start_.y + kind.place.y};
-        if (kind.face == nullptr) return;
-        if (layer_.sorts) begin_part(turn, kind, at);
-        if (kind.pattern) [[likely]] {
-            context_.add_picture(*kind.pattern, context_.camera().to_pixel(at));
-        } else {
-            place(kind, at);
+    void draw(detail::CellStrip strip) {
+        if (strip.first.line != line_) begin_line(strip.first.line);
+        for (strip.filled = layer_.sorts ? strip.filled : draw_known(strip); strip.filled != 0;) {
+            const int at = std::countr_zero(strip.filled);
+            const TileRef ref = strip.tiles[at];
+            const std::uint32_t number = number_of(ref, kinds_.size());
+            const Kind& kind = kinds_[number];
+            if (kind.ref != ref && ref.index != 0) prepare(number, ref);
+            if (kind.face != nullptr && ref.index != 0) {
+                const detail::Turn turn{line_, strip.first.place + at};
+                const Point centre{line_start_.x + turn.place * step_ + kind.place.x, line_start_.y + kind.place.y};
+                if (layer_.sorts) begin_part(turn, kind, centre);
+                if (draw_known({strip.first, strip.tiles, 1U << at}) != 0) place(kind, centre);
+            }
+            strip.filled &= strip.filled - 1;
+            if (!layer_.sorts) strip.filled = draw_known(strip);
         }
     }
 
 private:
+    static std::uint32_t number_of(TileRef ref, std::size_t kinds) {
+        const auto bits = std::bit_cast<std::uint32_t>(ref);
+        return static_cast<std::uint32_t>((bits + (bits >> 28U) * 67) & (kinds - 1));
+    }
+
+    /// Draws cells up to the first whose kind has no pattern yet. Returns the bits of the rest.
+    [[nodiscard]] unsigned draw_known(detail::CellStrip strip) {
+        const std::span<const Kind> kinds = kinds_;
+        const Point start = line_start_;
+        const double step = step_;
+        context_.add_patterns(16, [&](const auto& add) TIERLINE_INLINE_LAMBDA {
+            for (; strip.filled != 0; strip.filled &= strip.filled - 1) {
+                const int at = std::countr_zero(strip.filled);
+                const Kind& kind = kinds[number_of(strip.tiles[at], kinds.size())];
+                if (std::bit_cast<std::uint32_t>(kind.ref) != std::bit_cast<std::uint32_t>(strip.tiles[at]) ||
+                    !kind.pattern)
+                    return;
+                add(*kind.pattern, {start.x + (strip.first.place + at) * step + kind.place.x, start.y + kind.place.y});
+            }
+        });
+        return strip.filled;
+    }
+
     TIERLINE_NOINLINE void begin_line(int line) {
         line_ = line;
         line_start_ = layer_.geometry.corner(layer_.geometry.cell_of({line, 0}));
@@ -408,16 +438,20 @@ void TileLayer::draw(Canvas& canvas) const {
     Impl::Painter painter{layer, canvas};
     const Rect needed = canvas.needed_area();
     layer.for_each_cell(needed, layer.earlier_in(canvas.view(), needed),
-                        [&](detail::Turn turn, TileRef ref) TIERLINE_INLINE_LAMBDA { painter.draw(turn, ref); });
+                        [&](detail::CellStrip strip) { painter.draw(strip); });
 }
 
 void detail::TileLayerAccess::for_each_tile(const TileLayer& layer, Projection projection,
                                             const std::function<void(const TilePose&)>& visit) {
     constexpr float far_out = 0x1p42F;
     const TileLayer::Impl& own = *layer.impl_;
-    own.for_each_cell({-far_out, -far_out, 2 * far_out, 2 * far_out}, {}, [&](detail::Turn turn, TileRef ref) {
-        if (const auto* face = own.face_of(ref, {}))
-            visit(own.pose_of(own.geometry.cell_of(turn), ref, *face, projection));
+    own.for_each_cell({-far_out, -far_out, 2 * far_out, 2 * far_out}, {}, [&](detail::CellStrip strip) {
+        for (; strip.filled != 0; strip.filled &= strip.filled - 1) {
+            const int at = std::countr_zero(strip.filled);
+            const Cell cell = own.geometry.cell_of({strip.first.line, strip.first.place + at});
+            if (const auto* face = own.face_of(strip.tiles[at], {}))
+                visit(own.pose_of(cell, strip.tiles[at], *face, projection));
+        }
     });
 }
 
