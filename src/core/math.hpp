@@ -48,7 +48,9 @@ inline int ceil_to_int(double value) {
 
 /// A value past 2^30 is not.
 inline bool is_whole(double value) {
-    return floor_to_int(value) == value;
+    // A sum of this size has no bits left for a fraction.
+    constexpr double large = 0x1.8p52;
+    return value + large - large == value && std::abs(value) <= 0x1p30;
 }
 
 /// Faster than comparing floats. It tells 0 from -0.

@@ -30,11 +30,11 @@ Status PixelPath::draw(const DrawList& list, std::span<const Quad> quads) {
         quad.clip = common_part(quad.clip, visible);
         const PackedRect bounds = bounds_of(quad, visible);
         if (is_empty(bounds) || !has_source(quad, list.textures())) continue;
-        if (quad.texture != Quad::solid) quad.texture = ListAccess::use(run_, list.textures()[quad.texture]);
         run_.add(quad);
         touched = joined(touched, bounds);
     }
     if (is_empty(touched)) return {};
+    ListAccess::share_textures(run_, list);
     if (!fit({visible.right, visible.bottom}))
         return {Code::limit, "SDL could not make a texture as large as the target"};
 

@@ -310,7 +310,7 @@ INSTANTIATE_TEST_SUITE_P(, Sdl, testing::Values("software", "opengl"),
 Backend sdl_backend(const std::string& driver) {
     return {"sdl_" + driver,
             [driver](Size size, DeviceOptions options) { return std::make_unique<SdlTarget>(driver, size, options); },
-            driver == "software", driver != "software"};
+            driver == "software"};
 }
 
 }  // namespace

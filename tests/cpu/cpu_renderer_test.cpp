@@ -239,5 +239,25 @@ TEST(CpuStats, OverdrawStopsAtItsLargestCount) {
     }
 }
 
+TEST(CpuRenderer, DrawsAWideSurfaceWithLittleHiddenAsTheReferenceDoes) {
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+        Random random{seed};
+        const Size size{between(random, 512, 600), between(random, 60, 200)};
+        DrawList list;
+        for (int i = 0; i < 6; ++i) whole_image(list, random_bitmap(random));
+        // Tiles that cover all, or all but one column, so that the clear colour is needed only there.
+        for (int x = seed % 3 == 0 ? 0 : 1; seed % 3 != 2 && x < size.width; x += 37)
+            list.add(solid_quad({x, 0, 37, size.height}, Color::rgb(random.below(1U << 24U))));
+        for (int i = 0; i < 40; ++i) {
+            Quad quad = random_quad(random, list, size, i % 20 == 19 ? Placing::slanted : Placing::unscaled);
+            if (i % 20 == 19) quad.clip = PackedRect::of({between(random, 0, 500), between(random, 0, 60), 90, 20});
+            if (i % 5 == 0) quad.transform.x = size.width - between(random, 1, 20);
+            if (i % 20 != 19) quad.filter = Filter::nearest;
+            list.add(quad);
+        }
+        expect_reference(list, size, seed % 2 == 0 ? 1 : 3);
+    }
+}
+
 }  // namespace
 }  // namespace tierline::test

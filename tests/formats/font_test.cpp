@@ -1,6 +1,7 @@
 #include <tierline/formats/font_file.hpp>
 #include <tierline/surface.hpp>
 
+#include <tierline/random.hpp>
 #include "support.hpp"
 
 namespace formats_test {
@@ -158,6 +159,39 @@ TEST_F(FontFile, BadFilesAndSizesAreErrors) {
         EXPECT_TRUE(is_error(load_font(assets, path, {.read = reader()}).error(), Code::bad_data, {path, "font"}));
     }
     EXPECT_EQ(load_font(assets, "fonts/blocks.ttf", {.pixel_height = 0, .read = reader()}).error().code, Code::invalid);
+}
+
+TEST_F(Shaping, EachWrappedLineTakesAllTheWordsThatFit) {
+    const Font font = shaping();
+    Random random{1};
+    const std::array<std::string, 6> letters{"o", "A", "V", "f", "i", "o\u0301"};
+    std::vector<std::string> words(60);
+    for (std::string& word : words) {
+        for (std::uint32_t count = 1 + random.below(4); count > 0; --count) word += letters[random.below(6)];
+    }
+    for (const float width : {45.F, 61.F, 100.F, 333.F}) {
+        std::string text = words[0];
+        std::string by_hand = text;
+        std::string line = text;
+        for (const std::string& word : std::span{words}.subspan(1)) {
+            const std::string next = (random.below(8) == 0 ? "\t" : " ") + word;
+            const bool fits = font.lay_out(line + next).size.x <= width;
+            text += next;
+            by_hand += fits ? next : "\n" + word;
+            line = fits ? line.append(next) : word;
+        }
+        EXPECT_TRUE(std::ranges::equal(font.lay_out(text, 0, width).glyphs, font.lay_out(by_hand).glyphs, {},
+                                       &PlacedGlyph::pen, &PlacedGlyph::pen))
+            << width;
+    }
+}
+
+TEST_F(Shaping, ALetterKeepsThousandsOfMarksOnOneLine) {
+    std::string text = "o";
+    for (int mark = 0; mark < 5000; ++mark) text += "\u0301";
+    const TextLayout layout = shaping().lay_out(text, 0, 100);
+    EXPECT_EQ(layout.glyphs.size(), 5001U);
+    EXPECT_EQ(layout.size, shaping().lay_out("o").size);
 }
 
 }  // namespace

@@ -120,5 +120,19 @@ TEST_F(FilledCopies, StayWithinTheirMemory) {
     }
 }
 
+TEST_F(FilledCopies, AreMadeAheadForTheNextMipLevelOnlyWhileAViewZoomsOut) {
+    const Image image = *assets.add_image(Bitmap{{64, 64}, white});
+    const auto bytes_after_drawing_at = [&](float zoom) {
+        copies.begin(assets, zoom);
+        Quad quad{.transform = {0, 0, {zoom, 0}, {0, zoom}}, .source = {0, 0, 64, 64}};
+        EXPECT_EQ(copies.smooth(quad, image, false), nullptr);
+        return copies.bytes();
+    };
+    EXPECT_EQ(bytes_after_drawing_at(0.9F), 0U);
+    EXPECT_EQ(bytes_after_drawing_at(0.9F), 0U);
+    EXPECT_EQ(bytes_after_drawing_at(0.95F), 0U);
+    EXPECT_EQ(bytes_after_drawing_at(0.85F), sizeof(Color) * 32 * 32);
+}
+
 }  // namespace
 }  // namespace tierline::test

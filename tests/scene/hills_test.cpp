@@ -1,5 +1,6 @@
 #include <tierline/shapes.hpp>
 
+#include <tierline/random.hpp>
 #include "scene/stage_set.hpp"
 
 namespace tierline::test {
@@ -87,6 +88,26 @@ TEST_F(Hillside, TheFogsShadeLiesOnIt) {
     view.centre = view.centre + Vec2{3, -5};
     const Bitmap panned = picture();
     for (int y = 10; y < 90; ++y) EXPECT_EQ(panned.at(70, y + 5), shaded.at(73, y));
+}
+
+TEST_F(IsometricTest, TheShadeOnHillsIsTheSameWhateverWasDrawnBefore) {
+    Random random{4};
+    GroundHeights heights{.corner = {-100, -100}, .cell_size = 25, .points = {9, 9}, .z = std::vector(81, 0.F)};
+    Fog fog = *Fog::make(assets, {.area = {-100, -100, 200, 200}, .cell_size = 8});
+    view.fog = &fog;
+    for (int step = 0; step < 40; ++step) {
+        if (step % 10 == 0) {
+            for (float& z : heights.z) z = random.between(0, 40);
+            scene.set_heights(heights);
+        }
+        if (step % 3 == 1) fog.reveal({random.between(-60, 60), random.between(-60, 60)}, 25);
+        if (step % 4 == 3) view.centre = {random.between(-30, 30), random.between(-30, 30)};
+        if (step % 14 == 13) view.zoom = random.between(0.5F, 2);
+        StageSet fresh{scene.projection()};
+        fresh.scene.set_heights(heights);
+        fresh.view = view;
+        ASSERT_TRUE(picture(white) == fresh.picture(white)) << step;
+    }
 }
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include <map>
+
 #include <tierline/random.hpp>
 
 #include "scene/stage_set.hpp"
@@ -92,6 +94,30 @@ TEST_F(Tiles, CellsChangeAndAnimateWhileTheGameRunsAndCostOnlyWhatTheyHold) {
     EXPECT_EQ(letters(), "yy");
     layer.set({1, 1}, {});
     EXPECT_EQ(letters(), "y");
+}
+
+TEST(TileBlocks, SetTheSameCellsInEveryGrid) {
+    Random random{2};
+    const auto between = [&](int low, std::uint32_t count) { return low + static_cast<int>(random.below(count)); };
+    for (unsigned kind = 0; kind < 16; ++kind) {
+        const bool first = (kind & 4U) != 0;
+        const bool second = (kind & 8U) != 0;
+        TileLayer layer{{static_cast<Shape>(kind % 4), {32, 16}, 0, first, second, first, second}, {}};
+        std::map<std::pair<int, int>, TileRef> expected;
+        for (int round = 0; round < 12; ++round) {
+            const IntRect block{between(-40, 40), between(-40, 40), between(1, 40), between(1, 40)};
+            std::vector<TileRef> tiles;
+            for (int at = 0; at < block.width * block.height; ++at) {
+                tiles.push_back({.index = (round % 3 == 2 ? 0 : random.below(4)) & 3U});
+                expected[{block.x + at % block.width, block.y + at / block.width}] = tiles.back();
+            }
+            ASSERT_TRUE(layer.set_block(block, tiles));
+        }
+        for (int at = 0; at < 90 * 90; ++at) {
+            const Cell cell{at % 90 - 45, at / 90 - 45};
+            ASSERT_EQ(layer.at(cell), (expected[{cell.x, cell.y}])) << kind;
+        }
+    }
 }
 
 }  // namespace

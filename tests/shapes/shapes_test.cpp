@@ -251,6 +251,38 @@ TEST_F(Shapes, LeaveAHeldListAsItWasAndKeepTheirPageWhileTheyAreStill) {
     EXPECT_EQ(first.textures()[0]->revision, revision);
 }
 
+TEST_F(Shapes, KeepTheirMasksAsTheyMoveWhileOthersChangeInBoundedMemory) {
+    float pulse = 10;
+    paint = [&](Canvas& canvas) {
+        for (const float radius : {30.F, 40.F}) canvas.circle({50, 50}, radius);
+        if (pulse > 10) canvas.circle({50, 50}, pulse);
+    };
+    const DrawList first = list();
+    for (int frame = 0; frame < 300; ++frame) {
+        pulse += 0.1F;
+        scene.teleport(painter, {static_cast<float>(frame % 7) * 1.3F, 0});
+        const DrawList drawn = list();
+        ASSERT_EQ(drawn.textures()[drawn.quads()[0].texture], first.textures()[0]) << frame;
+        ASSERT_LE(assets.image_count(), 6U);
+    }
+}
+
+TEST_F(Shapes, NeedMasksOnlyWhereAThinLineTurnsOrCrossesAndStillBlendOnce) {
+    view = {.viewport = {0, 0, 700, 700}, .centre = {350, 350}};
+    const std::array<Vec2, 4> points{{{50, 50}, {650, 500}, {600, 60}, {40, 640}}};
+    paint = [&](Canvas& canvas) { canvas.path(points, {.color = white.faded(0.5F), .width = 3}); };
+    const DrawList drawn = list();
+    EXPECT_LE(drawn.quads().size(), 24U);
+    Bitmap bitmap{{700, 700}};
+    render_reference(drawn, Surface::of(bitmap));
+    EXPECT_EQ(std::ranges::max(bitmap.pixels(), {}, &Color::a).a, 128);
+    double area = 0;
+    for (const Color pixel : bitmap.pixels()) area += pixel.a / 128.0;
+    const double whole = length(points[1] - points[0]) + length(points[2] - points[1]) + length(points[3] - points[2]);
+    // The segments share a few pixels at two corners and a crossing.
+    EXPECT_NEAR(area, 3 * whole - 14, 16);
+}
+
 TEST_F(Shapes, PastTheLimitOfOneDrawSaySoAndGiveTheirPagesBack) {
     paint = [](Canvas& canvas) {
         for (int ring = 0; ring < 16500; ++ring) canvas.circle({50, 50}, 31 + static_cast<float>(ring) / 4e4F);

@@ -32,7 +32,8 @@ bool detail::ListAccess::make_room_for(DrawList& list, const DrawList& shown) {
     // One that is still empty may be filled later, and needs room for the targets that it will show.
     if (!shown.shown_ && size(shown) == 0)
         shown.depth_ = std::max(shown.depth_, (list.shown_ ? deepest : max_pass_depth / 2 + 1) - 1);
-    shown.shown_ = true;
+    // A renderer on another thread may be reading one that is already shown.
+    if (!shown.shown_) shown.shown_ = true;
     if (shown.depth_ >= deepest) return false;
     list.depth_ = std::max(list.depth_, shown.depth_ + 1);
     return true;

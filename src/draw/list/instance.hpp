@@ -67,6 +67,7 @@ struct ShownFrame {
         const ClipData::Lookup& lookup = clip.lookup;
         if (lookup.duration == 0 || play == Play::ping_pong || elapsed < Duration{}) [[unlikely]]
             return in_any_clip(clip, elapsed, play);
+        if (lookup.frames == 1) return {&clip, 0};
         const std::uint64_t steps = static_cast<std::uint64_t>(elapsed.count()) / lookup.duration;
         // With no branch, since loops and blasts are mixed.
         const std::uint64_t last = (lookup.frames - 1) | (0 - static_cast<std::uint64_t>(play == Play::loop));

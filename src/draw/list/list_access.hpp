@@ -38,6 +38,11 @@ struct ListAccess {
     static void set_depth(DrawList& list, int depth) { list.depth_ = std::min(depth, max_pass_depth); }
     /// As `DrawList::use`, for a revision that another list holds.
     [[nodiscard]] TIERLINE_API static std::uint32_t use(DrawList& list, const std::shared_ptr<const Texture>& texture);
+    /// Gives an empty list the images of another, with their numbers. It must not `use` more until it is cleared.
+    static void share_textures(DrawList& list, const DrawList& other) {
+        list.textures_ = other.textures_;
+        list.depth_ = other.depth_;
+    }
     /// Gives each target's number to the image with pixels that `image_for(number)` returns.
     template <class ImageFor>
     static void replace_targets(DrawList& list, const ImageFor& image_for) {

@@ -200,7 +200,9 @@ std::uint32_t* SpaceIndex::test(std::span<const std::uint32_t> roots, BucketAt b
         hits += std::max(across, down) <= 0 ? 1 : 0;
     };
     std::size_t place = 0;
-    for (; place + ahead < roots.size(); ++place) {
+    // The motions of fewer stay in the cache.
+    constexpr std::size_t many = 16384;
+    for (; roots.size() > many && place + ahead < roots.size(); ++place) {
         prefetch(&motion_of(pages, roots[place + ahead]));
         test_one(place);
     }

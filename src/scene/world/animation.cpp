@@ -154,8 +154,9 @@ Status Scene::set_clip(TaskId sprite, const Clip& clip, std::optional<Play> play
     return {};
 }
 
-Status Scene::switch_clip(TaskId sprite, const Clip& clip, ClipPhase phase) {
-    World& world = World::as_it_is(*this);
+namespace {
+
+TIERLINE_NOINLINE Status switch_with_checks(World& world, TaskId sprite, const Clip& clip, ClipPhase phase) {
     Sprite* shown = detail::sprite_to_change(world, sprite);
     if (shown == nullptr) return detail::refusal_of_sprite(world, sprite);
     const detail::ClipData* data = detail::ClipAccess::data(clip);
@@ -174,6 +175,16 @@ Status Scene::switch_clip(TaskId sprite, const Clip& clip, ClipPhase phase) {
     }
     world.animation.play(sprite.slot, *shown, clip, how, start);
     return {};
+}
+
+}  // namespace
+
+Status Scene::switch_clip(TaskId sprite, const Clip& clip, ClipPhase phase) {
+    World& world = World::as_it_is(*this);
+    // A game that poses its units in each tick mostly gives the loop that is showing.
+    const Sprite* shown = detail::sprite_ready_to_change(world, sprite);
+    if (shown != nullptr && shown->clip() == clip && shown->play() == Play::loop) return {};
+    return switch_with_checks(world, sprite, clip, phase);
 }
 
 Status Scene::seek(TaskId sprite, Duration elapsed) {

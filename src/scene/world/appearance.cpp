@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "draw/assets/clip_data.hpp"
+#include "draw/list/instance.hpp"
 #include "scene/world/sprite_changes.hpp"
 #include "scene/world/sprite_shape.hpp"
 
@@ -33,10 +34,10 @@ Status change_sort_state(World& world, TaskId task, const Change& change) {
 }
 
 /// Whether two looks differ at most in which way they face and are rotated.
-bool only_turns(const Look& a, const Look& b) {
-    return a.team == b.team && a.scale == b.scale && a.offset == b.offset && a.altitude == b.altitude &&
-           a.shadow_layer == b.shadow_layer && a.shadow_layer.failure == b.shadow_layer.failure && a.blend == b.blend &&
-           a.filter == b.filter;
+TIERLINE_INLINE bool only_turns(const Look& a, const Look& b) {
+    return detail::word_of(a.team) == detail::word_of(b.team) && detail::same_bits(a.scale, b.scale) &&
+           detail::same_bits(a.offset, b.offset) && a.altitude == b.altitude && a.shadow_layer == b.shadow_layer &&
+           a.shadow_layer.failure == b.shadow_layer.failure && a.blend == b.blend && a.filter == b.filter;
 }
 
 template <class Change>
@@ -50,6 +51,27 @@ TIERLINE_NOINLINE Status turn_with_checks(World& world, TaskId sprite, Angle hea
     if (!detail::finite(heading.in_degrees())) return detail::invalid("`heading` is not finite");
     if (shown->look().heading != heading)
         turn(world, sprite.slot, *shown, [&] { SpriteAccess::set_heading(*shown, heading); });
+    return {};
+}
+
+TIERLINE_INLINE bool is_same_look(const Look& a, const Look& b) {
+    return a.heading == b.heading && a.rotation == b.rotation && only_turns(a, b);
+}
+
+TIERLINE_NOINLINE Status set_look_with_checks(World& world, TaskId sprite, const Look& look) {
+    Sprite* shown = detail::sprite_to_change(world, sprite);
+    if (shown == nullptr) return detail::refusal_of_sprite(world, sprite);
+    const Look& old = shown->look();
+    const bool turns = only_turns(old, look);
+    if (is_same_look(old, look)) return {};
+    if (const Status status = world.check_look(look); !status) return status;
+    // Any rotation has the same reach.
+    const bool same_reach = old.shadow_layer == look.shadow_layer && old.scale == look.scale &&
+                            old.offset == look.offset && old.altitude == look.altitude &&
+                            (old.rotation == Angle{}) == (look.rotation == Angle{});
+    const auto change = [&] { SpriteAccess::set_look(*shown, look); };
+    turns ? turn(world, sprite.slot, *shown, change) : detail::change_sprite(world, sprite.slot, *shown, change);
+    if (!same_reach) world.families.note_reach(sprite.slot);
     return {};
 }
 
@@ -73,12 +95,13 @@ Status Scene::set_layer(TaskId task, Layer layer) {
 
 Status Scene::set_tint(TaskId task, Color tint) {
     World& world = World::as_it_is(*this);
-    if (detail::sprite_to_change(world, task) == nullptr) {
+    if (detail::sprite_ready_to_change(world, task) == nullptr) {
+        world.catch_up();
         if (const Status status = world.can_change(task); !status) return status;
     }
     Color& own = world.records[task.slot].tint;
     // Part way through a tick, setting the same tint also counts as a change: a fade may begin then.
-    if (own == tint && !world.is_early()) return {};
+    if (detail::word_of(own) == detail::word_of(tint) && !world.is_early()) return {};
     world.history.note_tint(task.slot, tint);
     if ((std::exchange(own, tint) == white) != (tint == white)) world.pass_down_tint(task.slot);
     return {};
@@ -123,20 +146,9 @@ Status Scene::set_bounds(TaskId task, Rect bounds) {
 
 Status Scene::set_look(TaskId sprite, const Look& look) {
     World& world = World::as_it_is(*this);
-    Sprite* shown = detail::sprite_to_change(world, sprite);
-    if (shown == nullptr) return detail::refusal_of_sprite(world, sprite);
-    const Look& old = shown->look();
-    const bool turns = only_turns(old, look);
-    if (turns && old.heading == look.heading && old.rotation == look.rotation) return {};
-    if (const Status status = world.check_look(look); !status) return status;
-    // Any rotation has the same reach.
-    const bool same_reach = old.shadow_layer == look.shadow_layer && old.scale == look.scale &&
-                            old.offset == look.offset && old.altitude == look.altitude &&
-                            (old.rotation == Angle{}) == (look.rotation == Angle{});
-    const auto change = [&] { SpriteAccess::set_look(*shown, look); };
-    turns ? turn(world, sprite.slot, *shown, change) : detail::change_sprite(world, sprite.slot, *shown, change);
-    if (!same_reach) world.families.note_reach(sprite.slot);
-    return {};
+    const Sprite* shown = detail::sprite_ready_to_change(world, sprite);
+    if (shown != nullptr && is_same_look(shown->look(), look)) return {};
+    return set_look_with_checks(world, sprite, look);
 }
 
 Status Scene::set_heading(TaskId sprite, Angle heading) {

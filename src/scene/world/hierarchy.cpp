@@ -148,7 +148,16 @@ TIERLINE_INLINE Motion* free_motion(const World& world, TaskId task) {
     return motion.generation == task.generation && motion.moves_freely != 0 ? &motion : nullptr;
 }
 
+/// A game that poses all its units in each tick also does so for those at rest.
+bool is_there_already(const World& world, TaskId task, Vec3 at) {
+    if (!world.slots().has(task.slot) || !world.is_ready_for_changes()) return false;
+    const Records::Row row = world.records.row(task.slot);
+    return row.motion->at == at && row.motion->generation == task.generation && row.motion->holds_sprite != 0 &&
+           row.record->has_offset == 0 && row.record->has_extras == 0;
+}
+
 TIERLINE_NOINLINE Status move_with_checks(World& world, TaskId task, Vec2 ground, float z) {
+    if (is_there_already(world, task, {ground.x, ground.y, z})) return {};
     return world.hierarchy.move(task, {ground.x, ground.y, z}, true);
 }
 
