@@ -200,11 +200,12 @@ std::uint32_t* SpaceIndex::test(std::span<const std::uint32_t> roots, BucketAt b
         hits += std::max(across, down) <= 0 ? 1 : 0;
     };
     std::size_t place = 0;
-    // The motions of fewer stay in the cache.
+    // Neighbours in the list mostly lie together, so one in two stands for them. Few roots stay in the cache.
     constexpr std::size_t many = 16384;
-    for (; roots.size() > many && place + ahead < roots.size(); ++place) {
+    for (; roots.size() > many && place + ahead < roots.size(); place += 4) {
         prefetch(&motion_of(pages, roots[place + ahead]));
-        test_one(place);
+        prefetch(&motion_of(pages, roots[place + ahead - 2]));
+        for (std::size_t next = place; next < place + 4; ++next) test_one(next);
     }
     for (; place < roots.size(); ++place) test_one(place);
     return hits;

@@ -104,13 +104,20 @@ public:
         const World* world = owner_.world();
         if (in_tick_.empty() || world == nullptr || world->in_pass()) return shown_;
         if (next_tick() != world->index.tick()) in_tick_.clear();
+        const auto unseen = std::ssize(shown_);
         for_each_in(in_tick_, first, last, [&](GroundKey key, const InTick& earlier) {
             if (earlier.moment > std::max(view.between_ticks, 0.F))
                 shown_.push_back({key, &earlier.value, earlier.serial});
             return true;
         });
         // Of several values of one part, the oldest counts.
-        std::ranges::sort(shown_, {}, [](const Earlier& one) { return std::pair{one.key, one.serial}; });
+        if (std::ssize(shown_) == unseen) return shown_;
+        const auto place = [](const Earlier& one) { return std::pair{one.key, one.serial}; };
+        const auto middle = shown_.begin() + unseen;
+        std::ranges::sort(middle, shown_.end(), {}, place);
+        merged_.resize(shown_.size());
+        std::ranges::merge(shown_.begin(), middle, middle, shown_.end(), merged_.begin(), {}, place, place);
+        shown_.swap(merged_);
         shown_.erase(std::ranges::unique(shown_, {}, &Earlier::key).begin(), shown_.end());
         return shown_;
     }
@@ -207,7 +214,7 @@ private:
     std::uint32_t tick_ = 0;  ///< Of those.
     float moment_ = 0;
 
-    std::vector<Earlier> shown_;
+    std::vector<Earlier> shown_, merged_;
 };
 
 }  // namespace tierline::detail
