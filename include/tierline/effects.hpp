@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -224,6 +225,7 @@ private:
     [[nodiscard]] Vec2 corner() const;
 
     Font font_;
+    std::string says_;
     TextLayout text_;
     LabelStyle style_;
 };
@@ -237,7 +239,7 @@ inline constexpr bool lingers<Decal> = true;
 template <>
 inline constexpr bool lingers<Label> = true;
 
-/// Changes what a label says. Cost: O(text).
+/// Changes what a label says. Cost: O(text); it is only laid out if it differs.
 TIERLINE_API Status set_text(Scene& scene, Handle<Label> label, std::string_view text);
 
 }  // namespace tierline

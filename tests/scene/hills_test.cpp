@@ -90,6 +90,17 @@ TEST_F(Hillside, TheFogsShadeLiesOnIt) {
     for (int y = 10; y < 90; ++y) EXPECT_EQ(panned.at(70, y + 5), shaded.at(73, y));
 }
 
+TEST_F(Hillside, ARingOnLevelGroundAmongThemLooksAsItDoesWithNone) {
+    view.centre = {150, 50};
+    scene.add(Ring{30, {.shape = {.width = 3}}}, {.layer = ground, .at = {150, 70, 20}});
+    const Bitmap draped = picture(Color{});
+    scene.set_heights({});
+    const Bitmap level = picture(Color{});
+    EXPECT_EQ(draped.at(80, 50).a, 255);
+    EXPECT_TRUE(std::ranges::equal(draped.pixels(), level.pixels(),
+                                   [](Color a, Color b) { return std::abs(a.a - b.a) <= 20; }));
+}
+
 TEST_F(IsometricTest, TheShadeOnHillsIsTheSameWhateverWasDrawnBefore) {
     Random random{4};
     GroundHeights heights{.corner = {-100, -100}, .cell_size = 25, .points = {9, 9}, .z = std::vector(81, 0.F)};

@@ -80,7 +80,10 @@ bool LineRows::part(std::span<const LinePoint> line, const Pen& pen) {
         masked_[last].end = std::max(masked_[last].end, rows.end);
     }
     masked_.resize(last + 1);
-    return last != 0;
+    double open = 0;
+    for (std::size_t next = 1; next <= last; ++next) open += masked_[next].first - masked_[next - 1].end;
+    // Each mask goes over the whole line again.
+    return open > static_cast<double>(last * line.size()) / 2;
 }
 
 void LineRows::mask_meeting(const Bar& a, const Bar& b) {

@@ -131,6 +131,30 @@ void stroke(std::span<const LinePoint> line, bool is_closed, const Pen& pen, Con
     if (is_closed && first_side) stroker.add_corner(line.front().at, line.back().along, 0, last_side, *first_side);
 }
 
+void stroke_curve(std::span<const LinePoint> line, bool is_closed, const Pen& pen, Contour& contour) {
+    contour.promise_simple();
+    const std::size_t last = line.size() - 1;
+    Point left;
+    Point right;
+    for (std::size_t at = 0; at <= last; ++at) {
+        const bool is_joint = is_closed && (at == 0 || at == last);
+        const Point before = line[is_joint ? last - 1 : at - std::min<std::size_t>(at, 1)].at;
+        const Point after = line[is_joint ? 1 : std::min(at + 1, last)].at;
+        const Point side = pen.side_towards({after.y - before.y, before.x - after.x});
+        const Point next_left = pen.edge(line[at].at, side);
+        const Point next_right = pen.edge(line[at].at, opposite(side));
+        if (at != 0) {
+            contour.add_edge(left, next_left);
+            contour.add_edge(next_right, right);
+        } else if (!is_closed) {
+            contour.add_edge(next_right, next_left);
+        }
+        left = next_left;
+        right = next_right;
+    }
+    if (!is_closed) contour.add_edge(left, right);
+}
+
 double count_dashes(std::span<const LinePoint> line, const Pen& pen, const Area& area) {
     double inside = 0;
     for (std::size_t at = 1; at < line.size(); ++at) {

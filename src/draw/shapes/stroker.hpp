@@ -30,6 +30,9 @@ struct Pen {
 /// Adds a line as pieces that overlap, and all wind the same way. A closed line ends with its first point.
 void stroke(std::span<const LinePoint> line, bool is_closed, const Pen& pen, Contour& contour);
 
+/// The same for a solid line that bends gently, as one band between two outlines. That is much faster to cover.
+void stroke_curve(std::span<const LinePoint> line, bool is_closed, const Pen& pen, Contour& contour);
+
 /// About how many of a line's dashes touch an area.
 [[nodiscard]] double count_dashes(std::span<const LinePoint> line, const Pen& pen, const Area& area);
 

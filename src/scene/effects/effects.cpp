@@ -171,7 +171,7 @@ void Decal::on_retire(Scene& scene, const Scene::Retirement& why) {
 }
 
 Label::Label(Font font, std::string_view text, const LabelStyle& style)
-    : font_(std::move(font)), text_(font_.lay_out(text, style.anchor.x, style.width)), style_(style) {}
+    : font_(std::move(font)), says_(text), text_(font_.lay_out(text, style.anchor.x, style.width)), style_(style) {}
 
 Vec2 Label::corner() const {
     // On whole units, so that unzoomed text stays sharp.
@@ -196,11 +196,11 @@ void Label::draw(Canvas& canvas) const {
 
 Status set_text(Scene& scene, Handle<Label> label, std::string_view text) {
     Label* changed = scene.get(label);
-    // Setting the bounds that it has tells whether it may change now.
-    if (const Status status = scene.set_bounds(label, changed != nullptr ? changed->bounds() : Rect{}); !status) {
-        return status;
-    }
+    if (const Status status = detail::World::of(scene).can_change(label); !status) return status;
+    if (changed->says_ == text) return {};
+    changed->says_.reserve(text.size());
     changed->font_.lay_out_into(changed->text_, text, changed->style_.anchor.x, changed->style_.width);
+    changed->says_ = text;
     return scene.set_bounds(label, changed->bounds());
 }
 

@@ -123,11 +123,12 @@ private:
         MaskKey key = key_of_style(is_closed ? Kind::closed_line : Kind::open_line);
         for (const LinePoint& point : work.line) key.add(point.at.x, point.at.y, pen_.period != 0 ? point.along : 0);
         const auto outline = [&](ShapeWork& /*same*/) {
-            if (!style_.filled) stroke(work.line, is_closed, pen_, work.contour);
+            if (!style_.filled)
+                (is_curve_ && pen_.period == 0 ? stroke_curve : stroke)(work.line, is_closed, pen_, work.contour);
             for (std::size_t next = 1; style_.filled && next < work.line.size(); ++next)
                 work.contour.add_edge(work.line[next - 1].at, work.line[next].at);
         };
-        if (style_.filled || !work.rows.part(work.line, pen_)) {
+        if (style_.filled || is_curve_ || !work.rows.part(work.line, pen_)) {
             add_mask(key, window_, outline);
             return;
         }
@@ -161,6 +162,7 @@ private:
         }
         if (style_.filled && !is_whole) points.push_back(centre);
         if (is_whole && pen_.period != 0) fit_dashes(2 * std::numbers::pi * radius);
+        is_curve_ = radius * std::min(scale_.x, scale_.y) > 4 * std::max(pen_.reach.x, pen_.reach.y);
         draw_line(points, is_whole);
     }
 
@@ -247,7 +249,8 @@ private:
 
     [[nodiscard]] MaskKey key_of_style(Kind kind) const {
         MaskKey key;
-        key.add(static_cast<int>(kind), style_.filled, pen_.reach.x, pen_.reach.y, pen_.dash, pen_.period, pen_.offset);
+        key.add(static_cast<int>(kind), style_.filled, is_curve_, pen_.reach.x, pen_.reach.y, pen_.dash, pen_.period,
+                pen_.offset);
         return key;
     }
 
@@ -314,7 +317,8 @@ private:
     Color color_;
     bool is_slanted_;
     const Hills& hills_;
-    bool is_draped_;  ///< It follows the hills.
+    bool is_draped_;         ///< It follows the hills.
+    bool is_curve_ = false;  ///< Its line bends gently for its width.
     FamilyTransform transform_;
     Point scale_;  ///< Pixels a unit, across and down.
     Pen pen_;
