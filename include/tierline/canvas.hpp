@@ -94,7 +94,7 @@ public:
     ///
     /// No shape is drawn if a number is not finite, if a radius or a line's width is not above zero, or if a point lies
     /// more than 2^38 pixels away. A radius stops growing at that size.
-    /// Cost: O(pixels along the edges in view). The equal circles and arcs of one draw share that work. One draw has
+    /// Cost: O(pixels along the edges in view). Equal shapes share that work, also with later draws. One draw has
     /// room for about 5 million such pixels, or 4,000 unequal circles with a radius of 200 pixels. Past that, it leaves
     /// shapes out and returns `limit`.
     void circle(Vec2 centre, float radius, const ShapeStyle& style = {});
