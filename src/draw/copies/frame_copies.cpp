@@ -55,8 +55,8 @@ void FrameCopies::begin(Assets& assets, float zoom) {
         is_new && std::ranges::any_of(last_zooms_, [zoom](float last) { return last > zoom && last < zoom * 1.25F; });
     pixels_ahead_ = zooms_out ? 700'000 : 0;
     if (!is_new) return;
-    std::shift_right(last_zooms_.begin(), last_zooms_.end(), 1);
-    last_zooms_[0] = zoom;
+    last_zooms_.back() = zoom;
+    std::ranges::rotate(last_zooms_, last_zooms_.end() - 1);
 }
 
 Quad FrameCopies::stencil(const Quad& quad, Stencil kind, int widening, DrawList& list, bool* is_opaque) {

@@ -14,7 +14,7 @@ constexpr double widest_reach = 8, furthest_point = 8192;
 /// Fewer rows between two masks join them, since quads would cost more.
 constexpr double least_open_rows = 4;
 
-Rows rows_between(double top, double bottom) {
+RowRange rows_between(double top, double bottom) {
     return {static_cast<double>(floor_to_int(top)), static_cast<double>(ceil_to_int(bottom))};
 }
 
@@ -39,7 +39,7 @@ void CrossSection::paint(std::uint8_t* coverage) const {
     }
 }
 
-Transform Bar::transform_for(Rows some) const {
+Transform Bar::transform_for(RowRange some) const {
     const double half = section.texels() / 2.0 / CrossSection::texels_a_pixel;
     const double first = (some.first - half - top.y) / way.y;
     const double length = (some.end - some.first + 2 * half) / way.y;
@@ -61,7 +61,7 @@ bool LineRows::part(std::span<const LinePoint> line, const Pen& pen) {
         if (at == 0) continue;
         const auto [top, bottom] =
             line[at - 1].at.y < point.y ? std::pair{line[at - 1].at, point} : std::pair{point, line[at - 1].at};
-        const Rows rows = rows_between(top.y + pen.reach.y, bottom.y - pen.reach.y);
+        const RowRange rows = rows_between(top.y + pen.reach.y, bottom.y - pen.reach.y);
         // The masks of its two ends then join.
         if (bottom.y - top.y < 2 * pen.reach.y + least_open_rows) continue;
         const Point way = unit_vector({bottom.x - top.x, bottom.y - top.y});
@@ -73,9 +73,9 @@ bool LineRows::part(std::span<const LinePoint> line, const Pen& pen) {
     for (std::size_t later = 1; later < bars_.size(); ++later) {
         for (const Bar& earlier : std::span{bars_}.first(later)) mask_meeting(earlier, bars_[later]);
     }
-    std::ranges::sort(masked_, {}, &Rows::first);
+    std::ranges::sort(masked_, {}, &RowRange::first);
     std::size_t last = 0;
-    for (const Rows rows : masked_) {
+    for (const RowRange rows : masked_) {
         if (rows.first >= masked_[last].end + least_open_rows) masked_[++last] = rows;
         masked_[last].end = std::max(masked_[last].end, rows.end);
     }

@@ -14,7 +14,7 @@
 namespace tierline::detail {
 
 /// Rows of pixels, from the first up to the end.
-struct Rows {
+struct RowRange {
     double first = 0, end = 0;
 };
 
@@ -34,14 +34,14 @@ struct CrossSection {
 
 struct Bar {
     Point top, way;  ///< Its upper end, and the unit vector down along it.
-    Rows rows;
+    RowRange rows;
     CrossSection section;
 
     [[nodiscard]] double x_at(double y) const { return top.x + (y - top.y) * way.x / way.y; }
     /// How far it reaches from there along a row.
     [[nodiscard]] double half_row() const { return (section.reach() + 0.25) / way.y; }
     /// Takes the cross-section's texels to pixels. The quad reaches past `some`, so it must be clipped to them.
-    [[nodiscard]] Transform transform_for(Rows some) const;
+    [[nodiscard]] Transform transform_for(RowRange some) const;
 };
 
 /// Parts a solid line's rows into those that need a mask, and those in which it is only bars that do not touch.
@@ -52,13 +52,13 @@ public:
     [[nodiscard]] bool part(std::span<const LinePoint> line, const Pen& pen);
 
     /// From the top down.
-    [[nodiscard]] std::span<const Rows> masked() const { return masked_; }
+    [[nodiscard]] std::span<const RowRange> masked() const { return masked_; }
     /// Calls `visit(bar, rows)` for all the rest.
     template <class Visit>
     void for_each_bar(const Visit& visit) const {
         for (const Bar& bar : bars_) {
             for (std::size_t next = 1; next < masked_.size(); ++next) {
-                const Rows open{masked_[next - 1].end, masked_[next].first};
+                const RowRange open{masked_[next - 1].end, masked_[next].first};
                 if (open.first >= bar.rows.first && open.end <= bar.rows.end) visit(bar, open);
             }
         }
@@ -68,7 +68,7 @@ private:
     void mask_meeting(const Bar& a, const Bar& b);
 
     std::vector<Bar> bars_;
-    std::vector<Rows> masked_;
+    std::vector<RowRange> masked_;
 };
 
 }  // namespace tierline::detail

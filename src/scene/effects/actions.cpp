@@ -126,6 +126,7 @@ Script fly_to(Self self, Target target, Flight flight) {
     for (Duration left = advance(); left > Duration{}; left = advance()) co_await detail::NextStep{{}, left};
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a coroutine must own its arguments
 Script play(Self self, Clip clip) {
     if (self.scene().set_clip(self, clip, Play::hold)) co_await until_clip_ends(self);
 }

@@ -132,11 +132,11 @@ private:
             add_mask(key, window_, outline);
             return;
         }
-        for (const Rows rows : work.rows.masked()) {
+        for (const RowRange rows : work.rows.masked()) {
             const Area window = window_.within({window_.left, rows.first, window_.right, rows.end});
             if (window.top < window.bottom) add_mask(key, window, outline);
         }
-        work.rows.for_each_bar([&](const Bar& bar, Rows rows) { add_bar(work, bar, rows); });
+        work.rows.for_each_bar([&](const Bar& bar, RowRange rows) { add_bar(work, bar, rows); });
     }
 
     static double pixels_in(const Area& area) { return (area.right - area.left) * (area.bottom - area.top); }
@@ -269,7 +269,7 @@ private:
         add_quads(work, *parts, window);
     }
 
-    void add_bar(ShapeWork& work, const Bar& bar, Rows rows) {
+    void add_bar(ShapeWork& work, const Bar& bar, RowRange rows) {
         const auto [left, right] = std::minmax({bar.x_at(rows.first), bar.x_at(rows.end)});
         const Area pixels = Area{left - bar.half_row(), rows.first, right + bar.half_row(), rows.end}.moved_by(anchor_);
         if (color_ == Color{} || !context_.wants(pixels.within(bounds_.moved_by(anchor_)))) return;

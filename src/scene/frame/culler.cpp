@@ -20,6 +20,13 @@ TIERLINE_INLINE void prefetch_members(Slots::Pages pages, std::uint32_t root) {
     prefetch(row.record + 1);
 }
 
+/// Of those with a draw. Their slots have come by now, and tell where they lie.
+void prefetch_objects(const Slots& slots, std::span<const ShownTask> tasks) {
+    for (const ShownTask& task : tasks) {
+        if (task.record->has_draw != 0) prefetch_all(slots[task.slot].object, 128);
+    }
+}
+
 }  // namespace
 
 TIERLINE_NOINLINE void Culler::stage_batch() {
@@ -28,12 +35,7 @@ TIERLINE_NOINLINE void Culler::stage_batch() {
     const std::span tasks{batch_.data(), std::exchange(next_, batch_.data())};
     Stage& stage = stage_;
     visited_ += tasks.size();
-    // Its slot has come by now, and tells where a task lies.
-    if (std::exchange(has_draws_, false)) {
-        for (const ShownTask& task : tasks) {
-            if (task.record->has_draw != 0) prefetch_all(world_.slots()[task.slot].object, 128);
-        }
-    }
+    if (std::exchange(has_draws_, false)) prefetch_objects(world_.slots(), tasks);
     for (const ShownTask& task : tasks) {
         const Record& record = *task.record;
         if (record.clock != clock_) [[unlikely]] {

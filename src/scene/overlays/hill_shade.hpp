@@ -71,6 +71,7 @@ private:
 class HillShades {
 public:
     void add(const Fog& fog, const Viewing& viewing, const World& world, QuadMaker& maker, std::vector<Quad>& quads) {
+        // NOLINTNEXTLINE(readability-qualified-auto): it is a pointer only in some standard libraries
         const auto own =
             std::ranges::find_if(shades_, [&](const HillShade& shade) { return shade.is_for(fog, viewing); });
         (own != shades_.end() ? *own : shades_[oldest_++ % shades_.size()]).add(fog, viewing, world, maker, quads);

@@ -52,20 +52,20 @@ public:
     }
 
 private:
-    static std::uint32_t number_of(TileRef ref, std::size_t kinds) {
+    static std::uint32_t number_of(TileRef ref, std::size_t count) {
         const auto bits = std::bit_cast<std::uint32_t>(ref);
-        return static_cast<std::uint32_t>((bits + (bits >> 28U) * 67) & (kinds - 1));
+        return static_cast<std::uint32_t>((bits + (bits >> 28U) * 67) & (count - 1));
     }
 
     /// Draws cells up to the first whose kind has no pattern yet. Returns the bits of the rest.
     [[nodiscard]] unsigned draw_known(detail::CellStrip strip) {
-        const std::span<const Kind> kinds = kinds_;
+        const std::span<const Kind> known = kinds_;
         const Point start = line_start_;
         const double step = step_;
         context_.add_patterns(16, [&](const auto& add) TIERLINE_INLINE_LAMBDA {
             for (; strip.filled != 0; strip.filled &= strip.filled - 1) {
                 const int at = std::countr_zero(strip.filled);
-                const Kind& kind = kinds[number_of(strip.tiles[at], kinds.size())];
+                const Kind& kind = known[number_of(strip.tiles[at], known.size())];
                 if (std::bit_cast<std::uint32_t>(kind.ref) != std::bit_cast<std::uint32_t>(strip.tiles[at]) ||
                     !kind.pattern)
                     return;
