@@ -20,8 +20,10 @@ option(TIERLINE_INSTALL "Make install rules" ${PROJECT_IS_TOP_LEVEL})
 # What tierline::formats can do without. AUTO takes a package if it is there.
 set(TIERLINE_JPEG AUTO CACHE STRING "Read JPEG images (needs libjpeg-turbo): AUTO, ON or OFF")
 set(TIERLINE_WEBP AUTO CACHE STRING "Read WebP images (needs libwebp): AUTO, ON or OFF")
-set(TIERLINE_STB AUTO CACHE STRING "Read BMP, GIF and TGA images (needs stb_image.h): AUTO, ON or OFF")
+set(TIERLINE_GIF AUTO CACHE STRING "Read GIF images (needs giflib): AUTO, ON or OFF")
 set(TIERLINE_ZSTD AUTO CACHE STRING "Read Tiled layers that are packed with zstd (needs zstd): AUTO, ON or OFF")
+set(TIERLINE_PCRE2 AUTO CACHE STRING "Read Tiled worlds that have patterns (needs PCRE2): AUTO, ON or OFF")
+set(TIERLINE_ICONV AUTO CACHE STRING "Read BMFonts that are not in Unicode (needs iconv): AUTO, ON or OFF")
 set(TIERLINE_FREETYPE AUTO CACHE STRING "Read TrueType and OpenType fonts (needs FreeType): AUTO, ON or OFF")
 set(TIERLINE_HARFBUZZ AUTO CACHE STRING "Shape text (needs HarfBuzz, ICU and TIERLINE_FREETYPE): AUTO, ON or OFF")
 

@@ -1,5 +1,5 @@
 # What the libraries, the program and the tests need, from conda-forge. Where there is no apt, ./dev installs these
-# itself. conda-forge has no stb, so this build reads no BMP, GIF or TGA.
+# itself.
 name: tierline
 channels:
   - conda-forge
@@ -21,10 +21,13 @@ dependencies:
   - zlib
   # What tierline::formats can do without
   - freetype
+  - giflib
   - harfbuzz
   - icu
+  - libiconv
   - libjpeg-turbo
   - libwebp-base
+  - pcre2
   - zstd
   # The program
   - cli11

@@ -12,6 +12,13 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 quietly=(-G Ninja --log-level=WARNING)
 
+# For a program that loads no font.
+needs_no_font_library() {
+    local libraries
+    libraries=$(ldd "$1")
+    if grep -E 'freetype|harfbuzz|libicu' <<<"$libraries"; then return 1; fi
+}
+
 echo "-- the archive, moved to a folder with a space in its name"
 cpack --config "$root/build/release/CPackConfig.cmake" -B archive >/dev/null
 prefix="$work/un packed"
@@ -27,6 +34,7 @@ cmake -S game/examples -B examples "${quietly[@]}" -DCMAKE_PREFIX_PATH="$prefix"
     -DCMAKE_CXX_FLAGS="-Wall -Wextra -Werror"
 cmake --build examples
 ctest --test-dir examples --output-on-failure --no-tests=error --parallel "$CMAKE_BUILD_PARALLEL_LEVEL"
+needs_no_font_library examples/example_headless_scene
 
 echo "-- find_package: only this minor version"
 cmake -S "$root/tests/package/version" -B version "${quietly[@]}" -DCMAKE_PREFIX_PATH="$prefix"
@@ -38,6 +46,7 @@ link_with_pkg_config() {
     read -a flags < <(PKG_CONFIG_PATH=$1/lib/pkgconfig pkg-config --cflags --libs tierline-cpu tierline-formats)
     "${@:2}" -std=c++20 "$root/examples/own_task.cpp" -o own_task "${flags[@]}"
     LD_LIBRARY_PATH=$1/lib ./own_task
+    LD_LIBRARY_PATH=$1/lib needs_no_font_library own_task
 }
 
 echo "-- pkg-config, static"

@@ -26,7 +26,7 @@ configure() {
         -DCMAKE_FIND_ROOT_PATH="$packages;$out/installed" -DCMAKE_PREFIX_PATH="$packages;$out/installed" \
         -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_COMPILE_WARNING_AS_ERROR=ON \
         -DCMAKE_DISABLE_FIND_PACKAGE_{rapidcheck,pixman,SFML}=ON \
-        -DTIERLINE_TESTS=ON -DTIERLINE_{PROGRAM,JPEG,WEBP,STB,ZSTD,FREETYPE,HARFBUZZ}=OFF "${@:3}" >/dev/null
+        -DTIERLINE_TESTS=ON -DTIERLINE_{PROGRAM,JPEG,WEBP,GIF,ZSTD,PCRE2,ICONV,FREETYPE,HARFBUZZ}=OFF "${@:3}" >/dev/null
 }
 
 # Wine's server keeps the display that it started with, so each run has one of its own.

@@ -32,9 +32,12 @@ void add_preview_options(CLI::App& command, PreviewOptions& options) {
         ->expected(2, 4)
         ->allow_extra_args(false)
         ->option_text("W,H[,MARGIN[,SPACING]]");
-    command.add_flag("--list", options.lists_names, "Print a sheet's clips, frames, marks and points");
+    command.add_flag("--list", options.lists_names, "Print a sheet's clips, frames, marks, points and slices");
     command.add_option("--text", options.text, "What to set in a font");
     command.add_option("--pixel-height", options.font.pixel_height, "Of a TrueType or OpenType font; by default 32");
+    command.add_option("--em-size", options.font.em_size, "Its size by its em, in place of --pixel-height");
+    command.add_option("--weight", options.font.weight, "Of a variable font; by default 400");
+    command.add_option("--face", options.font.face, "The name of a font in a collection");
     command
         .add_option("--fallback", options.font.fallbacks, "A font for the characters that FILE lacks; may be repeated")
         ->allow_extra_args(false);

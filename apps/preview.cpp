@@ -23,6 +23,10 @@ void print_names(const Sheet& sheet) {
         fmt::print("frame {}", frame.name);
         for (const std::string& mark : frame.marks) fmt::print(", mark {}", mark);
         for (const auto& [name, at] : frame.points) fmt::print(", point {} at ({}, {})", name, at.x, at.y);
+        for (const SheetSlice& slice : frame.slices) {
+            fmt::print(", {} {} of {}x{}", slice.border ? "nine-patch" : "slice", slice.name, slice.area.width,
+                       slice.area.height);
+        }
         fmt::print("\n");
     }
 }
@@ -125,9 +129,7 @@ Preview::Preview(const PreviewOptions& options) {
     if (map) {
         show_maps(*std::move(map), options);
     } else if (map.error().code != Code::wrong_type) {
-        Result<Sheet> image = load_loose_sheet(assets_, {&options.path, 1}, {options.read});
-        if (image.error().code == Code::unsupported) throw std::runtime_error{map.error().message};
-        show_sheet(value_of(std::move(image)), options);
+        throw std::runtime_error{map.error().message};
     } else if (Result<Sheet> sheet =
                    load_sheet(assets_, options.path, {.read = options.read, .layers = options.shown_layers});
                sheet.error().code != Code::wrong_type) {
@@ -142,8 +144,16 @@ void Preview::show_maps(Map first, const PreviewOptions& options) {
     maps.push_back(std::move(first));
     const std::string_view extension = std::string_view{options.path}.substr(options.path.rfind('.') + 1);
     const bool is_world = options.level.empty() && is_same_name(extension, "world");
-    while (is_world && maps.size() < maps[0].levels.size())
-        maps.push_back(value_of(load_map(assets_, options.path, {options.read, maps[0].levels[maps.size()]})));
+    // As in Tiled, a missing file costs only its own map. The first map has warned of those before it.
+    const std::vector<std::string> levels = is_world ? maps[0].levels : std::vector<std::string>{};
+    for (auto level = std::ranges::find(levels, maps[0].level); is_world && ++level != levels.end();) {
+        Result<Map> map = load_map(assets_, options.path, {options.read, *level});
+        if (map.error().code == Code::not_found) {
+            print_warnings({&map.error().message, 1});
+        } else {
+            maps.push_back(value_of(std::move(map)));
+        }
+    }
     check_layer_names(maps, options);
 
     scene_ = std::make_unique<Scene>(assets_, maps[0].projection);

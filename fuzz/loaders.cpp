@@ -70,6 +70,14 @@ void show_sheet(std::string_view input, SheetOptions options) {
     if (!loaded(sheet, assets)) return;
     check(sheet->frames.empty() || sheet->sequence(0, 1));
     for (const SheetClip& named : sheet->clips) check(static_cast<bool>(named.clip));
+    for (const SheetSlice& slice : sheet->frames.empty() ? std::vector<SheetSlice>{} : sheet->frames[0].slices) {
+        check(static_cast<bool>(sheet->slice(slice.name)));
+        if (const Result<NinePatch> patch = sheet->nine_patch(slice.name)) {
+            DrawList list;
+            Scene{assets}.draw_overlay({0, 0, 16, 16}, list,
+                                       [&](Canvas& canvas) { canvas.draw(*patch, {1, 1, 9, 20}); });
+        }
+    }
     const Result<Clip> walk = sheet->clip("walk", Facings::mirrored);
     if (!walk) return;
     Scene scene{assets};
@@ -122,6 +130,7 @@ void images(std::string_view input) {
     check(static_cast<bool>(png));
     const Result<Bitmap> again = load_bitmap("png", serving(*png, "png"));
     check(again && *again == *bitmap);
+    show_sheet(input, {.transparent = {white, 0}});
     Assets assets;
     static_cast<void>(loaded(
         load_grid_sheet(assets, "input", {bitmap->size()}, {.read = serving(input, "input"), .team_palette = {1, 2}}),
@@ -134,9 +143,10 @@ void fonts(std::string_view input) {
         load_font(assets, "fonts/input", {.characters = "汉", .read = serving(input, "fonts/input")});
     if (!loaded(font, assets)) return;
     // The input's end serves as text too.
-    for (const std::string_view text : {std::string_view{"AV 汉 fio\u0301\tببب To"},
+    for (const std::string_view text : {std::string_view{"AV 汉 fio\u0301\tببب To😀"},
                                         input.substr(input.size() - std::min<std::size_t>(input.size(), 48))}) {
-        for (const PlacedGlyph& placed : font->lay_out(text, 0.5F, 20).glyphs) check(placed.glyph != nullptr);
+        for (const PlacedGlyph& placed : font->lay_out(text, 0.5F, 20, {{2, 9, black}}).glyphs)
+            check(placed.glyph != nullptr);
     }
 }
 

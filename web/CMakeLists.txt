@@ -2,11 +2,11 @@
 cmake_minimum_required(VERSION 3.25)
 project(tierline_web LANGUAGES CXX)
 
-foreach(part CPU FORMATS GL JPEG STB WEBP ZSTD)
+foreach(part CPU FORMATS GL GIF JPEG WEBP ZSTD)
     set(TIERLINE_${part} ON CACHE STRING "")
 endforeach()
-# The demo's only font is a picture.
-foreach(part FREETYPE HARFBUZZ)
+# The demo's only font is a picture, and the page offers a world's maps one by one.
+foreach(part FREETYPE HARFBUZZ ICONV PCRE2)
     set(TIERLINE_${part} OFF CACHE STRING "")
 endforeach()
 add_subdirectory(.. tierline)

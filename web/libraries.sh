@@ -8,8 +8,8 @@ source "$(dirname "${BASH_SOURCE[0]}")/toolchain.sh"
 sources=$cache/debian/source
 prefix=$wasm_prefix
 # The slowest come first.
-compiled=(libjpeg-turbo libzstd libwebp highway libpng1.6 zlib pugixml)
-headers_only=(nlohmann-json3-dev libfast-float-dev libstb-dev)
+compiled=(libjpeg-turbo libzstd libwebp highway libpng1.6 zlib pugixml giflib)
+headers_only=(nlohmann-json3-dev libfast-float-dev)
 
 # with_cmake FOLDER [OPTION...]: for a library that is found by its CMake package.
 with_cmake() {
@@ -40,6 +40,10 @@ install_package() {
         zlib)
             cp "$from"/{zlib,zconf}.h "$prefix/include"
             with_emcc z -DHAVE_UNISTD_H "$from"/*.c
+            ;;
+        giflib)
+            cp "$from/gif_lib.h" "$prefix/include"
+            with_emcc gif "$from"/{dgif_lib,gif_err,gifalloc,openbsd-reallocarray}.c
             ;;
         libpng1.6)
             cp "$from"/{png,pngconf}.h "$prefix/include"

@@ -23,6 +23,6 @@ cmake -S . -B "$out" -G Ninja --log-level=WARNING -DCMAKE_SYSTEM_NAME=Windows -D
     -DCMAKE_RC_COMPILER=llvm-rc-19 -DCMAKE_BUILD_TYPE=None -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DBUILD_SHARED_LIBS=ON \
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_PREFIX_PATH="$packages" \
     -DZLIB_INCLUDE_DIR="$packages/include" -DZLIB_LIBRARY="$mingw/lib/libz.a" -DPNG_LIBRARY="$packages/lib/libpng.a" \
-    -DTIERLINE_{PROGRAM,JPEG,WEBP,STB,ZSTD,FREETYPE,HARFBUZZ}=OFF >/dev/null
+    -DTIERLINE_{PROGRAM,JPEG,WEBP,GIF,ZSTD,PCRE2,ICONV,FREETYPE,HARFBUZZ}=OFF >/dev/null
 mapfile -t objects < <(ninja -C "$out" -t targets all | sed -n 's/^\(.*\.obj\): .*/\1/p')
 cmake --build "$out" --target "${objects[@]}" -- --quiet

@@ -8,6 +8,7 @@
 #include <tierline/detail/api.hpp>
 #include <tierline/font.hpp>
 #include <tierline/handle.hpp>
+#include <tierline/nine_patch.hpp>
 #include <tierline/sprite.hpp>
 
 namespace tierline {
@@ -80,7 +81,11 @@ public:
     void draw(const Clip& clip, Duration elapsed, const Look& look = {}, Color tint = white);
     /// The same in another way of playing.
     void draw(const Clip& clip, Play play, Duration elapsed, const Look& look = {}, Color tint = white);
-    /// Text with its top-left corner at `corner`.
+    /// A nine-patch that fills `area`, to the nearest pixel. Its frame's scale gives the size of its border, which
+    /// shrinks where the area is too small for it.
+    void draw(const NinePatch& patch, Rect area, Color tint = white);
+    /// Text with its top-left corner at `corner`. Glyphs that have a colour of their own take only the alpha of
+    /// `color`.
     void draw(const TextLayout& text, Vec2 corner, Color color = white);
     /// A solid rectangle.
     void fill(Rect area, Color color, Blend blend = Blend::normal);

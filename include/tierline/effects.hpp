@@ -213,19 +213,22 @@ struct LabelStyle {
 /// UTF-8 text in the world. It has no update.
 class TIERLINE_API Label {
 public:
-    /// See `Font::lay_out` for what the text may hold.
-    Label(Font font, std::string_view text, const LabelStyle& style = {});
+    /// See `Font::lay_out` for what the text may hold. The parts with `colors` take only the alpha of the style's
+    /// colour.
+    Label(Font font, std::string_view text, const LabelStyle& style = {}, const std::vector<TextColor>& colors = {});
 
     [[nodiscard]] Duration lifetime() const { return style_.lifetime; }
     [[nodiscard]] Rect bounds() const;
     void draw(Canvas& canvas) const;
 
 private:
-    friend TIERLINE_API Status set_text(Scene& scene, Handle<Label> label, std::string_view text);
+    friend TIERLINE_API Status set_text(Scene& scene, Handle<Label> label, std::string_view text,
+                                        const std::vector<TextColor>& colors);
     [[nodiscard]] Vec2 corner() const;
 
     Font font_;
     std::string says_;
+    std::vector<TextColor> colors_;
     TextLayout text_;
     LabelStyle style_;
 };
@@ -239,8 +242,9 @@ inline constexpr bool lingers<Decal> = true;
 template <>
 inline constexpr bool lingers<Label> = true;
 
-/// Changes what a label says. Cost: O(text); it is only laid out if it differs.
-TIERLINE_API Status set_text(Scene& scene, Handle<Label> label, std::string_view text);
+/// Changes what a label says, and the colours of its parts. Cost: O(text); it is only laid out if it differs.
+TIERLINE_API Status set_text(Scene& scene, Handle<Label> label, std::string_view text,
+                             const std::vector<TextColor>& colors = {});
 
 }  // namespace tierline
 

@@ -6,11 +6,13 @@ vcpkg_check_features(OUT_FEATURE_OPTIONS options
         cpu TIERLINE_CPU
         formats TIERLINE_FORMATS
         freetype TIERLINE_FREETYPE
+        gif TIERLINE_GIF
         gl TIERLINE_GL
         harfbuzz TIERLINE_HARFBUZZ
+        iconv TIERLINE_ICONV
         inspector TIERLINE_INSPECTOR
         jpeg TIERLINE_JPEG
-        stb TIERLINE_STB
+        pcre2 TIERLINE_PCRE2
         webp TIERLINE_WEBP
         zstd TIERLINE_ZSTD)
 

@@ -1,4 +1,4 @@
-set(optional_parts JPEG WEBP STB ZSTD FREETYPE HARFBUZZ)
+set(optional_parts JPEG WEBP GIF ZSTD PCRE2 ICONV FREETYPE HARFBUZZ)
 set(tierline_formats_wanted "")
 foreach(part IN LISTS optional_parts)
     if(TIERLINE_${part})
@@ -8,29 +8,20 @@ endforeach()
 include(${PROJECT_SOURCE_DIR}/cmake/formats-dependencies.cmake)
 find_package(nlohmann_json REQUIRED)
 find_package(FastFloat REQUIRED)
-if(TIERLINE_STB)
-    # It has no CMake package, and is compiled into the library.
-    find_path(TIERLINE_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb)
-    if(TIERLINE_STB_INCLUDE_DIR)
-        add_library(tierline_stb INTERFACE IMPORTED)
-        target_include_directories(tierline_stb INTERFACE ${TIERLINE_STB_INCLUDE_DIR})
-        set(tierline_STB_libraries $<BUILD_INTERFACE:tierline_stb>)
-    endif()
-endif()
 
 tierline_add_library(formats
     document/bytes.cpp document/document.cpp document/file_kind.cpp document/files.cpp document/load.cpp
     document/node.cpp document/parse_json.cpp document/parse_xml.cpp
-    fonts/bmfont.cpp fonts/bmfont_syntax.cpp fonts/font_file.cpp fonts/grid_font.cpp
-    images/aseprite_file.cpp images/aseprite_pixels.cpp images/atlas_builder.cpp images/bmp_runs.cpp
+    fonts/bmfont.cpp fonts/bmfont_charset.cpp fonts/bmfont_syntax.cpp fonts/grid_font.cpp
+    images/aseprite_file.cpp images/aseprite_pixels.cpp images/atlas_builder.cpp images/bmp.cpp images/gif.cpp
     images/image_file.cpp images/jpeg.cpp images/layer_blend.cpp images/layer_stack.cpp images/page_layout.cpp
-    images/png.cpp images/stb_codecs.cpp images/webp.cpp
+    images/png.cpp images/tga.cpp images/webp.cpp
     ldtk/ldtk_layers.cpp ldtk/ldtk_level.cpp ldtk/ldtk_tilesets.cpp
     map/cell_values.cpp map/editor_order.cpp map/ink_masks.cpp map/layer_routes.cpp map/map.cpp map/map_builder.cpp
     map/map_pieces.cpp map/map_scene.cpp map/map_tasks.cpp map/properties.cpp map/read_properties.cpp
     sheets/aseprite_export.cpp sheets/aseprite_sheet.cpp sheets/export_names.cpp sheets/frame_name.cpp
-    sheets/gdx_atlas.cpp sheets/sheet.cpp sheets/sheet_builder.cpp sheets/sheet_json.cpp sheets/sheet_pictures.cpp
-    sheets/sheet_source.cpp sheets/team_colors.cpp
+    sheets/gdx_atlas.cpp sheets/load_sheet.cpp sheets/sheet.cpp sheets/sheet_builder.cpp sheets/sheet_json.cpp
+    sheets/sheet_pictures.cpp sheets/sheet_source.cpp sheets/starling_sheet.cpp sheets/team_colors.cpp
     tiled/name_pattern.cpp tiled/tiled_cells.cpp tiled/tiled_map.cpp tiled/tiled_objects.cpp tiled/tiled_tilesets.cpp
     tiled/tiled_world.cpp)
 target_link_libraries(tierline_formats
@@ -38,15 +29,32 @@ target_link_libraries(tierline_formats
     PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:FastFloat::fast_float>
             pugixml::pugixml ZLIB::ZLIB PNG::PNG)
 
-set(FREETYPE_sources fonts/glyph_pages.cpp fonts/outline_face.cpp fonts/outline_typeface.cpp)
+# `load_font` is in a library of its own, which tierline::formats brings with it. The linker drops that library, and
+# FreeType, HarfBuzz and ICU with it, from a program that loads no font.
+tierline_add_library(fonts fonts/font_file.cpp)
+target_link_libraries(tierline_fonts PRIVATE tierline_formats)
+target_link_libraries(tierline_formats INTERFACE tierline_fonts)
+set(drop_unused "")
+if(APPLE)
+    set(drop_unused -Wl,-dead_strip_dylibs)
+elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    set(drop_unused -Wl,--as-needed)
+endif()
+target_link_options(tierline_formats INTERFACE ${drop_unused})
+
+set(FREETYPE_sources fonts/glyph_pages.cpp fonts/glyph_picture.cpp fonts/outline_face.cpp fonts/outline_typeface.cpp)
 set(HARFBUZZ_sources fonts/paragraph.cpp fonts/shaping_typeface.cpp)
 set(found_parts "")
 foreach(part IN LISTS tierline_formats_wanted)
     if(tierline_${part}_libraries)
         list(APPEND found_parts ${part})
-        target_sources(tierline_formats PRIVATE ${${part}_sources})
-        target_link_libraries(tierline_formats PRIVATE ${tierline_${part}_libraries})
-        target_compile_definitions(tierline_formats PRIVATE TIERLINE_WITH_${part})
+        set(target tierline_formats)
+        if(DEFINED ${part}_sources)
+            set(target tierline_fonts)
+            target_sources(${target} PRIVATE ${${part}_sources})
+        endif()
+        target_link_libraries(${target} PRIVATE ${tierline_${part}_libraries})
+        target_compile_definitions(${target} PRIVATE TIERLINE_WITH_${part})
     elseif(TIERLINE_${part} STREQUAL "AUTO")
         message(STATUS "tierline::formats is built without TIERLINE_${part}: its packages were not found")
     else()

@@ -35,6 +35,19 @@ TEST(Fonts, AdvanceAndKernWithinALine) {
     EXPECT_EQ(layout.size, (Vec2{27, 24}));
 }
 
+TEST(Fonts, EachOfUnicodesLineEndsStartsALine) {
+    for (const std::string end : {"\n", "\r\n", "\r", "\v", "\f", "\xC2\x85", "\u2028", "\u2029"})
+        EXPECT_EQ(pens_of(font_of(U"A").lay_out(std::string{"A"}.append(end).append(end).append("A"), 0, 100)),
+                  (std::vector<Vec2>{{0, 8}, {0, 32}}));
+}
+
+TEST(Fonts, AGlyphTakesTheLastColourThatHoldsItsFirstByte) {
+    const std::vector<TextColor> colors{{1, 5, black}, {5, 1, white}, {99, 1, black}};
+    EXPECT_EQ(font_of(U"A汉 ").lay_out("A汉 AA", 0, 20, colors).colors,
+              (std::vector<std::optional<Color>>{{}, black, white, {}}));
+    EXPECT_TRUE(font_of(U"A").lay_out("AA").colors.empty());
+}
+
 /// The lines of text in a width of this many glyphs, with '|' between them.
 std::u32string wrapped(std::string_view text, float glyphs) {
     const Font font = font_of(U"abc -1\u00A0汉。「");
@@ -111,7 +124,7 @@ TEST(Fonts, ATabGoesToTheNextStopThatIsASpaceAway) {
 
 TEST(Fonts, SpacesAndControlCharactersThatTheFontLacksShowNothing) {
     const Font font = font_of(U"A? \x02");
-    const std::string_view text = "A\u00A0A\r\v\u200B\u00AD\uFE0FA\x02";
+    const std::string_view text = "A\u00A0A\a\x1B\u200B\u00AD\uFE0FA\x02";
     EXPECT_EQ(characters_of(font, text), U"AAA\x02");
     EXPECT_EQ(pens_of(font.lay_out(text)), (std::vector<Vec2>{{0, 8}, {20, 8}, {30, 8}, {40, 8}}));
 }

@@ -6,7 +6,11 @@ namespace {
 /// A task of the game's own.
 struct Blot {
     Color color;
-    void draw(Canvas& canvas) const { canvas.fill({-4, -4, 8, 2}, color); }
+    NinePatch panel;
+    void draw(Canvas& canvas) const {
+        canvas.fill({-4, -4, 8, 2}, color);
+        canvas.draw(panel, {-6, -2, 12, 6});
+    }
 };
 
 }  // namespace
@@ -112,7 +116,7 @@ void RandomBattle::add_extra(Random& random, TaskId root) {
         case 9:
             scene.add(Sprite{any_frame(random), {.blend = mix.darkens ? Blend::multiply : Blend::normal}}, child);
             break;
-        case 10: scene.add(Blot{dim_color(random)}, child); break;
+        case 10: scene.add(Blot{dim_color(random), {any_frame(random, 2), {1, 1, 1, 1}}}, child); break;
         case 11: {
             Image target = *assets.add_target({8, 8});
             target.redraw()->add(Quad{.transform = {2, 2, {4, 0}, {0, 4}}, .tint = dim_color(random)});

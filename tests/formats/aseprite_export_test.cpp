@@ -71,9 +71,11 @@ TEST_F(AsepriteExport, SplitTagsMayOverlapRepeatANameOrHaveOneFrame) {
 TEST_F(AsepriteExport, EachSpriteOfASheetCountsItsOwnFrames) {
     const Rows names{"knight 0.ase", "knight 1.ase", "knight 2.ase", "rock.ase", "archer 0.ase", "archer 1.ase"};
     EXPECT_EQ(clips_of(names, {{"stand", 0, 0}, {"march", 1, 2}, {"shoot", 0, 1}}), "stand: A, march: B C, shoot: E F");
-    EXPECT_EQ(clips_of(names, {{"shoot", 0, 1}}), "shoot: A B");
+    EXPECT_EQ(clips_of(names, {{"shoot", 0, 1}}), "knight/shoot: A B, archer/shoot: E F");
+    EXPECT_EQ(clips_of({"a 0.ase", "a 1.ase", "b 0.ase", "b 1.ase", "c.ase"}, {{"go", 1, 1}, {"run", 0, 1}}),
+              "go: B, run: C D");
     EXPECT_EQ(exported(names, {{"shoot", 0, 1}}).warnings.size(), 1U);
-    EXPECT_EQ(clips_of(names, {{"archer", 0, 1}}), "archer: A B");
+    EXPECT_EQ(clips_of(names, {{"archer", 0, 1}}), "knight/archer: A B, archer/archer: E F");
     EXPECT_EQ(clips_of({"orc 0.ase", "orc 1.ase", "orc_b 0.ase", "orc_b 1.ase"}, {{"orc_b/go", 0, 1}}),
               "orc_b/go: C D");
     EXPECT_EQ(

@@ -54,10 +54,11 @@ TEST_F(BadMap, AFileCutOffAnywhereIsAnError) {
 TEST_F(BadMap, BadSyntaxHasALine) {
     EXPECT_TRUE(is_error(error_of(tmx("<layer></group>")), Code::bad_data, {"tiled/map:3:", "bad XML"}));
     EXPECT_TRUE(is_error(error_of("{\n\"layers\": [1,]}"), Code::bad_data, {"tiled/map:2:14: bad JSON"}));
-    EXPECT_TRUE(is_error(error_of(bytes_of("images/tiles.png")), Code::bad_data, {"neither XML nor JSON"}));
+    EXPECT_TRUE(is_error(error_of("Dear reader,"), Code::bad_data, {"not a map", "neither XML nor JSON"}));
 }
 
 TEST_F(BadMap, OtherKindsOfFileAreNamed) {
+    EXPECT_TRUE(is_error(map_at("images/tiles.png").error(), Code::wrong_type, {"this is not a map, but an image"}));
     EXPECT_TRUE(is_error(map_at("tiled/letters.tsx").error(), Code::unsupported, {"is a tileset"}));
     EXPECT_TRUE(is_error(map_at("sheets/aseprite.json").error(), Code::wrong_type, {"sprite sheet"}));
     EXPECT_TRUE(is_error(map_at("ldtk/worlds/Gate.ldtkl").error(), Code::unsupported, {".ldtk file"}));

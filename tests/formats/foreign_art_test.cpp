@@ -1,5 +1,9 @@
 // Art that was made for other engines.
 
+#include <chrono>
+
+#include <tierline/random.hpp>
+
 #include "support.hpp"
 
 namespace formats_test {
@@ -42,6 +46,70 @@ TEST_F(ForeignArt, KeyColoursTakeTheTeamsColourAndKeepTheirShades) {
     EXPECT_EQ(in_team(must(loose("grey.png", {.team_colors = {{60, 60, 60, 255}, {180, 180, 180, 255}}})), blue)[0],
               (Color{0, 0, 85, 255}));
     EXPECT_EQ(loose("unit.png", {.team_colors = std::vector(257, white)}).error().code, Code::limit);
+}
+
+TEST_F(ForeignArt, ARampKeepsItsOrderInEveryChannelOfEveryTeam) {
+    Random random{1};
+    for (int trial = 0; trial < 300; ++trial) {
+        Bitmap art{{6, 1}};
+        Color key = black;
+        for (Color& pixel : art.pixels()) {
+            for (std::uint8_t* channel : {&key.r, &key.g, &key.b})
+                *channel = static_cast<std::uint8_t>(std::min(*channel + random.below(2) * random.below(110), 255U));
+            pixel = key;
+        }
+        const Sheet sheet =
+            must(pack_sheet(assets, {&art, 1}, {.team_colors = {art.pixels().begin(), art.pixels().end()}}));
+        const std::vector<Color> shades =
+            in_team(sheet, Color::rgb(trial % 2 == 0 ? 0xFF00FF : random.below(1U << 24U)));
+        for (const auto channel : {&Color::r, &Color::g, &Color::b})
+            EXPECT_TRUE(std::ranges::is_sorted(shades, {}, channel)) << trial;
+    }
+}
+
+TEST_F(ForeignArt, PixelsThatAGameDecodedTakeTheSameOptions) {
+    Bitmap art = picture({"KAB"});
+    art.at(2, 0) = {255, 0, 255};
+    const Sheet sheet = must(pack_sheet(assets, std::vector{art, Bitmap{}},
+                                        {.transparent = {color_of('K')}, .team_colors = {art.at(2, 0)}}));
+    EXPECT_EQ(in_team(sheet, blue), (std::vector<Color>{{}, color_of('A'), blue}));
+    EXPECT_TRUE(must(sheet.frame("1")).source.empty());
+    EXPECT_TRUE(is_error(pack_sheet(assets, {&art, 1}, {.team_palette = {1, 1}}).error(), Code::invalid, {"palette"}));
+}
+
+TEST_F(ForeignArt, ASequenceTakesDurationsAndOffsets) {
+    using namespace std::chrono_literals;
+    const Sheet sheet =
+        must(load_grid_sheet(assets, "images/tiles.png", {{2, 2}}, {.read = reader(), .team_colors = {color_of('E')}}));
+    const Clip clip = must(sheet.sequence(1, 2, Play::loop, {.durations = {10ms, 30ms}, .offsets = {{5, -1}}}));
+    EXPECT_EQ(clip.length(), 40ms);
+    EXPECT_EQ(clip.frame_at(10ms, Play::loop), 1U);
+    EXPECT_EQ(clip.bounds(), (Rect{4, -2, 2, 2})) << "the team mask moves too";
+    EXPECT_TRUE(
+        is_error(sheet.sequence(0, 3, Play::loop, {.durations = {1ms, 2ms}}).error(), Code::invalid, {"3 frames"}));
+    EXPECT_EQ(sheet.sequence(0, 1, Play::loop, {.offsets = {{NAN, 0}}}).error().code, Code::invalid);
+}
+
+TEST_F(ForeignArt, APivotInPixelsCountsFromTheCornerOrFromTheOtherPivot) {
+    EXPECT_EQ(must(loose("images/tiles.png", {.pivot_pixels = Vec2{20, 36}})).frames[0].frame.pivot, (Vec2{20, 36}));
+    EXPECT_EQ(
+        must(loose("images/tiles.png", {.pivot = Vec2{0.5F, 1}, .pivot_pixels = Vec2{0, -1}})).frames[0].frame.pivot,
+        (Vec2{4, 1}));
+}
+
+TEST_F(ForeignArt, ASheetThatWasRenamedWithItsImagesLoadsWithWarnings) {
+    files["units.png"] = png({"A"});
+    files["units2.png"] = png({"B"});
+    files["units.atlas"] = "pack.png\nsize:1,1\na\nbounds:0,0,1,1\n\npack2.png\nsize:1,1\nb\nbounds:0,0,1,1\n";
+    files["units.json"] = R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}], "meta": {"image": "old2.png"}})";
+    files["units.xml"] =
+        "<TextureAtlas imagePath='sheet.png'><SubTexture name='a' width='1' height='1'/></TextureAtlas>";
+    for (const auto& [path, frames] : {std::pair{"units.atlas", "A B"}, {"units.json", "A"}, {"units.xml", "A"}}) {
+        const Sheet sheet = must(sheet_at(path));
+        EXPECT_EQ(frames_of(must(sheet.sequence(0, sheet.frames.size()))), frames) << path;
+        ASSERT_EQ(sheet.warnings.size(), sheet.frames.size()) << path;
+        EXPECT_NE(sheet.warnings[0].find("is missing, so \"units.png\" is used"), std::string::npos) << path;
+    }
 }
 
 TEST_F(ForeignArt, APaletteRangeGoesByIndexAndNotByColour) {
@@ -120,6 +188,9 @@ TEST_F(ForeignArt, ABadAtlasNamesTheLine) {
     EXPECT_TRUE(is_error(atlas_with("keyed", "gone").error(), Code::not_found, {"edited:13:1", "gone.png"}));
     EXPECT_TRUE(is_error(atlas_with("bounds:0,0,2,1\nsplit:1,0,0,0\n", "").error(), Code::bad_data,
                          {"edited:15:1", "cut off"}));
+    const std::string old = bytes_of("sheets/old.atlas");
+    files["sheets/cut"] = old.substr(0, old.rfind("  offset:"));
+    EXPECT_TRUE(is_error(sheet_at("sheets/cut").error(), Code::bad_data, {"cut:27:1", "\"offset\"", "cut off"}));
     EXPECT_EQ(assets.image_count(), 0U);
     EXPECT_EQ(must(atlas_with("0,0,0\n", "0,0,0")).warnings.size(), 1U);
 }

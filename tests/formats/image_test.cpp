@@ -65,6 +65,54 @@ TEST_F(ImageFile, ATgaMayRunRightToLeftOrHaveAnEmptyAlpha) {
     expect_rows("unused.tga", {"."});
 }
 
+TEST_F(ImageFile, AGifsCanvasIsTransparentAndHoldsItsFirstPicture) {
+    expect_rows("moving.gif", {".AB."});
+    expect_rows("interlaced.gif", {".A", ".B", ".C", ".D", ".."});
+}
+
+TEST_F(ImageFile, AnAnimationIsASheetOfWholeFrames) {
+    using namespace std::chrono_literals;
+    EXPECT_EQ(frames_of(must(must(sheet_at("images/keyed.png")).sequence(0, 1))), ".BEFIJMNCDGHKLOP");
+    if (has_part("WEBP")) {
+        EXPECT_EQ(frames_of(must(must(sheet_at("images/moving.webp")).sequence(0, 2))),
+                  ".BEFIJMNCDGHKLOP POLKHGDCNMJIFEB.");
+    }
+    if (!has_part("GIF")) return;
+    const Sheet sheet = must(sheet_at("images/moving.gif", {.frame_duration = 70ms}));
+    const Clip all = must(sheet.sequence(0, sheet.frames.size()));
+    EXPECT_EQ(frames_of(all), ".AB. .ABC EFB. ..BD");
+    EXPECT_EQ(all.length(), 50ms + 70ms + 200ms + 70ms);
+    const Sheet in_teams = must(sheet_at("images/moving.gif", {.team_palette = {2, 1}}));
+    EXPECT_TRUE(in_teams.frames[0].team_mask.source.empty());
+    EXPECT_EQ(in_teams.frames[1].team_mask.pivot, (Vec2{-1, 0.5F}));
+    expect_cuts_refused("images/moving.gif", [&]() -> Result<bool> {
+        const Result<Sheet> cut = sheet_at("images/moving.gif");
+        return cut ? Result<bool>{false} : cut.error();
+    });
+}
+
+TEST_F(ImageFile, AKeyMakesAColourOrAnEntryTransparent) {
+    const auto keyed = [&](const std::string& path, ColorKey key) {
+        return rows_of(must(load_bitmap(path, reader(), key)));
+    };
+    for (const std::string name : {"tiles.png", "tiles.bmp", "indexed.bmp", "tiles.tga"})
+        EXPECT_EQ(keyed("images/" + name, {.color = color_of('E')})[0], "AB.FIJMN") << name;
+    for (const std::string name : {"twins.png", "twins.bmp", "twins.gif", "twins.tga"}) {
+        if (!can_read(name)) continue;
+        EXPECT_EQ(keyed("images/" + name, {.index = 2}), Rows{"A?."}) << name;
+    }
+    EXPECT_EQ(keyed("aseprite/indexed.aseprite", {.index = 3}), Rows{"ABC."});
+    EXPECT_EQ(keyed("aseprite/knight.aseprite", {.color = color_of('B')})[1], ".AA.") << "the layer below shows";
+    EXPECT_TRUE(is_error(load_bitmap("images/tiles.png", reader(), {.index = 0}).error(), Code::invalid,
+                         {"tiles.png", "no palette"}));
+
+    EXPECT_EQ(frames_of(must(must(sheet_at("sheets/new.atlas", {.transparent = {color_of('E')}})).frame("walk_10"))),
+              ".FGH");
+    EXPECT_EQ(frames_of(must(sheet_at("aseprite/indexed.aseprite", {.transparent = {.index = 3}})).frames[0].frame),
+              "ABC");
+    EXPECT_EQ(sheet_at("aseprite/knight.aseprite", {.transparent = {.index = 3}}).error().code, Code::invalid);
+}
+
 TEST_F(ImageFile, PixelsArePremultiplied) {
     EXPECT_EQ(must(load_bitmap("images/grey.png", reader())), Bitmap({3, 2}, {100, 100, 100, 128}));
 }

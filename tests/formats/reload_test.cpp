@@ -118,6 +118,22 @@ TEST_F(Reload, AHalfWrittenSaveIsAnErrorAndKeepsTheOldArt) {
     EXPECT_EQ(atlas.frames.size(), 3U);
 }
 
+TEST_F(Reload, NoStartOfAnAtlasReplacesItUntilItStopsChanging) {
+    for (const std::string path : {"sheets/old.atlas", "sheets/new.atlas"}) {
+        Sheet sheet = must(sheet_at(path));
+        expect_cuts_refused(path, [&]() -> Result<bool> {
+            const Result<bool> changed = reload_sheet(assets, sheet);
+            return changed ? Result<bool>{false} : changed;
+        });
+        const std::string repacked = replaced(bytes_of(path), "8,2", "8, 2");
+        files[path] = repacked.substr(0, repacked.find("\n../images/keyed.png"));
+        EXPECT_TRUE(is_error(reload_sheet(assets, sheet).error(), Code::bad_data, {path, "half written"}));
+        EXPECT_EQ(sheet.frames.size(), 3U);
+        EXPECT_TRUE(must(reload_sheet(assets, sheet))) << "the last region was deleted on purpose";
+        EXPECT_EQ(sheet.frames.size(), 2U);
+    }
+}
+
 TEST_F(Reload, AClipThatIsGoneKeepsItsArtWithAWarning) {
     save({"A"}, R"({"name": "go", "from": 0, "to": 0}, {"name": "unused", "from": 0, "to": 0})");
     Sheet sheet = load();

@@ -127,8 +127,8 @@ TEST_F(Sheets, AMultiPackLoadsFromEitherFile) {
 
 TEST_F(Sheets, AnImageIsAlsoSoughtBesideTheFileOrEmbedded) {
     EXPECT_TRUE(one_frame(small_frame, R"("image": "C:\\Users\\美术\\s.png")"));
-    EXPECT_TRUE(is_error(one_frame(small_frame, R"("image": "art/none.png")").error(), Code::not_found,
-                         {"s.json:1:", "art/none.png"}));
+    EXPECT_TRUE(is_error(one_frame(small_frame, R"("image": "art/none.bmp")").error(), Code::not_found,
+                         {"s.json:1:", "art/none.bmp"}));
     const std::string black_png =
         "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==";
     const Frame frame =

@@ -89,7 +89,7 @@ bool has_part(std::string_view part) {
 bool can_read(std::string_view image) {
     if (image.ends_with(".jpg")) return has_part("JPEG");
     if (image.ends_with(".webp")) return has_part("WEBP");
-    return has_part("STB") || !(image.ends_with(".bmp") || image.ends_with(".gif") || image.ends_with(".tga"));
+    return has_part("GIF") || !image.ends_with(".gif");
 }
 
 std::string frames_of(const Clip& clip) {

@@ -7,6 +7,11 @@ namespace {
 
 class World : public Files {
 protected:
+    void SetUp() override {
+        if (has_part("PCRE2")) return;
+        EXPECT_TRUE(is_error(level().error(), Code::unsupported, {"land.world", "TIERLINE_PCRE2"}));
+        GTEST_SKIP() << "this build has no PCRE2";
+    }
     Result<Map> level(const std::string& name = {}) {
         return load_map(assets, "tiled/land.world", {reader(), name, [this](const std::string& folder) {
                                                          EXPECT_EQ(folder, "tiled/");
@@ -53,10 +58,24 @@ TEST_F(World, PatternsAreReadOrRefusedAndNeverHang) {
     listed = {"ow-p0002-n0013-o0000.tmx", "a_1_2.tmx", std::string(250, 'a')};
     EXPECT_EQ(must(with_pattern(R"(ow-p0*(\d+)-n0*(\d+)-o0000\.tmx)")).levels.back(), listed[0]);
     EXPECT_EQ(must(with_pattern(R"(\w_([^_]+)_(.?))")).levels.back(), listed[1]);
-    EXPECT_EQ(must(with_pattern("(a*)(a*)" + repeated("a*", 100) + "b")).levels.size(), 1U);
+    for (const std::string good : {R"(^.+?_(\d+)_(\d+)\.(?:tmx|tmj)$)", R"((?i)A_(?<x>\d)_(?<y>[[:digit:]])(?=\.TMX))"})
+        EXPECT_EQ(must(with_pattern(good)).levels, (Rows{"town.tmx", listed[1]})) << good;
+    EXPECT_TRUE(is_error(with_pattern("(a*)(a*)" + repeated("a*", 100) + "[bc]").error(), Code::limit,
+                         {"land.world:1:", "pattern"}));
     EXPECT_TRUE(is_error(with_pattern(R"((\d+))").error(), Code::bad_data, {"land.world:1:", "two captures"}));
-    for (const std::string bad : {"(a|b)(c)", "(a)+(b)", "([a)(b)", "(a{2)(b)", "((a))", R"((\q)(b))"})
-        EXPECT_TRUE(is_error(with_pattern(bad).error(), Code::unsupported, {"pattern"})) << bad;
+    for (const std::string bad : {"([a)(b)", "(a)(b", "*(a)(b)", R"((\q)(b))"})
+        EXPECT_TRUE(is_error(with_pattern(bad).error(), Code::bad_data, {"the pattern is bad at"})) << bad;
+}
+
+TEST_F(World, ALostMapIsAWarningUnlessItIsAskedFor) {
+    files["tiled/land.world"] = R"({"maps": [{"fileName": "draft.tmx"}, {"fileName": "town.tmx"}],
+                                    "properties": [{"name": "season", "type": "string", "value": "winter"}]})";
+    const Map town = must(level());
+    EXPECT_EQ(town.level, "town.tmx");
+    EXPECT_EQ(town.levels, (Rows{"draft.tmx", "town.tmx"}));
+    EXPECT_NE(town.warnings.at(0).find("tiled/draft.tmx"), std::string::npos);
+    EXPECT_EQ(town.world_properties.text("season"), "winter");
+    EXPECT_TRUE(is_error(level("draft.tmx").error(), Code::not_found, {"tiled/draft.tmx"}));
 }
 
 }  // namespace

@@ -40,7 +40,8 @@ case $3 in
         if cmp -s first.png other.png; then exit 1; fi
         "$program" render sheets/aseprite.json -o sheet.png
         test -s sheet.png
-        for file in aseprite/knight.aseprite sheets/old.atlas images/keyed.webp fonts/bitmap.{fnt,xml,bin} fonts/blocks.ttf; do
+        for file in aseprite/knight.aseprite sheets/{old.atlas,starling.xml} images/{keyed.webp,moving.gif} \
+            fonts/bitmap.{fnt,xml,bin} fonts/blocks.ttf; do
             "$program" render "$file" -o any.png
         done
         "$program" render aseprite/knight.aseprite --list -o any.png >names.txt
@@ -55,6 +56,9 @@ case $3 in
         { echo "{" && tail -n +3 tiled/land.world; } >tiled/fields.world
         "$program" render tiled/fields.world -o world.png
         [[ $(size_of world.png) == "8 6" ]]
+        echo '{"maps": [{"fileName": "a.tmx"}, {"fileName": "field_0_0.tmx"}, {"fileName": "b.tmx"}]}' >tiled/lost.world
+        "$program" render tiled/lost.world -o world.png 2>warnings.txt
+        [[ $(size_of world.png) == "4 6" && $(grep -c 'warning.*/[ab]\.tmx' warnings.txt) == 2 ]]
         ;;
     refusals)
         echo kept >old.png

@@ -44,10 +44,11 @@ def tags(*entries: tuple[str, int, int, int, int]) -> bytes:
                  + b"".join(struct.pack("<HHBH10x", *rest) + string(name) for name, *rest in entries))
 
 
-def named_slice(name: str, keys: Sequence[Sequence[int]], pivot: Optional[tuple[int, int]] = None) -> bytes:
+def named_slice(name: str, keys: Sequence[Sequence[int]], pivot: Optional[tuple[int, int]] = None,
+                centre: Optional[tuple[int, int, int, int]] = None) -> bytes:
     """A key is a frame, x, y, width and height."""
-    ending = struct.pack("<ii", *pivot) if pivot else b""
-    return chunk(0x2022, struct.pack("<II4x", len(keys), 2 if pivot else 0) + string(name)
+    ending = (struct.pack("<iiII", *centre) if centre else b"") + (struct.pack("<ii", *pivot) if pivot else b"")
+    return chunk(0x2022, struct.pack("<II4x", len(keys), (1 if centre else 0) | (2 if pivot else 0)) + string(name)
                  + b"".join(struct.pack("<IiiII", *key) + ending for key in keys))
 
 

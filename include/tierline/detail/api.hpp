@@ -39,6 +39,12 @@
 #define TIERLINE_FORMATS_API TIERLINE_IMPORT
 #endif
 
+#ifdef tierline_fonts_EXPORTS
+#define TIERLINE_FONTS_API TIERLINE_EXPORT
+#else
+#define TIERLINE_FONTS_API TIERLINE_IMPORT
+#endif
+
 #ifdef tierline_gl_EXPORTS
 #define TIERLINE_GL_API TIERLINE_EXPORT
 #else

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include <tierline/detail/api.hpp>
@@ -12,10 +13,19 @@ namespace tierline {
 /// The most pixels that one call of a loader decodes, and the most that it packs into atlas pages.
 inline constexpr std::int64_t max_load_pixels = max_image_pixels;
 
+/// Which pixels become transparent, in art that does not mark them itself.
+struct ColorKey {
+    /// The opaque pixels of this colour.
+    std::optional<Color> color{};
+    /// The pixels that use this entry of the palette. An image that lacks the entry is refused.
+    std::optional<std::uint8_t> index{};
+};
+
 /// Reads a PNG, JPEG, WebP, BMP, GIF, TGA or Aseprite file as premultiplied pixels: of an animation, the first frame.
 /// The content decides the format.
 /// Refuses a size past `max_image_side` or `max_load_pixels` before decoding.
-TIERLINE_FORMATS_API Result<Bitmap> load_bitmap(const std::string& path, const ReadFile& read = read_file);
+TIERLINE_FORMATS_API Result<Bitmap> load_bitmap(const std::string& path, const ReadFile& read = read_file,
+                                                const ColorKey& key = {});
 
 /// The bytes of a PNG file, whose colours are not premultiplied. Loading it gives the same bitmap back.
 /// Refuses an empty bitmap.

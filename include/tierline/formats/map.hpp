@@ -166,6 +166,8 @@ struct TIERLINE_FORMATS_API Map {
     std::vector<std::string> levels{};
     /// Where this level lies in its world, to give to `MapPlacement::at`.
     Vec3 level_position{};
+    /// The custom properties of a Tiled world.
+    Properties world_properties{};
 
     /// What was in the files but is not drawn as the editor would, each with its place.
     std::vector<std::string> warnings{};
@@ -182,14 +184,16 @@ struct TIERLINE_FORMATS_API Map {
 
 struct MapOptions {
     ReadFile read = read_file;
-    /// The level to load: one of `Map::levels`, or LDtk's "LEVEL" or iid. Empty: the first.
+    /// The level to load: one of `Map::levels`, or LDtk's "LEVEL" or iid. Empty: the first; in a Tiled world, the
+    /// first whose file is there.
     std::string level{};
     /// Only for a Tiled world that finds its maps by patterns.
     ListFolder list = list_folder;
 };
 
 /// Reads a Tiled map, in XML or JSON, or a level of a Tiled world or an LDtk project, with all the files that it names.
-/// The content decides the format; a sheet or a font is refused as `wrong_type`. Tiles are packed into atlas pages.
+/// The content decides the format; a sheet, an image or a font is refused as `wrong_type`. Tiles are packed into atlas
+/// pages.
 TIERLINE_FORMATS_API Result<Map> load_map(Assets& assets, const std::string& path, const MapOptions& options = {});
 
 }  // namespace tierline

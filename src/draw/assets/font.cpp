@@ -39,18 +39,17 @@ private:
 Font::Font(FontMetrics metrics, std::vector<Glyph> glyphs, std::vector<Kerning> kerning)
     : typeface_(std::make_shared<GlyphTable>(metrics, std::move(glyphs), std::move(kerning))) {}
 
-TextLayout Font::lay_out(std::string_view text, float align, float width) const {
+TextLayout Font::lay_out(std::string_view text, float align, float width, const std::vector<TextColor>& colors) const {
     TextLayout layout;
-    lay_out_into(layout, text, align, width);
+    lay_out_into(layout, text, align, width, colors);
     return layout;
 }
 
-void Font::lay_out_into(TextLayout& layout, std::string_view text, float align, float width) const {
+void Font::lay_out_into(TextLayout& layout, std::string_view text, float align, float width,
+                        const std::vector<TextColor>& colors) const {
     // For a table that does not wrap, this is all that can throw, so a failure leaves the layout as it was.
-    layout.glyphs.reserve(text.size());
-    layout.glyphs.clear();
-    layout.size = {};
-    if (typeface_) typeface_->lay_out(layout, text, align, width);
+    detail::GlyphSink sink{layout, text, colors};
+    if (typeface_) typeface_->lay_out(sink, text, align, width);
 }
 
 }  // namespace tierline

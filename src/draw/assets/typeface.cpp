@@ -11,19 +11,32 @@ namespace {
 
 constexpr std::string_view soft_hyphen = "\xC2\xAD";
 
+/// Takes the text up to the next mandatory break of Unicode's UAX #14, and that break, off the front of `text`.
+std::string_view take_paragraph(std::string_view& text) {
+    const std::string_view all = text;
+    while (!text.empty()) {
+        const std::size_t size = all.size() - text.size();
+        const char32_t c = take_character(text);
+        if (c == U'\r' && text.starts_with('\n')) text.remove_prefix(1);
+        if ((c >= U'\n' && c <= U'\r') || c == 0x85 || c == 0x2028 || c == 0x2029) return all.substr(0, size);
+    }
+    return all;
+}
+
 }  // namespace
 
 Typeface::~Typeface() = default;
 
 template <class EndLine>
-void Typeface::wrap(std::string_view paragraph, float width, TextLayout& layout, const EndLine& end_line) {
+void Typeface::wrap(std::string_view paragraph, float width, GlyphSink& placed, const EndLine& end_line) {
+    const TextLayout& layout = placed.layout();
     std::vector<TextBreak> all = find_breaks(paragraph);
     // An indent is no line of its own.
     if (const std::size_t indent = paragraph.find_first_not_of(" \t"); indent != std::string_view::npos)
         std::erase_if(all, [&](const TextBreak& end) { return end.offset <= indent; });
     std::vector<float> advances(paragraph.size());
     std::size_t size = layout.glyphs.size();
-    set_line(paragraph, 0, layout.glyphs, advances);
+    set_line(paragraph, 0, placed, advances);
 
     std::vector<Ending> endings;
     std::size_t start = 0;
@@ -33,10 +46,10 @@ void Typeface::wrap(std::string_view paragraph, float width, TextLayout& layout,
         std::size_t taken = 0;
         // Those widths only tell which endings to try. The line that is set decides.
         const auto fits = [&](const Ending& ending) {
-            layout.glyphs.resize(size);
+            placed.truncate(size);
             taken = ending.breaks;
             own = set_wrapped_line(paragraph.substr(start, breaks[taken - 1].offset - start),
-                                   layout.size.y + metrics_.ascent, layout.glyphs);
+                                   layout.size.y + metrics_.ascent, placed);
             return own <= width;
         };
         const auto any_fits = [&](bool between_words) {
@@ -55,12 +68,13 @@ void Typeface::wrap(std::string_view paragraph, float width, TextLayout& layout,
     }
 }
 
-void Typeface::lay_out(TextLayout& layout, std::string_view text, float align, float width) {
+void Typeface::lay_out(GlyphSink& placed, std::string_view text, float align, float width) {
+    TextLayout& layout = placed.layout();
     const bool wraps = width > 0 && std::isfinite(width);
     std::size_t first = 0;
     const auto end_line = [&](float own) {
         // Lines move by whole units, so that each is as sharp as the first.
-        for (PlacedGlyph& placed : std::span{layout.glyphs}.subspan(first)) placed.pen.x -= std::round(own * align);
+        for (PlacedGlyph& glyph : std::span{layout.glyphs}.subspan(first)) glyph.pen.x -= std::round(own * align);
         layout.size = {std::max(layout.size.x, own), layout.size.y + metrics_.line_height};
         first = layout.glyphs.size();
     };
@@ -68,19 +82,17 @@ void Typeface::lay_out(TextLayout& layout, std::string_view text, float align, f
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
     while (!text.empty()) {
-        std::string_view paragraph = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(text.size(), paragraph.size() + 1));
-        if (paragraph.ends_with('\r')) paragraph.remove_suffix(1);
+        std::string_view paragraph = take_paragraph(text);
         while (paragraph.ends_with(soft_hyphen)) paragraph.remove_suffix(soft_hyphen.size());
         begin_paragraph(paragraph);
         if (wraps && !paragraph.empty()) {
-            wrap(paragraph, width, layout, end_line);
+            wrap(paragraph, width, placed, end_line);
         } else {
-            end_line(set_line(paragraph, layout.size.y + metrics_.ascent, layout.glyphs, {}));
+            end_line(set_line(paragraph, layout.size.y + metrics_.ascent, placed, {}));
         }
     }
     if (wraps && align != 0) layout.size.x = std::max(layout.size.x, width);
-    for (PlacedGlyph& placed : layout.glyphs) placed.pen.x += std::round(layout.size.x * align);
+    for (PlacedGlyph& glyph : layout.glyphs) glyph.pen.x += std::round(layout.size.x * align);
 }
 
 void Typeface::find_endings(std::string_view paragraph, std::size_t start, std::span<const TextBreak> breaks,
@@ -103,7 +115,7 @@ void Typeface::find_endings(std::string_view paragraph, std::size_t start, std::
     }
 }
 
-float Typeface::set_wrapped_line(std::string_view line, float baseline, std::vector<PlacedGlyph>& placed) {
+float Typeface::set_wrapped_line(std::string_view line, float baseline, GlyphSink& placed) {
     std::size_t inked = 0;
     for (std::string_view rest = line; !rest.empty();) {
         const char32_t character = take_character(rest);
@@ -112,7 +124,7 @@ float Typeface::set_wrapped_line(std::string_view line, float baseline, std::vec
     const float pen = set_line(line.substr(0, inked), baseline, placed, {});
     const Glyph* hyphen = line.ends_with(soft_hyphen) ? own_glyph(U'-') : nullptr;
     if (hyphen == nullptr) return pen;
-    placed.push_back({hyphen, {pen, baseline}});
+    placed.add(hyphen, {pen, baseline}, &line.back());
     return pen + hyphen->advance;
 }
 
@@ -122,8 +134,7 @@ std::vector<TextBreak> Typeface::find_breaks(std::string_view paragraph) {
     return find_simple_breaks(paragraph);
 }
 
-float Typeface::set_line(std::string_view line, float baseline, std::vector<PlacedGlyph>& placed,
-                         std::span<float> advances) {
+float Typeface::set_line(std::string_view line, float baseline, GlyphSink& placed, std::span<float> advances) {
     float pen = 0;
     char32_t previous = 0;
     for (std::string_view rest = line; !rest.empty();) {
@@ -132,7 +143,7 @@ float Typeface::set_line(std::string_view line, float baseline, std::vector<Plac
         const char32_t character = take_character(rest);
         if (const Glyph* glyph = character == U'\t' || character == 0xAD ? nullptr : glyph_for(character)) {
             pen += kerning_between(std::exchange(previous, glyph->character), glyph->character);
-            placed.push_back({glyph, {pen, baseline}});
+            placed.add(glyph, {pen, baseline}, &line[offset]);
             pen += glyph->advance;
         } else {
             if (is_space(character)) pen += space_width();

@@ -8,6 +8,7 @@
 
 #include <tierline/font.hpp>
 
+#include "draw/assets/glyph_sink.hpp"
 #include "draw/assets/line_breaks.hpp"
 
 namespace tierline::detail {
@@ -27,8 +28,8 @@ public:
         return font;
     }
 
-    /// Into an empty layout. Several threads may call it at once, so a kind that keeps state locks it here.
-    virtual void lay_out(TextLayout& layout, std::string_view text, float align, float width);
+    /// Several threads may call it at once, so a kind that keeps state locks it here.
+    virtual void lay_out(GlyphSink& placed, std::string_view text, float align, float width);
 
 protected:
     /// Null if it lacks the character.
@@ -41,8 +42,7 @@ protected:
     /// Appends the glyphs of a part of the paragraph, from x = 0, and returns its width.
     /// `advances` is empty, or has a number for each byte, to which it adds the advance of the character that starts
     /// there; but not that of a tab.
-    virtual float set_line(std::string_view line, float baseline, std::vector<PlacedGlyph>& placed,
-                           std::span<float> advances);
+    virtual float set_line(std::string_view line, float baseline, GlyphSink& placed, std::span<float> advances);
 
     /// Its own glyph, or else the one for what it lacks. Null for a character that shows nothing.
     [[nodiscard]] const Glyph* glyph_for(char32_t character);
@@ -52,7 +52,7 @@ protected:
 
 private:
     /// As `set_line`, without the spaces at its end, and with a soft hyphen there shown.
-    float set_wrapped_line(std::string_view line, float baseline, std::vector<PlacedGlyph>& placed);
+    float set_wrapped_line(std::string_view line, float baseline, GlyphSink& placed);
     /// A place at which a line could end.
     struct Ending {
         std::size_t breaks = 0;  ///< How many the line takes.
@@ -60,7 +60,7 @@ private:
     };
     /// Calls `end_line(width)` after it has set each line of a paragraph.
     template <class EndLine>
-    void wrap(std::string_view paragraph, float width, TextLayout& layout, const EndLine& end_line);
+    void wrap(std::string_view paragraph, float width, GlyphSink& placed, const EndLine& end_line);
     /// Finds all endings of the line from `start` that are about `width` wide or less; and the first in any case.
     void find_endings(std::string_view paragraph, std::size_t start, std::span<const TextBreak> breaks,
                       std::span<const float> advances, float width, std::vector<Ending>& endings);

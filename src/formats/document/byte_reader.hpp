@@ -32,6 +32,16 @@ public:
         return ByteReader{bytes(count), start};
     }
 
+    /// Of up to four bytes.
+    std::uint32_t number(std::size_t size) {
+        std::uint32_t value = 0;
+        unsigned shift = 0;
+        for (const char byte : bytes(size)) {
+            value |= std::uint32_t{static_cast<unsigned char>(byte)} << shift;
+            shift += 8;
+        }
+        return value;
+    }
     std::uint8_t u8() { return static_cast<std::uint8_t>(number(1)); }
     std::uint16_t u16() { return static_cast<std::uint16_t>(number(2)); }
     std::uint32_t u32() { return number(4); }
@@ -44,16 +54,6 @@ public:
     [[nodiscard]] bool ran_out() const { return ran_out_; }
 
 private:
-    std::uint32_t number(std::size_t size) {
-        std::uint32_t value = 0;
-        unsigned shift = 0;
-        for (const char byte : bytes(size)) {
-            value |= std::uint32_t{static_cast<unsigned char>(byte)} << shift;
-            shift += 8;
-        }
-        return value;
-    }
-
     std::string_view rest_;
     std::size_t offset_;
     bool ran_out_ = false;

@@ -20,14 +20,14 @@ struct Allowance {
     std::string_view what;
     std::int64_t used = 0;
 
-    Result<void> spend(std::int64_t amount);
+    TIERLINE_FORMATS_API Result<void> spend(std::int64_t amount);
 };
 
 /// `name`, as the file `base` means it.
 [[nodiscard]] std::string resolve_path(std::string_view base, std::string_view name);
 
 /// Text from a file, in quotes and cut short, for a message.
-[[nodiscard]] std::string quote(std::string_view text);
+[[nodiscard]] TIERLINE_FORMATS_API std::string quote(std::string_view text);
 
 /// The first few of a list's names, in quotes, for a message.
 template <class Items, class NameOf = std::identity>
@@ -41,10 +41,10 @@ template <class Items, class NameOf = std::identity>
 }
 
 /// The error with a file or place put before its message.
-[[nodiscard]] Error located(std::string_view place, const Error& error);
+[[nodiscard]] TIERLINE_FORMATS_API Error located(std::string_view place, const Error& error);
 
 /// For a file that needs a part of `formats` that this build lacks.
-[[nodiscard]] Error needs_option(std::string_view what, std::string_view option);
+[[nodiscard]] TIERLINE_FORMATS_API Error needs_option(std::string_view what, std::string_view option);
 
 /// One call of a loader: its files, its warnings and its first error.
 ///
@@ -55,7 +55,7 @@ public:
     explicit Load(const ReadFile& read) : read_(read) {}
 
     /// A file's bytes. An error names the file.
-    Result<std::string> read(const std::string& path);
+    TIERLINE_FORMATS_API Result<std::string> read(const std::string& path);
     /// The root of an XML or JSON file, which is parsed once and lives as long as this. Absent after an error.
     Node open(const std::string& path);
     /// The same for a file that has been read.

@@ -50,7 +50,8 @@ Result<void> Document::parse_xml(std::string& source) {
     pugi::xml_document tree;
     const pugi::xml_parse_result parsed =
         tree.load_buffer_inplace(source.data(), source.size(), pugi::parse_default | pugi::parse_ws_pcdata_single);
-    if (!has_tag_early) return Error{Code::bad_data, path_ + ": the file is neither XML nor JSON in UTF-8"};
+    if (!has_tag_early)
+        return Error{Code::bad_data, path_ + ": this is not a map or a sheet: it is neither XML nor JSON in UTF-8"};
     // Offsets count UTF-8, so they tell no line of a file in wider units.
     if (parsed.encoding != pugi::encoding_utf8 && parsed.encoding != pugi::encoding_latin1) forget_lines();
     if (!parsed) {

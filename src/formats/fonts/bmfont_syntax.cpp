@@ -67,7 +67,11 @@ private:
     }
     void read_common(ByteReader& block) {
         const std::size_t offset = block.offset();
-        add("common", offset, {{"lineHeight", block.u16()}, {"base", block.u16()}, {"alphaChnl", block.skip(7).u8()}});
+        add("common", offset,
+            {{"lineHeight", block.u16()},
+             {"base", block.u16()},
+             {"alphaChnl", block.skip(7).u8()},
+             {"redChnl", block.u8()}});
     }
     void read_page(ByteReader& block, int id) {
         const std::size_t offset = block.offset();

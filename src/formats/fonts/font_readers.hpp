@@ -12,8 +12,10 @@ namespace tierline::detail {
 
 Result<Font> read_outline_font(Assets& assets, Load& load, const std::string& path, std::string bytes,
                                const FontOptions& options);
-/// `root` is from XML, or from one of the two syntaxes below.
-Result<Font> read_bmfont(Assets& assets, Load& load, Node root, const FontOptions& options);
+/// In any of its three forms.
+[[nodiscard]] TIERLINE_FORMATS_API bool is_bmfont(std::string_view bytes);
+TIERLINE_FORMATS_API Result<Font> read_bmfont(Assets& assets, Load& load, const std::string& path, std::string bytes,
+                                              const FontOptions& options);
 
 Result<void> parse_bmfont_text(Document& document, std::string_view source);
 Result<void> parse_bmfont_binary(Document& document, std::string_view source);

@@ -7,7 +7,8 @@ namespace tierline {
 
 Result<Font> load_grid_font(Assets& assets, const std::string& image_path, const SheetGrid& grid,
                             const GridFontOptions& options) {
-    const Result<Sheet> sheet = load_grid_sheet(assets, image_path, grid, {.read = options.read});
+    const Result<Sheet> sheet =
+        load_grid_sheet(assets, image_path, grid, {.read = options.read, .transparent = options.transparent});
     if (!sheet) return sheet.error();
     const auto height = static_cast<float>(grid.frame_size.height);
     const float advance = static_cast<float>(grid.frame_size.width) + options.tracking;

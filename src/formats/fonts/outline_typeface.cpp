@@ -39,9 +39,9 @@ Result<void> OutlineTypeface::prepare(const std::set<char32_t>& characters, std:
     return {};
 }
 
-void OutlineTypeface::lay_out(TextLayout& layout, std::string_view text, float align, float width) {
+void OutlineTypeface::lay_out(GlyphSink& placed, std::string_view text, float align, float width) {
     const std::scoped_lock lock{mutex_};
-    Typeface::lay_out(layout, text, align, width);
+    Typeface::lay_out(placed, text, align, width);
 }
 
 std::size_t OutlineTypeface::face_with(char32_t character) const {
@@ -75,9 +75,15 @@ Result<Font> read_outline_font(Assets& assets, Load& load, const std::string& pa
         Result<std::string> file = faces.empty() ? std::exchange(bytes, {}) : load.read(path_of(faces.size()));
         if (!file) return file.error();
         Result<std::unique_ptr<OutlineFace>> face =
-            OutlineFace::open(*std::move(file), options.pixel_height, faces.empty() ? nullptr : faces[0].get());
+            OutlineFace::open(*std::move(file), options, faces.empty() ? nullptr : faces[0].get());
         if (!face) return located(path_of(faces.size()), face.error());
         faces.push_back(*std::move(face));
+    }
+    if (!options.face.empty() && std::ranges::none_of(faces, &OutlineFace::is_named)) {
+        std::vector<std::string> names;
+        for (const auto& face : faces) names.insert(names.end(), face->names().begin(), face->names().end());
+        return Error{Code::not_found,
+                     path + ": there is no face " + quote(options.face) + "; there are " + some_names(names)};
     }
 #ifdef TIERLINE_WITH_HARFBUZZ
     const auto typeface = make_shaping_typeface(assets, std::move(faces), options.language);

@@ -21,7 +21,7 @@ public:
 
     /// Makes the glyphs that text of these characters needs. An error is of the face that `failed` then counts.
     Result<void> prepare(const std::set<char32_t>& characters, std::size_t& failed);
-    void lay_out(TextLayout& layout, std::string_view text, float align, float width) override;
+    void lay_out(GlyphSink& placed, std::string_view text, float align, float width) override;
 
 protected:
     const Glyph* own_glyph(char32_t character) override;

@@ -26,8 +26,7 @@ void Paragraph::set(std::string_view text) {
     for (std::string_view rest = text; !rest.empty();) {
         const char32_t character = characters_.emplace_back(take_character(rest));
         // To ICU these would end the paragraph.
-        const bool separates =
-            character == U'\r' || (character >= 0x1C && character <= 0x1E) || character == 0x85 || character == 0x2029;
+        const bool separates = character >= 0x1C && character <= 0x1E;
         if (U_IS_BMP(character)) {
             units_ += separates ? u'\u200B' : static_cast<char16_t>(character);
         } else {

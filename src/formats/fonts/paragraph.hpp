@@ -30,6 +30,7 @@ public:
     [[nodiscard]] std::span<const char32_t> characters() const { return characters_; }
     /// In bytes.
     [[nodiscard]] std::size_t offset_of(std::size_t character) const { return byte_starts_[character]; }
+    [[nodiscard]] const char* address_of(std::size_t character) const { return &text_[offset_of(character)]; }
     [[nodiscard]] std::vector<TextBreak> find_breaks();
     /// The runs of a line, which is a part of that text, from left to right. Valid until the next call.
     [[nodiscard]] std::span<const Run> runs_of(std::string_view line);

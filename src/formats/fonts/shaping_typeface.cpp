@@ -3,6 +3,7 @@
 
 #include <hb-ft.h>
 #include <hb-ot.h>
+#include <unicode/uchar.h>
 
 #include "core/assert.hpp"
 #include "formats/fonts/outline_typeface.hpp"
@@ -28,7 +29,7 @@ hb_script_t script_of(char32_t character) {
 
 /// These draw nothing, though a font may have glyphs for them and HarfBuzz does not hide them.
 bool is_control(char32_t character) {
-    return character < U' ' || (character >= 0x7F && character < 0xA0) || character == 0x2028 || character == 0x2029;
+    return character < U' ' || (character >= 0x7F && character < 0xA0);
 }
 
 /// Whether it belongs with the character before it.
@@ -37,6 +38,14 @@ bool clings(char32_t character) {
     return category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
            category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
            category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK || (is_invisible(character) && character != U'\t');
+}
+
+/// Whether it is to show as a picture and not as text, by Unicode's UTS #51.
+bool is_emoji(std::span<const char32_t> cluster) {
+    constexpr char32_t as_text = 0xFE0E;
+    constexpr char32_t as_picture = 0xFE0F;
+    if (cluster.size() > 1 && (cluster[1] == as_text || cluster[1] == as_picture)) return cluster[1] == as_picture;
+    return u_hasBinaryProperty(static_cast<UChar32>(cluster[0]), UCHAR_EMOJI_PRESENTATION) != 0;
 }
 
 class ShapingTypeface final : public OutlineTypeface {
@@ -63,8 +72,7 @@ private:
     void begin_paragraph(std::string_view paragraph) override { paragraph_.set(paragraph); }
     std::vector<TextBreak> find_breaks(std::string_view /*paragraph*/) override { return paragraph_.find_breaks(); }
 
-    float set_line(std::string_view line, float baseline, std::vector<PlacedGlyph>& placed,
-                   std::span<float> advances) override {
+    float set_line(std::string_view line, float baseline, GlyphSink& placed, std::span<float> advances) override {
         if (line.empty()) return 0;
         TIERLINE_ASSERT(advances.empty() || advances.size() == paragraph_.offset_of(paragraph_.characters().size()));
         Vec2 pen{0, baseline};
@@ -77,13 +85,18 @@ private:
         return pen.x;
     }
 
-    /// The first that has a letter and all its marks, or else the first that has the letter.
+    /// The first that has a letter and all its marks, or else the first that has the letter. For an emoji, faces in
+    /// colour come first.
     [[nodiscard]] std::size_t face_for(std::span<const char32_t> cluster) const {
-        for (std::size_t face = 0; face < faces().size(); ++face) {
-            const auto has = [&](char32_t character) {
-                return is_invisible(character) || faces()[face]->index_of(character) != 0;
-            };
-            if (std::ranges::all_of(cluster, has)) return face;
+        for (const bool needs_color : {true, false}) {
+            if (needs_color && !is_emoji(cluster)) continue;
+            for (std::size_t face = 0; face < faces().size(); ++face) {
+                const auto has = [&](char32_t character) {
+                    return is_invisible(character) || faces()[face]->index_of(character) != 0;
+                };
+                if ((!needs_color || FT_HAS_COLOR(faces()[face]->face())) && std::ranges::all_of(cluster, has))
+                    return face;
+            }
         }
         return face_with(cluster[0]) % faces().size();
     }
@@ -119,7 +132,7 @@ private:
     }
 
     /// Returns where the pen then is.
-    float set_item(const Item& item, const Paragraph::Run& run, Vec2 pen, std::vector<PlacedGlyph>& placed,
+    float set_item(const Item& item, const Paragraph::Run& run, Vec2 pen, GlyphSink& placed,
                    std::span<float> advances) {
         const std::span<const char32_t> text = paragraph_.characters().subspan(run.first, run.end - run.first);
         fill_buffer(text, item.first - run.first, item.end - item.first);
@@ -129,22 +142,26 @@ private:
         unsigned count = 0;
         const hb_glyph_info_t* glyphs = hb_buffer_get_glyph_infos(buffer_.get(), &count);
         const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer_.get(), nullptr);
+        const auto pixels = [scale = faces()[item.face]->scale()](hb_position_t units) {
+            return from_64ths(units) * scale;
+        };
         for (unsigned index = 0; index < count; ++index) {
             const char32_t character = text[glyphs[index].cluster];
             if (glyphs[index].codepoint == invisible_glyph || is_control(character)) continue;
             const float before = pen.x;
+            const char* address = paragraph_.address_of(run.first + glyphs[index].cluster);
             if (glyphs[index].codepoint != 0) {
                 const Glyph& glyph = glyph_at(item.face, glyphs[index].codepoint, character);
                 const hb_glyph_position_t& place = places[index];
                 // Whole pixels keep text sharp under every filter, and a glyph's own advance is hinted to them.
-                placed.push_back(
-                    {&glyph,
-                     {std::round(pen.x + from_64ths(place.x_offset)), pen.y - std::round(from_64ths(place.y_offset))}});
+                placed.add(&glyph,
+                           {std::round(pen.x + pixels(place.x_offset)), pen.y - std::round(pixels(place.y_offset))},
+                           address);
                 const hb_position_t usual =
                     hb_font_get_glyph_h_advance(fonts_[item.face].get(), glyphs[index].codepoint);
-                if (place.x_advance != 0) pen.x += glyph.advance + from_64ths(place.x_advance - usual);
+                if (place.x_advance != 0) pen.x += glyph.advance + pixels(place.x_advance - usual);
             } else if (const Glyph* stand_in = glyph_for(character)) {
-                placed.push_back({stand_in, pen});
+                placed.add(stand_in, pen, address);
                 pen.x += stand_in->advance;
             } else if (is_space(character)) {
                 pen.x += space_width();

@@ -305,6 +305,12 @@ private:
         if (next_tag_ < file_.tags.size()) file_.tags[next_tag_++].user_data = text;
     }
 
+    static Rect read_rect(ByteReader& chunk) {
+        const Vec2 corner = read_point(chunk);
+        const Vec2 size = read_point(chunk);
+        return {corner.x, corner.y, size.x, size.y};
+    }
+
     void read_slice(ByteReader& chunk) {
         constexpr std::uint32_t has_centre = 1;
         constexpr std::uint32_t has_pivot = 2;
@@ -315,10 +321,8 @@ private:
         for (; count > 0 && status_ && !chunk.ran_out(); --count) {
             spend(items_, 1);
             AsepriteSlice::Key& key = slice.keys[chunk.i32()];
-            const Vec2 corner = read_point(chunk);
-            const Vec2 size = read_point(chunk);
-            key.bounds = {corner.x, corner.y, size.x, size.y};
-            if ((flags & has_centre) != 0) chunk.skip(16);
+            key.bounds = read_rect(chunk);
+            if ((flags & has_centre) != 0) key.centre = read_rect(chunk);
             if ((flags & has_pivot) != 0) key.pivot = read_point(chunk);
         }
     }

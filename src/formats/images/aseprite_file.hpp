@@ -27,8 +27,9 @@ struct AsepriteTag {
 /// A named rectangle, in a file or in its JSON export.
 struct AsepriteSlice {
     struct Key {
-        Rect bounds{};                ///< Empty where the slice is absent.
-        std::optional<Vec2> pivot{};  ///< From the corner of the bounds.
+        Rect bounds{};                 ///< Empty where the slice is absent.
+        std::optional<Vec2> pivot{};   ///< From the corner of the bounds.
+        std::optional<Rect> centre{};  ///< Of a nine-patch, from that corner too.
     };
     std::string_view name{};
     /// Each holds from its frame on.
@@ -91,7 +92,8 @@ Result<AsepriteFile> parse_aseprite(std::string_view bytes);
 class AsepriteCels {
 public:
     /// `marked` is for `ArtCel::pixels`.
-    explicit AsepriteCels(const AsepriteFile& file, PaletteEntries marked = {}) : file_(file), marked_(marked) {}
+    AsepriteCels(const AsepriteFile& file, PaletteEntries marked, const ColorKey& key)
+        : file_(file), marked_(marked), key_(key) {}
 
     [[nodiscard]] std::vector<ArtCel> of_frame(std::size_t frame);
     /// The colours of the marked entries; none unless the file is indexed.
@@ -105,6 +107,7 @@ private:
 
     const AsepriteFile& file_;
     PaletteEntries marked_;
+    ColorKey key_;
     std::map<std::uint32_t, std::string> tilesets_;  ///< Unpacked.
 };
 

@@ -39,21 +39,23 @@ Result<Size> probe_aseprite(std::string_view bytes) {
     return file->size;
 }
 
-/// The visible layers of the first frame. Returns the colours of the marked entries.
-Result<std::vector<Color>> decode_first_frame(std::string_view bytes, PaletteEntries marked, ArtPass pass,
-                                              Bitmap& bitmap) {
+/// The visible layers of the first frame.
+Result<void> decode_aseprite(std::string_view bytes, Decoding& decoding) {
     Result<AsepriteFile> file = parse_aseprite(bytes);
     if (!file) return file.error();
     static_cast<void>(choose_layers(file->layers, {}, {}, {}));
-    AsepriteCels unpacker{*file, marked};
+    // The cels change their own palettes. This copy only tells the decoding what the file has.
+    if (AsepriteFile::Palette palette = file->palettes[0]; file->depth == AsepriteDepth::indexed)
+        decoding.prepare(palette);
+    AsepriteCels unpacker{*file, decoding.options.marked, decoding.options.key};
     const std::vector<ArtCel> cels = unpacker.of_frame(0);
     const IntRect canvas{0, 0, file->size.width, file->size.height};
-    if (const Result<void> fits = blending_allowance().spend(flattening_cost(file->layers, cels, canvas)); !fits)
-        return fits.error();
-    Result<Bitmap> picture = flatten(file->layers, cels, canvas, pass);
+    if (Result<void> fits = blending_allowance().spend(flattening_cost(file->layers, cels, canvas)); !fits) return fits;
+    Result<Bitmap> picture =
+        flatten(file->layers, cels, canvas, decoding.options.marked.empty() ? ArtPass::body : ArtPass::marked);
     if (!picture) return picture.error();
-    bitmap = *std::move(picture);
-    return unpacker.marked_colors();
+    decoding.canvas = *std::move(picture);
+    return {};
 }
 
 /// Where a pixel of a cell comes from, by the cell's flips.
@@ -65,25 +67,23 @@ std::pair<int, int> place_in_tile(const AsepriteFile::Tiling& tiling, std::uint3
 
 }  // namespace
 
-const ImageCodec aseprite_codec{probe_aseprite,
-                                [](std::string_view bytes, Bitmap& bitmap) -> Result<void> {
-                                    return decode_first_frame(bytes, {}, ArtPass::body, bitmap).error();
-                                },
-                                [](std::string_view bytes, PaletteEntries entries, Bitmap& bitmap) {
-                                    return decode_first_frame(bytes, entries, ArtPass::marked, bitmap);
-                                }};
+const ImageCodec aseprite_codec{probe_aseprite, decode_aseprite};
 
 std::vector<ArtCel> AsepriteCels::of_frame(std::size_t frame) {
     std::vector<ArtCel> cels;
     for (const auto& entry : file_.frames[frame].cels) {
         const AsepriteFile::Cel& cel = entry.second;
         const Size unit = cel.tiling ? file_.tilesets.at(cel.tiling->tileset).tile : Size{1, 1};
-        cels.push_back(
-            {cel.layer,
-             {cel.x, cel.y, cel.block.size.width * unit.width, cel.block.size.height * unit.height},
-             cel.opacity,
-             cel.z_index,
-             [this, &cel, frame](bool marked) { return pixels_of(cel, palette_for(frame, cel.layer, marked)); }});
+        cels.push_back({cel.layer,
+                        {cel.x, cel.y, cel.block.size.width * unit.width, cel.block.size.height * unit.height},
+                        cel.opacity,
+                        cel.z_index,
+                        [this, &cel, frame](bool marked) {
+                            Result<Bitmap> pixels = pixels_of(cel, palette_for(frame, cel.layer, marked));
+                            if (pixels && file_.depth != AsepriteDepth::indexed)
+                                apply_color_key(pixels->pixels(), key_);
+                            return pixels;
+                        }});
     }
     return cels;
 }
@@ -98,6 +98,8 @@ std::vector<Color> AsepriteCels::marked_colors() const {
 
 AsepriteFile::Palette AsepriteCels::palette_for(std::size_t frame, std::size_t layer, bool marked) const {
     AsepriteFile::Palette palette = file_.palettes[file_.frames[frame].palette];
+    if (key_.index) palette[*key_.index] = {};
+    apply_color_key(palette, key_);
     for (std::size_t entry = 0; marked && entry < palette.size(); ++entry) {
         palette[entry].r = palette[entry].g = palette[entry].b = marked_.holds(entry) ? 255 : 0;
     }

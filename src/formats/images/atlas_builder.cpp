@@ -7,6 +7,7 @@
 #include <tierline/formats/atlas.hpp>
 
 #include "formats/document/bytes.hpp"
+#include "formats/document/names.hpp"
 #include "formats/images/page_layout.hpp"
 
 namespace tierline {
@@ -114,6 +115,30 @@ Result<SourceImage> AtlasBuilder::open(Load& load, Node node, std::string_view k
     return open(load, path);
 }
 
+Result<SourceImage> AtlasBuilder::open_page(Load& load, Node page, std::string_view key, bool is_only_page) {
+    const std::string_view own = FileName::of(page.file()).stem;
+    if (page.text(key).empty()) return open(load, resolve_path(page.file(), std::string{own} + ".png"));
+    Result<SourceImage> named = open(load, page, key);
+    if (named.error().code != Code::not_found) return named;
+    const FileName image = FileName::of(page.text(key));
+    const auto beside = [&](std::string_view stem, std::string_view number) {
+        return resolve_path(page.file(), std::string{stem}.append(number).append(image.extension));
+    };
+    // Aseprite writes the image's path as it was typed, which need not be from the JSON file.
+    if (Result<SourceImage> moved = open(load, beside(image.stem, "")); moved.error().code != Code::not_found)
+        return moved;
+
+    // Tools tell pages apart by a number at the end, as in "font_0.png" and "pack2.png".
+    std::vector paths{beside(own, NumberedName::of(image.stem).ending)};
+    if (is_only_page) paths.insert(paths.begin(), beside(own, ""));
+    for (const std::string& path : paths) {
+        Result<SourceImage> renamed = open(load, path);
+        if (renamed) page.warn("the image " + quote(page.text(key)) + " is missing, so " + quote(path) + " is used");
+        if (renamed.error().code != Code::not_found) return renamed;
+    }
+    return named;
+}
+
 Result<SourceImage> AtlasBuilder::add_file(const std::string& name, std::string bytes) {
     const Result<Size> size = probe_image(bytes);
     if (!size) return located(name, size.error());
@@ -127,17 +152,17 @@ Result<SourceImage> AtlasBuilder::add_file(const std::string& name, std::string 
 Result<const Bitmap*> AtlasBuilder::pixels_of(SourceImage image) {
     Source& source = sources_[image.number];
     if (source.pixels.pixels().empty() && !source.bytes.empty()) {
-        Result<Bitmap> decoded = decode_image(source.bytes, source.alpha);
+        Result<DecodedImage> decoded = decode_image(source.bytes, {source.alpha, key_});
         if (!decoded) return located(source.name, decoded.error());
-        source.pixels = *std::move(decoded);
+        source.pixels = std::move(decoded->frames[0].pixels);
     }
     return &source.pixels;
 }
 
-Result<PaletteUse> AtlasBuilder::palette_use_of(SourceImage image, PaletteEntries entries) const {
-    Result<PaletteUse> use = find_palette_use(sources_[image.number].bytes, entries);
-    if (!use) return located(sources_[image.number].name, use.error());
-    return use;
+Result<DecodedImage> AtlasBuilder::decode_marked(SourceImage image, PaletteEntries entries) const {
+    Result<DecodedImage> marked = decode_image(sources_[image.number].bytes, {.key = key_, .marked = entries});
+    if (!marked) return located(sources_[image.number].name, marked.error());
+    return marked;
 }
 
 Result<std::size_t> AtlasBuilder::add(const Cut& cut) {

@@ -66,17 +66,25 @@ private:
 /// refused before any decoding. Then it decodes one image at a time.
 class AtlasBuilder {
 public:
+    /// The key applies to each image file.
+    explicit AtlasBuilder(const ColorKey& key = {}) : key_(key) {}
+
     /// Reads a file, unless it has already. An error names the file.
     Result<SourceImage> open(Load& load, const std::string& path);
     /// The image that `node` names under `key`: a file, or a base64 `data:` URL.
     Result<SourceImage> open(Load& load, Node node, std::string_view key);
+    /// The same for a page of a sheet or a font, whose image may have been moved or renamed with the file. An image
+    /// that is missing is sought beside the file: by its own name, and then, with a warning, by the file's. With no
+    /// name, it is the PNG of the file's name.
+    Result<SourceImage> open_page(Load& load, Node page, std::string_view key, bool is_only_page);
     /// An image file's bytes; `name` is for messages.
     Result<SourceImage> add_file(const std::string& name, std::string bytes);
 
     void set_alpha(SourceImage image, StoredAlpha alpha) { sources_[image.number].alpha = alpha; }
     /// Decodes an image now. The result is valid until the next call of any function.
     Result<const Bitmap*> pixels_of(SourceImage image);
-    Result<PaletteUse> palette_use_of(SourceImage image, PaletteEntries entries) const;
+    /// Decodes an image with `DecodeOptions::marked`.
+    Result<DecodedImage> decode_marked(SourceImage image, PaletteEntries entries) const;
 
     /// Returns the picture's number. Equal cuts share one.
     Result<std::size_t> add(const Cut& cut);
@@ -94,6 +102,7 @@ private:
         std::vector<std::size_t> cuts{};
     };
 
+    ColorKey key_;
     std::vector<Source> sources_;
     std::vector<Cut> cuts_;
     std::map<std::string, SourceImage> by_path_;

@@ -2,63 +2,95 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <tierline/image.hpp>
+#include <tierline/formats/image_file.hpp>
+#include <tierline/time.hpp>
+
+#include "formats/document/load.hpp"
 
 namespace tierline::detail {
 
+/// By its first bytes.
+[[nodiscard]] bool is_image(std::string_view bytes);
 /// The size that an image file states, without decoding it. Refuses one that is empty or past the limits.
 Result<Size> probe_image(std::string_view bytes);
+
 /// How a file's colours are to be taken.
 enum class StoredAlpha : std::uint8_t {
     straight,       ///< They are multiplied by their alpha.
-    premultiplied,  ///< They are only held to it.
-    channels,       ///< The four have nothing to do with each other, and stay as they are.
+    premultiplied,  ///< They are only limited to it.
+    channels,       ///< The four are independent, and stay as they are.
 };
-/// An image file's pixels, of the size that `probe_image` gives.
-Result<Bitmap> decode_image(std::string_view bytes, StoredAlpha alpha = StoredAlpha::straight);
-void premultiply(Bitmap& straight);
-[[nodiscard]] Color unpremultiplied(Color color);
 
 /// Entries of a palette, both ends included.
 struct PaletteEntries {
     int first = 0, last = -1;
 
+    [[nodiscard]] bool empty() const { return last < first; }
     [[nodiscard]] bool holds(std::size_t entry) const {
         return static_cast<int>(entry) >= first && static_cast<int>(entry) <= last;
     }
 };
 
-/// Where an image shows some entries of its palette.
-struct PaletteUse {
-    /// The image with those entries white, and the others black.
-    Bitmap marked;
-    std::vector<Color> colors;
+struct DecodeOptions {
+    StoredAlpha alpha = StoredAlpha::straight;
+    ColorKey key{};
+    /// Unless empty, these entries become white and the others black.
+    PaletteEntries marked{};
+    /// If not, an animation gives only its first frame.
+    bool all_frames = false;
 };
-/// Refuses an image that has no palette.
-Result<PaletteUse> find_palette_use(std::string_view bytes, PaletteEntries entries);
-[[nodiscard]] Error lacks_palette(PaletteEntries entries);
 
-/// One library's way into a format.
+struct DecodedImage {
+    struct Frame {
+        Bitmap pixels;
+        Duration duration{};  ///< Zero if the file gives none.
+    };
+    /// At least one, each of the size that `probe_image` gives.
+    std::vector<Frame> frames;
+    /// The colours that the marked entries had.
+    std::vector<Color> marked_colors;
+};
+
+/// Refuses options about a palette for an image that has none.
+Result<DecodedImage> decode_image(std::string_view bytes, const DecodeOptions& options = {});
+
+void premultiply(Bitmap& straight);
+[[nodiscard]] Color unpremultiplied(Color color);
+/// Clears the opaque pixels that have the key's colour.
+void apply_color_key(std::span<Color> pixels, const ColorKey& key);
+[[nodiscard]] Error lacks_palette(int entry);
+
+/// What a codec decodes into.
+class Decoding {
+public:
+    Decoding(Size size, const DecodeOptions& wanted) : canvas(size), options(wanted) {}
+
+    /// A codec calls this on each palette, in straight RGBA, before it looks pixels up in it.
+    void prepare(std::span<Color> palette);
+    /// Keeps a copy of the canvas. Only for a codec of animations, and only if `options` asks for all frames.
+    Result<void> end_frame(Duration duration);
+    Result<DecodedImage> finish() &&;
+
+    /// In straight RGBA. It starts transparent.
+    Bitmap canvas;
+    DecodeOptions options;
+
+private:
+    DecodedImage image_;
+    std::size_t palette_size_ = 0;  ///< Of the largest.
+    Allowance pixels_{max_load_pixels, "pixels of frames"};
+};
+
+/// The functions that read one format.
 struct ImageCodec {
     Result<Size> (*probe)(std::string_view bytes);
-    /// Fills a bitmap of the probed size with straight RGBA.
-    Result<void> (*decode)(std::string_view bytes, Bitmap& bitmap);
-    /// Decodes as `PaletteUse::marked`, and returns the entries' colours: none if there is no palette. May be null.
-    Result<std::vector<Color>> (*decode_marked)(std::string_view bytes, PaletteEntries entries, Bitmap& bitmap);
-};
-
-/// A palette among a file's bytes.
-struct StoredPalette {
-    std::size_t offset = 0, count = 0;
-    std::size_t stride = 3;
-    bool blue_first = false;
-
-    /// Makes the entries white and the others black, and returns what the entries were.
-    std::vector<Color> mark(std::string& bytes, PaletteEntries entries) const;
+    /// Only for a file that `probe` has accepted.
+    Result<void> (*decode)(std::string_view bytes, Decoding& decoding);
 };
 
 extern const ImageCodec aseprite_codec;
@@ -71,10 +103,5 @@ extern const ImageCodec webp_codec;
 
 /// A TGA file has no signature, so this judges its header.
 [[nodiscard]] bool looks_like_tga(std::string_view bytes);
-
-/// Whether a BMP file has run-length coding.
-[[nodiscard]] bool has_bmp_runs(std::string_view bytes);
-/// Fills a bitmap of the size that such a file states.
-Result<void> decode_bmp_runs(std::string_view bytes, const StoredPalette& palette, Bitmap& bitmap);
 
 }  // namespace tierline::detail

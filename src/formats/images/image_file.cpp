@@ -1,6 +1,9 @@
 #include <tierline/formats/image_file.hpp>
 
 #include <algorithm>
+#include <chrono>
+
+#include <tierline/formats/sheet.hpp>
 
 #include "formats/document/file_kind.hpp"
 #include "formats/document/load.hpp"
@@ -22,6 +25,10 @@ const ImageCodec* codec_of(std::string_view bytes) {
 
 }  // namespace
 
+bool is_image(std::string_view bytes) {
+    return codec_of(bytes) != nullptr;
+}
+
 Result<Size> probe_image(std::string_view bytes) {
     const ImageCodec* codec = codec_of(bytes);
     if (codec == nullptr) return Error{Code::unsupported, "not a PNG, JPEG, WebP, BMP, GIF, TGA or Aseprite image"};
@@ -37,17 +44,48 @@ Result<Size> probe_image(std::string_view bytes) {
     return size;
 }
 
-Result<Bitmap> decode_image(std::string_view bytes, StoredAlpha alpha) {
+Result<DecodedImage> decode_image(std::string_view bytes, const DecodeOptions& options) {
     const Result<Size> size = probe_image(bytes);
     if (!size) return size.error();
-    Bitmap bitmap{*size};
-    if (const Result<void> decoded = codec_of(bytes)->decode(bytes, bitmap); !decoded) return decoded.error();
-    if (alpha == StoredAlpha::straight) premultiply(bitmap);
-    if (alpha == StoredAlpha::premultiplied) {
-        for (Color& pixel : bitmap.pixels())
+    Decoding decoding{*size, options};
+    if (const Result<void> decoded = codec_of(bytes)->decode(bytes, decoding); !decoded) return decoded.error();
+    return std::move(decoding).finish();
+}
+
+void Decoding::prepare(std::span<Color> palette) {
+    const bool is_first = palette_size_ == 0;
+    palette_size_ = std::max(palette_size_, palette.size());
+    if (options.key.index && *options.key.index < palette.size()) palette[*options.key.index] = {};
+    apply_color_key(palette, options.key);
+    for (std::size_t entry = 0; entry < palette.size() && !options.marked.empty(); ++entry) {
+        Color& color = palette[entry];
+        if (is_first && options.marked.holds(entry) && color.a != 0)
+            image_.marked_colors.emplace_back(color.r, color.g, color.b);
+        color.r = color.g = color.b = options.marked.holds(entry) ? 255 : 0;
+    }
+}
+
+Result<void> Decoding::end_frame(Duration duration) {
+    if (Result<void> fits = Allowance{max_sheet_frames, "frames"}.spend(std::ssize(image_.frames) + 1); !fits)
+        return fits;
+    if (Result<void> spent = pixels_.spend(std::ssize(canvas.pixels())); !spent) return spent;
+    // Browsers take such a short time to mean none, and files rely on that.
+    image_.frames.push_back({canvas, duration > std::chrono::milliseconds{10} ? duration : Duration{}});
+    return {};
+}
+
+Result<DecodedImage> Decoding::finish() && {
+    if (options.key.index && *options.key.index >= palette_size_) return lacks_palette(*options.key.index);
+    if (!options.marked.empty() && image_.marked_colors.empty()) return lacks_palette(options.marked.first);
+    if (image_.frames.empty()) image_.frames.push_back({std::move(canvas)});
+    for (DecodedImage::Frame& frame : image_.frames) {
+        if (options.marked.empty()) apply_color_key(frame.pixels.pixels(), options.key);
+        if (options.alpha == StoredAlpha::straight) premultiply(frame.pixels);
+        if (options.alpha != StoredAlpha::premultiplied) continue;
+        for (Color& pixel : frame.pixels.pixels())
             pixel = {std::min(pixel.r, pixel.a), std::min(pixel.g, pixel.a), std::min(pixel.b, pixel.a), pixel.a};
     }
-    return bitmap;
+    return std::move(image_);
 }
 
 void premultiply(Bitmap& straight) {
@@ -56,44 +94,23 @@ void premultiply(Bitmap& straight) {
     }
 }
 
-Result<PaletteUse> find_palette_use(std::string_view bytes, PaletteEntries entries) {
-    const Result<Size> size = probe_image(bytes);
-    if (!size) return size.error();
-    PaletteUse use{Bitmap{*size}, {}};
-    if (const auto decode_marked = codec_of(bytes)->decode_marked) {
-        Result<std::vector<Color>> colors = decode_marked(bytes, entries, use.marked);
-        if (!colors) return colors.error();
-        use.colors = *std::move(colors);
-    }
-    if (use.colors.empty()) return lacks_palette(entries);
-    premultiply(use.marked);
-    return use;
+void apply_color_key(std::span<Color> pixels, const ColorKey& key) {
+    if (key.color) std::ranges::replace(pixels, Color{key.color->r, key.color->g, key.color->b}, Color{});
 }
 
-Error lacks_palette(PaletteEntries entries) {
-    return {Code::invalid, "the image has no palette with the entry " + std::to_string(entries.first) +
-                               "; save it with indexed colours, or name the team's colours instead"};
-}
-
-std::vector<Color> StoredPalette::mark(std::string& bytes, PaletteEntries entries) const {
-    std::vector<Color> colors;
-    for (std::size_t entry = 0; entry < count && offset + entry * stride + 3 <= bytes.size(); ++entry) {
-        const std::size_t at = offset + entry * stride;
-        const auto byte = [&](std::size_t next) { return static_cast<std::uint8_t>(bytes[at + next]); };
-        if (entries.holds(entry)) colors.emplace_back(byte(blue_first ? 2 : 0), byte(1), byte(blue_first ? 0 : 2));
-        bytes.replace(at, 3, 3, entries.holds(entry) ? '\xFF' : '\0');
-    }
-    return colors;
+Error lacks_palette(int entry) {
+    return {Code::invalid, "the image has no palette with the entry " + std::to_string(entry) +
+                               "; save it with indexed colours, or name colours in place of entries"};
 }
 
 }  // namespace detail
 
-Result<Bitmap> load_bitmap(const std::string& path, const ReadFile& read) {
+Result<Bitmap> load_bitmap(const std::string& path, const ReadFile& read, const ColorKey& key) {
     const Result<std::string> bytes = detail::Load{read}.read(path);
     if (!bytes) return bytes.error();
-    Result<Bitmap> bitmap = detail::decode_image(*bytes);
-    if (!bitmap) return detail::located(path, bitmap.error());
-    return bitmap;
+    Result<detail::DecodedImage> image = detail::decode_image(*bytes, {.key = key});
+    if (!image) return detail::located(path, image.error());
+    return std::move(image->frames[0].pixels);
 }
 
 Result<void> save_png(const Bitmap& bitmap, const std::string& path) {

@@ -50,7 +50,8 @@ Color from_inks(Color inks) {
     return color;
 }
 
-Result<void> decode_jpeg(std::string_view bytes, Bitmap& bitmap) {
+Result<void> decode_jpeg(std::string_view bytes, Decoding& decoding) {
+    Bitmap& bitmap = decoding.canvas;
     const JpegContext context{tjInitDecompress(), tjDestroy};
     JpegHeader header;
     if (Result<void> read = header.read(context, bytes); !read) return read;
@@ -69,10 +70,10 @@ Result<void> decode_jpeg(std::string_view bytes, Bitmap& bitmap) {
 
 }  // namespace
 
-const ImageCodec jpeg_codec{probe_jpeg, decode_jpeg, nullptr};
+const ImageCodec jpeg_codec{probe_jpeg, decode_jpeg};
 #else
 const ImageCodec jpeg_codec{
-    [](std::string_view) -> Result<Size> { return needs_option("a JPEG image", "TIERLINE_JPEG"); }, nullptr, nullptr};
+    [](std::string_view) -> Result<Size> { return needs_option("a JPEG image", "TIERLINE_JPEG"); }, nullptr};
 #endif
 
 }  // namespace tierline::detail

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <tierline/color.hpp>
+#include <tierline/detail/api.hpp>
 #include <tierline/geometry.hpp>
 
 namespace tierline::detail {
@@ -16,7 +17,7 @@ public:
     explicit PageRows(Size room = {}) : room_(room) {}
 
     /// A slot with a pixel to spare all around, if there is room.
-    [[nodiscard]] std::optional<IntRect> take(Size size);
+    [[nodiscard]] TIERLINE_FORMATS_API std::optional<IntRect> take(Size size);
     [[nodiscard]] Size used() const { return used_; }
 
 private:
@@ -38,6 +39,6 @@ struct PageLayout {
 [[nodiscard]] PageLayout lay_out_pages(std::span<const Size> sizes);
 
 /// Repeats the pixels at a slot's edges in those that it has to spare.
-void extrude(std::span<Color> page, int page_width, IntRect slot);
+TIERLINE_FORMATS_API void extrude(std::span<Color> page, int page_width, IntRect slot);
 
 }  // namespace tierline::detail

@@ -87,11 +87,7 @@ Result<Size> probe_png(std::string_view bytes) {
     return Size{side(width_at), side(width_at + 4)};
 }
 
-void read_png_pixels(png_structp png, png_infop info, Bitmap& bitmap) {
-    png_set_expand(png);
-    png_set_strip_16(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+void read_png_rows(png_structp png, png_infop info, Bitmap& bitmap) {
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; ++pass) {
@@ -100,34 +96,49 @@ void read_png_pixels(png_structp png, png_infop info, Bitmap& bitmap) {
     }
 }
 
-Result<void> decode_png(std::string_view bytes, Bitmap& bitmap) {
-    return read_png(bytes, [&](png_structp png, png_infop info) { read_png_pixels(png, info, bitmap); });
+void read_indexed_png(png_structp png, png_infop info, Decoding& decoding) {
+    png_colorp colors = nullptr;
+    png_bytep alphas = nullptr;
+    int count = 0;
+    int alpha_count = 0;
+    png_get_PLTE(png, info, &colors, &count);
+    png_get_tRNS(png, info, &alphas, &alpha_count, nullptr);
+    std::array<Color, PNG_MAX_PALETTE_LENGTH> palette;
+    palette.fill(black);
+    for (int entry = 0; entry < count; ++entry) {
+        const auto [red, green, blue] = colors[entry];
+        palette[static_cast<std::size_t>(entry)] = {red, green, blue,
+                                                    entry < alpha_count ? alphas[entry] : png_byte{255}};
+    }
+    decoding.prepare(std::span{palette}.first(static_cast<std::size_t>(count)));
+
+    png_set_packing(png);
+    read_png_rows(png, info, decoding.canvas);
+    // Each row starts with its indices, a byte each, so it is filled from its end.
+    for (int y = 0; y < decoding.canvas.size().height; ++y) {
+        Color* row = &decoding.canvas.at(0, y);
+        for (int x = decoding.canvas.size().width - 1; x >= 0; --x)
+            row[x] = palette[reinterpret_cast<png_bytep>(row)[x]];
+    }
 }
 
-Result<std::vector<Color>> decode_marked_png(std::string_view bytes, PaletteEntries entries, Bitmap& bitmap) {
-    std::vector<Color> colors;
-    colors.reserve(PNG_MAX_PALETTE_LENGTH);
-    const Result<void> read = read_png(bytes, [&](png_structp png, png_infop info) {
-        png_colorp palette = nullptr;
-        int count = 0;
-        if (png_get_color_type(png, info) != PNG_COLOR_TYPE_PALETTE) return;
-        png_get_PLTE(png, info, &palette, &count);
-        std::array<png_color, PNG_MAX_PALETTE_LENGTH> marked{};
-        for (std::size_t entry = 0; entry < static_cast<std::size_t>(count); ++entry) {
-            if (!entries.holds(entry)) continue;
-            colors.emplace_back(palette[entry].red, palette[entry].green, palette[entry].blue);
-            marked[entry] = {255, 255, 255};
+Result<void> decode_png(std::string_view bytes, Decoding& decoding) {
+    return read_png(bytes, [&](png_structp png, png_infop info) {
+        if (png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE) {
+            read_indexed_png(png, info, decoding);
+            return;
         }
-        png_set_PLTE(png, info, marked.data(), count);
-        read_png_pixels(png, info, bitmap);
+        png_set_expand(png);
+        png_set_strip_16(png);
+        png_set_gray_to_rgb(png);
+        png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+        read_png_rows(png, info, decoding.canvas);
     });
-    if (!read) return read.error();
-    return colors;
 }
 
 }  // namespace
 
-const ImageCodec png_codec{probe_png, decode_png, decode_marked_png};
+const ImageCodec png_codec{probe_png, decode_png};
 
 Color unpremultiplied(Color color) {
     if (color.a == 0 || color.a == 255) return color;

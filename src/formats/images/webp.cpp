@@ -1,3 +1,4 @@
+#include <chrono>
 #include <cstdint>
 #include <cstring>
 #include <memory>
@@ -29,28 +30,34 @@ Result<Size> probe_webp(std::string_view bytes) {
 }
 
 /// The decoder of animations also reads a still picture, as its one frame.
-Result<void> decode_webp(std::string_view bytes, Bitmap& bitmap) {
+Result<void> decode_webp(std::string_view bytes, Decoding& decoding) {
     const WebPData data = webp_data(bytes);
     const std::unique_ptr<WebPAnimDecoder, decltype(&WebPAnimDecoderDelete)> decoder{WebPAnimDecoderNew(&data, nullptr),
                                                                                      WebPAnimDecoderDelete};
     WebPAnimInfo info{};
-    std::uint8_t* pixels = nullptr;
-    int time = 0;
+    const Error corrupt{Code::bad_data, "bad WebP: a picture is corrupt"};
     if (!decoder || WebPAnimDecoderGetInfo(decoder.get(), &info) == 0 ||
-        Size{static_cast<int>(info.canvas_width), static_cast<int>(info.canvas_height)} != bitmap.size() ||
-        WebPAnimDecoderGetNext(decoder.get(), &pixels, &time) == 0) {
-        return Error{Code::bad_data, "bad WebP: its first picture is corrupt"};
-    }
-    std::memcpy(bitmap.pixels().data(), pixels, bitmap.pixels().size_bytes());
+        Size{static_cast<int>(info.canvas_width), static_cast<int>(info.canvas_height)} != decoding.canvas.size())
+        return corrupt;
+    std::chrono::milliseconds start{};
+    do {
+        std::uint8_t* pixels = nullptr;
+        int end = 0;
+        if (WebPAnimDecoderGetNext(decoder.get(), &pixels, &end) == 0) return corrupt;
+        std::memcpy(decoding.canvas.pixels().data(), pixels, decoding.canvas.pixels().size_bytes());
+        if (!decoding.options.all_frames) break;
+        if (Result<void> kept = decoding.end_frame(std::chrono::milliseconds{end} - start); !kept) return kept;
+        start = std::chrono::milliseconds{end};
+    } while (WebPAnimDecoderHasMoreFrames(decoder.get()) != 0);
     return {};
 }
 
 }  // namespace
 
-const ImageCodec webp_codec{probe_webp, decode_webp, nullptr};
+const ImageCodec webp_codec{probe_webp, decode_webp};
 #else
 const ImageCodec webp_codec{
-    [](std::string_view) -> Result<Size> { return needs_option("a WebP image", "TIERLINE_WEBP"); }, nullptr, nullptr};
+    [](std::string_view) -> Result<Size> { return needs_option("a WebP image", "TIERLINE_WEBP"); }, nullptr};
 #endif
 
 }  // namespace tierline::detail

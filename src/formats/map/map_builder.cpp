@@ -65,6 +65,7 @@ Result<Map> load_map(Assets& assets, const std::string& path, const MapOptions& 
     if (!bytes) return bytes.error();
     if (detail::kind_of_file(*bytes) != detail::FileKind::other)
         return Error{Code::wrong_type, path + ": this is a sprite sheet or a font, not a map"};
+    if (detail::is_image(*bytes)) return Error{Code::wrong_type, path + ": this is not a map, but an image"};
     const detail::Node root = builder.load.open(path, *std::move(bytes));
     if (detail::is_tiled_map(root)) {
         if (!options.level.empty()) root.fail("a Tiled map has no levels to choose from", Code::not_found);
@@ -75,7 +76,7 @@ Result<Map> load_map(Assets& assets, const std::string& path, const MapOptions& 
         detail::read_ldtk_level(builder, root, options.level);
     } else if (root["layerInstances"]) {
         root.fail("this is one level of an LDtk project: open the project's .ldtk file", Code::unsupported);
-    } else if (!root.is_xml() && (root["frames"] || root["textures"])) {
+    } else if (root.is_xml() ? root.name() == "TextureAtlas" : root["frames"] || root["textures"]) {
         root.fail("this is a sprite sheet, not a map", Code::wrong_type);
     } else if (root.name() == "tileset" || root["tilecount"]) {
         root.fail("this is a tileset: open a map that uses it", Code::unsupported);

@@ -26,13 +26,18 @@ AsepriteTag read_exported_tag(Node node) {
     return tag;
 }
 
+Rect read_exported_rect(Node node) {
+    const Vec2 corner = node.vec2("x", "y");
+    const Vec2 size = node.vec2("w", "h");
+    return {corner.x, corner.y, size.x, size.y};
+}
+
 AsepriteSlice read_exported_slice(Node node) {
     AsepriteSlice slice{node.text("name")};
     for (const Node key : node.list("keys")) {
-        const Vec2 corner = key["bounds"].vec2("x", "y");
-        const Vec2 size = key["bounds"].vec2("w", "h");
         AsepriteSlice::Key& own = slice.keys[key.integer("frame", any_count, 0)];
-        own.bounds = {corner.x, corner.y, size.x, size.y};
+        own.bounds = read_exported_rect(key["bounds"]);
+        if (key["center"]) own.centre = read_exported_rect(key["center"]);
         if (key["pivot"]) own.pivot = key["pivot"].vec2("x", "y");
         slice.has_pivot = slice.has_pivot || own.pivot;
     }
@@ -64,9 +69,16 @@ public:
         NameSet names;
         const auto is_twin = [&](const AsepriteTag& tag) { return !names.insert(tag.name).second; };
         const bool needs_titles = layout_.titles.size() > 1 && std::ranges::any_of(tags_, is_twin);
-        for (std::size_t tag = 0; tag < tags_.size() && !builder_.load.failed(); ++tag) add_tag(tag, "");
-        for (std::size_t tag = 0; tag < tags_.size() && !builder_.load.failed() && needs_titles; ++tag)
-            add_tag(tag, layout_.titles[layout_.sprite_of_tag[tag]] + "/");
+        for (std::size_t tag = 0; tag < tags_.size() && !builder_.load.failed(); ++tag) {
+            if (!layout_.possible_sprites.contains(tag)) add_tag(tag, layout_.sprite_of_tag[tag], "");
+        }
+        for (std::size_t tag = 0; tag < tags_.size(); ++tag) {
+            std::span<const std::size_t> sprites{&layout_.sprite_of_tag[tag], needs_titles ? 1U : 0U};
+            if (layout_.possible_sprites.contains(tag)) sprites = layout_.possible_sprites.at(tag);
+            for (const std::size_t sprite : sprites) {
+                if (!builder_.load.failed()) add_tag(tag, sprite, layout_.titles[sprite] + "/");
+            }
+        }
     }
 
 private:
@@ -158,8 +170,7 @@ private:
     }
 
     /// Those that are named for the tag, or else any.
-    Moment* find_moment(std::size_t tag, int number) {
-        const std::size_t sprite = layout_.sprite_of_tag[tag];
+    Moment* find_moment(std::size_t tag, std::size_t sprite, int number) {
         auto found = moments_.find({sprite, number, tag});
         if (found == moments_.end()) found = moments_.lower_bound({sprite, number, std::nullopt});
         return found != moments_.end() && std::get<0>(found->first) == sprite && std::get<1>(found->first) == number
@@ -193,10 +204,9 @@ private:
         return annotate(blank, sprite, number) ? meta_.take(builder_.add_frame(std::move(blank))) : like;
     }
 
-    void add_tag(std::size_t index, const std::string& prefix) {
+    void add_tag(std::size_t index, std::size_t sprite, const std::string& prefix) {
         const AsepriteTag& tag = tags_[index];
         const Node node = tag_nodes_[index];
-        const std::size_t sprite = layout_.sprite_of_tag[index];
         const auto warn = [&](const std::string& cause) {
             if (prefix.empty()) node.warn(cause);
         };
@@ -215,7 +225,7 @@ private:
         std::vector<std::size_t> own;
         int missing = 0;
         for (int number = tag.from; number <= tag.to && !builder_.load.failed(); ++number) {
-            Moment* moment = find_moment(index, number);
+            Moment* moment = find_moment(index, sprite, number);
             missing += moment == nullptr ? 1 : 0;
             const std::size_t like = own.empty() ? frames_[first->second.frames[0]].draft : own.back();
             own.push_back(moment != nullptr ? draft_of(*moment) : add_blank(sprite, number, like));

@@ -32,9 +32,11 @@ Result<void> read_aseprite_sheet(SheetBuilder& builder, const std::string& path,
     if (!file) return file.error();
     if (Result<void> chosen = builder.choose(file->layers); !chosen) return chosen;
     if (!file->has_square_pixels) builder.load.warn(path + ": its pixels are not square, but are drawn so");
-    AsepriteCels cels{*file, builder.team_entries()};
+    const ColorKey& key = builder.options().transparent;
+    if (key.index && file->depth != AsepriteFile::Depth::indexed) return lacks_palette(*key.index);
+    AsepriteCels cels{*file, builder.team_entries(), key};
     if (builder.options().team_palette.count > 0 && cels.marked_colors().empty())
-        return lacks_palette(builder.team_entries());
+        return lacks_palette(builder.team_entries().first);
     builder.add_team_keys(cels.marked_colors());
 
     std::vector<std::size_t> numbers(file->frames.size());

@@ -20,6 +20,7 @@ struct SpriteFacts {
 struct TagGroup {
     std::size_t first = 0, end = 0;
     int length = 0;
+    std::vector<std::size_t> sprites{};  ///< Those that suit it best.
 };
 
 class ExportReader {
@@ -171,23 +172,38 @@ private:
         constexpr std::size_t most_tried = 64;
         std::size_t next = 0;
         for (std::size_t index = 0; index < groups.size(); ++index) {
-            const TagGroup& group = groups[index];
+            TagGroup& group = groups[index];
             const std::size_t end = std::min(sprites_.size() - (groups.size() - index - 1), next + most_tried);
-            std::size_t best = next;
-            bool is_tie = false;
-            for (std::size_t sprite = next + 1; sprite < end; ++sprite) {
-                const int lead = match_of(group, sprite) - match_of(group, best);
-                is_tie = lead == 0 || (is_tie && lead < 0);
-                if (lead > 0) best = sprite;
+            for (std::size_t sprite = next; sprite < end; ++sprite) {
+                const int lead = sprite == next ? 0 : match_of(group, sprite) - match_of(group, group.sprites[0]);
+                if (lead > 0) group.sprites.clear();
+                if (lead >= 0) group.sprites.push_back(sprite);
             }
-            if (is_tie) {
-                layout_.warnings.push_back("the file does not say which sprite has the tag " +
-                                           quote(tags_[group.first].name) + ", so " + quote(layout_.titles[best]) +
-                                           " gets it; export with --tagname-format {title}/{tag}");
-            }
-            next = give_group(group, best, end) + 1;
+            next = give_group(group, group.sprites[0], end) + 1;
         }
+        note_doubts(groups);
         return true;
+    }
+
+    /// Groups come in the order of their sprites, so a later group can decide an earlier one.
+    void note_doubts(std::span<TagGroup> groups) {
+        std::size_t end = sprites_.size();
+        for (auto group = groups.rbegin(); group != groups.rend(); ++group) {
+            std::erase_if(group->sprites, [&](std::size_t sprite) { return sprite >= end; });
+            end = group->sprites.back();
+            for (std::size_t tag = group->first; tag < group->end && group->sprites.size() > 1; ++tag) {
+                const std::size_t sprite = layout_.sprite_of_tag[tag];
+                if (sprite == group->sprites[0] || match_of({tag, tag + 1, tags_[tag].to + 1}, sprite) < by_name)
+                    layout_.possible_sprites[tag] = group->sprites;
+            }
+        }
+        for (const auto& [tag, sprites] : layout_.possible_sprites) {
+            const std::string name{tags_[tag].name};
+            layout_.warnings.push_back(
+                "the file does not say which sprite has the tag " + quote(name) + ", so its clips are " +
+                some_names(sprites, [&](std::size_t sprite) { return layout_.titles[sprite] + "/" + name; }) +
+                "; export with --tagname-format {title}/{tag}");
+        }
     }
 
     /// A sprite's first tag may come later than the last tag of the one before, which hides the end of a group.

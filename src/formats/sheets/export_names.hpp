@@ -4,6 +4,7 @@
 // frames' names tell what those are: by default "TITLE (LAYER) #TAG NUMBER.aseprite", with the parts that apply.
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -27,6 +28,8 @@ struct ExportLayout {
     std::vector<ExportedFrame> frames;
     std::vector<std::string> titles;  ///< Of the sprites.
     std::vector<std::size_t> sprite_of_tag;
+    /// By tag, where the file does not say which of several sprites has it.
+    std::map<std::size_t, std::vector<std::size_t>> possible_sprites{};
     /// If not, the names told nothing, and the frames are counted in the file's order.
     bool follows_names = false;
     /// What had to be guessed.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <utility>
 
 #include "formats/map/plane.hpp"
@@ -58,6 +57,18 @@ int read_turns(Node region) {
     return (4 - degrees / 90) % 4;
 }
 
+/// The splits count from the sides of the stored picture, which lies at `area`.
+SheetSlice read_nine_patch(Node region, const std::string& name, Rect area) {
+    const auto insets = [&](std::string_view key, Insets usual) {
+        std::array<int, 4> sides{-1, -1, -1, -1};
+        read_tuple(region, key, sides);
+        const auto side = [&](std::size_t index, int unset) { return sides[index] < 0 ? unset : sides[index]; };
+        return Insets{side(0, usual.left), side(2, usual.top), side(1, usual.right), side(3, usual.bottom)};
+    };
+    const Insets border = insets("split", {});
+    return {name, area, {area.x + area.width / 2, area.y + area.height / 2}, border, insets("pad", border)};
+}
+
 std::size_t read_region(SheetBuilder& builder, Node region, SourceImage image, FrameDraft draft) {
     if (!region["bounds"] && !(region["xy"] && region["size"]))
         region.fail("the region " + quote(draft.name) + " has no bounds; the file may be cut off");
@@ -76,20 +87,18 @@ std::size_t read_region(SheetBuilder& builder, Node region, SourceImage image, F
     if (cut.turns % 2 != 0) std::swap(cut.area.width, cut.area.height);
     draft.size = to_vec2({offsets[2], offsets[3]});
     const Vec2 corner = to_vec2({offsets[0], offsets[3] - offsets[1] - bounds[3]});
+    if (region["split"]) {
+        const Vec2 size = to_vec2(cut.size());
+        draft.slices.push_back(read_nine_patch(region, draft.name, {corner.x, corner.y, size.x, size.y}));
+    }
     if (builder.load.failed() || !region.accept(check_inside(cut, "the region " + quote(draft.name))) ||
         !region.accept(builder.paint(draft, cut, corner)))
         return 0;
     return region.take(builder.add_frame(std::move(draft)));
 }
 
-/// Regions that share a name and have an index. Each run becomes a clip.
-struct NumberedRuns {
-    std::vector<std::string_view> names;  ///< In the file's order.
-    std::map<std::string_view, std::multimap<int, std::size_t>> frames;
-};
-
-void read_page(SheetBuilder& builder, Node page, NumberedRuns& runs) {
-    const SourceImage image = page.take(builder.atlas.open(builder.load, page, "name"));
+void read_page(SheetBuilder& builder, Node page, bool is_only_page, NumberedRuns& runs) {
+    const SourceImage image = page.take(builder.atlas.open_page(builder.load, page, "name", is_only_page));
     const double scale = page.number("scale", 1);
     if (scale < 1e-6) page["scale"].fail("the scale must be above zero");
     if (!builder.load.failed() && page.flag("pma")) builder.atlas.set_alpha(image, StoredAlpha::premultiplied);
@@ -102,29 +111,44 @@ void read_page(SheetBuilder& builder, Node page, NumberedRuns& runs) {
                         {.name = std::string{name} + (index < 0 ? "" : "_" + std::to_string(index)),
                          .duration = builder.options().frame_duration,
                          .scale = static_cast<float>(1 / scale)});
-        if (index < 0) continue;
-        if (!runs.frames.contains(name)) runs.names.push_back(name);
-        runs.frames[name].emplace(index, frame);
+        if (index >= 0) runs.add(name, index, frame);
+    }
+}
+
+/// The format has no end mark. But a file that stops early may lack a region on its last page; and in the old layout,
+/// where each region has the same values, its last region may lack some.
+void check_ending(std::span<const Node> pages) {
+    std::vector<Node> regions;
+    for (const Node& page : pages) {
+        const std::vector<Node> own = page.list("region", "");
+        if (own.empty() && &page == &pages.back()) page.fail("the page has no regions; the file may be cut off");
+        regions.insert(regions.end(), own.begin(), own.end());
+    }
+    if (regions.size() < 2 || !regions.back()["xy"]) return;
+    for (const std::string_view key : {"orig", "offset", "index"}) {
+        const auto has_key = [&](Node region) { return static_cast<bool>(region[key]); };
+        if (!has_key(regions.back()) && std::all_of(regions.begin(), regions.end() - 1, has_key))
+            regions.back().fail("the last region lacks the " + quote(key) +
+                                " that all others have; the file may be cut off");
     }
 }
 
 }  // namespace
 
 void read_gdx_atlas(SheetBuilder& builder, const std::string& path, std::string bytes) {
-    builder.may_be_cut_off = !bytes.ends_with('\n') && !bytes.ends_with('\r');
+    builder.open_ended_text = bytes;
+    const bool ends_line = bytes.ends_with('\n') || bytes.ends_with('\r');
     const Node root = builder.load.open(path, std::move(bytes), parse_gdx_atlas);
+    const std::vector<Node> pages = root.list("page", "");
     NumberedRuns runs;
-    for (const Node page : root.list("page", "")) {
+    for (const Node page : pages) {
         if (builder.load.failed()) return;
-        read_page(builder, page, runs);
+        read_page(builder, page, pages.size() == 1, runs);
     }
     if (builder.frames.empty()) root.fail("the atlas has no regions; the file may be cut off");
-    if (builder.may_be_cut_off) root.warn("the last line has no end, so the file may be cut off");
-    for (const std::string_view name : runs.names) {
-        ClipDraft clip{std::string{name}};
-        for (const auto& [index, frame] : runs.frames[name]) clip.frames.push_back(frame);
-        if (builder.load.failed() || !root.accept(builder.add_clip(std::move(clip)))) return;
-    }
+    check_ending(pages);
+    if (!ends_line) root.warn("the last line has no end, so the file may be cut off");
+    if (!builder.load.failed()) static_cast<void>(root.accept(runs.add_clips(builder)));
 }
 
 }  // namespace tierline::detail

@@ -1,16 +1,15 @@
 #include <tierline/formats/sheet.hpp>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
-#include "formats/document/file_kind.hpp"
+#include "core/math.hpp"
+#include "draw/assets/crop.hpp"
 #include "formats/sheets/sheet_source.hpp"
 
 namespace tierline {
 namespace {
-
-using detail::SheetBuilder;
-using detail::SheetSource;
 
 /// The clip `name`, or else one made of its facings; `not_found` if there is neither.
 Result<Clip> clip_or_facings(const Sheet& sheet, const std::string& name, Facings facings, FacingOrder order) {
@@ -33,47 +32,35 @@ Error in_sheet(const Sheet& sheet, std::string_view name, const Error& error) {
     return detail::located(sheet.path, named);
 }
 
-Result<void> read_any_sheet(SheetBuilder& builder, const std::string& path) {
-    using detail::FileKind;
-    Result<std::string> bytes = builder.load.read(path);
-    if (!bytes) return bytes.error();
-    const FileKind kind = detail::kind_of_file(*bytes);
-    if (kind == FileKind::aseprite) return detail::read_aseprite_sheet(builder, path, *bytes);
-    if (kind == FileKind::gdx_atlas) {
-        detail::read_gdx_atlas(builder, path, *std::move(bytes));
-    } else if (kind == FileKind::other) {
-        detail::read_json_sheet(builder, builder.load.open(path, *std::move(bytes)));
-    } else {
-        return Error{Code::wrong_type, "this is a font, not a sheet"};
-    }
-    return {};
+/// The first of that name, or null.
+const SheetSlice* slice_in(const SheetFrame& frame, std::string_view name) {
+    const auto found = std::ranges::find(frame.slices, name, &SheetSlice::name);
+    return found != frame.slices.end() ? &*found : nullptr;
 }
 
-Result<void> read_grid_sheet(SheetBuilder& builder, const std::string& path, const SheetGrid& grid) {
-    const auto [width, height] = grid.frame_size;
-    if (std::min(width, height) <= 0 || std::min(grid.margin, grid.spacing) < 0 ||
-        std::max({width, height, grid.margin, grid.spacing}) > max_image_side) {
-        return Error{Code::invalid, "the grid's frame size, margin or spacing is out of range"};
+Error no_such_slice(const Sheet& sheet, std::string_view name, bool needs_border) {
+    std::set<std::string_view> names;
+    for (const SheetFrame& frame : sheet.frames) {
+        for (const SheetSlice& slice : frame.slices) {
+            if (slice.border || !needs_border) names.insert(slice.name);
+        }
     }
-    const Result<detail::SourceImage> image = builder.atlas.open(builder.load, path);
-    if (!image) return image.error();
-    const detail::CutGrid cuts{*image, grid.frame_size, grid.margin, grid.spacing};
-    if (cuts.count() == 0) return Error{Code::invalid, "the image is smaller than one frame"};
-    Result<void> status = detail::Allowance{max_sheet_frames, "frames"}.spend(cuts.count());
-    for (int index = 0; status && index < cuts.count(); ++index)
-        status = builder.add_plain_frame(std::to_string(index), cuts[index]);
-    return status;
+    return in_sheet(sheet, name,
+                    {Code::not_found, std::string{"the sheet has no such "} + (needs_border ? "nine-patch" : "slice") +
+                                          "; it has " + detail::some_names(std::vector(names.begin(), names.end()))});
 }
 
-Result<void> read_loose_sheet(SheetBuilder& builder, std::span<const std::string> paths) {
-    if (Result<void> fits = detail::Allowance{max_sheet_frames, "frames"}.spend(std::ssize(paths)); !fits) return fits;
-    for (const std::string& path : paths) {
-        const Result<detail::SourceImage> image = builder.atlas.open(builder.load, path);
-        if (!image) return image.error();
-        const Result<void> added = builder.add_plain_frame(path, {*image, image->whole()});
-        if (!added) return added.error().message.starts_with(path) ? added : detail::located(path, added.error());
-    }
-    return {};
+/// Moves the art of a frame by this many of its pixels.
+void move_art(SheetFrame& frame, Vec2 offset) {
+    for (const auto part : detail::frame_parts) (frame.*part).pivot = (frame.*part).pivot - offset;
+    for (FramePoint& point : frame.points) point.at = point.at + offset * frame.frame.scale;
+}
+
+Result<Clip> clip_of_all(const std::vector<SheetFrame>& frames, Play play) {
+    std::vector<const SheetFrame*> steps;
+    steps.reserve(frames.size());
+    for (const SheetFrame& step : frames) steps.push_back(&step);
+    return detail::clip_of(steps, play);
 }
 
 }  // namespace
@@ -107,43 +94,55 @@ Result<Clip> Sheet::clip(std::string_view name, Facings facings, FacingOrder ord
         *clip, [own = std::string{name}, facings, order](const Sheet& now) { return now.clip(own, facings, order); });
 }
 
-Result<Clip> Sheet::sequence(std::size_t first, std::size_t count, Play play) const {
+Result<Clip> Sheet::sequence(std::size_t first, std::size_t count, Play play, const SequenceOptions& options) const {
     if (first > frames.size() || count > frames.size() - first) {
         return Error{Code::invalid, "the sheet has only " + std::to_string(frames.size()) + " frames"};
     }
-    std::vector<const SheetFrame*> steps;
-    for (const SheetFrame& step : std::span{frames}.subspan(first, count)) steps.push_back(&step);
-    Result<Clip> clip = detail::clip_of(steps, play);
+    const auto& [durations, offsets] = options;
+    for (const std::size_t size : {durations.size(), offsets.size()}) {
+        if (size <= 1 || size == count) continue;
+        return Error{Code::invalid, "a list of " + std::to_string(size) + " durations or offsets does not fit " +
+                                        std::to_string(count) + " frames"};
+    }
+    if (!std::ranges::all_of(offsets, [](Vec2 offset) { return detail::finite(offset); }))
+        return Error{Code::invalid, "an offset is not finite"};
+    const std::span chosen = std::span{frames}.subspan(first, count);
+    std::vector steps(chosen.begin(), chosen.end());
+    for (std::size_t index = 0; index < count; ++index) {
+        if (!durations.empty()) steps[index].duration = durations[index % durations.size()];
+        if (!offsets.empty()) move_art(steps[index], offsets[index % offsets.size()]);
+    }
+    Result<Clip> clip = clip_of_all(steps, play);
     if (!clip || !source) return clip;
-    return source->following(*clip, [first, count, play, is_all = count == frames.size()](const Sheet& now) {
-        return now.sequence(first, is_all ? now.frames.size() : count, play);
+    const bool is_all = count == frames.size() && durations.size() <= 1 && offsets.size() <= 1;
+    return source->following(*clip, [=](const Sheet& now) {
+        return now.sequence(first, is_all ? now.frames.size() : count, play, options);
     });
 }
 
-Result<Sheet> load_sheet(Assets& assets, const std::string& path, const SheetOptions& options) {
-    return SheetSource::load(assets, path, options,
-                             [path](SheetBuilder& builder) { return read_any_sheet(builder, path); });
+Result<Clip> Sheet::slice(std::string_view name) const {
+    std::vector<SheetFrame> steps;
+    for (const SheetFrame& whole : frames) {
+        const SheetSlice* own = slice_in(whole, name);
+        if (own == nullptr) continue;
+        SheetFrame& step = steps.emplace_back();
+        step.duration = whole.duration;
+        step.marks = whole.marks;
+        for (const auto part : detail::frame_parts) step.*part = detail::cropped(whole.*part, own->area);
+        move_art(step, own->pivot * -1);
+    }
+    if (steps.empty()) return no_such_slice(*this, name, false);
+    Result<Clip> clip = clip_of_all(steps, Play::loop);
+    if (!clip || !source) return clip;
+    return source->following(*clip, [own = std::string{name}](const Sheet& now) { return now.slice(own); });
 }
 
-Result<Sheet> load_grid_sheet(Assets& assets, const std::string& image_path, const SheetGrid& grid,
-                              const SheetOptions& options) {
-    return SheetSource::load(assets, image_path, options, [image_path, grid](SheetBuilder& builder) {
-        return read_grid_sheet(builder, image_path, grid);
-    });
-}
-
-Result<Sheet> load_loose_sheet(Assets& assets, std::span<const std::string> image_paths, const SheetOptions& options) {
-    return SheetSource::load(assets, "", options,
-                             [paths = std::vector(image_paths.begin(), image_paths.end())](SheetBuilder& builder) {
-                                 return read_loose_sheet(builder, paths);
-                             });
-}
-
-Result<bool> reload_sheet(Assets& assets, Sheet& sheet) {
-    if (!sheet.source) return Error{Code::invalid, "the sheet was not loaded from files"};
-    // A reload assigns to the sheet, which may be the source's only owner.
-    const std::shared_ptr<SheetSource> source = sheet.source;
-    return source->reload(assets, sheet);
+Result<NinePatch> Sheet::nine_patch(std::string_view name) const {
+    for (const SheetFrame& whole : frames) {
+        if (const SheetSlice* own = slice_in(whole, name); own != nullptr && own->border)
+            return NinePatch{whole.frame, *own->border, own->padding, own->area};
+    }
+    return no_such_slice(*this, name, true);
 }
 
 }  // namespace tierline

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/math.hpp"
 #include "draw/assets/clip_data.hpp"
 #include "formats/map/plane.hpp"
 
@@ -27,8 +28,17 @@ const AsepriteSlice* pivot_slice(std::span<const AsepriteSlice> slices) {
     return first;
 }
 
-SheetFrame finished_frame(FrameDraft draft, std::span<const Frame> packed, std::optional<Vec2> pivot_share) {
-    const Vec2 pivot = pivot_share ? times(draft.size, *pivot_share) : draft.pivot.value_or(draft.size * 0.5F);
+/// The border around a nine-patch's centre, inside bounds of this size.
+Insets border_around(Rect centre, Rect bounds) {
+    const auto whole = [](float pixels) { return static_cast<int>(std::clamp<float>(pixels, 0, max_image_side)); };
+    return {whole(centre.x), whole(centre.y), whole(bounds.width - centre.x - centre.width),
+            whole(bounds.height - centre.y - centre.height)};
+}
+
+SheetFrame finished_frame(FrameDraft draft, std::span<const Frame> packed, const SheetOptions& options) {
+    const Vec2 pivot = options.pivot || options.pivot_pixels
+                           ? times(draft.size, options.pivot.value_or(Vec2{})) + options.pivot_pixels.value_or(Vec2{})
+                           : draft.pivot.value_or(draft.size * 0.5F);
     const auto frame_of = [&](const FrameDraft::Picture& picture) {
         Frame frame = picture.number ? packed[*picture.number] : Frame{};
         frame.pivot = pivot - picture.corner;
@@ -36,8 +46,12 @@ SheetFrame finished_frame(FrameDraft draft, std::span<const Frame> packed, std::
         return frame;
     };
     for (FramePoint& point : draft.points) point.at = (point.at - pivot) * draft.scale;
-    return {std::move(draft.name),  frame_of(draft.body),   draft.duration,         frame_of(draft.team),
-            frame_of(draft.shadow), std::move(draft.marks), std::move(draft.points)};
+    for (SheetSlice& slice : draft.slices) {
+        slice.area = {slice.area.x - pivot.x, slice.area.y - pivot.y, slice.area.width, slice.area.height};
+        slice.pivot = slice.pivot - pivot;
+    }
+    return {std::move(draft.name),  frame_of(draft.body),   draft.duration,          frame_of(draft.team),
+            frame_of(draft.shadow), std::move(draft.marks), std::move(draft.points), std::move(draft.slices)};
 }
 
 }  // namespace
@@ -45,6 +59,15 @@ SheetFrame finished_frame(FrameDraft draft, std::span<const Frame> packed, std::
 Result<void> SheetBuilder::add_plain_frame(std::string name, const Cut& cut) {
     FrameDraft frame{std::move(name), options_.frame_duration, to_vec2(cut.size())};
     if (Result<void> painted = paint(frame, cut, {}); !painted) return painted;
+    return add_frame(std::move(frame)).error();
+}
+
+Result<void> SheetBuilder::add_decoded_frame(Bitmap picture, Duration duration, const Bitmap& marked) {
+    FrameDraft frame{std::to_string(frames.size()), duration > Duration{} ? duration : options_.frame_duration,
+                     to_vec2(picture.size())};
+    Bitmap team{has_team_keys() ? picture.size() : Size{}};
+    if (Result<void> added = add_body(frame, std::move(picture), std::move(team), marked, {}, false); !added)
+        return added;
     return add_frame(std::move(frame)).error();
 }
 
@@ -86,13 +109,15 @@ Result<void> SheetBuilder::apply_slices(FrameDraft& frame, std::span<const Asepr
     for (const AsepriteSlice& slice : slices) {
         const auto later = slice.keys.upper_bound(number);
         if (later == slice.keys.begin()) continue;
-        const auto& [bounds, pivot] = std::prev(later)->second;
+        const auto& [bounds, pivot, centre] = std::prev(later)->second;
         const Vec2 at = Vec2{bounds.x, bounds.y} + pivot.value_or(Vec2{bounds.width, bounds.height} * 0.5F);
         if (&slice == gives_pivot && pivot) frame.pivot = at;
         if (bounds.width <= 0 || bounds.height <= 0) continue;
-        if (Result<void> spent = load.data.spend(std::int64_t{sizeof(FramePoint)} + std::ssize(slice.name)); !spent)
-            return spent;
+        const std::int64_t weight = std::int64_t{sizeof(FramePoint) + sizeof(SheetSlice)} + 2 * std::ssize(slice.name);
+        if (Result<void> spent = load.data.spend(weight); !spent) return spent;
         frame.points.push_back({std::string{slice.name}, at});
+        const std::optional<Insets> border = centre ? std::optional{border_around(*centre, bounds)} : std::nullopt;
+        frame.slices.push_back({std::string{slice.name}, bounds, at, border, border.value_or(Insets{})});
     }
     return {};
 }
@@ -104,7 +129,8 @@ void SheetBuilder::warn_of_idle_options() {
     constexpr float farthest_likely = 3;
     if (const Vec2 pivot = options_.pivot.value_or(Vec2{});
         std::max(std::abs(pivot.x), std::abs(pivot.y)) > farthest_likely)
-        load.warn("the pivot lies far outside the frames; it is in shares of their size, and not in pixels");
+        load.warn(
+            "the pivot lies far outside the frames; it is in fractions of their size, so use pivot_pixels for pixels");
 }
 
 Result<Sheet> SheetBuilder::finish(Assets& assets) && {
@@ -114,7 +140,7 @@ Result<Sheet> SheetBuilder::finish(Assets& assets) && {
     if (!packed) return packed.error();
     std::vector<SheetFrame> all;
     all.reserve(frames.size());
-    for (const FrameDraft& draft : frames) all.push_back(finished_frame(draft, *packed, options_.pivot));
+    for (const FrameDraft& draft : frames) all.push_back(finished_frame(draft, *packed, options_));
     // All facings of a clip must have a mask, or a shadow, even one that shows none of it.
     for (const auto part : {&SheetFrame::team_mask, &SheetFrame::shadow}) {
         const auto some =
@@ -143,6 +169,30 @@ Result<Sheet> SheetBuilder::finish(Assets& assets) && {
     warn_of_idle_options();
     sheet.warnings = load.take_warnings();
     return sheet;
+}
+
+void NumberedRuns::add(std::string_view name, double number, std::size_t frame) {
+    if (!frames_.contains(name)) names_.push_back(name);
+    frames_[name].emplace(number, frame);
+}
+
+Result<void> NumberedRuns::add_clips(SheetBuilder& builder) const {
+    for (const std::string_view name : names_) {
+        ClipDraft clip{std::string{name}};
+        for (const auto& [number, frame] : frames_.at(name)) clip.frames.push_back(frame);
+        if (Result<void> added = builder.add_clip(std::move(clip)); !added) return added;
+    }
+    return {};
+}
+
+Result<void> check_options(const SheetOptions& options) {
+    constexpr int palette_size = 256;
+    const auto [first, count] = options.team_palette;
+    if (!finite(options.pivot.value_or(Vec2{})) || !finite(options.pivot_pixels.value_or(Vec2{})))
+        return Error{Code::invalid, "the pivot is not finite"};
+    if (first < 0 || count < 0 || count > palette_size - first)
+        return Error{Code::invalid, "the team's palette entries must lie from 0 to 255"};
+    return Allowance{palette_size, "team colours"}.spend(std::ssize(options.team_colors));
 }
 
 Result<Clip> clip_of(std::span<const SheetFrame* const> frames, Play play, const std::string& mark) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <map>
 #include <optional>
@@ -15,6 +16,7 @@
 namespace tierline::detail {
 
 inline constexpr Range pixel_count{0, max_image_side};
+inline constexpr std::array frame_parts{&SheetFrame::frame, &SheetFrame::team_mask, &SheetFrame::shadow};
 
 /// A frame while its sheet is read. Places are in pixels from the top-left corner of the untrimmed picture.
 struct FrameDraft {
@@ -31,6 +33,7 @@ struct FrameDraft {
     Picture body{}, team{}, shadow{};
     std::vector<std::string> marks{};
     std::vector<FramePoint> points{};
+    std::vector<SheetSlice> slices{};
     /// If not, it was put together for clips, and is not one of the file's frames.
     bool is_listed = true;
 };
@@ -46,7 +49,8 @@ struct ClipDraft {
 class SheetBuilder {
 public:
     /// `options` must outlive it.
-    explicit SheetBuilder(const SheetOptions& options) : load(options.read), options_(options) {}
+    explicit SheetBuilder(const SheetOptions& options)
+        : load(options.read), atlas(options.transparent), options_(options) {}
 
     [[nodiscard]] const SheetOptions& options() const { return options_; }
     [[nodiscard]] PaletteEntries team_entries() const;
@@ -68,12 +72,14 @@ public:
 
     /// Adds a frame with the usual duration that shows a whole cut.
     Result<void> add_plain_frame(std::string name, const Cut& cut);
+    /// Adds a frame that is named by its number. `marked` is the picture with `team_entries` marked, or empty.
+    Result<void> add_decoded_frame(Bitmap picture, Duration duration, const Bitmap& marked);
     /// Returns its number.
     Result<std::size_t> add_frame(FrameDraft frame);
     Result<void> add_clip(ClipDraft clip);
     /// `frames` are the tag's own, from its first to its last.
     Result<void> add_tag(const AsepriteTag& tag, std::string name, std::span<const std::size_t> frames);
-    /// Gives a frame its points and its pivot. `number` is its place in its sprite.
+    /// Gives a frame its slices, its points and its pivot. `number` is its place in its sprite.
     Result<void> apply_slices(FrameDraft& frame, std::span<const AsepriteSlice> slices, int number);
 
     /// Packs the pictures, and makes the clips.
@@ -82,8 +88,8 @@ public:
     Load load;
     AtlasBuilder atlas;
     std::vector<FrameDraft> frames;
-    /// Nothing shows whether the file is whole.
-    bool may_be_cut_off = false;
+    /// The text of a file whose format has no end mark, so that nothing in it shows whether it is whole.
+    std::string open_ended_text;
 
 private:
     [[nodiscard]] bool has_team_keys() const {
@@ -106,6 +112,20 @@ private:
     Allowance blending_ = blending_allowance();
 };
 
+/// Frames that share a name and have a number. Each run of them becomes a clip.
+class NumberedRuns {
+public:
+    /// The name must outlive this.
+    void add(std::string_view name, double number, std::size_t frame);
+    Result<void> add_clips(SheetBuilder& builder) const;
+
+private:
+    std::vector<std::string_view> names_;  ///< In the file's order.
+    std::map<std::string_view, std::multimap<double, std::size_t>> frames_;
+};
+
+Result<void> check_options(const SheetOptions& options);
+
 /// A clip of frames with all that they carry. `mark` is one more for its start.
 Result<Clip> clip_of(std::span<const SheetFrame* const> frames, Play play, const std::string& mark = {});
 
@@ -113,6 +133,7 @@ Result<Clip> clip_of(std::span<const SheetFrame* const> frames, Play play, const
 [[nodiscard]] std::string tag_out_of_range(const AsepriteTag& tag, std::size_t frame_count);
 
 void read_json_sheet(SheetBuilder& builder, Node root);
+void read_starling_sheet(SheetBuilder& builder, Node root);
 Result<void> read_aseprite_sheet(SheetBuilder& builder, const std::string& path, std::string_view bytes);
 void read_gdx_atlas(SheetBuilder& builder, const std::string& path, std::string bytes);
 

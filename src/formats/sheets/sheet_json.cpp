@@ -53,11 +53,12 @@ public:
         for (std::size_t index = 0; index < files.size() && !load_.failed(); ++index) {
             const Node root = files[index];
             if (root.is_xml() || (!root["frames"] && !root["textures"])) {
-                root.fail("not a sheet of Aseprite or TexturePacker: it has no \"frames\"", Code::wrong_type);
+                root.fail("not a sheet of Aseprite, TexturePacker or Starling: it has no frames", Code::wrong_type);
                 return;
             }
-            if (root["frames"]) read_page(root, root["meta"]);
-            for (const Node texture : root.list("textures")) read_page(texture, texture);
+            if (root["frames"]) read_page(root, root["meta"], true);
+            const std::vector<Node> textures = root.list("textures");
+            for (const Node texture : textures) read_page(texture, texture, textures.size() == 1);
             for (const Node related : root["meta"]["related_multi_packs"].children()) {
                 const std::string other = resolve_path(root.file(), related.text());
                 if (!load_.failed() && seen.insert(other).second) files.push_back(load_.open(other));
@@ -67,25 +68,11 @@ public:
     }
 
 private:
-    /// Aseprite writes the image's path as it was typed, which need not be from the JSON file. So an image that is
-    /// not there is sought beside the file. One that is not named has the file's own name.
-    Result<SourceImage> open_image(Node page, Node meta) {
-        AtlasBuilder& atlas = builder_.atlas;
-        if (meta.text("image").empty()) {
-            return atlas.open(load_, std::string{page.file().substr(0, page.file().rfind('.'))} + ".png");
-        }
-        Result<SourceImage> named = atlas.open(load_, meta, "image");
-        if (named.error().code != Code::not_found) return named;
-        const std::string_view name = meta.text("image");
-        Result<SourceImage> beside =
-            atlas.open(load_, resolve_path(page.file(), name.substr(name.find_last_of("/\\") + 1)));
-        return beside.error().code == Code::not_found ? named : beside;
-    }
-
-    void read_page(Node page, Node meta) {
+    void read_page(Node page, Node meta, bool is_only_page) {
         const std::vector<Node> nodes = page.list("frames");
         if (load_.failed() || !page.accept(Allowance{max_sheet_frames, "frames"}.spend(std::ssize(nodes)))) return;
-        const SourceImage image = (meta["image"] ? meta["image"] : page).take(open_image(page, meta));
+        const SourceImage image = (meta["image"] ? meta["image"] : page)
+                                      .take(builder_.atlas.open_page(load_, meta ? meta : page, "image", is_only_page));
         const double scale = meta.number("scale", 1);
         if (scale < 1e-6) meta["scale"].fail("the scale must be above zero");
 

@@ -41,10 +41,10 @@ Result<Bitmap> SheetBuilder::pixels_of(const Cut& cut, bool marked) {
         return cut.taken_from(**image);
     }
     if (!marked_images_.contains(cut.image.number)) {
-        Result<PaletteUse> use = atlas.palette_use_of(cut.image, team_entries());
-        if (!use) return use.error();
-        add_team_keys(use->colors);
-        marked_images_[cut.image.number] = std::move(use->marked);
+        Result<DecodedImage> decoded = atlas.decode_marked(cut.image, team_entries());
+        if (!decoded) return decoded.error();
+        add_team_keys(decoded->marked_colors);
+        marked_images_[cut.image.number] = std::move(decoded->frames[0].pixels);
     }
     return cut.taken_from(marked_images_[cut.image.number]);
 }

@@ -1,27 +1,17 @@
 #include "formats/sheets/sheet_source.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "draw/assets/clip_data.hpp"
+#include "draw/assets/crop.hpp"
 #include "draw/assets/image_data.hpp"
+#include "formats/map/plane.hpp"
 
 namespace tierline::detail {
 namespace {
 
-constexpr std::array frame_parts{&SheetFrame::frame, &SheetFrame::team_mask, &SheetFrame::shadow};
-
 std::size_t hash_of_file(const Result<std::string>& bytes) {
     return bytes ? std::hash<std::string>{}(*bytes) : 0;
-}
-
-Result<void> check_options(const SheetOptions& options) {
-    constexpr int palette_size = 256;
-    const auto [first, count] = options.team_palette;
-    if (options.pivot && !finite(*options.pivot)) return Error{Code::invalid, "the pivot is not finite"};
-    if (first < 0 || count < 0 || count > palette_size - first)
-        return Error{Code::invalid, "the team's palette entries must lie from 0 to 255"};
-    return Allowance{palette_size, "team colours"}.spend(std::ssize(options.team_colors));
 }
 
 }  // namespace
@@ -31,13 +21,13 @@ Result<Sheet> SheetSource::load(Assets& assets, std::string path, SheetOptions o
     source->path_ = std::move(path);
     source->options_ = std::move(options);
     source->reader_ = std::move(reader);
-    if (const Result<void> read = source->read(assets, false); !read) return read.error();
+    if (const Result<void> read = source->read(assets); !read) return read.error();
     return source->shared_sheet();
 }
 
 Result<bool> SheetSource::reload(Assets& assets, Sheet& sheet) {
     if (!files_have_changed()) return false;
-    if (const Result<void> read_again = read(assets, true); !read_again) return read_again.error();
+    if (const Result<void> read_again = read(assets); !read_again) return read_again.error();
     frames_by_name_.clear();
     for (const SheetFrame& frame : sheet_.frames) frames_by_name_.emplace(frame.name, &frame);
     // The old clips that only the sheet holds go with it.
@@ -47,7 +37,7 @@ Result<bool> SheetSource::reload(Assets& assets, Sheet& sheet) {
     return true;
 }
 
-Result<void> SheetSource::read(Assets& assets, bool must_be_whole) {
+Result<void> SheetSource::read(Assets& assets) {
     FileHashes files;
     SheetOptions noting = options_;
     if (options_.read) {
@@ -60,14 +50,34 @@ Result<void> SheetSource::read(Assets& assets, bool must_be_whole) {
     SheetBuilder builder{noting};
     Result<void> status = check_options(options_);
     if (status) status = reader_(builder);
-    if (status && must_be_whole && builder.may_be_cut_off)
-        status = Error{Code::bad_data, "the last line has no end, so the file may be half written"};
+    if (status && !builder.load.failed()) status = check_whole(builder, files);
+    std::string open_ended_text = std::move(builder.open_ended_text);
     Result<Sheet> sheet = status ? std::move(builder).finish(assets) : status.error();
     if (!sheet) return sheet.error().message.starts_with(path_) ? sheet.error() : located(path_, sheet.error());
     files_ = std::move(files);
+    doubted_files_.clear();
+    open_ended_text_ = std::move(open_ended_text);
     remember_pictures();
     adopt(*std::move(sheet));
     return {};
+}
+
+Result<void> SheetSource::check_whole(const SheetBuilder& builder, const FileHashes& files) {
+    const std::string_view text = builder.open_ended_text;
+    if (text.empty() || open_ended_text_.empty()) return {};
+    if (!text.ends_with('\n') && !text.ends_with('\r'))
+        return Error{Code::bad_data, "the last line has no end, so the file may be half written"};
+    const std::string_view before = trimmed(open_ended_text_);
+    const bool lost_last_lines = trimmed(text).size() < before.size() && before.starts_with(trimmed(text));
+    const bool lost_last_frames =
+        builder.frames.size() < sheet_.frames.size() &&
+        std::ranges::equal(builder.frames, std::span{sheet_.frames}.first(builder.frames.size()), {}, &FrameDraft::name,
+                           &SheetFrame::name);
+    // An artist may have deleted them. A file that has stopped changing is no longer being written.
+    if ((!lost_last_lines && !lost_last_frames) || std::exchange(doubted_files_, files) == files) return {};
+    return Error{Code::bad_data,
+                 "it ends earlier than before, so it may be half written; the next reload takes it if "
+                 "it is then unchanged"};
 }
 
 void SheetSource::remember_pictures() {
@@ -79,7 +89,7 @@ void SheetSource::remember_pictures() {
             ImageAccess::note_replaced(image);
             OldImage& old = old_images_[image.texture().identity.get()];
             old.identity = image.texture().identity;
-            old.pictures.try_emplace({area.x, area.y}, OldPicture{named.name, part, {area.width, area.height}, pivot});
+            old.pictures.try_emplace({area.y, area.x}, OldPicture{named.name, part, area, pivot});
         }
     }
 }
@@ -113,14 +123,25 @@ Clip SheetSource::following(const Clip& clip, Finder find) {
 Frame SheetSource::current(const Frame& frame) const {
     const auto image = old_images_.find(frame.image.texture().identity.get());
     if (image == old_images_.end() || image->second.identity.expired()) return frame;
-    const auto picture = image->second.pictures.find({frame.source.x, frame.source.y});
-    if (picture == image->second.pictures.end()) return frame;
-    const auto& [name, part, size, pivot] = picture->second;
-    const auto named = frames_by_name_.find(name);
-    if (named == frames_by_name_.end() || size != Size{frame.source.width, frame.source.height}) return frame;
-    // The game may have moved the pivot, or changed the scale.
-    const Frame& fresh = named->second->*part;
-    return {fresh.image, fresh.source, fresh.pivot + (frame.pivot - pivot), frame.scale};
+    const OldPicture* old = image->second.around(frame.source);
+    const auto named = old != nullptr ? frames_by_name_.find(old->name) : frames_by_name_.end();
+    if (named == frames_by_name_.end()) return frame;
+    // The game may have taken a part, such as a slice, moved the pivot, or changed the scale.
+    const Vec2 corner = to_vec2({frame.source.x - old->source.x, frame.source.y - old->source.y}) - old->pivot;
+    Frame fresh = named->second->*old->part;
+    if (frame.source != old->source) {
+        const Vec2 size = to_vec2({frame.source.width, frame.source.height});
+        fresh = cropped(fresh, {corner.x, corner.y, size.x, size.y});
+    }
+    return {fresh.image, fresh.source, fresh.pivot + (corner + frame.pivot), frame.scale};
+}
+
+const SheetSource::OldPicture* SheetSource::OldImage::around(IntRect area) const {
+    for (auto later = pictures.upper_bound({area.y, area.x}); later != pictures.begin();) {
+        const OldPicture& picture = (--later)->second;
+        if (intersection(picture.source, area) == area) return &picture;
+    }
+    return nullptr;
 }
 
 bool SheetSource::files_have_changed() const {

@@ -33,16 +33,21 @@ private:
     struct OldPicture {
         std::string name;
         Frame SheetFrame::* part = nullptr;
-        Size size;
+        IntRect source;
         Vec2 pivot;
     };
     struct OldImage {
         std::weak_ptr<const void> identity;
-        std::map<std::pair<int, int>, OldPicture> pictures;  ///< By their corners.
+        std::map<std::pair<int, int>, OldPicture> pictures;  ///< By the rows and columns of their corners.
+
+        /// The picture that an area is, or lies in; or null.
+        [[nodiscard]] const OldPicture* around(IntRect area) const;
     };
 
     /// Makes it the current sheet. After an error, nothing has changed.
-    Result<void> read(Assets& assets, bool must_be_whole);
+    Result<void> read(Assets& assets);
+    /// Refuses new art that may be the start of a file that is still being written.
+    Result<void> check_whole(const SheetBuilder& builder, const FileHashes& files);
     void remember_pictures();
     void adopt(Sheet sheet);
     [[nodiscard]] bool files_have_changed() const;
@@ -52,6 +57,8 @@ private:
     SheetOptions options_;
     Reader reader_;
     FileHashes files_;
+    FileHashes doubted_files_;  ///< What `check_whole` last refused.
+    std::string open_ended_text_;
     Sheet sheet_;                                                   ///< Without its source.
     std::map<const void*, OldImage> old_images_;                    ///< By their identities.
     std::map<std::string_view, const SheetFrame*> frames_by_name_;  ///< Empty until the first reload.

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "formats/map/map_builder.hpp"
+#include "formats/map/read_properties.hpp"
 #include "formats/tiled/name_pattern.hpp"
 
 namespace tierline::detail {
@@ -24,11 +25,11 @@ void add_matching_maps(MapBuilder& builder, Node world, const ListFolder& list, 
     std::vector<std::string> names = world["patterns"].take(list(file.substr(0, file.rfind('/') + 1)));
     std::ranges::sort(names);
     for (const Node node : patterns) {
-        const NamePattern pattern = node.take(NamePattern::parse(node.text("regexp")));
+        const NamePattern pattern = node.take(NamePattern::compile(node.text("regexp")));
         const Vec2 step = node.vec2("multiplierX", "multiplierY", {1, 1});
         for (const std::string& name : names) {
             if (builder.load.failed()) return;
-            const std::optional<NamePattern::Captures> captures = pattern.match(name);
+            const std::optional<NamePattern::Captures> captures = node.take(pattern.match(name));
             if (!captures || !node.accept(builder.objects.spend(1))) continue;
             const auto number = [&](std::size_t axis) {
                 return static_cast<float>(
@@ -60,15 +61,20 @@ void read_tiled_world(MapBuilder& builder, Node world, const MapOptions& options
         builder.map.levels.push_back(count == 1 ? entry.name : entry.name + "#" + std::to_string(count));
     }
     const std::vector<std::string>& levels = builder.map.levels;
-    const auto level = options.level.empty() ? levels.begin() : std::ranges::find(levels, options.level);
-    if (level == levels.end()) {
-        world.fail(no_such_level(options.level, levels), Code::not_found);
-        return;
-    }
-    builder.map.level = *level;
-    const WorldEntry& entry = entries[static_cast<std::size_t>(level - levels.begin())];
+    auto level =
+        static_cast<std::size_t>(options.level.empty() ? 0 : std::ranges::find(levels, options.level) - levels.begin());
+    if (level == levels.size()) world.fail(no_such_level(options.level, levels), Code::not_found);
     if (builder.load.failed()) return;
-    const Node root = entry.node.take(builder.load.parse(resolve_path(world.file(), entry.name)));
+    const auto parse_level = [&] { return builder.load.parse(resolve_path(world.file(), entries[level].name)); };
+    Result<Node> parsed = parse_level();
+    while (options.level.empty() && parsed.error().code == Code::not_found && level + 1 < levels.size()) {
+        entries[level++].node.warn(parsed.error().message);
+        parsed = parse_level();
+    }
+    builder.map.level = levels[level];
+    builder.map.world_properties = read_tiled_properties(builder.load, world);
+    const WorldEntry& entry = entries[level];
+    const Node root = entry.node.take(parsed);
     if (!is_tiled_map(root)) {
         entry.node.fail(quote(entry.name) + " is not a Tiled map");
         return;

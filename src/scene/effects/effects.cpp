@@ -170,8 +170,12 @@ void Decal::on_retire(Scene& scene, const Scene::Retirement& why) {
     if (status == Code::limit) world.unreported_loss = {Code::limit, "a decal's scar was past the limits of its layer"};
 }
 
-Label::Label(Font font, std::string_view text, const LabelStyle& style)
-    : font_(std::move(font)), says_(text), text_(font_.lay_out(text, style.anchor.x, style.width)), style_(style) {}
+Label::Label(Font font, std::string_view text, const LabelStyle& style, const std::vector<TextColor>& colors)
+    : font_(std::move(font)),
+      says_(text),
+      colors_(colors),
+      text_(font_.lay_out(text, style.anchor.x, style.width, colors)),
+      style_(style) {}
 
 Vec2 Label::corner() const {
     // On whole units, so that unzoomed text stays sharp.
@@ -190,17 +194,24 @@ Rect Label::bounds() const {
 }
 
 void Label::draw(Canvas& canvas) const {
-    if (style_.shadow != Color{}) canvas.draw(text_, corner() + Vec2{1, 1}, fading(style_.shadow, style_, canvas));
+    if (style_.shadow != Color{}) {
+        // Each glyph is drawn as a frame, so that one with a colour of its own casts the same shadow.
+        const Vec2 start = corner() + Vec2{1, 1};
+        const Color shadow = fading(style_.shadow, style_, canvas);
+        for (const auto& [glyph, pen] : text_.glyphs) canvas.draw(glyph->frame, {.offset = start + pen}, shadow);
+    }
     canvas.draw(text_, corner(), fading(style_.color, style_, canvas));
 }
 
-Status set_text(Scene& scene, Handle<Label> label, std::string_view text) {
+Status set_text(Scene& scene, Handle<Label> label, std::string_view text, const std::vector<TextColor>& colors) {
     Label* changed = scene.get(label);
     if (const Status status = detail::World::of(scene).can_change(label); !status) return status;
-    if (changed->says_ == text) return {};
+    if (changed->says_ == text && changed->colors_ == colors) return {};
     changed->says_.reserve(text.size());
-    changed->font_.lay_out_into(changed->text_, text, changed->style_.anchor.x, changed->style_.width);
+    changed->colors_.reserve(colors.size());
+    changed->font_.lay_out_into(changed->text_, text, changed->style_.anchor.x, changed->style_.width, colors);
     changed->says_ = text;
+    changed->colors_ = colors;
     return scene.set_bounds(label, changed->bounds());
 }
 

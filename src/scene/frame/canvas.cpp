@@ -24,6 +24,12 @@ TIERLINE_INLINE void add_frame(detail::DrawContext& context, const Frame& frame,
     context.add_picture(cel, frame.image, camera.to_pixel({offset.x, offset.y}), own, paint);
 }
 
+Color tint_of(const Glyph& glyph, std::optional<Color> own, Color usual) {
+    const auto alpha_of = [](Color color) { return Color{color.a, color.a, color.a, color.a}; };
+    const Color color = own ? *own * alpha_of(usual) : usual;
+    return glyph.has_color ? alpha_of(color) : color;
+}
+
 }  // namespace
 
 void Canvas::draw(const Frame& frame, const Look& look, Color tint) {
@@ -59,13 +65,15 @@ void Canvas::draw(const Clip& clip, Play play, Duration elapsed, const Look& loo
 
 void Canvas::draw(const TextLayout& text, Vec2 corner, Color color) {
     const detail::Axes axes{{context_.zoom(), 0}, {0, context_.zoom()}};
-    const detail::Paint paint{color, Blend::normal, context_.viewing().view->filter};
-    for (const auto& [glyph, pen] : text.glyphs) {
-        const Vec2 offset = corner + pen;
+    const Filter filter = context_.viewing().view->filter;
+    for (std::size_t index = 0; index < text.glyphs.size(); ++index) {
+        const Glyph& glyph = *text.glyphs[index].glyph;
+        const Vec2 offset = corner + text.glyphs[index].pen;
+        const Color tint = tint_of(glyph, index < text.colors.size() ? text.colors[index] : std::nullopt, color);
         context_.record(
-            [=](Canvas& again, const auto& art, auto /*points*/) { again.draw(art.frame, {.offset = offset}, color); },
-            &glyph->frame);
-        add_frame(context_, glyph->frame, axes, offset, paint);
+            [=](Canvas& again, const auto& art, auto /*points*/) { again.draw(art.frame, {.offset = offset}, tint); },
+            &glyph.frame);
+        add_frame(context_, glyph.frame, axes, offset, {tint, Blend::normal, filter});
     }
 }
 

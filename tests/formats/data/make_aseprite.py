@@ -60,6 +60,14 @@ def write_banner() -> None:
         letters(2, 2, 0, ["P"]), colors(3, 1, [(128, 128, 128, 255)])]])
 
 
+def write_parts() -> None:
+    """The panel's slice has a transparent row, which the frame's trimming removes."""
+    slices = [named_slice("panel", [(0, 0, 0, 3, 4)], centre=(1, 2, 1, 1)),
+              named_slice("lamp", [(0, 3, 1, 2, 1)], (0, 1))]
+    write("parts.aseprite", (5, 4), [[layer("all"), *slices, letters(0, 0, 1, ["ABCXY", "DEF..", "GHI.."])],
+                                     [letters(0, 4, 1, ["Z"])]])
+
+
 def write_blends() -> None:
     """Frame n blends mode n over the same backdrop."""
     below = [(200, 100, 50, 255), (20, 140, 230, 255), (0, 0, 0, 0)]
@@ -104,6 +112,7 @@ if __name__ == "__main__":
     HERE.mkdir(exist_ok=True)
     write_knight()
     write_banner()
+    write_parts()
     write_blends()
     write_groups()
     write_depths()

@@ -1,12 +1,15 @@
 """Writes the images and the fonts of the test data. Needs Pillow and fontTools."""
 
+import io
 import struct
 from pathlib import Path
 from typing import Optional
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from fontTools.ttLib import newTable
+from fontTools.ttLib import TTCollection, newTable
+from fontTools.ttLib.tables.DefaultTable import DefaultTable
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from fontTools.ttLib.tables._k_e_r_n import KernTable_format_0
 from PIL import Image
 
@@ -57,10 +60,35 @@ def write_more_images() -> None:
         (folder / f"runs{bits}.bmp").write_bytes(start + header + runs)
 
 
+def gif_picture(x: int, y: int, rows: list[str], disposal: int = 1, hundredths: int = 0, order: str = "ABCD",
+                interlaced: bool = False) -> bytes:
+    """It has a palette of its own if the order is not the file's. A dot is transparent."""
+    stored = [row for first, step in ((0, 8), (4, 8), (2, 4), (1, 2)) for row in rows[first::step]]
+    # With 7 bits a pixel, each code is a byte, as long as the table does not grow.
+    codes = bytes((128, *((order + ".").index(letter) for letter in "".join(stored if interlaced else rows)), 129))
+    palette = b"".join(bytes(letter_color(letter)) for letter in order) if order != "ABCD" else b""
+    flags = (0x81 if palette else 0) | (0x40 if interlaced else 0)
+    return (struct.pack("<4BHBB", 0x21, 0xF9, 4, disposal << 2 | 1, hundredths, 4, 0)
+            + struct.pack("<B4HB", 0x2C, x, y, len(rows[0]), len(rows), flags) + palette
+            + bytes((7, len(codes))) + codes + b"\0")
+
+
+def write_gifs() -> None:
+    def write(name: str, size: tuple[int, int], *pictures: bytes) -> None:
+        palette = b"".join(bytes(letter_color(letter)) for letter in "ABCD")
+        (HERE / "images" / name).write_bytes(
+            b"GIF89a" + struct.pack("<HH3B", *size, 0x81, 3, 0) + palette + b"".join(pictures) + b";")
+
+    write("moving.gif", (4, 1), gif_picture(1, 0, ["AB"], hundredths=5), gif_picture(2, 0, [".C"], disposal=3),
+          gif_picture(0, 0, ["EF"], disposal=2, hundredths=20, order="HGFE"), gif_picture(3, 0, ["DDD"], hundredths=1))
+    write("interlaced.gif", (1, 1), gif_picture(1, 0, ["A", "B", "C", "D", "."], interlaced=True))
+
+
 Block = Optional[tuple[int, int, int, int]]
 
 
-def font_of(blocks: dict[str, Block], characters: dict[str, str], descent: int = -200) -> FontBuilder:
+def font_of(blocks: dict[str, Block], characters: dict[str, str], descent: int = -200,
+            family: str = "Blocks") -> FontBuilder:
     """Each letter is a block, on a grid of 100 units that is one pixel at a height of 10."""
     glyphs = {}
     for name, block in blocks.items():
@@ -79,7 +107,7 @@ def font_of(blocks: dict[str, Block], characters: dict[str, str], descent: int =
     builder.setupHorizontalMetrics({name: (block[2] + 100, block[0]) if block else (300, 0)
                                     for name, block in blocks.items()})
     builder.setupHorizontalHeader(ascent=800, descent=descent, lineGap=100)
-    builder.setupNameTable({"familyName": "Blocks", "styleName": "Regular"})
+    builder.setupNameTable({"familyName": family, "styleName": "Regular"})
     builder.setupPost()
     return builder
 
@@ -116,6 +144,65 @@ def write_shaping_font() -> None:
     builder.save(HERE / "fonts" / "shaping.ttf")
 
 
+def write_variable_font() -> None:
+    """Its default is its thinnest weight, 100. The bar is 100 units wider for each 100 of weight."""
+    builder = font_of({".notdef": None, "I": (0, 0, 100, 800)}, {"I": "I"})
+    builder.setupFvar([("wght", 100, 100, 900, "Weight")], [])
+    wider = [(0, 0), (0, 0), (800, 0), (800, 0), (0, 0), (800, 0), (0, 0), (0, 0)]
+    builder.setupGvar({"I": [TupleVariation({"wght": (0, 1, 1)}, wider)]})
+    builder.save(HERE / "fonts" / "variable.ttf")
+
+
+def write_collection() -> None:
+    """The bar's width tells the face."""
+    collection = TTCollection()
+    collection.fonts = [font_of({".notdef": None, "I": (0, 0, width, 800)}, {"I": "I"}, family=family).font
+                        for family, width in (("Narrow", 100), ("Wide", 300))]
+    collection.save(HERE / "fonts" / "faces.ttc")
+
+
+def write_pixel_font() -> None:
+    """It has 12 pixels to the em, so that its units are rounded; and its line is taller than its em."""
+    def units(*pixels: int) -> Block:
+        left, bottom, right, top = (round(pixel * 1000 / 12) for pixel in pixels)
+        return left, bottom, right, top
+
+    font_of({".notdef": None, "x": units(1, 0, 5, 5), "hyphen": units(0, 2, 4, 3)}, {"x": "x", "-": "hyphen"},
+            descent=-530).save(HERE / "fonts" / "pixel.ttf")
+
+
+def write_color_fonts() -> None:
+    """Each has a grinning face and an A, which are red on their left and blue on their right."""
+    characters = {"\U0001F600": "face", "A": "face"}
+    halves: dict[str, Block] = {".notdef": None, "face": None, "left": (0, 0, 400, 800), "right": (400, 0, 800, 800)}
+    paint = {"Format": 10, "Glyph": "left", "Paint": {"Format": 2, "PaletteIndex": 0, "Alpha": 1}}
+    for name, layers in (("layers.ttf", [("left", 0), ("right", 1)]), ("paints.ttf", paint)):
+        builder = font_of(halves, characters)
+        builder.font["hmtx"]["face"] = (900, 0)
+        builder.setupCPAL([[(1, 0, 0, 1), (0, 0, 1, 1)]])
+        builder.setupCOLR({"face": layers})
+        builder.save(HERE / "fonts" / name)
+
+    # One picture of 32 pixels a side, for an em of 40.
+    picture = Image.new("RGBA", (32, 32), "blue")
+    picture.paste("red", (0, 0, 16, 32))
+    png = io.BytesIO()
+    picture.save(png, "PNG")
+    glyph = struct.pack(">BBbbBI", 32, 32, 0, 32, 36, png.tell()) + png.getvalue()
+    index = struct.pack(">HHI", 1, 1, 8) + struct.pack(">HHIII", 1, 17, 4, 0, len(glyph))
+    line = struct.pack(">bbB9x", 32, -8, 36)
+    size = struct.pack(">4I", 56, len(index), 1, 0) + line + line + struct.pack(">HH4B", 1, 1, 40, 40, 32, 1)
+    builder = font_of({".notdef": None, "face": None}, characters)
+    builder.font["hmtx"]["face"] = (900, 0)
+    for tag, data in (("CBDT", glyph), ("CBLC", struct.pack(">I", 1) + size + index)):
+        table = builder.font[tag] = DefaultTable(tag)
+        table.data = struct.pack(">HH", 3, 0) + data
+    del builder.font["glyf"], builder.font["loca"]
+    builder.font.recalcBBoxes = False
+    builder.font["maxp"].tableVersion = 0x5000
+    builder.save(HERE / "fonts" / "pictures.ttf")
+
+
 def write_binary_bmfont() -> None:
     """The same font as bitmap.fnt."""
     blocks = [struct.pack("<hBBHB7x", 2, 0x40, 0, 100, 1) + b"Tiles\0",
@@ -131,6 +218,11 @@ def write_binary_bmfont() -> None:
 if __name__ == "__main__":
     write_images()
     write_more_images()
+    write_gifs()
     write_font()
     write_shaping_font()
+    write_variable_font()
+    write_collection()
+    write_pixel_font()
+    write_color_fonts()
     write_binary_bmfont()
