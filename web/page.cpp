@@ -28,7 +28,8 @@ Texts texts(const std::vector<std::string>& strings) {
 ReadFile through(const Reader& reader) {
     return [reader](const std::string& path) -> Result<std::string> {
         const emscripten::val bytes = reader(path);
-        if (bytes.isUndefined()) return Error{Code::not_found, "it is not among the files that were opened"};
+        if (bytes.isUndefined())
+            return Error{Code::not_found, "it is not among the files that were opened; drop it here too"};
         return bytes.as<std::string>();
     };
 }
@@ -46,7 +47,7 @@ struct Request {
 
 /// What the player can switch, on the page or by a key.
 struct Switches {
-    bool night = false, fog = true, overdraw = false, paused = false;
+    bool night = false, fog = true, overdraw = false, paused = false, follow = false;
 };
 
 struct Report {
@@ -126,13 +127,15 @@ public:
 
     [[nodiscard]] Switches switches() const {
         const demo::Show& show = game_->show();
-        return {game_->settings().hour == demo::Hour::night, show.with_fog, show.with_overdraw, game_->paused};
+        return {game_->settings().hour == demo::Hour::night, show.with_fog, show.with_overdraw, game_->paused,
+                game_->follows};
     }
     void set_switches(Switches wanted) {
         if (wanted.night != switches().night) game_->set_hour(wanted.night ? demo::Hour::night : demo::Hour::day);
         game_->show().with_fog = wanted.fog;
         game_->show().with_overdraw = wanted.overdraw;
         game_->paused = wanted.paused;
+        game_->follows = wanted.follow;
     }
 
     [[nodiscard]] Report report() const {
@@ -199,7 +202,8 @@ EMSCRIPTEN_BINDINGS(page) {
         .field("night", &Switches::night)
         .field("fog", &Switches::fog)
         .field("overdraw", &Switches::overdraw)
-        .field("paused", &Switches::paused);
+        .field("paused", &Switches::paused)
+        .field("follow", &Switches::follow);
     emscripten::value_object<Report>("Report")
         .field("west", &Report::west)
         .field("east", &Report::east)

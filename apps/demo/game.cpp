@@ -37,7 +37,7 @@ void Game::press_key(const std::string& key) {
     if (key == "[") speed = std::max(speed / 2, 0.125);
     if (key == "]") speed = std::min(speed * 2, 4.0);
     if (key == "A") commander().select_all();
-    if (key == "C") follows_ = !follows_;
+    if (key == "C") follows = !follows;
     if (key == "F") show().with_fog = !show().with_fog;
     if (key == "O") show().with_overdraw = !show().with_overdraw;
     if (key == "T") set_hour(after(settings_.hour));
@@ -75,7 +75,7 @@ int Game::advance(Duration elapsed, int most_ticks) {
 void Game::place_camera() const {
     View& camera = show().camera;
     const std::span selected = show().battle.selected();
-    if (follows_ && !selected.empty()) {
+    if (follows && !selected.empty()) {
         const Scene& scene = show().battle.scene();
         if (const std::optional<Vec3> at = scene.position(selected[0], camera))
             camera.centre = scene.projection().project(*at);

@@ -37,6 +37,7 @@ public:
     [[nodiscard]] Commander& commander() const { return round_->commander; }
 
     bool paused = false;
+    bool follows = false;  ///< The camera stays on the first selected unit.
     double speed = 1;
     Gauge update_time, list_time, frame_time;
 
@@ -57,7 +58,6 @@ private:
     std::unique_ptr<Round> round_;
     app::PanAndZoom pan_and_zoom_{{.min_zoom = least_zoom, .max_zoom = most_zoom, .any_button_drags = false}};
     FixedStep step_{Battle::tick_time};
-    bool follows_ = false;
     Color last_ambient_;
     float dimming_ = 1;  ///< How far the light has gone from that to the hour's own.
 };

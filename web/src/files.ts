@@ -7,6 +7,10 @@ configure({ useWebWorkers: false, maxWorkers: 256 });
 const mostBytes = 2 ** 28;
 const mostFiles = 20_000;
 
+export function isPastLimit(bytes: number, count: number): boolean {
+  return bytes > mostBytes || count > mostFiles;
+}
+
 /** What a system or a tool has put beside the user's own files. */
 function isClutter(path: string): boolean {
   return /(^|\/)(\.[^./]|__MACOSX(\/|$))/.test(path);
@@ -21,16 +25,37 @@ function looseName(path: string): string {
 export class Files {
   readonly #exact = new Map<string, Uint8Array>();
   readonly #loose = new Map<string, Uint8Array>();
-  #bytes = 0;
-  #count = 0;
+  bytes = 0;
+  count = 0;
+  /** Set if a zip has names that may be garbled. */
+  encodingNote = "";
 
   readonly read = (path: string): Uint8Array | undefined => this.#exact.get(path) ?? this.#loose.get(looseName(path));
 
-  /** The Tiled maps and LDtk projects, outermost first. A lone file counts, so that the loader can say what it is. */
+  /**
+   * A file that was opened without the folders that a path names, or with more of them. It is the one whose path is
+   * the longest ending of that path; or else the only one whose path ends with it.
+   */
+  readByEnding(path: string): Uint8Array | undefined {
+    const parts = looseName(path).split("/");
+    for (let first = 1; first < parts.length; ++first) {
+      const bytes = this.#loose.get(parts.slice(first).join("/"));
+      if (bytes) return bytes;
+    }
+    const ending = `/${parts.filter((part) => part !== "..").join("/")}`;
+    const longer = [...this.#loose].filter(([name]) => name.endsWith(ending));
+    return longer.length === 1 ? longer[0]?.[1] : undefined;
+  }
+
+  paths(): string[] {
+    return [...this.#exact.keys()];
+  }
+
+  /** The Tiled maps and LDtk projects, outermost first. */
   maps(): string[] {
     const depth = (path: string): number => path.split("/").length;
     return [...this.#exact]
-      .filter(([path, bytes]) => this.#exact.size === 1 || isMap(path, bytes))
+      .filter(([path, bytes]) => isMap(path, bytes))
       .map(([path]) => path)
       .sort((a, b) => depth(a) - depth(b) || a.localeCompare(b, "en", { numeric: true }));
   }
@@ -67,6 +92,11 @@ export class Files {
       // Some tools on Windows write backslashes.
       const path = `${name}/${entry.filename.replaceAll("\\", "/").replace(/^\.\//, "")}`;
       if (entry.directory || path.endsWith("/")) return;
+      if (entry.filename !== new TextDecoder().decode(entry.rawFilename) && !entry.extraFieldUnicodePath) {
+        this.encodingNote =
+          `${name} has file names that are not in UTF-8, but in an encoding that it does not state, such as GBK. ` +
+          "Unpack it, and open its folder.";
+      }
       await this.#add(path, entry.uncompressedSize, () => entry.getData(new Uint8ArrayWriter()));
     });
     await Promise.all(additions);
@@ -74,8 +104,8 @@ export class Files {
 
   async #add(path: string, size: number, load: () => Promise<Uint8Array>): Promise<void> {
     if (isClutter(path)) return;
-    this.#bytes += size;
-    if (this.#bytes > mostBytes || ++this.#count > mostFiles) {
+    this.bytes += size;
+    if (isPastLimit(this.bytes, ++this.count)) {
       throw new Error(`${path}: past the limit of 256 MiB or 20,000 files. Open only the map and what it needs.`);
     }
     const bytes = await naming(path, load());

@@ -63,6 +63,15 @@ export function listen({ Input }: MainModule, page: Page, canvas: HTMLCanvasElem
     page.cancel();
   });
 
+  // A control that kept the focus would take the game's keys. One that was pressed by a key keeps it, for Tab.
+  addEventListener("click", ({ detail }) => {
+    const control = document.activeElement;
+    if (detail > 0 && control instanceof HTMLElement && !(control instanceof HTMLSelectElement)) control.blur();
+  });
+  addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLSelectElement) target.blur();
+  });
+
   addEventListener("keydown", (event) => {
     const name = keyName(event);
     if (name === undefined) return;

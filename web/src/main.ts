@@ -47,6 +47,8 @@ async function main(fastest: Backend): Promise<void> {
   });
 }
 
+// index.html looks for this.
+document.body.classList.add("started");
 const fastest = fastestBackend();
 if (fastest) {
   main(fastest).catch((error: unknown) => {

@@ -1,7 +1,7 @@
 import type { Page } from "engine";
 import { element, write } from "./dom";
 
-const switchNames = ["night", "fog", "overdraw", "paused"] as const;
+const switchNames = ["night", "fog", "overdraw", "paused", "follow"] as const;
 
 /** Connects the switches, and sets those that the address names, as in `?night=1&fog=0`. */
 export function connectSwitches(page: Page, query: URLSearchParams): void {
@@ -13,7 +13,7 @@ export function connectSwitches(page: Page, query: URLSearchParams): void {
     box.addEventListener("change", () => {
       set(box.checked);
     });
-    if (query.has(name)) set(query.get(name) !== "0");
+    if (query.has(name)) set(!/^(0|false|off|no)$/i.test(query.get(name) ?? ""));
   }
 }
 
@@ -32,5 +32,7 @@ export function refreshPanel(page: Page): void {
   write("outcome", page.outcome());
 
   const switches = page.switches();
+  const following = report.selected > 0 ? "The camera follows." : "The camera will follow a selected unit.";
+  write("following", switches.follow ? following : "");
   for (const name of switchNames) element(name, HTMLInputElement).checked = switches[name];
 }

@@ -89,6 +89,18 @@ export function expectText(page, id, pattern) {
   return eventually(async () => assert.match(await page.locator(`#${id}`).innerText(), pattern));
 }
 
+/** All of a control must lie in the window, with nothing over its top, middle or bottom. */
+export async function expectInReach(page, id) {
+  const isFree = await page.locator(`#${id}`).evaluate((control) => {
+    const { left, top, right, bottom } = control.getBoundingClientRect();
+    const places = [top + 4, (top + bottom) / 2, bottom - 4].map((y) =>
+      document.elementFromPoint((left + right) / 2, y),
+    );
+    return left >= 0 && right <= innerWidth && places.every((found) => control.contains(found));
+  });
+  assert.ok(isFree, `${id} is covered or cut off`);
+}
+
 /** What the canvas shows, in the screen's own pixels. */
 export async function picture(page) {
   const file = path.join(scratch, "page.png");

@@ -92,3 +92,37 @@ test("two fingers zoom", async (t) => {
   await swipe(page, apart(32), apart(64));
   await expectPicture(page, desktopPicture("--units", 200, "--size", "400x600", "--zoom", 2));
 });
+
+test("the game's keys work after a click on a button, and after a choice in a list", async (t) => {
+  const page = await play(t, browser, "units=200");
+  await page.getByRole("button", { name: "New" }).click();
+  await page.keyboard.press("Space");
+  await eventually(async () => assert.ok(await page.getByLabel("Pause").isChecked()));
+
+  await page.getByText("Menu").click();
+  await page.getByLabel("Units").focus();
+  await page.getByLabel("Units").selectOption("50");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("a");
+  await expectText(page, "selected", /^25 selected/);
+  assert.equal(await page.getByLabel("Units").inputValue(), "50");
+});
+
+test("Space presses a button that Tab has reached", async (t) => {
+  const page = await play(t, browser, "units=50&paused=1");
+  await page.getByRole("button", { name: "Select all" }).focus();
+  await page.keyboard.press("Space");
+  await expectText(page, "selected", /^25 selected/);
+  assert.ok(await page.getByLabel("Pause").isChecked());
+});
+
+test("the page shows that the camera follows", async (t) => {
+  const page = await play(t, browser, "units=1&paused=1");
+  await page.keyboard.press("c");
+  await expectText(page, "following", /will follow/);
+  await page.keyboard.press("a");
+  await expectText(page, "following", /camera follows/);
+  assert.ok(await page.locator("#follow").isChecked());
+  await page.keyboard.press("c");
+  await expectText(page, "following", /^$/);
+});

@@ -5,7 +5,17 @@ import { cpSync, mkdirSync, readFileSync, rmSync, truncateSync, writeFileSync } 
 import path from "node:path";
 import { test } from "node:test";
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
-import { desktopPicture, eventually, expectPicture, expectText, launch, play, root, scratch } from "./browser.js";
+import {
+  desktopPicture,
+  eventually,
+  expectInReach,
+  expectPicture,
+  expectText,
+  launch,
+  play,
+  root,
+  scratch,
+} from "./browser.js";
 
 const browser = await launch();
 const data = path.join(root, "tests/formats/data");
@@ -41,6 +51,10 @@ async function drop(page, ...files) {
 
 function expectMap(page, name) {
   return eventually(async () => assert.equal(await page.locator("#map").inputValue(), name));
+}
+
+function offeredMaps(page) {
+  return page.locator("#map option").allTextContents();
 }
 
 const ground = readFileSync(path.join(root, "assets/tiles/meadow.png"));
@@ -98,10 +112,9 @@ test("a folder's maps and a project's levels are offered", async (t) => {
     desktopPicture("--map", path.join(data, "ldtk/worlds.ldtk"), "--level", level, "--size", "640x480"),
   );
 
-  const offered = await page.locator("#map option").allInnerTexts();
   assert.deepEqual(
-    offered.filter((name) => name.endsWith(".json")),
-    ["project/tiled/old_isometric.json"],
+    (await offeredMaps(page)).filter((name) => name.includes(".json")),
+    ["old_isometric.json (project/tiled)"],
   );
   // It has layers in zlib, gzip and zstd.
   await page.locator("#map").selectOption("project/tiled/encodings.tmx");
@@ -128,6 +141,77 @@ test("images in JPEG, WebP, BMP and GIF are read", async (t) => {
   }
 });
 
+/** A map, its tileset and its image, each of which names the next through a folder. */
+function saveSpreadMap(top) {
+  const tileset = '<tileset name="land" tilewidth="64" tileheight="32"><image source="../art/land.png"/></tileset>';
+  const map = plainMap("isometric", "").replace(
+    /<tileset.*<\/tileset>/,
+    '<tileset firstgid="1" source="../sets/land.tsx"/>',
+  );
+  return [
+    save(`${top}/maps/town.tmx`, map),
+    save(`${top}/sets/land.tsx`, tileset),
+    save(`${top}/art/land.png`, ground),
+  ];
+}
+
+test("loose files are found, though a map names them through folders", async (t) => {
+  const files = saveSpreadMap("loose");
+  const page = await play(t, browser, "paused=1");
+  await page.getByText("Menu").click();
+  await page.getByLabel("Open files or a zip").setInputFiles(files);
+  await expectMap(page, "town.tmx");
+  await expectPicture(page, desktopPicture("--map", files[0], "--size", "640x480"));
+
+  const project = path.join(data, "ldtk/worlds.ldtk");
+  await drop(page, project, path.join(data, "images/tiles.png"), path.join(data, "images/keyed.png"));
+  await expectMap(page, "worlds.ldtk");
+  await expectPicture(page, desktopPicture("--map", project, "--size", "640x480"));
+});
+
+test("files that are dropped later join the earlier ones", async (t) => {
+  const [map, tileset, image] = saveSpreadMap("later");
+  const page = await play(t, browser, "paused=1");
+  await drop(page, map);
+  await expectText(page, "notice-text", /land\.tsx.*not among the files/);
+  await drop(page, image);
+  await expectText(page, "notice-text", /^land\.png: this is not a map, but an image$/);
+  await drop(page, path.dirname(tileset));
+  await expectMap(page, "town.tmx");
+  await expectPicture(page, desktopPicture("--map", map, "--size", "640x480"));
+});
+
+test("a file that is no map leaves the list of maps as it is", async (t) => {
+  saveSpreadMap("kept");
+  save("kept/maps/second.tmx", plainMap("orthogonal", "../art/land.png"));
+  const page = await play(t, browser, "paused=1");
+  await drop(page, path.join(folder, "kept"));
+  await expectMap(page, "kept/maps/second.tmx");
+  await drop(page, save("notes.txt", "Remember the bridge."));
+  await expectText(page, "notice-text", /^notes\.txt: this is not a map/);
+  assert.deepEqual(await offeredMaps(page), ["The valley", "second.tmx (kept/maps)", "town.tmx (kept/maps)"]);
+  await expectMap(page, "kept/maps/second.tmx");
+});
+
+test("a zip whose names are in GBK gets that cause", async (t) => {
+  const files = { "a.tmx": plainMap("orthogonal", "地图.png"), "????.png": ground };
+  const zip = readFileSync(await saveZip("gbk.zip", files, { useUnicodeFileNames: false })).toString("latin1");
+  const page = await play(t, browser, "paused=1");
+  await drop(page, save("gbk.zip", Buffer.from(zip.replaceAll("????.png", "\xB5\xD8\xCD\xBC.png"), "latin1")));
+  await expectText(page, "notice-text", /^gbk\.zip has file names that are not in UTF-8.*GBK.*Unpack it/);
+});
+
+test("an error leaves the buttons free on a phone that lies on its side", async (t) => {
+  const viewport = { width: 568, height: 320 };
+  const page = await play(t, browser, "paused=1", { viewport, hasTouch: true, isMobile: true });
+  await page
+    .locator("#files")
+    .setInputFiles(save(`${"long ".repeat(40)}.tmx`, plainMap("isometric", "a/".repeat(200) + ".png")));
+  await expectText(page, "notice-text", /not among the files/);
+  for (const id of ["all", "paused", "new", "menu", "dismiss"]) await expectInReach(page, id);
+  await page.screenshot({ path: path.join(scratch, "landscape.png") });
+});
+
 test("a bad file gets its name and error as text, and the battle goes on", async (t) => {
   const page = await play(t, browser, "units=1");
   const map = plainMap("orthogonal", "land.png");
@@ -149,7 +233,7 @@ test("a bad file gets its name and error as text, and the battle goes on", async
     await expectText(page, "notice-text", error);
   }
   rmSync(vast);
-  await expectMap(page, "The valley");
+  await expectMap(page, "");
   assert.equal(await page.locator("#west").innerText(), "1");
   const time = await page.locator("#clock").innerText();
   await eventually(async () => assert.ok(parseInt(await page.locator("#clock").innerText()) > parseInt(time)));

@@ -9,7 +9,9 @@ import {
   desktopPicture,
   difference,
   eventually,
+  expectInReach,
   expectPicture,
+  scratch,
   expectText,
   launch,
   picture,
@@ -97,6 +99,42 @@ test("it shows how much has come, and then what is missing", async (t) => {
   assert.ok(await page.locator("#progress").isVisible());
   await (await art).fulfill({ status: 404 });
   await expectText(page, "cover", /cannot start: art\.zip: the server answered 404/);
+});
+
+test("a script that does not load, or cannot run, is named", async (t) => {
+  for (const answer of [{ status: 404 }, { contentType: "text/javascript", body: "this is no script" }]) {
+    const page = await browser.newPage();
+    t.after(() => page.close());
+    await page.route("**/main.js", (route) => route.fulfill(answer));
+    await page.goto(address);
+    await expectText(page, "cover", /cannot start: main\.js/);
+    assert.equal(await page.locator("#progress").isVisible(), false);
+  }
+});
+
+test("the address turns a switch off with 0 or false", async (t) => {
+  const page = await play(t, browser, "units=1&night=false&fog=0&overdraw=Off&paused=true");
+  const switches = ["night", "fog", "overdraw", "paused"].map((id) => page.locator(`#${id}`).isChecked());
+  assert.deepEqual(await Promise.all(switches), [false, false, false, true]);
+});
+
+test("at 320 pixels wide the buttons fit, and the times stand apart", async (t) => {
+  const page = await play(t, browser, "paused=1", {
+    viewport: { width: 320, height: 568 },
+    hasTouch: true,
+    isMobile: true,
+  });
+  for (const id of ["all", "paused", "new"]) await expectInReach(page, id);
+  const boxes = await page.locator("#score dd").evaluateAll((times) =>
+    times.map((time) => {
+      time.textContent = "100.0 ms";
+      const text = new Range();
+      text.selectNodeContents(time);
+      return text.getBoundingClientRect().toJSON();
+    }),
+  );
+  boxes.slice(1).forEach((box, at) => assert.ok(box.top >= boxes[at].bottom || box.left >= boxes[at].right + 4));
+  await page.screenshot({ path: path.join(scratch, "narrow.png") });
 });
 
 test("with no WebGL 2 it says so", async (t) => {

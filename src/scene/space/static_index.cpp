@@ -103,7 +103,7 @@ void StaticIndex::tidy() noexcept {
             std::swap(leaves_[++last], leaf);
             continue;
         }
-        std::copy_n(leaf.slots->begin(), leaf.size, kept.slots->begin() + kept.size);
+        std::copy_n(leaf.slots->begin(), leaf.size, kept.slots->data() + kept.size);
         kept.size += leaf.size;
         kept.bounds.add(leaf.bounds);
     }
