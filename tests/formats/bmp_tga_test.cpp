@@ -70,9 +70,9 @@ TEST_F(OldImage, ABmpHasAnyDepthMasksAndHeader) {
               (Colors{pure_green, pure_blue}));
     const std::string rgba = numbers(4, {0xFF000000, 0xFF0000, 0xFF00, 0xFF});
     const std::string faint = numbers(4, {0xFF000033, 0x0000FF00});
-    for (const std::string& file : {bmp(0, 32, rgba + faint, 6), bmp(70, 32, rgba + faint, 3, 56),
-                                    bmp(138, 32, rgba + std::string(68, '\0') + faint, 3, 124)})
-        EXPECT_EQ(pixels_of(file), (Colors{{51, 0, 0, 51}, {}}));
+    const Rows with_masks{bmp(0, 32, rgba + faint, 6), bmp(70, 32, rgba + faint, 3, 56),
+                          bmp(138, 32, rgba + std::string(68, '\0') + faint, 3, 124)};
+    for (const std::string& file : with_masks) EXPECT_EQ(pixels_of(file), (Colors{{51, 0, 0, 51}, {}}));
     EXPECT_EQ(pixels_of(bmp(54, 32, numbers(4, {0xFF0000, 0xFF}))), red_and_blue);
     EXPECT_EQ(pixels_of(bmp(54, 32, numbers(4, {0xFFFF0000, 0xFF}))), (Colors{pure_red, {}}));
     EXPECT_EQ(pixels_of("BM" + numbers(4, {0, 0, 32, 12}) + numbers(2, {2, 1, 1, 1}) + row_of_24 + "\x40"),

@@ -168,8 +168,9 @@ float OutlineFace::kerning_between(unsigned left, unsigned right) const {
     return std::round(from_64ths(change.x) * scale_);
 }
 
-Result<void> OutlineFace::load_within_limit(unsigned index, FT_Int32 flags) {
-    if (const FT_Error status = FT_Load_Glyph(face(), index, flags); status != 0) return font_error("is bad", status);
+Result<void> OutlineFace::load_within_limit(unsigned index, FT_Long flags) const {
+    if (const FT_Error status = FT_Load_Glyph(face(), index, static_cast<FT_Int32>(flags)); status != 0)
+        return font_error("is bad", status);
     // Loading has set the bitmap's size, which in a bad font may be vast.
     const FT_GlyphSlotRec& slot = *face()->glyph;
     const auto longest = static_cast<float>(std::max(slot.bitmap.width, slot.bitmap.rows));
@@ -177,9 +178,9 @@ Result<void> OutlineFace::load_within_limit(unsigned index, FT_Int32 flags) {
     return {};
 }
 
-Result<void> OutlineFace::load_glyph(unsigned index) {
+Result<void> OutlineFace::load_glyph(unsigned index) const {
     if (!has_outlines_) return load_within_limit(index, FT_LOAD_COLOR);
-    const FT_Int32 flags = takes_bitmaps_ ? FT_LOAD_DEFAULT : FT_LOAD_NO_BITMAP;
+    const FT_Long flags = takes_bitmaps_ ? FT_LOAD_DEFAULT : FT_LOAD_NO_BITMAP;
     FT_LayerIterator layers{};
     int layer_count = 0;
     for (FT_UInt layer = 0, color = 0; FT_Get_Color_Glyph_Layer(face(), index, &layer, &color, &layers) != 0;) {
@@ -193,7 +194,7 @@ Result<void> OutlineFace::load_glyph(unsigned index) {
             return too_large();
     }
     // Hinting would move layers apart, and distort a pixel font.
-    const FT_Int32 unhinted = flags | FT_LOAD_NO_HINTING | (layer_count > 0 ? FT_LOAD_COLOR : 0);
+    const FT_Long unhinted = flags | FT_LOAD_NO_HINTING | (layer_count > 0 ? FT_LOAD_COLOR : 0);
     if (Result<void> loaded = load_within_limit(index, unhinted); !loaded || layer_count > 0) return loaded;
     if (face()->glyph->format != FT_GLYPH_FORMAT_OUTLINE || snap_to_pixels(face()->glyph->outline)) return {};
     return load_within_limit(index, flags | FT_LOAD_TARGET_LIGHT);

@@ -50,8 +50,8 @@ private:
     Result<void> set_size(std::optional<float> em_size);
     Result<void> check_color_format() const;
     /// Leaves a glyph in the face's slot, ready to render.
-    Result<void> load_glyph(unsigned index);
-    Result<void> load_within_limit(unsigned index, FT_Int32 flags);
+    Result<void> load_glyph(unsigned index) const;
+    Result<void> load_within_limit(unsigned index, FT_Long flags) const;
     Result<void> render_glyph(Glyph& glyph, GlyphPages& pages);
 
     std::string bytes_;

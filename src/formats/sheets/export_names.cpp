@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <tuple>
 #include <utility>
 
@@ -188,13 +189,13 @@ private:
     /// Groups come in the order of their sprites, so a later group can decide an earlier one.
     void note_doubts(std::span<TagGroup> groups) {
         std::size_t end = sprites_.size();
-        for (auto group = groups.rbegin(); group != groups.rend(); ++group) {
-            std::erase_if(group->sprites, [&](std::size_t sprite) { return sprite >= end; });
-            end = group->sprites.back();
-            for (std::size_t tag = group->first; tag < group->end && group->sprites.size() > 1; ++tag) {
+        for (TagGroup& group : groups | std::views::reverse) {
+            std::erase_if(group.sprites, [&](std::size_t sprite) { return sprite >= end; });
+            end = group.sprites.back();
+            for (std::size_t tag = group.first; tag < group.end && group.sprites.size() > 1; ++tag) {
                 const std::size_t sprite = layout_.sprite_of_tag[tag];
-                if (sprite == group->sprites[0] || match_of({tag, tag + 1, tags_[tag].to + 1}, sprite) < by_name)
-                    layout_.possible_sprites[tag] = group->sprites;
+                if (sprite == group.sprites[0] || match_of({tag, tag + 1, tags_[tag].to + 1}, sprite) < by_name)
+                    layout_.possible_sprites[tag] = group.sprites;
             }
         }
         for (const auto& [tag, sprites] : layout_.possible_sprites) {
