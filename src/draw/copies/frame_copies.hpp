@@ -34,7 +34,7 @@ public:
     ///
     /// With `keeps_edges`, a tile that meets its neighbours along clear pixels covers exactly what the nearest filter
     /// would: it gets that filter, and a copy of its own size in which only the colours are smoothed.
-    [[nodiscard]] const Image* smooth(Quad& quad, const Image& image, bool keeps_edges);
+    [[nodiscard]] TIERLINE_API const Image* smooth(Quad& quad, const Image& image, bool keeps_edges);
 
     [[nodiscard]] std::size_t bytes() const { return store_.bytes(); }
 
