@@ -76,7 +76,10 @@ void fail_each_allocation_of(const Load& load) {
 }
 
 TEST(AllocationFailure, InLoadingAMapLeavesTheSceneAsItWas) {
-    std::vector names{"/tiled/town.tmx", "/tiled/town.tmj", "/tiled/land.world", "/ldtk/worlds.ldtk"};
+    std::vector names{"/tiled/town.tmx", "/tiled/town.tmj", "/ldtk/worlds.ldtk"};
+#ifdef TIERLINE_WITH_PCRE2
+    names.push_back("/tiled/land.world");
+#endif
 #ifdef TIERLINE_WITH_ZSTD
     names.push_back("/tiled/encodings.tmx");
 #endif
@@ -92,8 +95,8 @@ TEST(AllocationFailure, InLoadingAMapLeavesTheSceneAsItWas) {
 }
 
 TEST(AllocationFailure, InLoadingASheetLeaksNothing) {
-    for (const char* name :
-         {"/sheets/aseprite.json", "/sheets/new.atlas", "/aseprite/knight.aseprite", "/aseprite/tilemap.aseprite"}) {
+    for (const char* name : {"/sheets/aseprite.json", "/sheets/new.atlas", "/sheets/starling.xml",
+                             "/aseprite/knight.aseprite", "/aseprite/tilemap.aseprite"}) {
         SCOPED_TRACE(name);
         const std::string path = std::string{TIERLINE_TEST_DATA} + name;
         fail_each_allocation_of([&](Scene& scene) { return static_cast<bool>(load_sheet(scene.assets(), path)); });
