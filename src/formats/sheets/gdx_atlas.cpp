@@ -91,16 +91,12 @@ std::size_t read_region(SheetBuilder& builder, Node region, SourceImage image, F
         const Vec2 size = to_vec2(cut.size());
         draft.slices.push_back(read_nine_patch(region, draft.name, {corner.x, corner.y, size.x, size.y}));
     }
-    if (builder.load.failed() || !region.accept(check_inside(cut, "the region " + quote(draft.name))) ||
-        !region.accept(builder.paint(draft, cut, corner)))
-        return 0;
-    return region.take(builder.add_frame(std::move(draft)));
+    return builder.add_cut_frame(region, "region", std::move(draft), cut, corner);
 }
 
 void read_page(SheetBuilder& builder, Node page, bool is_only_page, NumberedRuns& runs) {
     const SourceImage image = page.take(builder.atlas.open_page(builder.load, page, "name", is_only_page));
-    const double scale = page.number("scale", 1);
-    if (scale < 1e-6) page["scale"].fail("the scale must be above zero");
+    const float scale = read_frame_scale(page);
     if (!builder.load.failed() && page.flag("pma")) builder.atlas.set_alpha(image, StoredAlpha::premultiplied);
     for (const Node region : page.list("region", "")) {
         if (builder.load.failed()) return;
@@ -110,7 +106,7 @@ void read_page(SheetBuilder& builder, Node page, bool is_only_page, NumberedRuns
             read_region(builder, region, image,
                         {.name = std::string{name} + (index < 0 ? "" : "_" + std::to_string(index)),
                          .duration = builder.options().frame_duration,
-                         .scale = static_cast<float>(1 / scale)});
+                         .scale = scale});
         if (index >= 0) runs.add(name, index, frame);
     }
 }

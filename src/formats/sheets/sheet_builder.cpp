@@ -62,6 +62,14 @@ Result<void> SheetBuilder::add_plain_frame(std::string name, const Cut& cut) {
     return add_frame(std::move(frame)).error();
 }
 
+std::size_t SheetBuilder::add_cut_frame(Node node, std::string_view kind, FrameDraft frame, const Cut& cut,
+                                        Vec2 corner) {
+    if (load.failed() || !node.accept(check_inside(cut, "the " + std::string{kind} + " " + quote(frame.name))) ||
+        !node.accept(paint(frame, cut, corner)))
+        return 0;
+    return node.take(add_frame(std::move(frame)));
+}
+
 Result<void> SheetBuilder::add_decoded_frame(Bitmap picture, Duration duration, const Bitmap& marked) {
     FrameDraft frame{std::to_string(frames.size()), duration > Duration{} ? duration : options_.frame_duration,
                      to_vec2(picture.size())};
@@ -183,6 +191,13 @@ Result<void> NumberedRuns::add_clips(SheetBuilder& builder) const {
         if (Result<void> added = builder.add_clip(std::move(clip)); !added) return added;
     }
     return {};
+}
+
+float read_frame_scale(Node page) {
+    const double scale = page.number("scale", 1);
+    if (scale >= 1e-6) return static_cast<float>(1 / scale);
+    page["scale"].fail("the scale must be above zero");
+    return 1;
 }
 
 Result<void> check_options(const SheetOptions& options) {

@@ -72,6 +72,8 @@ public:
 
     /// Adds a frame with the usual duration that shows a whole cut.
     Result<void> add_plain_frame(std::string name, const Cut& cut);
+    /// Adds a frame that shows a cut, and returns its number. An error fails the load at `node`, and calls it a `kind`.
+    std::size_t add_cut_frame(Node node, std::string_view kind, FrameDraft frame, const Cut& cut, Vec2 corner);
     /// Adds a frame that is named by its number. `marked` is the picture with `team_entries` marked, or empty.
     Result<void> add_decoded_frame(Bitmap picture, Duration duration, const Bitmap& marked);
     /// Returns its number.
@@ -123,6 +125,9 @@ private:
     std::vector<std::string_view> names_;  ///< In the file's order.
     std::map<std::string_view, std::multimap<double, std::size_t>> frames_;
 };
+
+/// The "scale" of a page, as projected units a pixel.
+[[nodiscard]] float read_frame_scale(Node page);
 
 Result<void> check_options(const SheetOptions& options);
 

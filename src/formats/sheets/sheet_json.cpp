@@ -73,12 +73,11 @@ private:
         if (load_.failed() || !page.accept(Allowance{max_sheet_frames, "frames"}.spend(std::ssize(nodes)))) return;
         const SourceImage image = (meta["image"] ? meta["image"] : page)
                                       .take(builder_.atlas.open_page(load_, meta ? meta : page, "image", is_only_page));
-        const double scale = meta.number("scale", 1);
-        if (scale < 1e-6) meta["scale"].fail("the scale must be above zero");
+        const float scale = read_frame_scale(meta);
 
         std::vector<JsonFrame> frames;
         for (const Node node : nodes) {
-            if (!load_.failed()) frames.push_back(read_frame(node, image, static_cast<float>(1 / scale)));
+            if (!load_.failed()) frames.push_back(read_frame(node, image, scale));
         }
         if (!load_.failed()) read_aseprite_meta(builder_, meta, frames);
     }

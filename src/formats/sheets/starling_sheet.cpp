@@ -39,10 +39,7 @@ std::size_t read_sub_texture(SheetBuilder& builder, Node node, SourceImage image
     const bool is_trimmed = untrimmed.x > 0 && untrimmed.y > 0;
     draft.size = is_trimmed ? untrimmed : to_vec2(cut.size());
     const Vec2 corner = is_trimmed ? Vec2{} - node.vec2("frameX", "frameY") : Vec2{};
-    if (builder.load.failed() || !node.accept(check_inside(cut, "the frame " + quote(draft.name))) ||
-        !node.accept(builder.paint(draft, cut, corner)))
-        return 0;
-    return node.take(builder.add_frame(std::move(draft)));
+    return builder.add_cut_frame(node, "frame", std::move(draft), cut, corner);
 }
 
 }  // namespace
@@ -52,8 +49,7 @@ void read_starling_sheet(SheetBuilder& builder, Node root) {
     if (nodes.empty()) root.fail("the atlas has no \"SubTexture\"; export it in the format of Sparrow or Starling");
     if (builder.load.failed()) return;
     const SourceImage image = root.take(builder.atlas.open_page(builder.load, root, "imagePath", true));
-    const double scale = root.number("scale", 1);
-    if (scale < 1e-6) root["scale"].fail("the scale must be above zero");
+    const float scale = read_frame_scale(root);
 
     NumberedRuns runs;
     // Animate writes a pivot only for the first frame of an animation.
@@ -67,7 +63,7 @@ void read_starling_sheet(SheetBuilder& builder, Node root) {
                                                    {.name = std::string{node.text("name")},
                                                     .duration = builder.options().frame_duration,
                                                     .pivot = pivot,
-                                                    .scale = static_cast<float>(1 / scale)});
+                                                    .scale = scale});
         if (const std::optional<double> number = parse_number(name.digits); number && !name.base.empty())
             runs.add(name.base, *number, frame);
     }
