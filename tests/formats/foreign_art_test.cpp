@@ -112,6 +112,17 @@ TEST_F(ForeignArt, ASheetThatWasRenamedWithItsImagesLoadsWithWarnings) {
     }
 }
 
+TEST_F(ForeignArt, AMissingPageNeverTakesTheImageOfAnother) {
+    files["units.png"] = png({"A"});
+    const std::string own = "units.png\nsize:1,1\na\nbounds:0,0,1,1\n";
+    const std::string lost = "icons.png\nsize:1,1\nb\nbounds:0,0,1,1\n";
+    const Rows atlases{own + "\n" + lost, lost + "\n" + own};
+    for (const std::string& atlas : atlases) {
+        files["units.atlas"] = atlas;
+        EXPECT_TRUE(is_error(sheet_at("units.atlas").error(), Code::not_found, {"icons.png"}));
+    }
+}
+
 TEST_F(ForeignArt, APaletteRangeGoesByIndexAndNotByColour) {
     for (const std::string path : {"images/twins.png", "images/twins.bmp", "images/twins.gif", "images/twins.tga"}) {
         if (!can_read(path)) continue;

@@ -119,6 +119,8 @@ Result<SourceImage> AtlasBuilder::open_page(Load& load, Node page, std::string_v
     const std::string_view own = FileName::of(page.file()).stem;
     if (page.text(key).empty()) return open(load, resolve_path(page.file(), std::string{own} + ".png"));
     Result<SourceImage> named = open(load, page, key);
+    // This page's image was no renamed image of an earlier one, so that one is missing after all.
+    if (named && replaced_pages_.contains(named->number)) return replaced_pages_.at(named->number);
     if (named.error().code != Code::not_found) return named;
     const FileName image = FileName::of(page.text(key));
     const auto beside = [&](std::string_view stem, std::string_view number) {
@@ -132,7 +134,9 @@ Result<SourceImage> AtlasBuilder::open_page(Load& load, Node page, std::string_v
     std::vector paths{beside(own, NumberedName::of(image.stem).ending)};
     if (is_only_page) paths.insert(paths.begin(), beside(own, ""));
     for (const std::string& path : paths) {
+        if (by_path_.contains(path)) continue;
         Result<SourceImage> renamed = open(load, path);
+        if (renamed) replaced_pages_.emplace(renamed->number, named.error());
         if (renamed) page.warn("the image " + quote(page.text(key)) + " is missing, so " + quote(path) + " is used");
         if (renamed.error().code != Code::not_found) return renamed;
     }

@@ -106,6 +106,8 @@ private:
     std::vector<Source> sources_;
     std::vector<Cut> cuts_;
     std::map<std::string, SourceImage> by_path_;
+    /// By the number of an image that took the place of a missing page: the error of that page.
+    std::map<std::size_t, Error> replaced_pages_;
     std::map<std::array<int, 11>, std::size_t> by_cut_;
     Allowance decoded_{max_load_pixels, "pixels of images"};
     Allowance packed_{max_load_pixels, "pixels of tiles and frames"};
