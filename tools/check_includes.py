@@ -15,7 +15,7 @@ HEADERS = {
     "queue": "queue script task_owner tasks detail/describe_task detail/script_promise detail/task_runs "
              "detail/task_type",
     "kgd": "kgd",
-    "draw": "clip draw_list font image lowering nine_patch surface triangles",
+    "draw": "clip draw_list font image lowering material nine_patch prepared_frame surface triangles",
     "scene": "actions canvas effects retouches flight fog frame_report ghosts lights scars scene shapes sprite "
              "tierline tile_layer trails view detail/describe_scene_task",
     "cpu": "cpu_renderer",

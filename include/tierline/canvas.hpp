@@ -127,6 +127,10 @@ public:
     /// task count, and the opacities multiply. The flash and the outline glow if this task does.
     void retouch(TaskId other, const Retouch& retouch);
 
+    /// What is drawn from now on has this material. None: the task's own again. Shapes, text and solid fills get its
+    /// colour matrix too, but circles, arcs, polygons and paths do not get its shader.
+    void set_material(const Material& material);
+
     /// The pictures that are drawn from now on lie on the hillside under the task, and slope with it; unless the task
     /// is more than a quarter of a cell above that, as on a bridge. Shapes that are `on_ground` do so by themselves.
     void lie_on_ground();

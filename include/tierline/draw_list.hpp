@@ -11,13 +11,14 @@
 #include <tierline/geometry.hpp>
 #include <tierline/image.hpp>
 #include <tierline/layer.hpp>
+#include <tierline/material.hpp>
 
 namespace tierline {
 
 namespace detail {
 struct ListAccess;
 
-/// Holds a list's sprites, if it has any, and copies them with it.
+/// Holds a list's sprites and materials, if it has any, and copies them with it.
 class TIERLINE_API ListSprites {
 public:
     struct Data;
@@ -46,6 +47,9 @@ enum class Filter : std::uint8_t {
     /// Linear, from a smaller copy of a frame that is drawn small, so that it does not shimmer. A scene picks the copy:
     /// in a quad of the game's own this is `linear`.
     mipmap,
+    /// For pixel art at any zoom: as sharp as `nearest`, but a pixel that straddles two of the art's mixes them, so
+    /// that all look equally wide and none shimmers. What is drawn small is filtered as by `mipmap`.
+    pixel_art,
 };
 
 /// The longest chain of targets, of which each shows the next, that a back end draws. See `DrawList::use`.
@@ -85,6 +89,7 @@ struct Quad {
     Color tint = white;
     Blend blend = Blend::normal;
     Filter filter = Filter::nearest;
+    std::uint32_t material = 0;  ///< From `DrawList::use`, or 0 for none.
     friend bool operator==(const Quad&, const Quad&) = default;
 };
 
@@ -107,6 +112,8 @@ public:
     /// The number draws nothing for `Image{}`, or for a target in its own list. Cost: O(1); but a target that would
     /// close a cycle, or pass `max_pass_depth`, is drawn in memory as it is now, and the list keeps those pixels.
     [[nodiscard]] std::uint32_t use(const Image& image);
+    /// The same for a material as it is now. `time` is for its shader, and for a palette that cycles.
+    [[nodiscard]] std::uint32_t use(const Material& material, Duration time = {});
 
     /// Puts it over all that the list holds. Cost: O(1), amortised.
     void add(const Quad& quad) { quads_.push_back(quad); }

@@ -20,7 +20,7 @@ struct GhostDrawing;
 }
 
 /// Something as it was last seen. But for each `drawing`, it is plain data, so a save needs only the game's own names
-/// for the clips.
+/// for the clips and materials.
 struct Ghost {
     /// An object of its own within a ghost, such as a yard in the layer of the ground.
     struct Apart {
@@ -46,6 +46,7 @@ struct Ghost {
         bool glows = false, pickable = true;
         /// In place of a clip: what a task's `draw` drew, such as a light or a label. It cannot be saved.
         std::shared_ptr<const detail::GhostDrawing> drawing{};
+        Material material{};
     };
 
     /// The `Placement::id` of what it stands for, if that had one.

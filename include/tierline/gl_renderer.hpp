@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <tierline/detail/api.hpp>
+#include <tierline/material.hpp>
 #include <tierline/surface.hpp>
 #include <tierline/triangles.hpp>
 
@@ -36,9 +37,9 @@ private:
 struct GlStats {
     std::uint64_t draw_calls = 0;
     std::uint64_t uploads = 0;     ///< Textures, or parts of them, whose pixels were sent.
-    std::uint64_t quads_sent = 0;  ///< Ground that is kept from earlier frames is not.
+    std::uint64_t quads_sent = 0;  ///< A sprite counts once. Ground that is kept from earlier frames is not sent.
     std::uint64_t pixels_uploaded = 0;
-    std::uint64_t passes = 0;  ///< Targets that were drawn into.
+    std::uint64_t passes = 0;  ///< Targets that were drawn into, and kept ground that changed.
 };
 
 /// Draws lists in the game's OpenGL 3.3 or OpenGL ES 3.0 context, or a later one, and leaves its state as it was,
@@ -56,11 +57,15 @@ public:
     /// viewport and scissor box play no part. `on_marker` finds the state as `render` leaves it, and may change it.
     /// Draws nothing and returns `invalid` for a size below 0 or past `max_image_side`, `limit` for one past the
     /// driver's largest viewport, `busy` inside its own `on_marker`, and `unsupported` if the context that replaces
-    /// a lost one will not do.
-    /// Cost: a draw call for each run of quads that uses at most 16 textures and does not change to or from
-    /// `Blend::multiply`. An image is uploaded, and a target drawn, once for each revision. With a clear colour, a
-    /// scene's still ground is kept in a texture, and only its changes are sent.
+    /// a lost one will not do. After drawing the rest, it returns `invalid` if a shader does not compile.
+    /// Cost: a draw call for each run of quads that uses at most 8 textures and one shader, and does not change to or
+    /// from `Blend::multiply`. Small images share textures. An image is uploaded, and a target drawn, once for each
+    /// revision. With a clear colour, a scene's still ground is kept in a texture, and only its changes are sent.
     Status render(const DrawList& list, Size target, const RenderOptions& options = {});
+
+    /// Compiles a shader now, and not in the first frame that shows it. An error has the shader's name, and the
+    /// driver's message with the line in its source.
+    Result<void> compile(const Shader& shader);
 
     /// Forgets all that the context held, making no OpenGL call. The next `render` starts afresh in the context that
     /// is current then. Not inside `on_marker`.

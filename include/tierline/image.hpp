@@ -38,6 +38,8 @@ struct EditLog {
 inline constexpr int max_image_side = 32767;
 /// The most pixels in one image.
 inline constexpr std::int64_t max_image_pixels = std::int64_t{1} << 27U;
+/// The entries of a palette.
+inline constexpr int palette_size = 256;
 
 /// Premultiplied pixels in memory, row after row with no gaps.
 class TIERLINE_API Bitmap {
@@ -81,6 +83,11 @@ struct Texture {
     /// Of a target: what gives it its pixels. A back end draws that where it would upload a bitmap.
     std::shared_ptr<const TargetPass> pass{};
     detail::EditLog edit_log{};  ///< For the library's own back ends.
+    /// Of indexed art: the palette entry of each pixel, or `no_entry`. Otherwise empty.
+    std::vector<std::uint16_t> entries{};
+
+    /// For a pixel that is transparent, has been edited, or never had an entry.
+    static constexpr std::uint16_t no_entry = 0xFFFF;
 };
 
 /// A counted reference to an image of an asset store. Copies name the same image, and see each other's edits.
@@ -96,7 +103,7 @@ public:
     [[nodiscard]] Size size() const;
 
     /// Starts a new revision and gives its pixels to change, until the image is next drawn. Draw lists that hold the
-    /// old revision keep it. Empty for a texture of the game's own, and for a target.
+    /// old revision keep it. Empty for a texture of the game's own, and for a target. Indexed art loses its entries.
     /// Cost: a copy of the pixels if a draw list holds them, else O(1).
     [[nodiscard]] std::span<Color> edit();
     /// The same, with a promise to change only `area`: a back end that has a recent revision then uploads no more
@@ -125,6 +132,9 @@ public:
 
     /// Refuses an empty bitmap, and one past `max_image_side` or `max_image_pixels`.
     Result<Image> add_image(Bitmap bitmap);
+    /// Indexed art that the game has decoded itself: one entry of `palette` for each pixel, row after row. A `Palette`
+    /// can then give it other colours. It also refuses a wrong count, and an entry that the palette lacks.
+    Result<Image> add_indexed_image(Size size, std::span<const std::uint8_t> entries, std::span<const Color> palette);
     /// Registers a premultiplied texture that the game owns, and keeps alive. Only a back end of the same graphics
     /// API can draw it, and picking takes all of it as opaque.
     Result<Image> add_texture(TextureHandle native, Size size);

@@ -10,8 +10,8 @@
 
 namespace tierline {
 
-/// Rewrites lists for a back end that knows no targets, `Blend::erase` or `Filter::mipmap`.
-/// Keep one for each back end: it holds the targets' pixels between frames.
+/// Rewrites lists for a back end that knows no targets, materials or `Blend::erase`, and only the nearest and linear
+/// filters. Keep one for each back end: it holds the targets' pixels between frames.
 ///
 ///     my_back_end.draw(lowering.lower(list));
 class TIERLINE_API Lowering {
@@ -21,18 +21,16 @@ public:
     Lowering& operator=(Lowering&& other) noexcept;
     ~Lowering();
 
-    /// Gives a list with the same quads and markers, in which each target is an image with pixels and `mipmap` is
-    /// `linear`. It is `list` itself if that has nothing to rewrite, and otherwise valid until the next call.
-    ///
-    /// The picture is the same, but for `erase` in `list` itself. No other blend can lower alpha, so such a quad paints
-    /// black: it leaves the same colours, but no hole. Inside a target, `erase` is exact.
-    /// Cost: O(quads), and each new revision of a target is drawn pixel by pixel on the calling thread. A steady frame
-    /// allocates nothing.
+    /// Gives a list with the same picture and markers. It is `list` itself if that has nothing to rewrite, and
+    /// otherwise valid until the next call. Shaders are left out, and `Filter::pixel_art` is only approximated. An
+    /// erasing quad cannot lower the alpha of what was drawn before the list or the last marker: that turns black.
+    /// Cost: O(quads). Each new revision of a target, each frame in new colours and each erased area is drawn pixel by
+    /// pixel on the calling thread. A steady frame allocates nothing.
     [[nodiscard]] const DrawList& lower(const DrawList& list);
     /// The result could outlive a temporary list.
     const DrawList& lower(const DrawList&& list) = delete;
 
-    /// Of the last `lower`: `unsupported` if a target shows a texture of the game's own, which is then left out of it.
+    /// Of the last `lower`: `unsupported` if it left out a shader, or a texture of the game's own that a target shows.
     [[nodiscard]] Status status() const;
 
 private:

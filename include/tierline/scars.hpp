@@ -79,7 +79,7 @@ inline constexpr bool lingers<ScarLayer> = true;
 
 /// Paints a frame over a layer's earlier scars, as `Canvas::draw` would show it at a world point and a zoom of 1.
 /// On hills it lies as `Canvas::lie_on_ground` has it. An unset filter is nearest. The layer keeps no reference to the
-/// frame.
+/// frame. Of a material, it paints the palette as at time 0 and the matrix, but not the shader.
 ///
 /// On opaque ground the picture is that of drawing each scar, but for rounding and for two cases. Added light is cut
 /// off at white a little later, and `Blend::erase` takes away only scars.
@@ -89,11 +89,11 @@ inline constexpr bool lingers<ScarLayer> = true;
 /// (`limit`).
 /// Cost: O(its pixels); and the ground of each page that it touches is drawn again once.
 TIERLINE_API Status add_scar(Scene& scene, Handle<ScarLayer> layer, const Frame& frame, Vec3 at, const Look& look = {},
-                             Color tint = white);
+                             Color tint = white, const Material& material = {});
 /// The same for a clip's last frame, with the facing, team mask and shadow that a sprite would show.
 /// The shadow lies directly under it.
 TIERLINE_API Status add_scar(Scene& scene, Handle<ScarLayer> layer, const Clip& clip, Vec3 at, const Look& look = {},
-                             Color tint = white);
+                             Color tint = white, const Material& material = {});
 
 /// Clears an area of the scene, in projected units, or else all. Pages that this leaves empty are freed.
 /// In a layer that its family look turns, it clears the rectangle of the layer's own axes around that area.

@@ -76,7 +76,7 @@ struct Placement {
     /// It starts as if it had been added this long ago. See `Scene::set_age`.
     Duration age{};
     FamilyLook family_look{};
-    /// If false, its ancestors' tints do not reach it, or its own descendants.
+    /// If false, its ancestors' tints and materials do not reach it, or its own descendants.
     bool takes_tint = true;
     /// If false, one projected unit of its picture is one pixel at any zoom, and no ancestor's `family_look` changes
     /// that picture: for a health bar.
@@ -87,6 +87,8 @@ struct Placement {
     bool in_world = false;
     /// If it starts in its parent's layer, it changes layer with its parent, as a task with no `layer` does.
     bool takes_layer = false;
+    /// For all that it draws. None: that of the nearest ancestor whose tint reaches it.
+    Material material{};
 };
 
 /// What stays as it is when a task gets another parent or target.
@@ -238,6 +240,8 @@ public:
     Status set_layer(TaskId task, Layer layer);
     /// Cost: O(descendants).
     Status set_tint(TaskId task, Color tint);
+    /// See `Placement::material`. Cost: O(descendants).
+    Status set_material(TaskId task, const Material& material);
     /// Cost: O(descendants).
     Status set_cover(TaskId task, CoverRole cover);
     /// Cost: O(descendants).

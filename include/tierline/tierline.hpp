@@ -8,6 +8,7 @@
 #include <tierline/ghosts.hpp>
 #include <tierline/lights.hpp>
 #include <tierline/lowering.hpp>
+#include <tierline/material.hpp>
 #include <tierline/nine_patch.hpp>
 #include <tierline/queue.hpp>
 #include <tierline/random.hpp>

@@ -60,6 +60,11 @@ struct View {
     /// After each of these layers the list gets a marker, so that `render` calls the game there. What the game then
     /// draws is lit and shaded as that layer is. See `Marker::after`.
     LayerSet markers_after{Layer{}};
+    /// For the whole picture, with its light and fog. The view is then drawn into a target, which is shown with this
+    /// material; its markers all come after that, and no still ground is kept.
+    Material material{};
+    /// Only with a material: what that target is cleared with. Give the colour that you clear the screen with.
+    Color backdrop{};
 
     /// Apply and undo the pan and zoom.
     [[nodiscard]] TIERLINE_API Pixel to_pixel(Projected point) const;

@@ -16,5 +16,7 @@ inline constexpr Status bad_target_size = invalid("`target` has a side that is n
 inline constexpr Status nested_render{Code::busy, "`render` was called from one of its own markers"};
 inline constexpr Status foreign_texture{Code::unsupported,
                                         "the list shows a texture of the game's own that this back end cannot draw"};
+inline constexpr Status shader_left_out{Code::unsupported,
+                                        "this back end runs no shaders, so it drew a material without its shader"};
 
 }  // namespace tierline::detail

@@ -2,7 +2,7 @@ find_package(hwy REQUIRED)
 find_package(Threads REQUIRED)
 
 tierline_add_library(cpu
-    cpu_renderer.cpp background_cache.cpp bands.cpp outline.cpp picture.cpp plain_painter.cpp plan.cpp set_up.cpp sheet.cpp
+    cpu_renderer.cpp background_cache.cpp bands.cpp outline.cpp picture.cpp plain_painter.cpp plan.cpp recolored_sources.cpp set_up.cpp sheet.cpp
     simd_painter.cpp thread_pool.cpp)
 target_link_libraries(tierline_cpu PUBLIC tierline::tierline PRIVATE hwy::hwy Threads::Threads)
 # Highway includes this file again for each instruction set.

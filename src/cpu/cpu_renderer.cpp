@@ -64,6 +64,7 @@ public:
             overdraw_.assign(static_cast<std::size_t>(std::int64_t{surface.size.width} * surface.size.height), 0);
 
         walker_.begin();
+        recolored_.begin();
         const detail::ReadyList<cpu::Sheet> ready = walker_.prepare(list, *this);
         const std::span<const Quad> all = ready.expand();
         const detail::Ground* ground = count_overdraw_ ? nullptr : kept_.begin(list, all, surface.size, options);
@@ -131,11 +132,11 @@ private:
         if (canvas.ground != nullptr) quads = quads.subspan(canvas.ground->size());
         while (!quads.empty() || canvas.clear) {
             const std::size_t count = std::min(quads.size(), cpu::Plan::max_quads);
-            plan_.start(quads.first(count), ready, area, canvas.corner);
+            start(plan_, quads.first(count), ready, area, canvas.corner);
             const std::uint64_t offered = build(plan_);
             if (canvas.ground != nullptr) {
                 kept_.find_stale(*ready.list, plan_);
-                ground_plan_.start(std::exchange(canvas.ground, nullptr)->needed(), ready, area, canvas.corner);
+                start(ground_plan_, std::exchange(canvas.ground, nullptr)->needed(), ready, area, canvas.corner);
                 draw_over_background_cache(canvas.surface, canvas.clear);
             } else if (offered != 0 || canvas.clear) {
                 draw_plan(canvas, offered);
@@ -145,9 +146,31 @@ private:
         }
         Status status;
         for (Worker& worker : workers_) {
-            if (std::exchange(worker.tally.met_native_texture, false)) status = detail::foreign_texture;
+            detail::note_failure(status, std::exchange(worker.tally.left_out, {}));
         }
         return status;
+    }
+
+    /// Also makes the copies that the quads' materials need.
+    void start(cpu::Plan& plan, std::span<const Quad> quads, const detail::ReadyList<cpu::Sheet>& ready,
+               PackedRect area, cpu::Plan::Corner corner) {
+        plan.start(quads, ready, area, corner);
+        recolored_.find(quads, ready, last_serial_, plan.recolored());
+        for (const cpu::RecoloredSources::Job& job : recolored_.jobs()) {
+            const PackedRect whole = job.to->whole();
+            const auto bands = static_cast<std::size_t>((whole.bottom + cpu::bin_height - 1) / cpu::bin_height);
+            const bool worth_sharing = static_cast<std::uint64_t>(whole.right * whole.bottom) >= pixels_worth_sharing;
+            share(bands, worth_sharing, [&](Worker& worker, std::size_t band) {
+                const int top = static_cast<int>(band) * cpu::bin_height;
+                for (int left = 0; left < whole.right; left += cpu::bin_width) {
+                    const PackedRect bin =
+                        detail::clip_pixels(left, top, left + cpu::bin_width, top + cpu::bin_height, whole, whole);
+                    worker.painter->recolor(job, bin);
+                    worker.painter->note(*job.to, bin);
+                }
+            });
+        }
+        recolored_.commit();
     }
 
     /// Returns how many pixels its quads offer.
@@ -240,6 +263,7 @@ private:
     std::uint64_t last_serial_ = 0;
     cpu::Plan plan_, ground_plan_;
     cpu::BackgroundCache kept_;
+    cpu::RecoloredSources recolored_;
     std::vector<Worker> workers_;
     std::vector<std::uint16_t> overdraw_;
     cpu::ThreadPool pool_;

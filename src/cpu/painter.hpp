@@ -9,6 +9,7 @@
 #include <tierline/surface.hpp>
 
 #include "cpu/plan.hpp"
+#include "cpu/recolored_sources.hpp"
 #include "draw/reference/blend.hpp"
 
 namespace tierline::cpu {
@@ -58,6 +59,8 @@ public:
     virtual void paint_directly(const Item& item, PackedRect part, const Surface& surface) = 0;
     /// As `Picture::note`, for one bin of a picture that was drawn into.
     virtual void note(Picture& picture, PackedRect bin) = 0;
+    /// Writes one bin of a copy. It must then be noted.
+    virtual void recolor(const RecoloredSources::Job& job, PackedRect bin) = 0;
 };
 
 using MakePainter = std::unique_ptr<Painter> (*)();

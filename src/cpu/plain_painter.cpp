@@ -45,10 +45,9 @@ std::uint64_t paint_item(const Batch& batch, std::uint32_t index) {
         const TexelMap& texel_map = batch.plan->texel_map(index);
         const Quad quad{.source = texel_map.source, .filter = item.filter};
         const detail::Raster raster{item.bounds, texel_map.u, texel_map.v};
-        const detail::PixelRows pixels = item.picture != nullptr ? item.picture->rows() : detail::PixelRows{};
-        return paint_pixels(batch, item, [&](int x, int y) {
-            return detail::sample_rows(quad, raster, pixels, x, y).value_or(Color{});
-        });
+        const detail::Texels texels{item.picture != nullptr ? item.picture->rows() : detail::PixelRows{}};
+        return paint_pixels(batch, item,
+                            [&](int x, int y) { return detail::sample(quad, raster, texels, x, y).value_or(Color{}); });
     }
     return paint_block(batch, item);
 }
@@ -79,6 +78,20 @@ public:
     }
 
     void note(Picture& picture, PackedRect bin) override { picture.note(bin); }
+
+    void recolor(const RecoloredSources::Job& job, PackedRect bin) override {
+        const Surface surface = job.to->surface();
+        for (int y = bin.top; y < bin.bottom; ++y) {
+            for (int x = bin.left; x < bin.right; ++x) {
+                const int column = job.source.left + x;
+                const int row = job.source.top + y;
+                const Color color =
+                    job.recoloring.apply(std::bit_cast<Color>(job.from->pixels()[job.from->offset(column, row)]),
+                                         std::ptrdiff_t{row} * job.from->size().width + column);
+                std::memcpy(detail::pixel_address(surface, x, y), &color, sizeof color);
+            }
+        }
+    }
 };
 
 }  // namespace

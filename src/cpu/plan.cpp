@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "core/memory.hpp"
+#include "core/refusal.hpp"
 
 namespace tierline::cpu {
 
@@ -28,6 +29,18 @@ void Plan::build_part(std::size_t part, SourceCache& sources, Tally& tally) {
     for (std::size_t word = part * part_words; word < end; ++word) build_word(word, sources, tally);
 }
 
+TIERLINE_NOINLINE SetUp Plan::set_up_with_material(std::size_t index, Sheet* sheet, SourceCache& sources,
+                                                   Tally& tally) {
+    Quad quad = quads_[index];
+    if (detail::ListAccess::has_shader(quad, *list_)) tally.left_out = detail::shader_left_out;
+    if (sheet == nullptr) quad.tint = detail::Recoloring::of(quad, *list_).apply(white, 0) * quad.tint;
+    if (!recolored_.empty() && recolored_[index] != nullptr) {
+        sheet = recolored_[index];
+        quad.source = sheet->whole().whole();
+    }
+    return set_up(quad, sheet, area_, sources, items_[index], texel_maps_[index]);
+}
+
 void Plan::build_word(std::size_t word, SourceCache& sources, Tally& tally) {
     // A quad flips its bit at the first set that it is in and after the last; a running XOR fills in the rest.
     std::array<std::uint64_t, max_image_side / bin_width + max_image_side / bin_height + 5> flips;
@@ -42,11 +55,13 @@ void Plan::build_word(std::size_t word, SourceCache& sources, Tally& tally) {
         const detail::Fill fill = detail::fill_of(quad, *list_);
         if (fill == detail::Fill::nothing) continue;
         if (fill == detail::Fill::games_own) {
-            tally.met_native_texture = true;
+            tally.left_out = detail::foreign_texture;
             continue;
         }
         Sheet* sheet = fill == detail::Fill::solid ? nullptr : sheets_[quad.texture];
-        const auto [offered, shows] = set_up(quad, sheet, area_, sources, items_[index], texel_maps_[index]);
+        const auto [offered, shows] = quad.material != 0
+                                          ? set_up_with_material(index, sheet, sources, tally)
+                                          : set_up(quad, sheet, area_, sources, items_[index], texel_maps_[index]);
         tally.stats.quads += offered > 0 ? 1 : 0;
         tally.stats.pixels_offered += static_cast<std::uint64_t>(offered);
         if (!shows) continue;

@@ -22,7 +22,7 @@ inline constexpr int bin_pixels = bin_width * bin_height;
 /// What one job has counted.
 struct Tally {
     CpuStats stats;
-    bool met_native_texture = false;
+    Status left_out;  ///< Why a quad was not drawn as its list says.
 };
 
 /// A run of quads, set up and sorted into the bins of a surface.
@@ -42,6 +42,8 @@ public:
     /// Makes room. What is passed must outlive the plan's use.
     void start(std::span<const Quad> quads, const detail::ReadyList<Sheet>& ready, PackedRect area, Corner corner);
     [[nodiscard]] PackedRect area() const { return area_; }
+    /// For `RecoloredSources::find` to fill, before the plan is built.
+    [[nodiscard]] std::vector<Sheet*>& recolored() { return recolored_; }
 
     [[nodiscard]] std::size_t part_count() const { return (quads_.size() + part_quads - 1) / part_quads; }
     /// Different parts may be built at the same time.
@@ -91,10 +93,12 @@ private:
         }
     }
     void build_word(std::size_t word, SourceCache& sources, Tally& tally);
+    SetUp set_up_with_material(std::size_t index, Sheet* sheet, SourceCache& sources, Tally& tally);
 
     std::span<const Quad> quads_;
     const DrawList* list_ = nullptr;
     std::span<Sheet* const> sheets_;
+    std::vector<Sheet*> recolored_;
     PackedRect area_;
     Corner corner_;
     std::size_t columns_ = 0, rows_ = 0;

@@ -45,9 +45,26 @@ struct Taps {
     Ints first, weights;
 };
 
+/// Of a source's two axes, as `Gradient::sharpness` gives it. The default leaves the linear filter as it is.
+struct Sharpness {
+    static constexpr int none = 256;
+    int u = none, v = none;
+
+    static Sharpness of(const Item& item, const TexelMap& texel_map) {
+        return item.filter == Filter::pixel_art ? Sharpness{texel_map.u.sharpness(), texel_map.v.sharpness()}
+                                                : Sharpness{};
+    }
+};
+
 /// The taps lie inside the source whatever the coordinates.
 template <Filter Kind>
-HWY_INLINE Taps taps_at(Ints coordinates, int size) {
+HWY_INLINE Taps taps_at(Ints coordinates, int size, int sharpness = Sharpness::none) {
+    if (Kind == Filter::linear && sharpness != Sharpness::none) {
+        const Ints half = hn::Set(di32, 0x8000);
+        const Ints edge = hn::AndNot(hn::Set(di32, 0xFFFF), hn::Add(coordinates, half));
+        const Ints beyond = hn::ShiftRight<8>(hn::Mul(hn::Sub(coordinates, edge), hn::Set(di32, sharpness)));
+        coordinates = hn::Add(edge, hn::Clamp(beyond, hn::Neg(half), half));
+    }
     if constexpr (Kind == Filter::linear) coordinates = hn::Sub(coordinates, hn::Set(di32, 0x8000 - 0x80));
     const Ints clamped = hn::Clamp(coordinates, hn::Zero(di32), hn::Set(di32, (size - 1) * 0x10000));
     alignas(16) static constexpr std::array<std::uint32_t, 4> fraction{0x80018001, 0x80058005, 0x80098009, 0x800D800D};
@@ -137,11 +154,13 @@ inline void prefetch_upright(const Item& item, const TexelMap& texel_map, const 
 class RowTaps {
 public:
     template <Filter Kind>
-    HWY_INLINE void find(const Picture& picture, const TexelMap& texel_map, const Slice& slice) {
+    HWY_INLINE void find(const Picture& picture, const TexelMap& texel_map, const Slice& slice,
+                         int sharpness = Sharpness::none) {
         const Ramp down{texel_map.v.per_row};
         const Ints corner = hn::Set(di32, picture.offset(texel_map.source.left, texel_map.source.top));
         for (int y = slice.rect.top & -lanes; y < slice.rect.bottom; y += lanes) {
-            const Taps taps = taps_at<Kind>(down.from(texel_map.v.at(0, slice.y + y)), texel_map.source.height());
+            const Taps taps =
+                taps_at<Kind>(down.from(texel_map.v.at(0, slice.y + y)), texel_map.source.height(), sharpness);
             hn::Store(hn::Add(corner, hn::Mul(taps.first, hn::Set(di32, picture.stride()))), di32, starts_.data() + y);
             if constexpr (Kind == Filter::linear) hn::Store(taps.weights, di32, weights_.data() + y);
         }
@@ -163,7 +182,8 @@ public:
         mask_columns(slice.rect, inside_.data());
         if (item.picture == nullptr) {
             sample_solid(texel_map, slice, runs, out);
-        } else if (item.filter == Filter::linear) {
+        } else if (item.filter != Filter::nearest) {
+            sharpness_ = Sharpness::of(item, texel_map);
             sample_picture<Filter::linear>(item, texel_map, slice, runs, out);
         } else {
             sample_picture<Filter::nearest>(item, texel_map, slice, runs, out);
@@ -176,7 +196,8 @@ private:
                         std::uint32_t* out) {
         // How many source pixels lie after the first that a run of an upright item reads.
         const std::int64_t step = std::abs(texel_map.u.per_column);
-        const std::int64_t reach = (((lanes - 1) * step + 0xFFFFFFFF) >> 32U) + (Kind == Filter::linear ? 1 : 0);
+        const std::int64_t reach = (((lanes - 1) * step + 0xFFFFFFFF) >> 32U) + (Kind == Filter::linear ? 1 : 0) +
+                                   (item.filter == Filter::pixel_art ? 1 : 0);
         const bool windowed = item.shape == Shape::upright && reach < std::int64_t{2} * lanes;
         const Picture& picture = *item.picture;
         if (windowed) tabulate<Kind>(picture, texel_map, slice);
@@ -194,7 +215,8 @@ private:
     HWY_INLINE void tabulate(const Picture& picture, const TexelMap& texel_map, const Slice& slice) {
         const Ramp across{texel_map.u.per_column};
         for (int x = slice.cells_left(); x < slice.cells_right(); x += lanes) {
-            const Taps taps = taps_at<Kind>(across.from(texel_map.u.at(slice.x + x, 0)), texel_map.source.width());
+            const Taps taps =
+                taps_at<Kind>(across.from(texel_map.u.at(slice.x + x, 0)), texel_map.source.width(), sharpness_.u);
             const auto inside = hn::MaskFromVec(hn::BitCast(di32, hn::Load(d32, inside_.data() + x)));
             const Ints least =
                 hn::MinOfLanes(di32, hn::IfThenElse(inside, taps.first, hn::Set(di32, texel_map.source.width() - 1)));
@@ -202,7 +224,7 @@ private:
             hn::Store(hn::IfThenElseZero(inside, hn::Sub(taps.first, least)), di32, column_picks_.data() + x);
             if constexpr (Kind == Filter::linear) hn::Store(taps.weights, di32, column_weights_.data() + x);
         }
-        rows_.find<Kind>(picture, texel_map, slice);
+        rows_.find<Kind>(picture, texel_map, slice, sharpness_.v);
     }
 
     /// Loads the one or two vectors of the source that hold all of a run's taps, and permutes them.
@@ -274,12 +296,13 @@ private:
         const Ints stride = hn::Set(di32, picture.stride());
         const int width = texel_map.source.width();
         const int height = texel_map.source.height();
+        const Sharpness sharpness = sharpness_;
         while (!runs.empty()) {
             const std::size_t count = std::min(runs.size(), fetches_.size());
             Fetch* fetch = fetches_.data();
             locate(texel_map, slice, runs.first(count), [&](Ints us, Ints vs, Ints covered) HWY_ATTR {
-                const Taps columns = taps_at<Kind>(us, width);
-                const Taps rows = taps_at<Kind>(vs, height);
+                const Taps columns = taps_at<Kind>(us, width, sharpness.u);
+                const Taps rows = taps_at<Kind>(vs, height, sharpness.v);
                 // Offset zero lies in the picture's clear margin.
                 const Ints offsets = hn::Add(hn::Add(corner, columns.first), hn::Mul(rows.first, stride));
                 hn::Store(hn::And(offsets, covered), di32, fetch->offsets.data());
@@ -327,6 +350,7 @@ private:
     alignas(64) std::array<std::uint32_t, bin_width> inside_;  ///< All ones in the slice's columns.
     alignas(64) std::array<std::int32_t, bin_width> window_starts_, column_picks_, column_weights_;
     RowTaps rows_;
+    Sharpness sharpness_;
     std::array<Fetch, 512 / lanes> fetches_;
 };
 

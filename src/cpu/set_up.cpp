@@ -145,7 +145,7 @@ bool place_transformed(const Quad& quad, Raster raster, const Source& source, It
                            raster.bounds.top - static_cast<int>(raster.v.start / one_texel), raster.bounds, item);
     }
     const PackedRect box = outline.box;
-    const double reach = outline_slack + (item.filter == Filter::linear ? 0.5 : 0);
+    const double reach = outline_slack + (item.filter != Filter::nearest ? 0.5 : 0);
     const bool trimmed = box.width() == quad.source.width() && box.height() == quad.source.height();
     item.replaces = upright && can_replace(item) && outline.all_opaque && trimmed;
     if (!(upright && trimmed)) fit_to_outline(raster, quad.transform, outline, reach);

@@ -35,6 +35,7 @@
 #include "cpu/cover-inl.hpp"
 #include "cpu/direct-inl.hpp"
 #include "cpu/light_blend-inl.hpp"
+#include "cpu/recolor-inl.hpp"
 #include "cpu/sampler-inl.hpp"
 #include "cpu/tile-inl.hpp"
 
@@ -88,6 +89,8 @@ public:
             picture.note(bin.left / bin_width, y, ~clear & columns, opaque & columns);
         }
     }
+
+    void recolor(const RecoloredSources::Job& job, PackedRect bin) override { recolor_bin(job, bin); }
 
 private:
     /// What shows of one item.

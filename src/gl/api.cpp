@@ -113,6 +113,7 @@ Result<Api> Api::load(const GlLoader& loader) {
     load(gl.bind_vertex_array, "glBindVertexArray");
     load(gl.blend_equation_separate, "glBlendEquationSeparate");
     load(gl.blend_func_separate, "glBlendFuncSeparate");
+    load(gl.blit_framebuffer, "glBlitFramebuffer");
     load(gl.buffer_data, "glBufferData");
     load(gl.check_framebuffer_status, "glCheckFramebufferStatus");
     load(gl.clear, "glClear");
@@ -139,6 +140,7 @@ Result<Api> Api::load(const GlLoader& loader) {
     load(gl.gen_textures, "glGenTextures");
     load(gl.gen_vertex_arrays, "glGenVertexArrays");
     load(gl.get_floatv, "glGetFloatv");
+    load(gl.get_framebuffer_attachment_parameteriv, "glGetFramebufferAttachmentParameteriv");
     load(gl.get_integerv, "glGetIntegerv");
     load(gl.get_program_info_log, "glGetProgramInfoLog");
     load(gl.get_programiv, "glGetProgramiv");
@@ -154,11 +156,11 @@ Result<Api> Api::load(const GlLoader& loader) {
     load(gl.tex_image_2d, "glTexImage2D");
     load(gl.tex_parameteri, "glTexParameteri");
     load(gl.tex_sub_image_2d, "glTexSubImage2D");
-    load(gl.uniform1iv, "glUniform1iv");
-    load(gl.uniform2f, "glUniform2f");
+    load(gl.uniform1i, "glUniform1i");
+    load(gl.uniform4fv, "glUniform4fv");
     load(gl.use_program, "glUseProgram");
     load(gl.vertex_attrib_divisor, "glVertexAttribDivisor");
-    load(gl.vertex_attrib_pointer, "glVertexAttribPointer");
+    load(gl.vertex_attrib_i_pointer, "glVertexAttribIPointer");
     load(gl.viewport, "glViewport");
     if (!missing.empty()) return Error{Code::unsupported, "the OpenGL loader does not find " + missing};
     load_optional(gl, loader);

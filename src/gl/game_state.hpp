@@ -4,13 +4,15 @@
 #include <cstddef>
 #include <span>
 
+#include <tierline/prepared_frame.hpp>
+
 #include "gl/api.hpp"
 #include "gl/settings.hpp"
 
 namespace tierline::detail::gl {
 
-/// How many textures a draw call may use: the least that OpenGL 3.3 and OpenGL ES 3.0 promise.
-inline constexpr std::size_t texture_units = 16;
+/// A range's textures, and then the two tables.
+inline constexpr std::size_t texture_units = textures_per_range + 2;
 
 /// Takes over all the state that a draw depends on, and gives it back when it goes. In between, blending is on,
 /// whatever else could alter a draw is off, and the active texture unit is one that it gives back.

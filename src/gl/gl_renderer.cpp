@@ -29,6 +29,11 @@ public:
         });
     }
 
+    Result<void> compile(const Shader& shader) {
+        if (auto entered = enter_context(); !entered) return entered;
+        return context_->compile(shader);
+    }
+
     void device_reset() {
         if (context_) context_->mark_lost();
         context_.reset();
@@ -44,7 +49,7 @@ private:
 };
 
 Result<GlRenderer> GlRenderer::make(GlLoader loader, DeviceOptions options) {
-    if (const auto checked = detail::check_options(options); !checked) return checked.error();
+    if (const auto checked = detail::check_texture_side(options.max_texture_side); !checked) return checked.error();
     auto impl = std::make_unique<Impl>(std::move(loader), options);
     if (const auto entered = impl->enter_context(); !entered) return entered.error();
     return GlRenderer{std::move(impl)};
@@ -57,6 +62,10 @@ GlRenderer::~GlRenderer() = default;
 
 Status GlRenderer::render(const DrawList& list, Size target, const RenderOptions& options) {
     return impl_->render(list, target, options);
+}
+
+Result<void> GlRenderer::compile(const Shader& shader) {
+    return impl_->compile(shader);
 }
 
 void GlRenderer::device_reset() {

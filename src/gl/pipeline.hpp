@@ -1,53 +1,40 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <span>
 
-#include <tierline/triangles.hpp>
+#include <tierline/prepared_frame.hpp>
 
+#include "draw/device/program_cache.hpp"
 #include "gl/api.hpp"
+#include "gl/textures.hpp"
 
 namespace tierline::detail::gl {
 
-/// A quad, or the part of it that one texture holds, as the shaders read it. The fragment shader works out each
-/// pixel's place in the source as the reference renderer does, so clips, edges and filters owe nothing to how the
-/// device rasterizes.
-struct Instance {
-    PackedRect bounds;                   ///< On the target.
-    std::array<float, 2> start;          ///< The place in the source of the top-left pixel of the bounds.
-    std::array<float, 4> steps;          ///< How it changes with each column, and with each row.
-    PackedRect kept;                     ///< Pixels whose place is outside this are not drawn.
-    std::array<std::int16_t, 4> source;  ///< Its left and top in the texture, its width and its height.
-    Color tint;
-    std::array<std::uint8_t, 4> sampling;  ///< The texture unit or `no_texture`, and 1 for a linear filter.
-
-    static constexpr std::uint8_t no_texture = 255;
-
-    [[nodiscard]] static Instance solid(PackedRect bounds, Color color);
-    /// Shows an area of a texture that the pipeline drew into, pixel for pixel.
-    [[nodiscard]] static Instance drawn_earlier(PackedRect bounds, PackedRect area, Size texture);
-};
-
 /// The objects that draw instances in one context. They are only names: `destroy` frees them.
-/// All but `destroy` need a `GameState` to be in force.
+/// All but `destroy` and `drop_dead_programs` need a `GameState` to be in force.
 class Pipeline {
 public:
-    static Result<Pipeline> create(const Api& gl);
-    void destroy(const Api& gl) const;
+    explicit Pipeline(const Api& gl);
+    void destroy();
 
-    /// Where the list's row 0 goes: to the top of the picture, which is a framebuffer's last row, or to its first row,
-    /// where an uploaded image has it.
-    enum class TopRow : std::uint8_t { last, first };
-
-    void bind(const Api& gl, Size target, TopRow top_row = TopRow::last) const;
-    /// One draw call, after `bind`.
-    static void draw(const Api& gl, std::span<const Instance> instances, std::span<const Name> textures,
-                     BlendFactors blend);
+    [[nodiscard]] Result<void> compile(const Program& program);
+    void drop_dead_programs();
+    /// Call it once for each frame, before its passes.
+    void load(std::span<const PreparedInstance> instances) const;
+    /// Draws the ranges into the bound framebuffer. `top` is as `shader_uniforms` takes it.
+    Status draw(const PreparedFrame& frame, const PreparedPass& pass, const Textures& textures, float top);
 
 private:
-    Name program_ = 0, vertex_array_ = 0, buffer_ = 0, sampler_ = 0;
-    int target_size_ = -1;
+    struct Linked {
+        Name program = 0;
+        int uniforms = -1;
+    };
+
+    [[nodiscard]] Result<Linked> link(const Program& program) const;
+
+    const Api& gl_;
+    Name vertex_array_ = 0, buffer_ = 0, sampler_ = 0;
+    ProgramCache<Linked> programs_;
 };
 
 }  // namespace tierline::detail::gl

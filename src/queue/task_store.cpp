@@ -377,6 +377,7 @@ void TaskStore::dispose(std::uint32_t index) noexcept {
     TIERLINE_ASSERT(!slot.alive);
     slot.type->destroy(slot.object);
     if (slot.owns_clock) clocks_.remove(slot.clock);
+    if (watches_disposals_) on_disposed(index);
     release(index);
 }
 

@@ -84,6 +84,7 @@ public:
     Status set_speed(TaskId group, double speed);
     /// Its caller does not `catch_up`.
     virtual Status set_depth(TaskId task, float depth) = 0;
+    void watch_disposals() { watches_disposals_ = true; }
     Status stop(ScriptId script);
     void shut_down() noexcept;
     void fail_quietly(TaskId task) noexcept;
@@ -193,6 +194,8 @@ protected:
     /// The same for any slot that can be read, before its handle is checked.
     virtual void prefetch_task(std::uint32_t /*slot*/) const noexcept {}
     virtual void on_ended(std::uint32_t slot) noexcept = 0;
+    /// Its slot is about to be free. It is called only after `watch_disposals`.
+    virtual void on_disposed(std::uint32_t /*slot*/) noexcept {}
     /// Calls the hook of an ended task that has one.
     virtual void tell_retired(std::uint32_t slot) = 0;
     /// A live task has been given another clock, which reads `jump` more than its old one.
@@ -242,6 +245,7 @@ private:
     bool in_call_ = false;
     bool in_pass_ = false, gradual_ = false;
     bool drawing_ = false, early_ = false, draw_failed_ = false, closing_ = false;
+    bool watches_disposals_ = false;
 };
 
 struct TasksAccess {

@@ -1,11 +1,12 @@
 #include <tierline/sdl_renderer.hpp>
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "core/memory.hpp"
 #include "draw/device/device.hpp"
-#include "draw/device/triangulator.hpp"
+#include "draw/device/triangle_player.hpp"
 #include "draw/list/walker.hpp"
 #include "sdl/geometry_device.hpp"
 #include "sdl/pixel_path.hpp"
@@ -32,36 +33,51 @@ public:
 
     Status render(const DrawList& list, const RenderOptions& options) {
         return detail::unless_nested(rendering_, [&] {
-            bool is_first = true;
-            return detail::for_each_run(list, detail::ListAccess::expand(list, quads_), options,
-                                        [&](std::span<const Quad> quads) {
-                                            const auto games = borrow_state(renderer_);
-                                            Status status;
-                                            if (std::exchange(is_first, false)) {
-                                                if (triangles_) status = triangles_->begin(list).status;
-                                                if (options.clear) device_.clear(*options.clear);
-                                            }
-                                            detail::note_failure(status, draw(list, quads));
-                                            return status;
-                                        });
+            return triangles_ ? draw_triangles(*triangles_, list, options) : draw_pixels(list, options);
         });
     }
 
     void device_reset() {
-        if (triangles_) triangles_->device_reset();
+        if (triangles_) triangles_->reset();
         pixels_.device_reset();
     }
 
 private:
-    Status draw(const DrawList& list, std::span<const Quad> quads) {
-        if (!triangles_) return pixels_.draw(list, quads);
-        const auto [scale, size] = detail::sdl::canvas(renderer_);
-        return triangles_->draw(list, quads, size, scale);
+    Status draw_triangles(detail::TrianglePlayer& player, const DrawList& list, const RenderOptions& options) {
+        Status status;
+        std::span<const PreparedPass> passes;
+        detail::sdl::Canvas prepared_for{};
+        for (std::size_t next = 0; next == 0 || next < passes.size(); ++next) {
+            if (next != 0) options.on_marker(*passes[next - 1].marker);
+            const auto games = borrow_state(renderer_);
+            // A marker may have changed it.
+            const detail::sdl::Canvas canvas = detail::sdl::canvas(renderer_);
+            if (next == 0 || canvas.size != prepared_for.size || canvas.scale != prepared_for.scale) {
+                const auto bounded = [](int side) { return std::clamp(side, 0, max_image_side); };
+                passes = player.begin(list, {bounded(canvas.size.width), bounded(canvas.size.height)}, options,
+                                      canvas.scale);
+                prepared_for = canvas;
+            }
+            if (const auto& clear = passes[next].clear) device_.clear(*clear);
+            player.draw(passes[next]);
+            detail::note_failure(status, player.status());
+        }
+        return status;
+    }
+
+    Status draw_pixels(const DrawList& list, const RenderOptions& options) {
+        std::optional<Color> clear = options.clear;
+        const auto draw = [&](std::span<const Quad> quads) {
+            const auto games = borrow_state(renderer_);
+            if (const auto color = std::exchange(clear, std::nullopt)) device_.clear(*color);
+            return pixels_.draw(list, quads);
+        };
+        return detail::for_each_run(list, detail::ListAccess::expand(list, quads_), options, draw);
     }
 
     SDL_Renderer* renderer_;
     detail::sdl::GeometryDevice device_;
-    std::optional<detail::Triangulator> triangles_;  ///< None for the software renderer.
+    std::optional<detail::TrianglePlayer> triangles_;  ///< None for the software renderer.
     detail::sdl::PixelPath pixels_;
     std::vector<Quad> quads_;
     bool rendering_ = false;
@@ -69,7 +85,7 @@ private:
 
 Result<SdlRenderer> SdlRenderer::make(SDL_Renderer* renderer, DeviceOptions options) {
     if (renderer == nullptr) return Error{Code::invalid, "the SDL_Renderer is null"};
-    if (const auto checked = detail::check_options(options); !checked) return checked.error();
+    if (const auto checked = detail::check_texture_side(options.max_texture_side); !checked) return checked.error();
     return SdlRenderer{std::make_unique<Impl>(renderer, options)};
 }
 

@@ -125,7 +125,7 @@ TEST_F(FilledCopies, AreMadeAheadForTheNextMipLevelOnlyWhileAViewZoomsOut) {
     const auto bytes_after_drawing_at = [&](float zoom) {
         copies.begin(assets, zoom);
         Quad quad{.transform = {0, 0, {zoom, 0}, {0, zoom}}, .source = {0, 0, 64, 64}};
-        EXPECT_EQ(copies.smooth(quad, image, false), nullptr);
+        EXPECT_EQ(copies.smooth(quad, image, DrawList{}, false), nullptr);
         return copies.bytes();
     };
     EXPECT_EQ(bytes_after_drawing_at(0.9F), 0U);

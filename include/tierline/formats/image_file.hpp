@@ -7,6 +7,7 @@
 #include <tierline/detail/api.hpp>
 #include <tierline/formats/files.hpp>
 #include <tierline/image.hpp>
+#include <tierline/material.hpp>
 
 namespace tierline {
 
@@ -22,10 +23,15 @@ struct ColorKey {
 };
 
 /// Reads a PNG, JPEG, WebP, BMP, GIF, TGA or Aseprite file as premultiplied pixels: of an animation, the first frame.
-/// The content decides the format.
+/// The content decides the format. A bitmap has no palette entries: `load_sheet` keeps those of indexed art.
 /// Refuses a size past `max_image_side` or `max_load_pixels` before decoding.
 TIERLINE_FORMATS_API Result<Bitmap> load_bitmap(const std::string& path, const ReadFile& read = read_file,
                                                 const ColorKey& key = {});
+
+/// Reads `count` colours, from the entry `first` on, of the palette of an indexed PNG, BMP, GIF, TGA or Aseprite file.
+/// Refuses a file that lacks those entries.
+TIERLINE_FORMATS_API Result<Palette> load_palette(const std::string& path, int first, int count,
+                                                  const ReadFile& read = read_file);
 
 /// The bytes of a PNG file, whose colours are not premultiplied. Loading it gives the same bitmap back.
 /// Refuses an empty bitmap.

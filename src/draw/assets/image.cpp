@@ -25,6 +25,13 @@ TargetPass& pass_of(Texture& texture) {
     return const_cast<TargetPass&>(*texture.pass);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
 }
 
+void forget_entries(Texture& texture, IntRect area) {
+    for (int y = area.y; y < area.y + area.height && !area.empty() && !texture.entries.empty(); ++y) {
+        std::fill_n(texture.entries.begin() + std::ptrdiff_t{y} * texture.size.width + area.x, area.width,
+                    Texture::no_entry);
+    }
+}
+
 /// Gives an earlier revision the pixels of a later one.
 void catch_up(Texture& spare, const Texture& current) {
     spare.edit_log.edits.reserve(current.edit_log.edits.capacity());
@@ -32,6 +39,9 @@ void catch_up(Texture& spare, const Texture& current) {
         detail::for_each_change(current, spare.revision, [&](IntRect area) {
             for (int y = area.y; y < area.y + area.height; ++y) {
                 std::copy_n(&current.bitmap.at(area.x, y), area.width, &spare.bitmap.at(area.x, y));
+                const std::ptrdiff_t first = std::ptrdiff_t{y} * current.size.width + area.x;
+                if (!current.entries.empty())
+                    std::copy_n(current.entries.begin() + first, area.width, spare.entries.begin() + first);
             }
         });
     }
@@ -105,6 +115,7 @@ Texture& detail::ImageData::next_revision(IntRect area) {
         spares[0] = std::exchange(was_copied, true) ? std::move(other) : nullptr;
     }
     ++current->revision;
+    forget_entries(*current, area);
     log_edit(*current, area, last_used.load(std::memory_order_relaxed));
     return *current;
 }
@@ -122,6 +133,23 @@ Result<Image> Assets::add_image(Bitmap bitmap) {
     Texture texture;
     texture.size = bitmap.size();
     texture.bitmap = std::move(bitmap);
+    return add(std::move(texture));
+}
+
+Result<Image> Assets::add_indexed_image(Size size, std::span<const std::uint8_t> entries,
+                                        std::span<const Color> palette) {
+    if (size.width <= 0 || size.height <= 0 || std::ssize(entries) != std::int64_t{size.width} * size.height)
+        return Error{Code::invalid, "`entries` does not have one value for each pixel, or there is no pixel"};
+    if (const std::uint8_t highest = std::ranges::max(entries); highest >= palette.size())
+        return Error{Code::invalid, "`palette` has no entry " + std::to_string(highest)};
+    Texture texture;
+    texture.size = size;
+    texture.bitmap = Bitmap{size};
+    texture.entries.resize(entries.size());
+    for (std::size_t pixel = 0; pixel < entries.size(); ++pixel) {
+        const Color color = texture.bitmap.pixels()[pixel] = palette[entries[pixel]];
+        texture.entries[pixel] = color != Color{} ? entries[pixel] : Texture::no_entry;
+    }
     return add(std::move(texture));
 }
 

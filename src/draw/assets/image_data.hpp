@@ -51,6 +51,12 @@ struct ImageAccess {
         return image;
     }
     static const ImageData* data(const Image& image) { return image.data_.get(); }
+    /// For an image that no list has used yet.
+    static void set_entries(const Image& image, std::vector<std::uint16_t> entries) {
+        image.data_->current->entries = std::move(entries);
+    }
+    /// The same, or for one that only the list which is being filled has used.
+    static Bitmap& pixels_in_place(const Image& image) { return image.data_->current->bitmap; }
     /// For an image that will not be edited again.
     static void drop_spares(const Image& image) { image.data_->spares = {}; }
     static void note_replaced(const Image& image) { image.data_->is_replaced = true; }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/memory.hpp"
+#include "draw/assets/edit_log.hpp"
 #include "draw/assets/image_data.hpp"
 
 namespace tierline::detail {
@@ -13,14 +14,19 @@ std::size_t pixels_of_copy(const CopyStore::Copy& copy) {
     return static_cast<std::size_t>(copy.source.width()) * static_cast<std::size_t>(copy.source.height());
 }
 
+void copy_into_page(const Color* from, int from_stride, std::span<Color> page, int page_width, IntRect place) {
+    for (std::ptrdiff_t y = 0; y < place.height; ++y)
+        std::copy_n(from + y * from_stride, place.width, page.begin() + (place.y + y) * page_width + place.x);
+}
+
 }  // namespace
 
-CopyStore::Copy& CopyStore::keep(const Texture& texture, PackedRect source, std::uint32_t kind, Bitmap pixels) {
+CopyStore::Copy& CopyStore::keep(const Texture& texture, PackedRect source, std::uint64_t kind, Bitmap pixels) {
     const Key key{texture.identity.get(), source, kind};
     const Size size = pixels.size();
     make_room(entries_, entries_.size() + 1);
     index_.reserve_more(1);
-    const Result<Image> image = assets_->add_image(std::move(pixels));
+    Copy copy = add_temporary(std::move(pixels));
 
     std::uint32_t index = index_.find(hash_of_key(key));
     // An image that has changed may go on changing, and its copies would then fill page after page.
@@ -34,8 +40,7 @@ CopyStore::Copy& CopyStore::keep(const Texture& texture, PackedRect source, std:
         release(entries_[index]);
     }
     Entry& entry = entries_[index];
-    const PackedRect whole = PackedRect::of({0, 0, size.width, size.height});
-    entry = {key, texture.revision, draws_, {*image, whole}, texture.identity, packs_at};
+    entry = {key, texture.revision, draws_, std::move(copy), texture.identity, packs_at};
     loose_pixels_ += pixels_of_copy(entry.copy);
     next_packing_ = std::min(next_packing_, packs_at);
     return entry.copy;
@@ -45,9 +50,38 @@ std::size_t CopyStore::bytes() const {
     return (loose_pixels_ + pages_.size() * page_side * page_side) * sizeof(Color);
 }
 
-bool CopyStore::is_page(const void* identity) const {
-    return std::ranges::any_of(pages_,
-                               [&](const Page& page) { return page.image.texture().identity.get() == identity; });
+CopyStore::Copy CopyStore::add_temporary(Bitmap pixels) {
+    const Size size = pixels.size();
+    const bool is_small = std::max(size.width, size.height) <= page_side / 2;
+    // Most draws make one copy or none, so the first has its own size. Each page after that has four times the room.
+    if (!is_small || !temporary_.image) {
+        const Image own = *assets_->add_image(std::move(pixels));
+        if (is_small) temporary_ = {own};
+        return {own, PackedRect::of(whole_of(size))};
+    }
+    std::optional<IntRect> place = temporary_.packer.take(size);
+    if (!place) {
+        const Size last = temporary_.image.size();
+        const Size next{std::min(2 * std::max(last.width, size.width), page_side),
+                        std::min(2 * std::max(last.height, size.height), page_side)};
+        temporary_ = {*assets_->add_image(Bitmap{next}), ShelfPacker{next}};
+        place = temporary_.packer.take(size);
+    }
+    copy_into_page(pixels.pixels().data(), size.width, ImageAccess::pixels_in_place(temporary_.image).pixels(),
+                   temporary_.image.size().width, *place);
+    return {temporary_.image, PackedRect::of(*place)};
+}
+
+bool CopyStore::is_unchanged(const Entry& entry, const Texture& texture) const {
+    const auto is_it = [&](const Page& page) { return page.image.texture().identity == texture.identity; };
+    if (std::ranges::any_of(pages_, is_it)) return true;
+    const EditLog& log = texture.edit_log;
+    if (entry.revision < log.from || entry.revision > texture.revision) return false;
+    const PackedRect source = entry.key.source;
+    return std::ranges::none_of(log.edits, [&](const EditLog::Edit& edit) {
+        return edit.revision > entry.revision &&
+               !intersection(edit.area, {source.left, source.top, source.width(), source.height()}).empty();
+    });
 }
 
 CopyStore::Page* CopyStore::page_of(const Entry& entry) {
@@ -104,7 +138,7 @@ void CopyStore::pack() {
     bool any_left = pages_.empty() ? std::ranges::any_of(entries_, is_due) : pack_into(pages_.back());
     while (any_left) {
         if (!pages_.empty()) ImageAccess::drop_spares(pages_.back().image);
-        pages_.push_back({*assets_->add_image(Bitmap{{page_side, page_side}})});
+        pages_.push_back({*assets_->add_image(Bitmap{{page_side, page_side}}), ShelfPacker{{page_side, page_side}}});
         any_left = pack_into(pages_.back());
     }
     next_packing_ = never;
@@ -113,42 +147,25 @@ void CopyStore::pack() {
 
 bool CopyStore::pack_into(Page& page) {
     std::vector<std::pair<Entry*, IntRect>> moves;
-    std::vector<Shelf> shelves = page.shelves;
-    int left = page_side;
-    int top = page_side;
-    int right = 0;
-    int bottom = 0;
+    ShelfPacker packer = page.packer;
+    IntRect edited;
     bool any_left = false;
     for (Entry& entry : entries_) {
         if (entry.packs_at > draws_) continue;
-        const int width = entry.copy.source.width();
-        const int height = entry.copy.source.height();
-        auto shelf = std::ranges::find_if(shelves, [&](const Shelf& old) {
-            return height <= old.height && old.height <= height + height / 2 + 3 && old.used + width <= page_side;
-        });
-        if (shelf == shelves.end()) {
-            const Shelf fresh{shelves.empty() ? 0 : shelves.back().top + shelves.back().height, (height + 3) / 4 * 4};
-            if (fresh.top + fresh.height > page_side) {
-                any_left = true;
-                continue;
-            }
-            shelf = shelves.insert(shelves.end(), fresh);
-        }
-        moves.emplace_back(&entry, IntRect{shelf->used, shelf->top, width, height});
-        left = std::min(left, shelf->used);
-        top = std::min(top, shelf->top);
-        shelf->used += width;
-        right = std::max(right, shelf->used);
-        bottom = std::max(bottom, shelf->top + height);
+        const std::optional<IntRect> place = packer.take({entry.copy.source.width(), entry.copy.source.height()});
+        any_left = any_left || !place;
+        if (!place) continue;
+        edited = moves.empty() ? *place : box_around(edited, *place);
+        moves.emplace_back(&entry, *place);
     }
     if (moves.empty()) return any_left;
 
-    const std::span<Color> pixels = page.image.edit({left, top, right - left, bottom - top});
-    page.shelves = std::move(shelves);
+    const std::span<Color> pixels = page.image.edit(edited);
+    page.packer = std::move(packer);
     for (const auto& [entry, place] : moves) {
         const Bitmap& own = entry->copy.image.texture().bitmap;
-        for (int y = 0; y < place.height; ++y)
-            std::copy_n(&own.at(0, y), place.width, pixels.begin() + ((place.y + y) * page_side + place.x));
+        copy_into_page(&own.at(entry->copy.source.left, entry->copy.source.top), own.size().width, pixels, page_side,
+                       place);
         const std::size_t count = pixels_of_copy(entry->copy);
         loose_pixels_ -= count;
         page.placed += count;

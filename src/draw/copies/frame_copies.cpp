@@ -14,11 +14,11 @@ namespace {
 
 enum class CopyKind : std::uint8_t { stencil, smaller, with_edges };
 
-std::uint32_t kind_number(CopyKind kind, int first, int second = 0) {
-    return static_cast<std::uint32_t>(static_cast<int>(kind) << 16 | first << 8 | second);
+std::uint64_t kind_number(CopyKind kind, int first, int second = 0) {
+    return static_cast<std::uint64_t>(static_cast<int>(kind) << 16 | first << 8 | second);
 }
 
-std::uint32_t kind_of_level(bool keeps_edges, Size levels) {
+std::uint64_t kind_of_level(bool keeps_edges, Size levels) {
     return kind_number(keeps_edges ? CopyKind::with_edges : CopyKind::smaller, levels.width, levels.height);
 }
 
@@ -62,6 +62,7 @@ void FrameCopies::begin(Assets& assets, float zoom) {
 Quad FrameCopies::stencil(const Quad& quad, Stencil kind, int widening, DrawList& list, bool* is_opaque) {
     Quad result = quad;
     result.texture = Quad::solid;
+    result.material = 0;
     if (!has_source(quad, list.textures())) {
         result.source = {};
         return result;
@@ -75,18 +76,25 @@ Quad FrameCopies::stencil(const Quad& quad, Stencil kind, int widening, DrawList
     if (quad.texture == Quad::solid) return result;
 
     const Texture& texture = *list.textures()[quad.texture];
-    const std::uint32_t number = kind_number(CopyKind::stencil, widening, static_cast<int>(kind));
+    const Recoloring recoloring = Recoloring::of(quad, list);
+    const std::uint64_t number =
+        kind_number(CopyKind::stencil, widening, static_cast<int>(kind)) ^ recoloring.alpha_hash;
     const CopyStore::Copy* copy = store_.find(texture, quad.source, number);
     if (copy == nullptr) [[unlikely]] {
         const bool fits = std::max(size.width, size.height) <= max_image_side &&
                           std::int64_t{size.width} * size.height <= max_image_pixels;
         if (!fits || (!texture.pass && texture.bitmap.pixels().empty())) return result;
-        const Bitmap drawn = texture.pass ? pixels_of_target(texture) : Bitmap{};
-        const Bitmap& own = texture.pass ? drawn : texture.bitmap;
+        Bitmap made = texture.pass ? pixels_of_target(texture) : Bitmap{};
+        PackedRect source = quad.source;
+        if (recoloring.entries != nullptr) {
+            made = recoloring.apply(texture.bitmap, source);
+            source = PackedRect::of({0, 0, source.width(), source.height()});
+        }
+        const Bitmap& own = made.pixels().empty() ? texture.bitmap : made;
         Bitmap pixels{size};
-        paint_stencil(own, quad.source, kind, widening, pixels.pixels());
+        paint_stencil(own, source, kind, widening, pixels.pixels());
         CopyStore::Copy& kept = store_.keep(texture, quad.source, number, std::move(pixels));
-        if (kind == Stencil::ring) kept.has_opaque_body = has_opaque_body(own, quad.source);
+        if (kind == Stencil::ring) kept.has_opaque_body = has_opaque_body(own, source);
         copy = &kept;
     }
     if (is_opaque != nullptr && !copy->has_opaque_body) *is_opaque = false;
@@ -95,24 +103,34 @@ Quad FrameCopies::stencil(const Quad& quad, Stencil kind, int widening, DrawList
     return result;
 }
 
-const CopyStore::Copy& FrameCopies::make_smaller(const Texture& texture, PackedRect source, bool keeps_edges,
-                                                 Size levels) {
+const CopyStore::Copy& FrameCopies::smaller(const Texture& texture, PackedRect source, const Recoloring& palette,
+                                            bool keeps_edges, Size levels) {
+    const std::uint64_t kind = kind_of_level(keeps_edges, levels) ^ palette.palette_hash;
+    if (const CopyStore::Copy* known = store_.find(texture, source, kind)) [[likely]]
+        return *known;
+    // An average of entries means nothing, so the palette comes first. The copy is then no longer indexed.
+    Recoloring without_matrix = palette;
+    without_matrix.matrix = nullptr;
+    const Bitmap recolored = palette.entries != nullptr ? without_matrix.apply(texture.bitmap, source) : Bitmap{};
+    const Bitmap& own = palette.entries != nullptr ? recolored : texture.bitmap;
+    const PackedRect part =
+        palette.entries != nullptr ? PackedRect::of({0, 0, source.width(), source.height()}) : source;
     const auto [across, down] = levels;
     Bitmap pixels;
-    if (keeps_edges && is_slab(texture.bitmap, source)) {
-        pixels = Bitmap{{source.width(), source.height()}};
-        blur_colors(texture.bitmap, source, {(1 << across) / 2, (1 << down) / 2}, pixels.pixels());
+    if (keeps_edges && is_slab(own, part)) {
+        pixels = Bitmap{{part.width(), part.height()}};
+        blur_colors(own, part, {(1 << across) / 2, (1 << down) / 2}, pixels.pixels());
     } else {
-        pixels = Bitmap{{side_at_level(source.width(), across), side_at_level(source.height(), down)}};
-        shrink_frame(texture.bitmap, source, pixels.size(), pixels.pixels());
+        pixels = Bitmap{{side_at_level(part.width(), across), side_at_level(part.height(), down)}};
+        shrink_frame(own, part, pixels.size(), pixels.pixels());
     }
-    // An image of its own costs about as much as 512 pixels do.
+    // Keeping a copy costs about as much as 512 pixels do.
     pixels_ahead_ -= source.width() * source.height() + 512;
-    return store_.keep(texture, source, kind_of_level(keeps_edges, levels), std::move(pixels));
+    return store_.keep(texture, source, kind, std::move(pixels));
 }
 
-const Image* FrameCopies::smooth(Quad& quad, const Image& image, bool keeps_edges) {
-    quad.filter = keeps_edges ? Filter::nearest : Filter::linear;
+const Image* FrameCopies::smooth(Quad& quad, const Image& image, const DrawList& list, bool keeps_edges) {
+    if (quad.filter != Filter::pixel_art) quad.filter = keeps_edges ? Filter::nearest : Filter::linear;
     const PackedRect source = quad.source;
     const auto levels_at = [&](float scale) {
         return Size{mip_level(quad.transform.across * scale, source.width()),
@@ -126,14 +144,12 @@ const Image* FrameCopies::smooth(Quad& quad, const Image& image, bool keeps_edge
         source.bottom > whole.height) {
         return nullptr;
     }
-    if (const Size next = pixels_ahead_ > 0 ? levels_at(0.5F) : levels;
-        next != levels && store_.find(texture, source, kind_of_level(keeps_edges, next)) == nullptr)
-        static_cast<void>(make_smaller(texture, source, keeps_edges, next));
+    const Recoloring palette = quad.material != 0 ? Recoloring::of(quad.material, &texture, list) : Recoloring{};
+    if (const Size next = pixels_ahead_ > 0 ? levels_at(0.5F) : levels; next != levels)
+        static_cast<void>(smaller(texture, source, palette, keeps_edges, next));
     if (levels == Size{}) return nullptr;
 
-    const CopyStore::Copy* copy = store_.find(texture, source, kind_of_level(keeps_edges, levels));
-    if (copy == nullptr) [[unlikely]]
-        copy = &make_smaller(texture, source, keeps_edges, levels);
+    const CopyStore::Copy* copy = &smaller(texture, source, palette, keeps_edges, levels);
     quad.source = copy->source;
     if (quad.source.width() != source.width() || quad.source.height() != source.height()) {
         quad.filter = Filter::linear;

@@ -3,20 +3,21 @@
 // What the back ends that draw with a device's textures and blend unit have in common.
 
 #include <algorithm>
+#include <cstddef>
+#include <cstring>
 #include <string>
 #include <utility>
 
-#include <tierline/triangles.hpp>
+#include <tierline/prepared_frame.hpp>
 
 #include "core/memory.hpp"
 #include "core/refusal.hpp"
 
 namespace tierline::detail {
 
-inline Result<void> check_options(const DeviceOptions& options) {
-    if (options.max_texture_side == 0 || options.max_texture_side >= 4) return {};
-    return Error{Code::invalid,
-                 "max_texture_side must be 0 or at least 4, not " + std::to_string(options.max_texture_side)};
+inline Result<void> check_texture_side(int side) {
+    if (side == 0 || side >= 4) return {};
+    return Error{Code::invalid, "max_texture_side must be 0 or at least 4, not " + std::to_string(side)};
 }
 
 /// The lower of two limits, where 0 is none.
@@ -39,6 +40,25 @@ Status unless_nested(bool& rendering, Render render) {
     if (std::exchange(rendering, true)) return nested_render;
     const OnExit done{[&] { rendering = false; }};
     return render();
+}
+
+inline constexpr Status no_texture_made{Code::limit, "the device could not make a texture"};
+inline constexpr Status shader_refused{
+    Code::invalid, "a material was drawn without its shader, which does not compile: call `compile`"};
+
+/// The bytes of one pixel.
+constexpr std::size_t pixel_size(TextureKind kind) {
+    return kind == TextureKind::table ? 4 * sizeof(float) : sizeof(Color);
+}
+
+/// `to` is where the area's top-left pixel goes, and `stride` is in pixels.
+inline void copy_upload(const Upload& upload, void* to, int stride, TextureKind kind = TextureKind::image) {
+    const auto bytes = [kind](int pixels) { return static_cast<std::size_t>(pixels) * pixel_size(kind); };
+    for (std::size_t row = 0; row < static_cast<std::size_t>(upload.area.height); ++row) {
+        std::memcpy(static_cast<std::byte*>(to) + row * bytes(stride),
+                    static_cast<const std::byte*>(upload.pixels) + row * bytes(upload.stride),
+                    bytes(upload.area.width));
+    }
 }
 
 /// How a device draws a quad.

@@ -46,9 +46,9 @@ void settle_ties(Lines& lines, const QuadSide& side, bool linear) {
     lines.back().place = to;
 }
 
-void cut_side(Lines& lines, const QuadSide& side, const PageAxis* pages, Filter filter) {
+void cut_side(Lines& lines, const QuadSide& side, const TileAxis* tiles, Filter filter) {
     const bool on_centres = side.upright && std::abs(side.scale) == 1 && first_pixel_from(side.origin) == side.origin;
-    const bool linear = pages != nullptr && filter != Filter::nearest && !on_centres;
+    const bool linear = tiles != nullptr && filter != Filter::nearest && !on_centres;
     // On centres, a linear filter shows any inset as blur.
     const double nearest_inset = on_centres ? 0 : source_clearance;
     const double inset = linear ? 0.5 : nearest_inset;
@@ -58,8 +58,8 @@ void cut_side(Lines& lines, const QuadSide& side, const PageAxis* pages, Filter 
     lines.clear();
     lines.push_back({0, side.first + inset});
     if (linear) lines.push_back({inset, side.first + inset});
-    if (pages != nullptr) {
-        for (int cut = (pages->page_of(side.first) + 1) * pages->step; cut < end; cut += pages->step) {
+    if (tiles != nullptr) {
+        for (int cut = (tiles->tile_of(side.first) + 1) * tiles->step; cut < end; cut += tiles->step) {
             lines.push_back({static_cast<double>(cut - side.first), static_cast<double>(cut)});
         }
     }
@@ -90,12 +90,12 @@ MeshPolygon clip_side(const MeshPolygon& polygon, double MeshPoint::* coordinate
 
 }  // namespace
 
-void QuadMesh::cut(const Quad& quad, const PageCache::Layout* layout) {
+void QuadMesh::cut(const Quad& quad, const Tiling* tiling) {
     transform_ = quad.transform;
     cut_side(columns_, side_along(transform_, transform_.across, quad.source.left, quad.source.width()),
-             layout != nullptr ? &layout->columns : nullptr, quad.filter);
+             tiling != nullptr ? &tiling->columns : nullptr, quad.filter);
     cut_side(rows_, side_along(transform_, transform_.down, quad.source.top, quad.source.height()),
-             layout != nullptr ? &layout->rows : nullptr, quad.filter);
+             tiling != nullptr ? &tiling->rows : nullptr, quad.filter);
 }
 
 MeshPoint QuadMesh::point(std::size_t column, std::size_t row) const {

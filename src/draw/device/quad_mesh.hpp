@@ -6,7 +6,7 @@
 
 #include <tierline/draw_list.hpp>
 
-#include "draw/device/page_cache.hpp"
+#include "draw/device/tiling.hpp"
 
 namespace tierline::detail {
 
@@ -31,8 +31,8 @@ struct MeshPolygon {
 /// each edge of the source: the rim repeats the outermost pixels' centres, so the filter never reaches a neighbour.
 class QuadMesh {
 public:
-    /// `layout` is null for a solid quad.
-    void cut(const Quad& quad, const PageCache::Layout* layout);
+    /// `tiling` is null for a solid quad.
+    void cut(const Quad& quad, const Tiling* tiling);
 
     /// How many lines the grid has, which is one more than its cells.
     [[nodiscard]] std::size_t columns() const { return columns_.size(); }

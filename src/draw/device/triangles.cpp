@@ -4,35 +4,36 @@
 
 #include "core/refusal.hpp"
 #include "draw/device/device.hpp"
-#include "draw/device/triangulator.hpp"
+#include "draw/device/triangle_player.hpp"
 
 namespace tierline {
 
 class TriangleRenderer::Impl {
 public:
-    Impl(TriangleDevice& device, DeviceOptions options) : device_(device), triangulator_(device, options) {}
+    Impl(TriangleDevice& device, DeviceOptions options) : device_(device), player_(device, options) {}
 
     Status render(const DrawList& list, Size target, const RenderOptions& options) {
         if (!detail::is_target_size(target)) return detail::bad_target_size;
         return detail::unless_nested(rendering_, [&] {
-            const auto& ready = triangulator_.begin(list);
-            if (options.clear) device_.clear(*options.clear);
-            return ready.for_each_run(ready.expand(), options, [&](std::span<const Quad> quads) {
-                return triangulator_.draw(list, quads, target);
-            });
+            for (const PreparedPass& pass : player_.begin(list, target, options)) {
+                if (pass.clear) device_.clear(*pass.clear);
+                player_.draw(pass);
+                if (pass.marker != nullptr) options.on_marker(*pass.marker);
+            }
+            return player_.status();
         });
     }
 
-    void device_reset() { triangulator_.device_reset(); }
+    void device_reset() { player_.reset(); }
 
 private:
     TriangleDevice& device_;
-    detail::Triangulator triangulator_;
+    detail::TrianglePlayer player_;
     bool rendering_ = false;
 };
 
 Result<TriangleRenderer> TriangleRenderer::make(TriangleDevice& device, DeviceOptions options) {
-    if (const auto checked = detail::check_options(options); !checked) return checked.error();
+    if (const auto checked = detail::check_texture_side(options.max_texture_side); !checked) return checked.error();
     return TriangleRenderer{std::make_unique<Impl>(device, options)};
 }
 

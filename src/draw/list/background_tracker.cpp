@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "core/hash.hpp"
 #include "core/memory.hpp"
 #include "draw/list/list_access.hpp"
 #include "draw/list/walker.hpp"
@@ -13,13 +14,6 @@ namespace tierline::detail {
 namespace {
 
 constexpr int block_height = GroundGrid::rows_a_block * GroundGrid::cell_height;
-
-/// For any `hash`, two words never give the same result.
-std::uint64_t stirred(std::uint64_t hash, std::uint64_t word) {
-    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
-    hash = (hash ^ hash >> 32U) * 0xD6E8FEB86659FD93U;
-    return hash ^ hash >> 29U;
-}
 
 /// The pixel to which an unscaled quad at this place snaps.
 std::int64_t anchor_of(double origin) {
@@ -49,17 +43,17 @@ GroundPrint print_of(const Quad& quad, std::uint64_t texture, const GroundGrid& 
     const auto word = [](std::int64_t value) { return static_cast<std::uint64_t>(value); };
     const std::uint64_t paint = std::uint64_t{std::bit_cast<std::uint32_t>(quad.tint)} << 16U |
                                 static_cast<unsigned>(quad.blend) << 8U | static_cast<unsigned>(quad.filter);
-    std::uint64_t hash = stirred(stirred(texture, paint), std::bit_cast<std::uint64_t>(quad.source));
+    std::uint64_t hash = hash_with(hash_with(texture, paint), std::bit_cast<std::uint64_t>(quad.source));
     if (int x = 0, y = 0; is_block(quad, x, y)) {
         return {clip_pixels(x, y, x + quad.source.width(), y + quad.source.height(), quad.clip, area),
-                stirred(hash, (word(x - anchor_x) << 32U) + word(y - anchor_y))};
+                hash_with(hash, (word(x - anchor_x) << 32U) + word(y - anchor_y))};
     }
     const std::optional<Raster> raster = rasterize(quad, area);
     if (!raster) return {};
     for (const auto& [start, per_column, per_row] : {raster->u, raster->v}) {
         const std::uint64_t at_anchor = word(start) + word(anchor_x - raster->bounds.left) * word(per_column) +
                                         word(anchor_y - raster->bounds.top) * word(per_row);
-        hash = stirred(hash, stirred(stirred(1, word(per_column)) + word(per_row), 0) + at_anchor);
+        hash = hash_with(hash, hash_with(hash_with(1, word(per_column)) + word(per_row), 0) + at_anchor);
     }
     return {raster->bounds, hash};
 }
@@ -146,14 +140,20 @@ BackgroundTracker::Track* BackgroundTracker::follow(const DrawList& list, Size t
 }
 
 std::uint64_t BackgroundTracker::texture_key(const DrawList& list, const Quad& quad) {
-    if (quad.texture == Quad::solid) return stirred(1, 0);
+    const std::uint64_t key = image_key(list, quad);
+    if (quad.material == 0 || key == 0) return key;
+    return ListAccess::has_shader(quad, list) ? 0 : hash_with(key, Recoloring::of(quad, list).hash) | 1U;
+}
+
+std::uint64_t BackgroundTracker::image_key(const DrawList& list, const Quad& quad) {
+    if (quad.texture == Quad::solid) return hash_with(1, 0);
     std::uint64_t& key = texture_keys_[quad.texture];
     if (key != 0) return key;
     const Texture& texture = *list.textures()[quad.texture];
     if (fill_of(texture, list) == Fill::games_own) return 0;
     const auto [entry, is_new] = image_numbers_.try_emplace(texture.identity, last_image_number_ + 1);
     if (is_new) ++last_image_number_;
-    key = stirred(stirred(0, entry->second), texture.revision) | 1U;
+    key = hash_with(hash_with(0, entry->second), texture.revision) | 1U;
     return key;
 }
 
@@ -167,7 +167,7 @@ inline PackedRect BackgroundTracker::stir_in(PackedRect pixels, std::uint64_t ha
         std::uint64_t* hashes = &ground_.hashes_[ground_.index(0, row)];
         for (int column = cells.left; column < cells.right; ++column) {
             const unsigned columns = part_within(pixels.left, pixels.right, grid.left + column * width, width);
-            hashes[column] = stirred(hashes[column], hash + (rows << 16U | columns));
+            hashes[column] = hash_with(hashes[column], hash + (rows << 16U | columns));
         }
     }
     return cells;
@@ -177,13 +177,13 @@ void BackgroundTracker::hash_cells(const DrawList& list, Color clear) {
     const GroundGrid grid = ground_.grid_;
     ground_.hashes_.resize(ground_.index(0, grid.rows));
     for (int row = 0; row < grid.rows; ++row) {
-        const std::uint64_t of_row = stirred(1, static_cast<std::uint64_t>(grid.first_row + row));
+        const std::uint64_t of_row = hash_with(1, static_cast<std::uint64_t>(grid.first_row + row));
         for (int column = 0; column < grid.columns; ++column) {
             ground_.hashes_[ground_.index(column, row)] =
-                stirred(of_row, static_cast<std::uint64_t>(grid.first_column + column));
+                hash_with(of_row, static_cast<std::uint64_t>(grid.first_column + column));
         }
     }
-    stir_in(grid.area, stirred(1, std::bit_cast<std::uint32_t>(clear)));
+    stir_in(grid.area, hash_with(1, std::bit_cast<std::uint32_t>(clear)));
 
     texture_keys_.assign(list.textures().size(), 0);
     ground_.quads_shown_ = ground_.pixels_offered_ = 0;
@@ -213,7 +213,7 @@ bool BackgroundTracker::extend(const DrawList& list, PackedRect block, std::span
     for (std::size_t at = 0; at < quads.size(); ++at) {
         const Quad& quad = quads_[quads[at]];
         prints[at] = print_of(quad, texture_key(list, quad), grid);
-        offered = stirred(offered, prints[at].hash);
+        offered = hash_with(offered, prints[at].hash);
     }
 
     // Each change costs a new drawing of all the ground below.

@@ -131,8 +131,10 @@ private:
     void hash_cells(const DrawList& list, Color clear);
     /// Adds something that shows in some pixels to the hashes of their cells, and returns those.
     PackedRect stir_in(PackedRect pixels, std::uint64_t hash);
-    /// Zero for a texture of the game's own, which may change unseen. The quad must have a source.
+    /// Zero for a shader or a texture of the game's own, which may change unseen. The quad must have a source.
     std::uint64_t texture_key(const DrawList& list, const Quad& quad);
+    /// The same without its material.
+    std::uint64_t image_key(const DrawList& list, const Quad& quad);
     /// Calls `visit(index in the ground, cell of the track)` for each cell that shows.
     template <class Visit>
     void for_each_cell(const Visit& visit);

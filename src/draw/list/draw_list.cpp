@@ -85,22 +85,19 @@ std::uint32_t DrawList::use(const Image& image) {
         *this, data.current, [&] { data.last_used.store(data.current->revision, std::memory_order_relaxed); });
 }
 
+std::uint32_t DrawList::use(const Material& material, Duration time) {
+    return detail::list_material(*this, material, time, {});
+}
+
 std::span<const Quad> detail::ListAccess::expand(const DrawList& list, std::vector<Quad>& buffer) {
     if (size(list) == list.quads_.size()) return list.quads_;
     return list.sprites_.data->instances.expand_all(list.quads_, buffer);
 }
 
-void detail::ListAccess::flatten(DrawList& list, std::vector<Quad>& buffer) {
-    if (size(list) == list.quads_.size()) return;
-    const std::span<const Quad> all = expand(list, buffer);
-    list.quads_.assign(all.begin(), all.end());
-    instances(list).clear();
-}
-
 std::span<const Quad> DrawList::quads() const {
     const std::size_t size = detail::ListAccess::size(*this);
     if (size == quads_.size()) return quads_;
-    auto& [instances, mutex, buffer, expanded] = *sprites_.data;
+    auto& [instances, materials, mutex, buffer, expanded] = *sprites_.data;
     const std::scoped_lock lock{mutex};
     if (expanded.size() != size) expanded = instances.expand_all(quads_, buffer);
     return expanded;
@@ -121,8 +118,10 @@ detail::ListSprites& detail::ListSprites::operator=(const ListSprites& other) {
     data->expanded = {};
     if (other.data) {
         data->instances = other.data->instances;
+        data->materials = other.data->materials;
     } else {
         data->instances.clear();
+        data->materials.clear();
     }
     return *this;
 }
@@ -141,6 +140,7 @@ void DrawList::clear() {
     quads_.clear();
     if (sprites_.data) {
         sprites_.data->instances.clear();
+        sprites_.data->materials.clear();
         sprites_.data->expanded = {};
     }
     markers_.clear();

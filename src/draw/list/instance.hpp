@@ -8,6 +8,7 @@
 
 #include "core/area.hpp"
 #include "draw/assets/clip_data.hpp"
+#include "draw/list/material_table.hpp"
 
 namespace tierline::detail {
 
@@ -35,6 +36,7 @@ struct InstanceStyle {
     bool snaps = false;  ///< The instance's pixel is rounded first.
     /// The instance's pixel is the camera's origin, and its `at` takes the place of `offset`, before the zoom.
     bool is_local = false;
+    std::uint32_t material = 0;
 
     [[nodiscard]] TIERLINE_INLINE Point pixel_of(Projected at) const {
         return is_local ? camera.origin : camera.to_pixel({at.x, at.y});
@@ -56,6 +58,7 @@ struct Paint {
     Color tint = white;
     Blend blend = Blend::normal;
     Filter filter = Filter::nearest;
+    std::uint32_t material = 0;
 };
 
 /// Which frame a clip shows at a moment, counted in its facing; and the clip of its chain that has come by then.
@@ -151,15 +154,17 @@ TIERLINE_INLINE void for_each_picture(const Instance& instance, const FrameTable
     if (style.snaps) pixel = {nearest_edge(pixel.x), nearest_edge(pixel.y)};
     Axes look = style.axes;
     if (instance.frame.is_mirrored()) look.across = look.across * -1;
-    const auto add = [&](Role role, double drop, std::uint32_t tint, Blend blend) TIERLINE_INLINE_LAMBDA {
+    const auto add = [&](Role role, double drop, std::uint32_t tint, Blend blend,
+                         MaterialUse use) TIERLINE_INLINE_LAMBDA {
         if (!instance.frame.has(role)) return;
         const FrameTable::Part& part = table.frames[instance.frame.frame()][static_cast<std::size_t>(role)];
         const auto [at, axes] = place_of(part.cel, style, look, pixel, offset, drop);
-        visit(role, part, at, axes, Paint{std::bit_cast<Color>(tint), blend, style.filter});
+        visit(role, part, at, axes,
+              Paint{std::bit_cast<Color>(tint), blend, style.filter, material_for(style.material, use)});
     };
-    add(Role::shadow, style.drop, instance.tint, Blend::normal);
-    add(Role::body, 0, instance.tint, style.blend);
-    add(Role::team, 0, instance.team, Blend::additive);
+    add(Role::shadow, style.drop, instance.tint, Blend::normal, MaterialUse::shadow);
+    add(Role::body, 0, instance.tint, style.blend, MaterialUse::art);
+    add(Role::team, 0, instance.team, Blend::additive, MaterialUse::team);
 }
 
 /// All of a quad but its texture. It is written in place: one that is put together and then copied stalls on its
@@ -175,6 +180,7 @@ TIERLINE_INLINE void fill_quad(Quad& quad, Point corner, const Axes& axes, Packe
     quad.tint = paint.tint;
     quad.blend = paint.blend;
     quad.filter = paint.filter;
+    quad.material = paint.material;
 }
 
 }  // namespace tierline::detail

@@ -42,6 +42,7 @@ public:
     }
     void stage_up_to(const Quad* end) { staged_count_ = static_cast<std::size_t>(end - staged_.data()); }
     [[nodiscard]] std::span<Quad> staged() { return {staged_.data(), staged_count_}; }
+    [[nodiscard]] std::span<const Quad> staged() const { return {staged_.data(), staged_count_}; }
     /// Adds some of those, after this many plain quads.
     void add_staged(std::uint32_t first, std::uint32_t end, std::size_t quads_before) {
         if (Run* last = runs_.empty() ? nullptr : &runs_.back();
@@ -75,6 +76,8 @@ public:
     [[nodiscard]] std::span<const Quad> expand_all(std::span<const Quad> plain, std::vector<Quad>& buffer) const;
 
 private:
+    friend class ListReader;
+
     /// Instances and then staged quads, with no plain quad between them.
     struct Run {
         std::size_t quads_before = 0, end = 0;

@@ -10,6 +10,7 @@
 
 #include "draw/assets/image_data.hpp"
 #include "draw/list/instance_list.hpp"
+#include "draw/list/material_table.hpp"
 
 namespace tierline::detail {
 
@@ -18,6 +19,7 @@ inline constexpr std::uint32_t no_texture = Quad::solid - 1;
 
 struct ListSprites::Data {
     InstanceList instances;
+    MaterialTable materials;
     // What `DrawList::quads` gives. Lists only grow, so it is up to date if it has the list's size.
     std::mutex mutex;
     std::vector<Quad> buffer;
@@ -38,38 +40,49 @@ struct ListAccess {
     static void set_depth(DrawList& list, int depth) { list.depth_ = std::min(depth, max_pass_depth); }
     /// As `DrawList::use`, for a revision that another list holds.
     [[nodiscard]] TIERLINE_API static std::uint32_t use(DrawList& list, const std::shared_ptr<const Texture>& texture);
-    /// Gives an empty list the images of another, with their numbers. It must not `use` more until it is cleared.
+    /// Gives an empty list the images and materials of another, with their numbers. It must not `use` more until it is
+    /// cleared.
     static void share_textures(DrawList& list, const DrawList& other) {
         list.textures_ = other.textures_;
         list.depth_ = other.depth_;
-    }
-    /// Gives each target's number to the image with pixels that `image_for(number)` returns.
-    template <class ImageFor>
-    static void replace_targets(DrawList& list, const ImageFor& image_for) {
-        for (std::size_t number = 0; number < list.textures_.size(); ++number) {
-            if (list.textures_[number]->pass) list.textures_[number] = ImageAccess::data(image_for(number))->current;
-        }
-        list.depth_ = 0;
-        list.shown_ = false;
+        if (has_materials(other)) materials(list) = other.sprites_.data->materials;
     }
     /// How many quads it stands for. Markers and hints count in these.
     static std::size_t size(const DrawList& list) {
         return list.quads_.size() + (list.sprites_.data ? list.sprites_.data->instances.quad_count() : 0);
     }
-    static InstanceList& instances(DrawList& list) {
-        if (!list.sprites_.data) list.sprites_.data = std::make_unique<ListSprites::Data>();
-        return list.sprites_.data->instances;
+    static InstanceList& instances(DrawList& list) { return data(list).instances; }
+    /// Null if it has never had any.
+    static const InstanceList* instances_of(const DrawList& list) {
+        return list.sprites_.data ? &list.sprites_.data->instances : nullptr;
+    }
+    static MaterialTable& materials(DrawList& list) { return data(list).materials; }
+    static std::span<const ListedMaterial> materials_of(const DrawList& list) {
+        if (!list.sprites_.data) return {};
+        return list.sprites_.data->materials.all();
+    }
+    static bool has_materials(const DrawList& list) { return !materials_of(list).empty(); }
+    /// Of a quad. Null if it has none.
+    static const ListedMaterial* material(const DrawList& list, std::uint32_t number) {
+        return number != 0 && list.sprites_.data ? list.sprites_.data->materials.find(number) : nullptr;
+    }
+    static bool has_shader(const Quad& quad, const DrawList& list) {
+        const ListedMaterial* listed = material(list, quad.material);
+        return listed != nullptr && listed->shader;
     }
     /// How a back end reads a list: with its instances turned into quads, in a buffer of the back end's own.
     [[nodiscard]] TIERLINE_API static std::span<const Quad> expand(const DrawList& list, std::vector<Quad>& buffer);
-    /// Turns the list's instances into plain quads.
-    static void flatten(DrawList& list, std::vector<Quad>& buffer);
     /// The plain quads, for appending.
     static std::vector<Quad>& quads(DrawList& list) { return list.quads_; }
+    static std::span<const Quad> quads(const DrawList& list) { return list.quads_; }
 
 private:
     friend class tierline::DrawList;
 
+    static ListSprites::Data& data(DrawList& list) {
+        if (!list.sprites_.data) list.sprites_.data = std::make_unique<ListSprites::Data>();
+        return *list.sprites_.data;
+    }
     /// Calls `on_kept()` if the list did not hold the revision before. It takes any pointer, since converting one
     /// counts a reference.
     template <class Pointer, class OnKept>

@@ -24,14 +24,14 @@ void clip_rim_away(Quad& quad) {
 }  // namespace
 
 bool QuadMaker::settle_filter(Quad& quad, const Image& image) {
-    if (quad.filter == linear_inside_rim) {
+    if (quad.filter >= linear_inside_rim) {
         clip_rim_away(quad);
-        quad.filter = Filter::linear;
+        quad.filter = quad.filter == linear_inside_rim ? Filter::linear : Filter::pixel_art;
         quad.texture = number_of(image);
         return false;
     }
     const Quad whole = quad;
-    const Image* copy = copies_.smooth(quad, image, quad.filter == mipmap_with_edges);
+    const Image* copy = copies_.smooth(quad, image, *list_, quad.filter == mipmap_with_edges);
     quad.texture = number_of(copy != nullptr ? *copy : image);
 
     // A float cannot always hold the copy's axes exactly. The little that they are too long must not gain a pixel.

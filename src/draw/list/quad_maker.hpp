@@ -13,10 +13,13 @@ namespace tierline::detail {
 
 // Filters for the stock tasks alone. As `Filter::mipmap` does, they become nearest or linear when a quad is made.
 /// Mipmap, for tiles that meet along clear pixels; see `FrameCopies::smooth`.
-inline constexpr Filter mipmap_with_edges{0xFE};
-/// Linear, for a frame whose outermost pixels repeat those of its neighbours. They are read, but clipped away, so the
-/// frames show as one picture.
-inline constexpr Filter linear_inside_rim{0xFF};
+inline constexpr Filter mipmap_with_edges{0xFD};
+/// Linear or `pixel_art`, for a frame whose outermost pixels repeat those of its neighbours. They are read, but clipped
+/// away, so the frames show as one picture.
+inline constexpr Filter linear_inside_rim{0xFE}, pixel_art_inside_rim{0xFF};
+constexpr Filter inside_rim(Filter filter) {
+    return filter == Filter::pixel_art ? pixel_art_inside_rim : linear_inside_rim;
+}
 
 /// A sink for `QuadMaker` that keeps the quads which touch an area.
 struct QuadSink {
@@ -72,7 +75,7 @@ public:
         const Area extent = extent_of({static_cast<float>(size.width), static_cast<float>(size.height)}, axes);
         if (!sink.wants(extent.moved_by(corner))) return;
         fill_quad(sink.add(), corner, axes, PackedRect::of({0, 0, size.width, size.height}), clip_,
-                  {paint.tint, paint.blend});
+                  {paint.tint, paint.blend, Filter::nearest, paint.material});
     }
 
     std::uint32_t number_of(const Image& image) {

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <span>
@@ -85,10 +86,11 @@ struct ReadyList {
 ///
 /// A `BackEnd` has these members:
 ///
-///     static constexpr bool copies_images;  // If not, only targets have copies, and the next two are not needed.
-///     bool draws_pass(const Texture& target, Copy& copy);  // If not, the target goes to `update`.
+///     static constexpr bool copies_images;  // If so, it has the first of these. If not, only targets have copies.
 ///     Status update(const Texture& texture, Copy& copy, std::optional<std::uint64_t> held_revision);
 ///     Status draw_pass(const Texture& target, Copy& copy, const ReadyList<Copy>& its_list);
+///
+/// For a target, `update` may itself call `prepare`.
 ///
 /// What throws, or ends in `Code::limit`, is tried again in the next frame.
 template <class Copy>
@@ -98,35 +100,28 @@ public:
     template <class Drop>
     void begin(const Drop& drop) {
         ++frame_;
-        std::erase_if(kept_, [&](const auto& entry) {
-            const bool dead = entry.second.identity.expired();
-            if (dead) drop(entry.second);
-            return dead;
-        });
+        for (auto entry = kept_.begin(); entry != kept_.end();) {
+            const bool dead = entry->second.identity.expired();
+            if (dead) drop(entry->second);
+            entry = dead ? kept_.erase(entry) : std::next(entry);
+        }
     }
     void begin() {
         begin([](const Copy&) {});
     }
 
-    /// Forgets every copy, after `drop(copy)`.
-    template <class Drop>
-    void clear(const Drop& drop) {
-        for (const auto& entry : kept_) drop(entry.second);
-        kept_.clear();
-    }
-
     /// The result is valid until the next call of any member.
     template <class BackEnd>
     [[nodiscard]] ReadyList<Copy> prepare(const DrawList& list, BackEnd& back_end) {
-        const int depth = ListAccess::depth(list);
-        std::vector<Quad>* buffer = &quads_by_depth_[static_cast<std::size_t>(depth)];
-        if (!BackEnd::copies_images && depth == 0) return {&list, {}, {}, buffer};
+        auto& [copies, quads] = levels_[level_++];
+        const OnExit leave{[this] { --level_; }};
+        std::vector<Quad>* buffer = &quads;
+        if (!BackEnd::copies_images && ListAccess::depth(list) == 0) return {&list, {}, {}, buffer};
         const auto textures = list.textures();
         const auto has_copy = [&](const Texture& texture) {
             const Fill fill = fill_of(texture, list);
             return BackEnd::copies_images ? fill != Fill::nothing : fill == Fill::target;
         };
-        std::vector<Copy*>& copies = copies_by_depth_[static_cast<std::size_t>(depth)];
         copies.clear();
         for (const auto& texture : textures) copies.push_back(has_copy(*texture) ? claim(*texture) : nullptr);
         // Only now is it known which copies are free to take a new revision.
@@ -197,17 +192,22 @@ private:
     Status fill_copy(const Texture& texture, Copy& copy, [[maybe_unused]] std::optional<std::uint64_t> held,
                      BackEnd& back_end) {
         if constexpr (BackEnd::copies_images) {
-            if (!texture.pass || !back_end.draws_pass(texture, copy)) return back_end.update(texture, copy, held);
+            return back_end.update(texture, copy, held);
+        } else {
+            return back_end.draw_pass(texture, copy, prepare(texture.pass->list, back_end));
         }
-        return back_end.draw_pass(texture, copy, prepare(texture.pass->list, back_end));
     }
 
     std::uint64_t frame_ = 0;
     /// By the identity's address, which its `weak_ptr` keeps from being used again.
     std::unordered_multimap<const void*, Kept> kept_;
-    /// A pass is less deep than any list that shows it, so the lists under way never share one.
-    std::array<std::vector<Copy*>, max_pass_depth + 1> copies_by_depth_;
-    std::array<std::vector<Quad>, max_pass_depth + 1> quads_by_depth_;
+    /// For each list that is under way. Lowering may put one more between two.
+    struct Level {
+        std::vector<Copy*> copies;
+        std::vector<Quad> quads;
+    };
+    std::array<Level, std::size_t{2} * (max_pass_depth + 1)> levels_;
+    std::size_t level_ = 0;
 };
 
 }  // namespace tierline::detail

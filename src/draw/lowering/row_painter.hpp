@@ -7,8 +7,8 @@
 
 namespace tierline::detail {
 
-/// Gives the reference renderer's bytes, but takes unscaled and solid quads a row at a time. `bitmap` is null for a
-/// solid quad. The surface must lie over the pixels of a bitmap.
-TIERLINE_API void paint_rows(const Quad& quad, const Raster& raster, const Bitmap* bitmap, const Surface& surface);
+/// Gives the reference renderer's bytes, but takes unscaled and solid quads a row at a time.
+/// The surface must lie over the pixels of a bitmap.
+TIERLINE_API void paint_rows(const Quad& quad, const Raster& raster, const Texels& texels, const Surface& surface);
 
 }  // namespace tierline::detail

@@ -9,9 +9,20 @@ Status TargetImages::draw(const ReadyList<Image>& ready, const Surface& surface,
     const PackedRect area = area_of(surface);
     if (options.clear) fill(surface, area, *options.clear);
     return ready.for_each_run(ready.expand(), options, [&](std::span<const Quad> quads) {
-        return for_each_quad(ready, quads, [&](const Quad& quad, const Bitmap* bitmap) {
-            if (const auto raster = rasterize(quad, area)) paint_(quad, *raster, bitmap, surface);
-        });
+        const DrawList& list = *ready.list;
+        Status status;
+        for (const Quad& quad : quads) {
+            const Fill fill = fill_of(quad, list);
+            if (fill == Fill::games_own) status = foreign_texture;
+            if (fill == Fill::nothing || fill == Fill::games_own) continue;
+            if (ListAccess::has_shader(quad, list)) status = shader_left_out;
+            const Bitmap* bitmap = nullptr;
+            if (fill == Fill::bitmap) bitmap = &list.textures()[quad.texture]->bitmap;
+            if (fill == Fill::target) bitmap = &ready.copies[quad.texture]->texture().bitmap;
+            if (const auto raster = rasterize(quad, area))
+                paint_(quad, *raster, Texels::of(quad, list, bitmap), surface);
+        }
+        return status;
     });
 }
 

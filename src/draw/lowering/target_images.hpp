@@ -15,8 +15,8 @@ namespace tierline::detail {
 /// Draws targets in memory, each revision once, and keeps them as images with pixels.
 class TargetImages {
 public:
-    /// Draws one quad. `bitmap` is null for a solid one.
-    using Paint = void (*)(const Quad& quad, const Raster& raster, const Bitmap* bitmap, const Surface& surface);
+    /// Draws one quad.
+    using Paint = void (*)(const Quad& quad, const Raster& raster, const Texels& texels, const Surface& surface);
 
     explicit TargetImages(Paint paint) : paint_(paint) {}
 
@@ -29,24 +29,7 @@ public:
         return walker_.prepare(target, *this);
     }
 
-    /// Calls `visit(quad, bitmap)` for each of the quads that can be drawn in memory, with null for a solid one.
-    /// Returns `unsupported` if it left out a texture of the game's own.
-    template <class Visit>
-    static Status for_each_quad(const ReadyList<Image>& ready, std::span<const Quad> quads, const Visit& visit) {
-        Status status;
-        for (const Quad& quad : quads) {
-            switch (fill_of(quad, *ready.list)) {
-                case Fill::nothing: break;
-                case Fill::solid: visit(quad, nullptr); break;
-                case Fill::bitmap: visit(quad, &ready.list->textures()[quad.texture]->bitmap); break;
-                case Fill::target: visit(quad, &ready.copies[quad.texture]->texture().bitmap); break;
-                case Fill::games_own: status = foreign_texture; break;
-            }
-        }
-        return status;
-    }
-
-    /// The surface must be well formed.
+    /// The surface must be well formed. Returns `unsupported` if it left out a shader or a texture of the game's own.
     [[nodiscard]] Status draw(const ReadyList<Image>& ready, const Surface& surface,
                               const RenderOptions& options) const;
 

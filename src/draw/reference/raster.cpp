@@ -30,10 +30,18 @@ struct Tap {
     unsigned weight;
 };
 
-Tap linear_tap(std::int64_t coordinate, int size) {
+/// Moves a coordinate with 16 bits of fraction away from the nearest edge between source pixels, up to a centre. The
+/// linear filter then weighs the two by how much of a pixel each covers.
+std::int64_t sharpened(std::int64_t coordinate, int sharpness) {
+    const std::int64_t edge = (coordinate + 0x8000) & ~std::int64_t{0xFFFF};
+    return edge + std::clamp<std::int64_t>((coordinate - edge) * sharpness >> 8U, -0x8000, 0x8000);
+}
+
+Tap linear_tap(std::int64_t fine, int size, const Gradient& gradient, Filter filter) {
+    const std::int64_t coordinate =
+        filter == Filter::pixel_art ? sharpened(fine >> 16U, gradient.sharpness()) : fine >> 16U;
     // Half a pixel back to the centres, and half a 256th on to round the weight.
-    const std::int64_t centred =
-        std::clamp<std::int64_t>((coordinate >> 16U) - 0x8000 + 0x80, 0, (size - 1) * 0x10000LL);
+    const std::int64_t centred = std::clamp<std::int64_t>(coordinate - 0x8000 + 0x80, 0, (size - 1) * 0x10000LL);
     const auto first = static_cast<int>(centred >> 16U);
     return {first, std::min(first + 1, size - 1), static_cast<unsigned>(centred >> 8U) & 0xFFU};
 }
@@ -76,24 +84,21 @@ std::optional<Raster> rasterize(const Quad& quad, PackedRect area) {
     return raster;
 }
 
-std::optional<Color> sample(const Quad& quad, const Raster& raster, const Bitmap* bitmap, int x, int y) {
-    return sample_rows(quad, raster, bitmap != nullptr ? PixelRows::of(*bitmap) : PixelRows{}, x, y);
-}
-
-std::optional<Color> sample_rows(const Quad& quad, const Raster& raster, PixelRows pixels, int x, int y) {
+std::optional<Color> sample(const Quad& quad, const Raster& raster, const Texels& texels, int x, int y) {
     const std::int64_t u = raster.u.at(x - raster.bounds.left, y - raster.bounds.top);
     const std::int64_t v = raster.v.at(x - raster.bounds.left, y - raster.bounds.top);
     if (u < 0 || v < 0 || (u >> 32U) >= quad.source.width() || (v >> 32U) >= quad.source.height()) return std::nullopt;
-    if (pixels.first == nullptr) return white;
+    const PixelRows pixels = texels.pixels;
+    if (pixels.first == nullptr) return texels.recoloring.apply(white, 0);
 
     const auto source = [&](int column, int row) {
         Color color;
         std::memcpy(&color, pixels.from(quad.source.left + column, quad.source.top + row).first, sizeof color);
-        return color;
+        return texels.recoloring.apply(color, (quad.source.top + row) * pixels.stride + quad.source.left + column);
     };
     if (quad.filter == Filter::nearest) return source(static_cast<int>(u >> 32U), static_cast<int>(v >> 32U));
-    const Tap columns = linear_tap(u, quad.source.width());
-    const Tap rows = linear_tap(v, quad.source.height());
+    const Tap columns = linear_tap(u, quad.source.width(), raster.u, quad.filter);
+    const Tap rows = linear_tap(v, quad.source.height(), raster.v, quad.filter);
     const auto column = [&](int at) { return weigh(source(at, rows.first), source(at, rows.second), rows.weight); };
     return weigh(column(columns.first), column(columns.second), columns.weight);
 }

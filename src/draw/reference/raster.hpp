@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 
 #include <tierline/detail/api.hpp>
@@ -14,6 +15,7 @@
 #include "core/inlining.hpp"
 #include "core/math.hpp"
 #include "draw/reference/pixel_areas.hpp"
+#include "draw/reference/recoloring.hpp"
 
 namespace tierline::detail {
 
@@ -27,6 +29,12 @@ struct Gradient {
     std::int64_t per_column = 0, per_row = 0;
 
     [[nodiscard]] std::int64_t at(int column, int row) const { return start + column * per_column + row * per_row; }
+    /// For `Filter::pixel_art`: how many pixels one source pixel covers, in 256ths, from 1 to 255 pixels.
+    [[nodiscard]] int sharpness() const {
+        const std::int64_t footprint = std::max<std::int64_t>(std::abs(per_column) + std::abs(per_row), 1);
+        return static_cast<int>(
+            std::clamp<std::int64_t>((std::int64_t{1} << 40U) / footprint, 256, std::int64_t{255} * 256));
+    }
 };
 
 struct Raster {
@@ -64,7 +72,7 @@ inline bool is_empty(PackedRect rect) {
 
 /// How the quad is sampled: `Filter::mipmap` is linear.
 inline Filter filter_of(const Quad& quad) {
-    return quad.filter == Filter::nearest ? Filter::nearest : Filter::linear;
+    return quad.filter == Filter::nearest || quad.filter == Filter::pixel_art ? quad.filter : Filter::linear;
 }
 
 inline bool is_unscaled(const Transform& transform) {
@@ -115,10 +123,6 @@ inline PackedRect bounds_of(std::span<const Quad> quads, PackedRect area) {
 /// Nothing if the quad is sure to cover no pixel of `area`. The quad must have a source.
 [[nodiscard]] TIERLINE_API std::optional<Raster> rasterize(const Quad& quad, PackedRect area);
 
-/// The quad's colour at a pixel inside the raster's bounds, before tinting; nothing if it does not cover the pixel.
-/// `bitmap` is null for a solid quad.
-[[nodiscard]] std::optional<Color> sample(const Quad& quad, const Raster& raster, const Bitmap* bitmap, int x, int y);
-
 /// Rows of pixels that something else owns.
 struct PixelRows {
     const void* first = nullptr;  ///< Null for a solid quad.
@@ -131,9 +135,25 @@ struct PixelRows {
     }
 };
 
-/// As `sample`, for pixels that lie anywhere.
-[[nodiscard]] TIERLINE_API std::optional<Color> sample_rows(const Quad& quad, const Raster& raster, PixelRows pixels,
-                                                            int x, int y);
+/// What a quad reads.
+struct Texels {
+    PixelRows pixels{};  ///< With a palette, they have no gaps.
+    Recoloring recoloring{};
+
+    /// `bitmap` has the pixels of the quad's texture, or is null for a solid quad.
+    [[nodiscard]] static Texels of(const Quad& quad, const DrawList& list, const Bitmap* bitmap) {
+        return {bitmap != nullptr ? PixelRows::of(*bitmap) : PixelRows{}, Recoloring::of(quad, list)};
+    }
+    /// For picking: a texture that has no pixels in memory counts as solid.
+    [[nodiscard]] static Texels in_memory(const Quad& quad, const DrawList& list) {
+        const Bitmap* bitmap = quad.texture == Quad::solid ? nullptr : &list.textures()[quad.texture]->bitmap;
+        return of(quad, list, bitmap != nullptr && !bitmap->pixels().empty() ? bitmap : nullptr);
+    }
+};
+
+/// The quad's colour at a pixel inside the raster's bounds, before tinting; nothing if it does not cover the pixel.
+[[nodiscard]] TIERLINE_API std::optional<Color> sample(const Quad& quad, const Raster& raster, const Texels& texels,
+                                                       int x, int y);
 
 [[nodiscard]] TIERLINE_API bool well_formed(const Surface& surface);
 

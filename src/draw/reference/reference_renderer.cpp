@@ -8,10 +8,10 @@
 namespace tierline {
 namespace {
 
-void draw_quad(const Quad& quad, const detail::Raster& raster, const Bitmap* bitmap, const Surface& surface) {
+void draw_quad(const Quad& quad, const detail::Raster& raster, const detail::Texels& texels, const Surface& surface) {
     for (int y = raster.bounds.top; y < raster.bounds.bottom; ++y) {
         for (int x = raster.bounds.left; x < raster.bounds.right; ++x) {
-            if (const auto color = detail::sample(quad, raster, bitmap, x, y)) {
+            if (const auto color = detail::sample(quad, raster, texels, x, y)) {
                 detail::blend_pixel(surface, x, y, *color * quad.tint, quad.blend);
             }
         }

@@ -100,7 +100,7 @@ public:
     [[nodiscard]] std::vector<Color> marked_colors() const;
 
 private:
-    [[nodiscard]] AsepriteFile::Palette palette_for(std::size_t frame, std::size_t layer, bool marked) const;
+    [[nodiscard]] AsepriteFile::Palette palette_for(std::size_t frame, std::size_t layer, CelView view) const;
     Result<Bitmap> pixels_of(const AsepriteFile::Cel& cel, const AsepriteFile::Palette& palette);
     Result<Bitmap> tiles_of(const AsepriteFile::Cel& cel, const AsepriteFile::Tiling& tiling,
                             const AsepriteFile::Palette& palette);

@@ -46,7 +46,7 @@ Result<void> decode_aseprite(std::string_view bytes, Decoding& decoding) {
     static_cast<void>(choose_layers(file->layers, {}, {}, {}));
     // The cels change their own palettes. This copy only tells the decoding what the file has.
     if (AsepriteFile::Palette palette = file->palettes[0]; file->depth == AsepriteDepth::indexed)
-        decoding.prepare(palette);
+        decoding.apply_options(palette);
     AsepriteCels unpacker{*file, decoding.options.marked, decoding.options.key};
     const std::vector<ArtCel> cels = unpacker.of_frame(0);
     const IntRect canvas{0, 0, file->size.width, file->size.height};
@@ -55,6 +55,10 @@ Result<void> decode_aseprite(std::string_view bytes, Decoding& decoding) {
         flatten(file->layers, cels, canvas, decoding.options.marked.empty() ? ArtPass::body : ArtPass::marked);
     if (!picture) return picture.error();
     decoding.canvas = *std::move(picture);
+    if (!decoding.options.keeps_entries) return {};
+    Result<Bitmap> entries = flatten(file->layers, cels, canvas, ArtPass::entries);
+    if (!entries) return entries.error();
+    decoding.entries = *std::move(entries);
     return {};
 }
 
@@ -78,8 +82,9 @@ std::vector<ArtCel> AsepriteCels::of_frame(std::size_t frame) {
                         {cel.x, cel.y, cel.block.size.width * unit.width, cel.block.size.height * unit.height},
                         cel.opacity,
                         cel.z_index,
-                        [this, &cel, frame](bool marked) {
-                            Result<Bitmap> pixels = pixels_of(cel, palette_for(frame, cel.layer, marked));
+                        [this, &cel, frame](CelView view) -> Result<Bitmap> {
+                            if (view == CelView::entries && file_.depth != AsepriteDepth::indexed) return Bitmap{};
+                            Result<Bitmap> pixels = pixels_of(cel, palette_for(frame, cel.layer, view));
                             if (pixels && file_.depth != AsepriteDepth::indexed)
                                 apply_color_key(pixels->pixels(), key_);
                             return pixels;
@@ -96,12 +101,14 @@ std::vector<Color> AsepriteCels::marked_colors() const {
     return colors;
 }
 
-AsepriteFile::Palette AsepriteCels::palette_for(std::size_t frame, std::size_t layer, bool marked) const {
+AsepriteFile::Palette AsepriteCels::palette_for(std::size_t frame, std::size_t layer, CelView view) const {
     AsepriteFile::Palette palette = file_.palettes[file_.frames[frame].palette];
     if (key_.index) palette[*key_.index] = {};
     apply_color_key(palette, key_);
-    for (std::size_t entry = 0; marked && entry < palette.size(); ++entry) {
-        palette[entry].r = palette[entry].g = palette[entry].b = marked_.holds(entry) ? 255 : 0;
+    for (std::size_t entry = 0; view != CelView::colors && entry < palette.size(); ++entry) {
+        const std::uint8_t grey = marked_.holds(entry) ? 255 : 0;
+        const std::uint8_t alpha = palette[entry].a;
+        palette[entry] = view == CelView::marked ? Color{grey, grey, grey, alpha} : entry_code(entry, alpha);
     }
     if (!file_.layers[layer].is_background) palette[file_.clear_entry] = {};
     return palette;

@@ -6,6 +6,7 @@
 
 #include <tierline/formats/atlas.hpp>
 
+#include "draw/assets/image_data.hpp"
 #include "formats/document/bytes.hpp"
 #include "formats/document/names.hpp"
 #include "formats/images/page_layout.hpp"
@@ -36,11 +37,27 @@ void copy_cut(const Bitmap& image, const Cut& cut, Bitmap& page, IntRect slot) {
     }
 }
 
-Result<std::vector<Frame>> publish(Assets& assets, std::vector<Bitmap> pages, const PageLayout& layout) {
+struct AtlasPage {
+    Bitmap pixels, entries;
+};
+
+std::vector<std::uint16_t> entries_of_page(const AtlasPage& page) {
+    std::vector<std::uint16_t> entries(page.entries.pixels().size());
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const bool is_clear = page.pixels.pixels()[index] == Color{};
+        entries[index] = is_clear ? Texture::no_entry : entry_of(page.entries.pixels()[index]);
+    }
+    return entries;
+}
+
+Result<std::vector<Frame>> publish(Assets& assets, std::vector<AtlasPage> pages, const PageLayout& layout) {
     std::vector<Image> images;
-    for (Bitmap& page : pages) {
-        Result<Image> image = assets.add_image(std::move(page));
+    for (AtlasPage& page : pages) {
+        std::vector<std::uint16_t> entries = entries_of_page(page);
+        page.entries = {};
+        Result<Image> image = assets.add_image(std::move(page.pixels));
         if (!image) return image.error();
+        ImageAccess::set_entries(*image, std::move(entries));
         images.push_back(*std::move(image));
     }
     std::vector<Frame> frames;
@@ -156,11 +173,18 @@ Result<SourceImage> AtlasBuilder::add_file(const std::string& name, std::string 
 Result<const Bitmap*> AtlasBuilder::pixels_of(SourceImage image) {
     Source& source = sources_[image.number];
     if (source.pixels.pixels().empty() && !source.bytes.empty()) {
-        Result<DecodedImage> decoded = decode_image(source.bytes, {source.alpha, key_});
+        Result<DecodedImage> decoded =
+            decode_image(source.bytes, {.alpha = source.alpha, .key = key_, .keeps_entries = true});
         if (!decoded) return located(source.name, decoded.error());
         source.pixels = std::move(decoded->frames[0].pixels);
+        source.entries = std::move(decoded->frames[0].entries);
     }
     return &source.pixels;
+}
+
+Result<const Bitmap*> AtlasBuilder::entries_of(SourceImage image) {
+    if (Result<const Bitmap*> decoded = pixels_of(image); !decoded) return decoded;
+    return &sources_[image.number].entries;
 }
 
 Result<DecodedImage> AtlasBuilder::decode_marked(SourceImage image, PaletteEntries entries) const {
@@ -187,9 +211,9 @@ Result<std::size_t> AtlasBuilder::add(const Cut& cut) {
     return cuts_.size() - 1;
 }
 
-Result<std::size_t> AtlasBuilder::add(Bitmap picture) {
+Result<std::size_t> AtlasBuilder::add(Bitmap picture, Bitmap entries) {
     const SourceImage image{sources_.size(), picture.size()};
-    sources_.push_back({.pixels = std::move(picture)});
+    sources_.push_back({.pixels = std::move(picture), .entries = std::move(entries)});
     return add(Cut{image, image.whole()});
 }
 
@@ -197,16 +221,22 @@ Result<std::vector<Frame>> AtlasBuilder::build(Assets& assets) && {
     std::vector<Size> sizes(cuts_.size());
     std::ranges::transform(cuts_, sizes.begin(), &Cut::size);
     const PageLayout layout = lay_out_pages(sizes);
-    std::vector<Bitmap> pages(layout.pages.size());
+    std::vector<AtlasPage> pages(layout.pages.size());
     for (std::size_t number = 0; number < sources_.size(); ++number) {
         if (sources_[number].cuts.empty()) continue;
         if (const Result<const Bitmap*> decoded = pixels_of({number}); !decoded) return decoded.error();
         const Source source = std::move(sources_[number]);
         for (const std::size_t cut : source.cuts) {
-            const auto& [page, area] = layout.slots[cut];
-            if (pages[page].pixels().empty()) pages[page] = Bitmap{layout.pages[page]};
-            copy_cut(source.pixels, cuts_[cut], pages[page], area);
-            extrude(pages[page].pixels(), layout.pages[page].width, area);
+            const PageLayout::Slot slot = layout.slots[cut];
+            const auto place = [&](const Bitmap& from, const Cut& part, Bitmap& page) {
+                if (page.pixels().empty()) page = Bitmap{layout.pages[slot.page]};
+                copy_cut(from, part, page, slot.area);
+                extrude(page.pixels(), page.size().width, slot.area);
+            };
+            place(source.pixels, cuts_[cut], pages[slot.page].pixels);
+            // The key is a colour, and no code.
+            cuts_[cut].key = {};
+            if (!source.entries.pixels().empty()) place(source.entries, cuts_[cut], pages[slot.page].entries);
         }
     }
     return publish(assets, std::move(pages), layout);

@@ -83,12 +83,14 @@ public:
     void set_alpha(SourceImage image, StoredAlpha alpha) { sources_[image.number].alpha = alpha; }
     /// Decodes an image now. The result is valid until the next call of any function.
     Result<const Bitmap*> pixels_of(SourceImage image);
+    /// The same for its entry map.
+    Result<const Bitmap*> entries_of(SourceImage image);
     /// Decodes an image with `DecodeOptions::marked`.
     Result<DecodedImage> decode_marked(SourceImage image, PaletteEntries entries) const;
 
     /// Returns the picture's number. Equal cuts share one.
     Result<std::size_t> add(const Cut& cut);
-    Result<std::size_t> add(Bitmap picture);
+    Result<std::size_t> add(Bitmap picture, Bitmap entries = {});
 
     /// A frame for each picture, by its number, with the pivot at its centre.
     Result<std::vector<Frame>> build(Assets& assets) &&;
@@ -98,7 +100,7 @@ private:
         std::string name{};
         std::string bytes{};  ///< Empty if the pixels were given.
         StoredAlpha alpha = StoredAlpha::straight;
-        Bitmap pixels{};
+        Bitmap pixels{}, entries{};
         std::vector<std::size_t> cuts{};
     };
 

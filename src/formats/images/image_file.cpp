@@ -52,8 +52,40 @@ Result<DecodedImage> decode_image(std::string_view bytes, const DecodeOptions& o
     return std::move(decoding).finish();
 }
 
+static_assert(max_sheet_frames < 254U << 16U, "each frame may have a palette, whose number must fit a code");
+
+// A code has the entry in red, and the palette's number in the other channels. Its alpha is neither 0 nor 255, which
+// tells it from a pixel that comes from no palette.
 void Decoding::prepare(std::span<Color> palette) {
+    apply_options(palette);
+    if (!options.keeps_entries || palette.empty() || palette.size() > palette_size) return;
+    if (coded_palettes_.empty() || !std::ranges::equal(coded_palettes_.back(), palette))
+        coded_palettes_.emplace_back(palette.begin(), palette.end());
+    const auto number = static_cast<std::uint32_t>(coded_palettes_.size() - 1);
+    Color code = Color::rgb(number & 0xFFFFU);
+    code.a = static_cast<std::uint8_t>((number >> 16U) + 1);
+    for (Color& color : palette) {
+        color = code;
+        ++code.r;
+    }
+}
+
+void Decoding::resolve_codes(DecodedImage::Frame& frame) const {
+    frame.entries = Bitmap{frame.pixels.size()};
+    Color* entry = frame.entries.pixels().data();
+    for (Color& pixel : frame.pixels.pixels()) {
+        if (pixel.a != 0 && pixel.a != 255) {
+            const Color color = coded_palettes_[(pixel.a - 1U) << 16U | unsigned{pixel.g} << 8U | pixel.b][pixel.r];
+            *entry = entry_code(pixel.r, color.a);
+            pixel = color;
+        }
+        ++entry;
+    }
+}
+
+void Decoding::apply_options(std::span<Color> palette) {
     const bool is_first = palette_size_ == 0;
+    if (is_first) image_.palette.assign(palette.begin(), palette.end());
     palette_size_ = std::max(palette_size_, palette.size());
     if (options.key.index && *options.key.index < palette.size()) palette[*options.key.index] = {};
     apply_color_key(palette, options.key);
@@ -77,8 +109,9 @@ Result<void> Decoding::end_frame(Duration duration) {
 Result<DecodedImage> Decoding::finish() && {
     if (options.key.index && *options.key.index >= palette_size_) return lacks_palette(*options.key.index);
     if (!options.marked.empty() && image_.marked_colors.empty()) return lacks_palette(options.marked.first);
-    if (image_.frames.empty()) image_.frames.push_back({std::move(canvas)});
+    if (image_.frames.empty()) image_.frames.push_back({std::move(canvas), {}, std::move(entries)});
     for (DecodedImage::Frame& frame : image_.frames) {
+        if (!coded_palettes_.empty()) resolve_codes(frame);
         if (options.marked.empty()) apply_color_key(frame.pixels.pixels(), options.key);
         if (options.alpha == StoredAlpha::straight) premultiply(frame.pixels);
         if (options.alpha != StoredAlpha::premultiplied) continue;
@@ -111,6 +144,20 @@ Result<Bitmap> load_bitmap(const std::string& path, const ReadFile& read, const 
     Result<detail::DecodedImage> image = detail::decode_image(*bytes, {.key = key});
     if (!image) return detail::located(path, image.error());
     return std::move(image->frames[0].pixels);
+}
+
+Result<Palette> load_palette(const std::string& path, int first, int count, const ReadFile& read) {
+    if (first < 0 || count <= 0 || count > palette_size - first)
+        return Error{Code::invalid, "`first` and `count` must name one or more of the entries 0 to 255"};
+    const Result<std::string> bytes = detail::Load{read}.read(path);
+    if (!bytes) return bytes.error();
+    const Result<detail::DecodedImage> image = detail::decode_image(*bytes);
+    if (!image) return detail::located(path, image.error());
+    if (first + count > std::ssize(image->palette))
+        return detail::located(path, detail::lacks_palette(first + count - 1));
+    Palette palette{first, {image->palette.begin() + first, image->palette.begin() + first + count}};
+    for (Color& color : palette.colors) color = Color::straight(color.r, color.g, color.b, color.a);
+    return palette;
 }
 
 Result<void> save_png(const Bitmap& bitmap, const std::string& path) {

@@ -54,6 +54,18 @@ FrameStack stack_of(std::span<const ArtLayer> layers, std::span<const ArtCel> ce
     return stack;
 }
 
+CelView view_of(ArtPass pass) {
+    if (pass == ArtPass::entries) return CelView::entries;
+    return pass == ArtPass::marked ? CelView::marked : CelView::colors;
+}
+
+/// As `blend_layer`, for entry maps.
+Color stack_entries(Color below, Color above, LayerBlend blend, int opacity) {
+    if (share_of(above.a, opacity) == 0) return below;
+    const bool replaces = opacity == 255 && (below.a == 0 || (above.a == 255 && blend == LayerBlend::normal));
+    return replaces ? above : black;
+}
+
 class Flattener {
 public:
     Flattener(std::span<const ArtLayer> layers, std::span<const ArtCel> cels, IntRect area, ArtPass pass)
@@ -64,12 +76,12 @@ public:
         for (const auto& [index, cel] : stack_.at(group)) {
             const ArtLayer& layer = layers_[index];
             if (!takes_part(layer, cel != nullptr)) continue;
-            const Result<Bitmap> pixels = cel != nullptr ? pixels_of(*cel) : picture_of(index);
-            if (!pixels) return pixels.error();
+            const IntRect place = cel != nullptr ? cel->area : area_;
+            Result<Bitmap> pixels = cel != nullptr ? pixels_of(*cel) : picture_of(index);
+            if (!pixels || (pass_ == ArtPass::entries && pixels->pixels().empty() && !place.empty())) return pixels;
             // Alone, a shadow that multiplies has nothing to darken but other shadows.
             const LayerBlend blend = pass_ == ArtPass::shadow ? LayerBlend::normal : layer.blend;
-            add(picture, *pixels, cel != nullptr ? cel->area : area_, blend,
-                share_of(layer.opacity, cel != nullptr ? cel->opacity : 255));
+            add(picture, *pixels, place, blend, share_of(layer.opacity, cel != nullptr ? cel->opacity : 255));
         }
         return picture;
     }
@@ -77,13 +89,13 @@ public:
 private:
     [[nodiscard]] bool takes_part(const ArtLayer& layer, bool is_cel) const {
         if (is_cel && (layer.role == LayerRole::shadow) != (pass_ == ArtPass::shadow)) return false;
-        if (pass_ == ArtPass::body || pass_ == ArtPass::shadow || layer.blend == LayerBlend::normal) return true;
+        if ((pass_ != ArtPass::team && pass_ != ArtPass::marked) || layer.blend == LayerBlend::normal) return true;
         // A layer with another mode covers nothing. One that multiplies shades the team's colour too.
         return pass_ == ArtPass::team && (layer.blend == LayerBlend::multiply || layer.role == LayerRole::team);
     }
 
     Result<Bitmap> pixels_of(const ArtCel& cel) const {
-        Result<Bitmap> pixels = cel.pixels(pass_ == ArtPass::marked);
+        Result<Bitmap> pixels = cel.pixels(view_of(pass_));
         const ArtLayer& layer = layers_[cel.layer];
         const bool is_team = layer.role == LayerRole::team;
         if (!pixels || (!is_team && pass_ != ArtPass::team)) return pixels;
@@ -100,7 +112,9 @@ private:
                 Color& below = picture.at(x - area_.x, y - area_.y);
                 // Over nothing, a layer that multiplies shows as itself. It must not give the team a colour there.
                 if (pass_ == ArtPass::team && blend == LayerBlend::multiply && below.a == 0) continue;
-                below = blend_layer(below, pixels.at(x - place.x, y - place.y), blend, opacity);
+                const Color above = pixels.at(x - place.x, y - place.y);
+                below = pass_ == ArtPass::entries ? stack_entries(below, above, blend, opacity)
+                                                  : blend_layer(below, above, blend, opacity);
             }
         }
     }

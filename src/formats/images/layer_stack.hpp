@@ -33,14 +33,20 @@ struct ArtLayer {
     LayerRole role = LayerRole::body;
 };
 
+enum class CelView : std::uint8_t {
+    colors,   ///< Straight.
+    marked,   ///< The team's palette entries are white, and the rest black.
+    entries,  ///< An entry map.
+};
+
 /// What one layer shows in one frame.
 struct ArtCel {
     std::size_t layer = 0;
     IntRect area{};
     std::uint8_t opacity = 255;
     int z_index = 0;  ///< It is drawn this many layers later.
-    /// Straight colours, of the area's size. If `marked`, the team's palette entries are white and the rest black.
-    std::function<Result<Bitmap>(bool marked)> pixels{};
+    /// Of the area's size, or an empty entry map.
+    std::function<Result<Bitmap>(CelView)> pixels{};
 };
 
 enum class ArtPass : std::uint8_t {
@@ -48,6 +54,7 @@ enum class ArtPass : std::uint8_t {
     team,    ///< Those in grey, where no other layer covers them.
     marked,  ///< White where the team's palette entries show.
     shadow,
+    entries,  ///< The body's entry map. A blend of two colours has no entry.
 };
 
 /// Gives each layer its role. With no `shown` names, the visible layers show. A name is a layer's own, or its path

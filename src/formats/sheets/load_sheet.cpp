@@ -13,20 +13,19 @@ using detail::SheetBuilder;
 using detail::SheetSource;
 
 Result<void> read_image_sheet(SheetBuilder& builder, std::string_view bytes) {
-    detail::DecodeOptions options{.key = builder.options().transparent, .all_frames = true};
+    detail::DecodeOptions options{.key = builder.options().transparent, .all_frames = true, .keeps_entries = true};
     Result<detail::DecodedImage> image = detail::decode_image(bytes, options);
     if (!image) return image.error();
     options.marked = builder.team_entries();
+    options.keeps_entries = false;
     Result<detail::DecodedImage> marked =
         options.marked.empty() ? detail::DecodedImage{} : detail::decode_image(bytes, options);
     if (!marked) return marked.error();
     builder.add_team_keys(marked->marked_colors);
     marked->frames.resize(image->frames.size());
     Result<void> status;
-    for (std::size_t index = 0; status && index < image->frames.size(); ++index) {
-        auto& [pixels, duration] = image->frames[index];
-        status = builder.add_decoded_frame(std::move(pixels), duration, marked->frames[index].pixels);
-    }
+    for (std::size_t index = 0; status && index < image->frames.size(); ++index)
+        status = builder.add_decoded_frame(std::move(image->frames[index]), marked->frames[index].pixels);
     return status;
 }
 
@@ -103,7 +102,7 @@ Result<Sheet> pack_sheet(Assets& assets, std::span<const Bitmap> pictures, const
     for (std::size_t index = 0; status && index < pictures.size(); ++index) {
         Bitmap picture = pictures[index];
         detail::apply_color_key(picture.pixels(), options.transparent);
-        status = builder.add_decoded_frame(std::move(picture), {}, {});
+        status = builder.add_decoded_frame({std::move(picture)}, {});
     }
     if (!status) return status.error();
     return std::move(builder).finish(assets);

@@ -70,11 +70,13 @@ std::size_t SheetBuilder::add_cut_frame(Node node, std::string_view kind, FrameD
     return node.take(add_frame(std::move(frame)));
 }
 
-Result<void> SheetBuilder::add_decoded_frame(Bitmap picture, Duration duration, const Bitmap& marked) {
+Result<void> SheetBuilder::add_decoded_frame(DecodedImage::Frame picture, const Bitmap& marked) {
+    auto& [pixels, duration, entries] = picture;
     FrameDraft frame{std::to_string(frames.size()), duration > Duration{} ? duration : options_.frame_duration,
-                     to_vec2(picture.size())};
-    Bitmap team{has_team_keys() ? picture.size() : Size{}};
-    if (Result<void> added = add_body(frame, std::move(picture), std::move(team), marked, {}, false); !added)
+                     to_vec2(pixels.size())};
+    Bitmap team{has_team_keys() ? pixels.size() : Size{}};
+    if (Result<void> added = add_body(frame, std::move(pixels), std::move(entries), std::move(team), marked, {}, false);
+        !added)
         return added;
     return add_frame(std::move(frame)).error();
 }

@@ -75,7 +75,7 @@ public:
     /// Adds a frame that shows a cut, and returns its number. An error fails the load at `node`, and calls it a `kind`.
     std::size_t add_cut_frame(Node node, std::string_view kind, FrameDraft frame, const Cut& cut, Vec2 corner);
     /// Adds a frame that is named by its number. `marked` is the picture with `team_entries` marked, or empty.
-    Result<void> add_decoded_frame(Bitmap picture, Duration duration, const Bitmap& marked);
+    Result<void> add_decoded_frame(DecodedImage::Frame picture, const Bitmap& marked);
     /// Returns its number.
     Result<std::size_t> add_frame(FrameDraft frame);
     Result<void> add_clip(ClipDraft clip);
@@ -98,10 +98,12 @@ private:
         return !options_.team_colors.empty() || options_.team_palette.count > 0;
     }
     void warn_of_idle_options();
-    Result<Bitmap> pixels_of(const Cut& cut, bool marked);
-    /// Takes the team's colours out of the body, and gives both to the frame. `marked` may be empty.
-    Result<void> add_body(FrameDraft& frame, Bitmap body, Bitmap team, const Bitmap& marked, Vec2 corner, bool trims);
-    Result<void> add_trimmed(FrameDraft::Picture& picture, const Bitmap& pixels, Vec2 corner);
+    Result<Bitmap> pixels_of(const Cut& cut, CelView view);
+    /// Takes the team's colours out of the body, and gives both to the frame. `entries` and `marked` may be empty.
+    Result<void> add_body(FrameDraft& frame, Bitmap body, Bitmap entries, Bitmap team, const Bitmap& marked,
+                          Vec2 corner, bool trims);
+    Result<void> add_trimmed(FrameDraft::Picture& picture, const Bitmap& pixels, Vec2 corner,
+                             const Bitmap& entries = {});
 
     const SheetOptions& options_;
     std::vector<ClipDraft> clips_;

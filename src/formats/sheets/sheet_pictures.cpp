@@ -34,11 +34,12 @@ void SheetBuilder::add_team_keys(std::span<const Color> colors) {
     }
 }
 
-Result<Bitmap> SheetBuilder::pixels_of(const Cut& cut, bool marked) {
-    if (!marked) {
-        const Result<const Bitmap*> image = atlas.pixels_of(cut.image);
+Result<Bitmap> SheetBuilder::pixels_of(const Cut& cut, CelView view) {
+    if (view != CelView::marked) {
+        const Result<const Bitmap*> image =
+            view == CelView::colors ? atlas.pixels_of(cut.image) : atlas.entries_of(cut.image);
         if (!image) return image.error();
-        return cut.taken_from(**image);
+        return view == CelView::entries && (*image)->pixels().empty() ? Bitmap{} : cut.taken_from(**image);
     }
     if (!marked_images_.contains(cut.image.number)) {
         Result<DecodedImage> decoded = atlas.decode_marked(cut.image, team_entries());
@@ -56,9 +57,11 @@ Result<void> SheetBuilder::paint(FrameDraft& frame, const Cut& cut, Vec2 corner,
         return number.error();
     }
     if (Result<void> spent = blending_.spend(std::int64_t{cut.area.width} * cut.area.height); !spent) return spent;
-    Result<Bitmap> body = pixels_of(cut, false);
+    Result<Bitmap> body = pixels_of(cut, CelView::colors);
     if (!body) return body.error();
-    const Result<Bitmap> marked = options_.team_palette.count > 0 ? pixels_of(cut, true) : Bitmap{};
+    Result<Bitmap> entries = pixels_of(cut, CelView::entries);
+    if (!entries) return entries.error();
+    const Result<Bitmap> marked = options_.team_palette.count > 0 ? pixels_of(cut, CelView::marked) : Bitmap{};
     if (!marked) return marked.error();
     if (stencil != nullptr) {
         const Bitmap own =
@@ -66,15 +69,16 @@ Result<void> SheetBuilder::paint(FrameDraft& frame, const Cut& cut, Vec2 corner,
         std::ranges::transform(body->pixels(), own.pixels(), body->pixels().begin(),
                                [](Color pixel, Color mark) { return mark.a != 0 ? pixel : Color{}; });
     }
-    return add_body(frame, *std::move(body), Bitmap{cut.size()}, *marked, corner, false);
+    return add_body(frame, *std::move(body), *std::move(entries), Bitmap{cut.size()}, *marked, corner, false);
 }
 
 ArtCel SheetBuilder::cel_of(const Cut& cut, std::size_t layer, Vec2 corner) {
     return {.layer = layer,
             .area = {floor_to_int(corner.x), floor_to_int(corner.y), cut.size().width, cut.size().height},
-            .pixels = [this, cut](bool marked) {
-                Result<Bitmap> pixels = pixels_of(cut, marked);
-                if (pixels) std::ranges::transform(pixels->pixels(), pixels->pixels().begin(), unpremultiplied);
+            .pixels = [this, cut](CelView view) {
+                Result<Bitmap> pixels = pixels_of(cut, view);
+                if (pixels && view != CelView::entries)
+                    std::ranges::transform(pixels->pixels(), pixels->pixels().begin(), unpremultiplied);
                 return pixels;
             }};
 }
@@ -91,10 +95,11 @@ Result<void> SheetBuilder::paint_layers(FrameDraft& frame, std::span<const ArtLa
     const auto picture_of = [&](ArtPass pass, bool wanted) {
         Result<Bitmap> picture = wanted && error.code == Code::ok ? flatten(layers, cels, area, pass) : Bitmap{};
         if (!picture) error = picture.error();
-        if (picture) premultiply(*picture);
+        if (picture && pass != ArtPass::entries) premultiply(*picture);
         return picture ? *std::move(picture) : Bitmap{};
     };
     Bitmap body = picture_of(ArtPass::body, true);
+    Bitmap entries = picture_of(ArtPass::entries, true);
     Bitmap team = picture_of(ArtPass::team, !options_.team_layers.empty());
     const Bitmap marked = picture_of(ArtPass::marked, options_.team_palette.count > 0);
     const Bitmap shadow = picture_of(ArtPass::shadow, !options_.shadow_layers.empty());
@@ -104,25 +109,32 @@ Result<void> SheetBuilder::paint_layers(FrameDraft& frame, std::span<const ArtLa
     if (team.pixels().empty() && has_team_keys()) team = Bitmap{body.size()};
     drop_black(team);
     if (Result<void> added = add_trimmed(frame.shadow, shadow, corner); !added) return added;
-    return add_body(frame, std::move(body), std::move(team), marked, corner, true);
+    return add_body(frame, std::move(body), std::move(entries), std::move(team), marked, corner, true);
 }
 
-Result<void> SheetBuilder::add_body(FrameDraft& frame, Bitmap body, Bitmap team, const Bitmap& marked, Vec2 corner,
-                                    bool trims) {
+Result<void> SheetBuilder::add_body(FrameDraft& frame, Bitmap body, Bitmap entries, Bitmap team, const Bitmap& marked,
+                                    Vec2 corner, bool trims) {
     const Bitmap keyed = options_.team_colors.empty() ? Bitmap{} : mark_colors(body, options_.team_colors);
     if (!marked.pixels().empty()) move_team_color(body, team, marked, palette_keys_);
     if (!keyed.pixels().empty()) move_team_color(body, team, keyed, options_.team_colors);
+    // A team's colour is added to these pixels, so a palette must not give them one too.
+    for (std::size_t index = 0; index < std::min(entries.pixels().size(), team.pixels().size()); ++index) {
+        if (team.pixels()[index].r != 0) entries.pixels()[index] = {};
+    }
     if (Result<void> added = add_trimmed(frame.team, team, corner); !added) return added;
-    if (trims) return add_trimmed(frame.body, body, corner);
-    const Result<std::size_t> number = atlas.add(std::move(body));
+    if (trims) return add_trimmed(frame.body, body, corner, entries);
+    const Result<std::size_t> number = atlas.add(std::move(body), std::move(entries));
     if (number) frame.body = {*number, corner};
     return number.error();
 }
 
-Result<void> SheetBuilder::add_trimmed(FrameDraft::Picture& picture, const Bitmap& pixels, Vec2 corner) {
+Result<void> SheetBuilder::add_trimmed(FrameDraft::Picture& picture, const Bitmap& pixels, Vec2 corner,
+                                       const Bitmap& entries) {
     const IntRect inked = inked_area(pixels);
     if (inked.empty()) return {};
-    const Result<std::size_t> number = atlas.add(Cut{.area = inked}.taken_from(pixels));
+    const Cut cut{.area = inked};
+    const Result<std::size_t> number =
+        atlas.add(cut.taken_from(pixels), entries.pixels().empty() ? Bitmap{} : cut.taken_from(entries));
     if (number) picture = {*number, corner + to_vec2({inked.x, inked.y})};
     return number.error();
 }

@@ -6,6 +6,7 @@
 
 #include "core/refusal.hpp"
 #include "draw/assets/clip_data.hpp"
+#include "draw/assets/image_data.hpp"
 #include "scene/scars/scar_access.hpp"
 #include "scene/world/fading.hpp"
 #include "scene/world/sprite_shape.hpp"
@@ -24,6 +25,12 @@ std::optional<Vec3> shown_point(const Canvas& canvas, const Target& target) {
 
 Vec3 own_at(Self self) {
     return self.scene().placement(self).value_or(Placement{}).at;
+}
+
+/// That of a decal, unless the layer of its scar has the same one and so applies it.
+Material own_material_of(const detail::World& world, std::uint32_t decal, std::uint32_t layer) {
+    const Material& material = world.records.options(decal).material;
+    return material != world.records.options(layer).material ? material : Material{};
 }
 
 /// All that tinted a decal which has just ended, but for what tints the layer of its scar too.
@@ -165,7 +172,8 @@ void Decal::on_retire(Scene& scene, const Scene::Retirement& why) {
                             .play = clip_.play(),
                             .look = style_.look,
                             .tint = tint_of_scar(world, slot, world.slots().find(style_.stays_in)),
-                            .family = world.records.options(slot).transform};
+                            .family = world.records.options(slot).transform,
+                            .material = own_material_of(world, slot, world.slots().find(style_.stays_in))};
     const Status status = detail::ScarAccess::add(scene, style_.stays_in, scar, why.last.at);
     if (status == Code::limit) world.unreported_loss = {Code::limit, "a decal's scar was past the limits of its layer"};
 }

@@ -25,6 +25,27 @@ void for_each_cell_in(const FogState& fog, const Edges& area, const Visit& visit
     }
 }
 
+/// A few areas around all that has changed, so that what lies between distant changes is not uploaded.
+class ChangedAreas {
+public:
+    void add(IntRect part) {
+        constexpr std::int64_t cost_of_an_upload = 2048;  // In pixels.
+        const std::span known{areas_.data(), count_};
+        const auto growth = [&](IntRect area) { return pixels_in(box_around(area, part)) - pixels_in(area); };
+        const auto closest = std::ranges::min_element(known, {}, growth);
+        if (count_ < areas_.size() && (known.empty() || growth(*closest) > cost_of_an_upload)) {
+            areas_[count_++] = part;
+        } else {
+            *closest = box_around(*closest, part);
+        }
+    }
+    [[nodiscard]] std::span<const IntRect> all() const { return {areas_.data(), count_}; }
+
+private:
+    std::array<IntRect, most_unseen_edits> areas_;
+    std::size_t count_ = 0;
+};
+
 }  // namespace
 
 Sight FogState::best_in(const Edges& area) const {
@@ -64,7 +85,7 @@ const Image& FogState::shade() {
     // The picture has a border of one pixel.
     const auto start_of = [&](std::size_t row) { return (row + 1) * (width + 2) + 1; };
 
-    IntRect changed;
+    ChangedAreas changed;
     for (std::size_t row = 0; row < unpainted.size(); ++row) {
         const std::span line = cells_of(row);
         const std::span painted = image.texture().bitmap.pixels().subspan(start_of(row), width);
@@ -75,10 +96,18 @@ const Image& FogState::shade() {
             unpainted[row] = {};
             continue;
         }
-        const IntRect part{first + 1, static_cast<int>(row) + 1, end - first, 1};
-        changed = changed.empty() ? part : box_around(changed, part);
+        // Two scouts may share a row, so it goes piece by piece.
+        constexpr std::size_t piece = 64;
+        for (std::size_t at = first; at < end;) {
+            const std::size_t limit = std::min<std::size_t>(at + piece, end);
+            std::size_t last = limit - 1;
+            while (color_of(line[last]) == painted[last]) --last;
+            changed.add({static_cast<int>(at) + 1, static_cast<int>(row) + 1, static_cast<int>(last + 1 - at), 1});
+            for (at = limit; at < end && color_of(line[at]) == painted[at];) ++at;
+        }
     }
-    const std::span<Color> edited = changed.empty() ? std::span<Color>{} : image.edit(changed);
+    std::span<Color> edited;
+    for (const IntRect area : changed.all()) edited = image.edit(area);
     for (std::size_t row = 0; !edited.empty() && row < unpainted.size(); ++row) {
         const auto [first, end] = std::exchange(unpainted[row], {});
         if (first >= end) continue;

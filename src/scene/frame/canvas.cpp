@@ -24,6 +24,14 @@ TIERLINE_INLINE void add_frame(detail::DrawContext& context, const Frame& frame,
     context.add_picture(cel, frame.image, camera.to_pixel({offset.x, offset.y}), own, paint);
 }
 
+TIERLINE_INLINE void add_glyph(detail::DrawContext& context, const Frame& frame, Vec2 offset, Color tint,
+                               bool has_color) {
+    const auto use = has_color ? detail::MaterialUse::art : detail::MaterialUse::paint;
+    add_frame(context, frame, {{context.zoom(), 0}, {0, context.zoom()}}, offset,
+              {has_color ? tint : context.painted(tint), Blend::normal, context.viewing().view->filter,
+               static_cast<std::uint32_t>(use)});
+}
+
 Color tint_of(const Glyph& glyph, std::optional<Color> own, Color usual) {
     const auto alpha_of = [](Color color) { return Color{color.a, color.a, color.a, color.a}; };
     const Color color = own ? *own * alpha_of(usual) : usual;
@@ -64,16 +72,16 @@ void Canvas::draw(const Clip& clip, Play play, Duration elapsed, const Look& loo
 }
 
 void Canvas::draw(const TextLayout& text, Vec2 corner, Color color) {
-    const detail::Axes axes{{context_.zoom(), 0}, {0, context_.zoom()}};
-    const Filter filter = context_.viewing().view->filter;
     for (std::size_t index = 0; index < text.glyphs.size(); ++index) {
         const Glyph& glyph = *text.glyphs[index].glyph;
         const Vec2 offset = corner + text.glyphs[index].pen;
         const Color tint = tint_of(glyph, index < text.colors.size() ? text.colors[index] : std::nullopt, color);
         context_.record(
-            [=](Canvas& again, const auto& art, auto /*points*/) { again.draw(art.frame, {.offset = offset}, tint); },
+            [=, has_color = glyph.has_color](Canvas& again, const auto& art, auto /*points*/) {
+                add_glyph(detail::DrawContext::of(again), art.frame, offset, tint, has_color);
+            },
             &glyph.frame);
-        add_frame(context_, glyph.frame, axes, offset, {tint, Blend::normal, filter});
+        add_glyph(context_, glyph.frame, offset, tint, glyph.has_color);
     }
 }
 
@@ -135,6 +143,10 @@ void Canvas::retouch(TaskId other, const Retouch& retouch) {
     if (!context_.is_for_ghost())
         context_.record([=](Canvas& again, const auto& /*art*/, auto /*points*/) { again.retouch(other, retouch); });
     context_.add_retouch(other, retouch);
+}
+
+void Canvas::set_material(const Material& material) {
+    context_.set_material(material);
 }
 
 void Canvas::lie_on_ground() {

@@ -38,7 +38,7 @@ public:
         : context_(context),
           style_(style),
           viewing_(context.viewing()),
-          color_(context.tinted(style.color)),
+          color_(context.tinted(context.painted(style.color))),
           is_slanted_(style.on_ground && viewing_.projection.is_isometric()),
           hills_(context.stage().world().hills()),
           is_draped_(style.on_ground && hills_ && context.slot() != no_slot && hills_.carries(context.position())),

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "draw/reference/raster.hpp"
 #include "scene/frame/draw_context.hpp"
 
 namespace tierline::detail {
@@ -46,6 +47,28 @@ Status Composer::trace(const View& view, DrawList& list, std::size_t most_steps)
 }
 
 Status Composer::draw(const View& view, DrawList& list, Stage::Purpose purpose, std::size_t most_steps) {
+    // A nested call must not take the targets of the one around it.
+    if (const Status status = world_.while_drawing([this] { view_targets_.begin(world_.assets()); }); !status)
+        return status;
+    const PackedRect area = PackedRect::of(view.viewport);
+    if (!view.material || is_empty(area)) return draw_plain(view, list, purpose, most_steps);
+    if (std::int64_t{area.right} * area.bottom > max_image_pixels)
+        return {Code::limit,
+                "a view with a material needs a target, and its `viewport` reaches past `max_image_pixels`"};
+
+    const auto [image, own_list] = view_targets_.take({area.right, area.bottom}, view.backdrop);
+    const Status status = draw_plain(view, *own_list, purpose, most_steps);
+    if (!status && status != Code::limit) return status;
+    const Viewing viewing{view, world_.projection(), world_.clocks().tick(0)};
+    list.add(Quad{.transform = {1.0 * area.left, 1.0 * area.top},
+                  .source = area,
+                  .texture = list.use(image),
+                  .material = list_material(list, view.material, viewing.now(world_.clocks(), 0), viewing.camera)});
+    for (const Marker& marker : own_list->markers()) list.add(marker);
+    return status;
+}
+
+Status Composer::draw_plain(const View& view, DrawList& list, Stage::Purpose purpose, std::size_t most_steps) {
     return in_view(view, list, purpose, nullptr, [&] {
         created_at_last_draw_ = world_.created();
         draws_at_ticks_ = view.between_ticks < 1 ? 0 : std::min(draws_at_ticks_ + 1, ShrinkPolicy::rounds);
@@ -66,13 +89,13 @@ Status Composer::draw_overlay(IntRect area, DrawList& list, const std::function<
 }
 
 void Composer::inspect(const View& view, const Area& pixels,
-                       const std::function<void(const Composition&, Textures)>& read) {
+                       const std::function<void(const Composition&, const DrawList&)>& read) {
     in_view(view, textures_, Stage::Purpose::pick, &pixels, [&] {
         const OnExit let_go{[this] { textures_.clear(); }};
         SceneStats unused;
         work_->cull(false, unused);
         work_->order_and_list(0, unused);
-        read(*work_, textures_.textures());
+        read(*work_, textures_);
     });
 }
 

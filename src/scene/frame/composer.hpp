@@ -8,6 +8,7 @@
 #include <tierline/detail/api.hpp>
 
 #include "core/shrink_policy.hpp"
+#include "draw/list/scratch_targets.hpp"
 #include "scene/frame/composition.hpp"
 
 namespace tierline::detail {
@@ -15,8 +16,6 @@ namespace tierline::detail {
 /// Runs a `Composition` for each view of a scene. Drawing, picking and explaining all go through it, so they agree.
 class Composer {
 public:
-    using Textures = std::span<const std::shared_ptr<const Texture>>;
-
     explicit Composer(World& world) : world_(world), work_(std::make_unique<Composition>(world)) {}
     static Composer& of(const Scene& scene) {
         World::as_it_is(scene).catch_up();
@@ -28,7 +27,8 @@ public:
     TIERLINE_API Status trace(const View& view, DrawList& list, std::size_t most_steps = SIZE_MAX);
     Status draw_overlay(IntRect area, DrawList& list, const std::function<void(Canvas&)>& paint);
     /// Traces the part of a view that lies in an area of its pixels, and has `read` look at that.
-    void inspect(const View& view, const Area& pixels, const std::function<void(const Composition&, Textures)>& read);
+    void inspect(const View& view, const Area& pixels,
+                 const std::function<void(const Composition&, const DrawList&)>& read);
 
     /// A `draw` that is recorded outside a view sees a square with this side, around its task.
     static constexpr int recorded_side = 4096;
@@ -50,12 +50,15 @@ private:
     Status in_view(const View& view, DrawList& list, Stage::Purpose purpose, const Area* pixels,
                    const Compose& compose);
     Status draw(const View& view, DrawList& list, Stage::Purpose purpose, std::size_t most_steps);
+    /// The same without the view's material.
+    Status draw_plain(const View& view, DrawList& list, Stage::Purpose purpose, std::size_t most_steps);
     /// A game that has long drawn no view between ticks does not pay for recordings.
     [[nodiscard]] bool is_recording() const { return draws_at_ticks_ < ShrinkPolicy::rounds; }
 
     World& world_;
     std::unique_ptr<Composition> work_;
     DrawList textures_;  ///< Of what is inspected.
+    ScratchTargets view_targets_;
     SceneStats stats_;
     ShrinkPolicy shrink_policy_;
     std::uint64_t created_at_last_draw_ = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "draw/materials/material_data.hpp"
 #include "scene/frame/box_layer_order.hpp"
 #include "scene/frame/draw_context.hpp"
 #include "scene/world/sight.hpp"
@@ -48,12 +49,14 @@ TIERLINE_NOINLINE void Culler::stage_batch() {
             const Look& look = sprite.look();
             const InstanceMaker::Style* style = &stage.instances().plain_style();
             Angle heading = look.heading;
+            std::uint32_t team = word_of(look.team);
             if (task.options != nullptr || SpriteAccess::has_style(sprite)) {
-                style = &stage.style_for(task, SpriteAccess::has_style(sprite) ? &look : nullptr);
+                style = &stage.style_for(task, SpriteAccess::has_style(sprite) ? &look : nullptr, now_);
                 heading = heading + task.own_options().transform.heading;
+                if (task.own_options().has_material) team = word_of(team_under(task.options->material, look.team));
             }
             const ShownFrame shown = ShownFrame::at(*clip, SpriteAccess::elapsed(sprite, now_), sprite.play());
-            Instance instance = instance_of(shown, heading.in_degrees() + x_heading, task.tint, word_of(look.team));
+            Instance instance = instance_of(shown, heading.in_degrees() + x_heading, task.tint, team);
             instance.at = project(projection, task.at);
             instance.style = style->number;
             stage.add_sprite(task, instance, *shown.clip, look.shadow_layer.number, *style);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "draw/materials/material_data.hpp"
 #include "scene/world/sight.hpp"
 
 namespace tierline::detail {
@@ -30,6 +31,24 @@ DrawContext::DrawContext(Stage& stage, const ShownTask& task, Duration now, bool
     judge_part(own_needs_);
 }
 
+Color DrawContext::with_matrix(Color color) const {
+    return MaterialAccess::data(material_)->matrix.apply(color);
+}
+
+void DrawContext::take_material(const Material& material) {
+    material_ = material ? material : task_.own_options().material;
+    material_number_ = stage_.instances().number_of(material_, now_);
+    own_style_.reset();
+}
+
+void DrawContext::set_material(const Material& material) {
+    if (recording_ != nullptr) {
+        recording_->add([](Canvas& again, const auto& art, auto /*points*/) { again.set_material(art.material); },
+                        {.material = material}, {});
+    }
+    take_material(material);
+}
+
 bool DrawContext::is_needed() const {
     if (!stage_.items({task_.layer}).is_shown() && !traits_of(*world_.slots()[slot()].type).retouches_parent) {
         const Layer shadows = world_.records.extras(slot()).shadow_layer;
@@ -48,6 +67,7 @@ bool DrawContext::is_needed() const {
 void DrawContext::draw_task(bool records) {
     const Slot& task = world_.slots()[slot()];
     Canvas canvas{*this};
+    if (task_.own_options().has_material) take_material({});
     if (!task.alive && is_recorded(*task.type)) {
         world_.history.recording(slot()).replay(canvas);
     } else {
@@ -83,7 +103,10 @@ Area DrawContext::in_task_units(const Area& pixels) const {
 
 void DrawContext::add_solid(Point corner, Axes axes, Paint paint) {
     if (is_transformed_) transform_.screen.apply_about(camera_.origin, corner, axes);
-    stage_.maker().add_solid(corner, axes, {1, 1}, {tinted(paint.tint), paint.blend}, *this);
+    stage_.maker().add_solid(
+        corner, axes, {1, 1},
+        own_paint({painted(paint.tint), paint.blend, Filter::nearest, static_cast<std::uint32_t>(MaterialUse::paint)}),
+        *this);
 }
 
 std::optional<DrawContext::Pattern> DrawContext::pattern_of(const Frame& frame, Axes axes, Paint paint) {
@@ -91,7 +114,7 @@ std::optional<DrawContext::Pattern> DrawContext::pattern_of(const Frame& frame, 
         return std::nullopt;
     const Cel cel{frame};
     Pattern pattern{{}, pivot_of(cel, axes), extent_of(cel.size, axes)};
-    fill_quad(pattern.quad, {}, axes, cel.source, viewing().clip, {tinted(paint.tint), paint.blend, paint.filter});
+    fill_quad(pattern.quad, {}, axes, cel.source, viewing().clip, own_paint(paint));
     return stage_.maker().finish(pattern.quad, frame.image) ? std::optional{pattern} : std::nullopt;
 }
 
@@ -102,6 +125,7 @@ const InstanceMaker::Style& DrawContext::style_for(const Look& look) {
         own.camera = camera_;
         own.family = transform_.screen;
         own.is_local = true;
+        own.material = material_number_;
         own_style_ = {look.scale,    look.rotation,
                       look.altitude, look.blend,
                       look.filter,   stage_.add_style(own, position_, slot() != no_slot ? look.altitude : 0)};
@@ -114,9 +138,9 @@ void DrawContext::add_clip(ShownFrame shown, const Look& look, Color tint) {
     close_run();
     const Projection projection = viewing().projection;
     Instance instance = instance_of(shown, (look.heading + transform_.heading).in_degrees() + heading_of_x(projection),
-                                    word_of(tinted(tint)), word_of(look.team));
+                                    word_of(tinted(tint)), word_of(team_under(material_, look.team)));
     const InstanceMaker::Style* style = &stage_.instances().plain_style();
-    if (lies_on_ground_ || task_.options != nullptr || !same_style(look, {})) {
+    if (lies_on_ground_ || task_.options != nullptr || material_ || !same_style(look, {})) {
         style = &style_for(look);
         instance.at = {look.offset.x, look.offset.y};
     } else {

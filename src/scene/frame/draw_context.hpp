@@ -74,11 +74,15 @@ public:
         return task_.tint == word_of(white) ? color : std::bit_cast<Color>(detail::tinted(word_of(color), task_.tint));
     }
 
-    /// These two take pixels before the task's transform, and a paint without its tint.
+    /// For a colour that is drawn in place of art, as a shape's is: with the material's matrix.
+    [[nodiscard]] Color painted(Color color) const { return material_ ? with_matrix(color) : color; }
+
+    /// These two take pixels before the task's transform, and a paint without its tint. The paint's `material` is only
+    /// a `MaterialUse`.
     TIERLINE_INLINE void add_picture(const Cel& cel, const Image& image, Point at, Axes axes, Paint paint) {
         if (is_transformed_) [[unlikely]]
             transform_.screen.apply_about(camera_.origin, at, axes);
-        stage_.maker().add_picture(cel, image, at, axes, {tinted(paint.tint), paint.blend, paint.filter}, *this);
+        stage_.maker().add_picture(cel, image, at, axes, own_paint(paint), *this);
     }
     /// A picture's quad, for all the places at which a task shows that picture.
     struct Pattern {
@@ -114,9 +118,16 @@ public:
     [[nodiscard]] LightMap* light_map() const;
     void add_retouch(TaskId other, Retouch retouch) const;
     void lie_on_ground();
+    /// None: the task's.
+    void set_material(const Material& material);
     void begin_part(Vec3 at, const Box& box, float nearer);
 
 private:
+    [[nodiscard]] Paint own_paint(Paint paint) const {
+        return {tinted(paint.tint), paint.blend, paint.filter, material_for(material_number_, use_of(paint.material))};
+    }
+    [[nodiscard]] Color with_matrix(Color color) const;
+    void take_material(const Material& material);
     [[nodiscard]] bool is_static() const { return task_.has(DrawFlag::is_static); }
     [[nodiscard]] bool lacks_sight(Vec3 point, Sight needs) const;
     void judge_part(Sight needs);
@@ -136,6 +147,8 @@ private:
     Camera camera_;
     FamilyTransform transform_;
     DrawRecording* recording_ = nullptr;
+    Material material_;
+    std::uint32_t material_number_ = 0;
     /// The style that it made last, since a task's parts tend to share one.
     struct OwnStyle {
         Vec2 scale;

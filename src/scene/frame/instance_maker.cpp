@@ -1,6 +1,7 @@
 #include "scene/frame/instance_maker.hpp"
 
 #include "draw/list/list_access.hpp"
+#include "draw/materials/material_data.hpp"
 
 namespace tierline::detail {
 
@@ -13,7 +14,38 @@ void InstanceMaker::begin(const Viewing& viewing, const Area& pixels, bool needs
     clip_numbers_.clear();
     known_ = {};
     recent_ = {};
+    end();
     plain_ = add(style_of({}, viewing, viewing.view->zoom));
+}
+
+void InstanceMaker::end() {
+    materials_.clear();
+    material_numbers_.clear();
+}
+
+InstanceMaker::KnownMaterial& InstanceMaker::use(const Material& material, Duration now) {
+    const MaterialData* data = MaterialAccess::data(material);
+    std::uint32_t index = material_numbers_.find(std::bit_cast<std::uintptr_t>(data));
+    if (index == no_index) {
+        index = static_cast<std::uint32_t>(materials_.size());
+        materials_.push_back({material});
+        material_numbers_.set(std::bit_cast<std::uintptr_t>(data), index);
+    }
+    KnownMaterial& known = materials_[index];
+    // A task's `draw` may change a material, and tasks have different clocks.
+    if (known.changes != data->changes || known.now != now)
+        known = {material, data->changes, now, list_material(quads_.list(), material, now, viewing_->camera)};
+    return known;
+}
+
+std::uint32_t InstanceMaker::number_of(const Material& material, Duration now) {
+    return material ? use(material, now).number : 0;
+}
+
+const InstanceMaker::Style& InstanceMaker::style_with_material(const Options& options, const Look* look, Duration now) {
+    KnownMaterial& known = use(options.material, now);
+    return known.recent.is_for(options, look) ? known.recent.style
+                                              : add_recent(known.recent, options, look, known.number);
 }
 
 InstanceMaker::Style InstanceMaker::add(const InstanceStyle& style) {
@@ -23,7 +55,8 @@ InstanceMaker::Style InstanceMaker::add(const InstanceStyle& style) {
     return {number, same_bits(style.camera, viewing_->camera) ? inside_ : style.camera.to_projected(pixels_).edges()};
 }
 
-const InstanceMaker::Style& InstanceMaker::add_recent(const Options& options, const Look* look) {
+const InstanceMaker::Style& InstanceMaker::add_recent(Recent& recent, const Options& options, const Look* look,
+                                                      std::uint32_t material) {
     static constexpr Look plain_look{};
     const Look& shown = look != nullptr ? *look : plain_look;
     const auto [camera, zoom, snaps] = TaskCamera{*viewing_, options};
@@ -31,7 +64,7 @@ const InstanceMaker::Style& InstanceMaker::add_recent(const Options& options, co
     style.camera = camera;
     style.family = options.transform.screen;
     style.snaps = snaps;
-    Recent& recent = recent_[oldest_++ % recent_.size()];
+    style.material = material;
     recent = {style.family, options.parallax, options.zooms, look != nullptr, true, shown, add(style)};
     recent.style.altitude = shown.altitude;
     return recent.style;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "core/index_map.hpp"
 #include "draw/list/instance_list.hpp"
@@ -49,16 +50,22 @@ public:
 
     /// `pixels` are those that matter. With `needs_quads`, no instance can be listed as it is.
     void begin(const Viewing& viewing, const Area& pixels, bool needs_quads);
+    /// Lets go of the materials.
+    void end();
 
     /// For a look that sets no style, on a task that is not transformed.
     [[nodiscard]] const Style& plain_style() const { return plain_; }
-    /// Valid until the next call. With no `look`, it is a plain one.
-    [[nodiscard]] const Style& style_for(const Options& options, const Look* look) {
+    /// Valid until the next call. With no `look`, it is a plain one. `now` is on the task's clock.
+    [[nodiscard]] const Style& style_for(const Options& options, const Look* look, Duration now) {
+        if (options.has_material) [[unlikely]]
+            return style_with_material(options, look, now);
         for (const Recent& recent : recent_) {
             if (recent.is_for(options, look)) return recent.style;
         }
-        return add_recent(options, look);
+        return add_recent(recent_[oldest_++ % recent_.size()], options, look, 0);
     }
+    /// A quad's `material`.
+    [[nodiscard]] std::uint32_t number_of(const Material& material, Duration now);
     /// It does not look for an equal one.
     [[nodiscard]] Style add(const InstanceStyle& style);
     [[nodiscard]] const InstanceStyle& operator[](std::uint32_t style) const { return list_->styles[style]; }
@@ -92,7 +99,18 @@ private:
     };
     static constexpr unsigned known_bits = 10;
 
-    const Style& add_recent(const Options& options, const Look* look);
+    /// A material that this view has listed, and the last style that had it.
+    struct KnownMaterial {
+        Material material{};
+        std::uint64_t changes = 0;
+        Duration now{};
+        std::uint32_t number = 0;
+        Recent recent{};
+    };
+
+    const Style& add_recent(Recent& recent, const Options& options, const Look* look, std::uint32_t material);
+    const Style& style_with_material(const Options& options, const Look* look, Duration now);
+    KnownMaterial& use(const Material& material, Duration now);
     std::uint32_t use_images(const ClipData& clip, FrameCode shown);
 
     QuadMaker& quads_;
@@ -104,6 +122,8 @@ private:
     Style plain_;
     std::array<Recent, 2> recent_;
     std::size_t oldest_ = 0;
+    std::vector<KnownMaterial> materials_;
+    IndexMap material_numbers_;  ///< Into those, by address.
     IndexMap clip_numbers_;
     std::array<Known, 1U << known_bits> known_{};
 };

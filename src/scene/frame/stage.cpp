@@ -56,6 +56,7 @@ void Stage::begin(const Viewing& viewing, const Area& pixels, Purpose purpose) {
 
 void Stage::end() {
     for (LayerItems& layer : layers_) layer.end();
+    instances_.end();
     if (const Status status = shapes_.finish(list_->staged().subspan(first_quad_), maker_.list()); !status)
         note_loss(status);
     retouches_.reach_former_descendants();

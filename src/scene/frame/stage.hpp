@@ -68,9 +68,10 @@ public:
     void end();
 
     /// The style for a task's look, valid until the next call. `look` may be null if that sets none.
-    [[nodiscard]] TIERLINE_INLINE const InstanceMaker::Style& style_for(const ShownTask& task, const Look* look) {
+    [[nodiscard]] TIERLINE_INLINE const InstanceMaker::Style& style_for(const ShownTask& task, const Look* look,
+                                                                        Duration now) {
         const Options& options = task.own_options();
-        const InstanceMaker::Style& style = instances_.style_for(options, look);
+        const InstanceMaker::Style& style = instances_.style_for(options, look, now);
         if (options.highest == 0 && !task.has(followed) && (style.altitude == 0 || !world_.hills())) [[likely]]
             return style;
         return own_style(task, style);

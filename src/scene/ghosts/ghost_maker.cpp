@@ -105,7 +105,8 @@ void GhostMaker::add_member(std::uint32_t slot, std::uint32_t top, Vec3 origin) 
                            .at = instant_.position(slot) - origin,
                            .cover = (own.draw_flags & hides) != 0 ? CoverRole::hides : CoverRole::none,
                            .glows = (own.draw_flags & glows) != 0,
-                           .pickable = world_.is_pickable(slot)};
+                           .pickable = world_.is_pickable(slot),
+                           .material = options.material};
     if (const Sprite* sprite = instant_.sprite(slot); sprite != nullptr && sprite->clip()) {
         Ghost::Picture& shown = members_.emplace_back(Member{picture, slot, top}).picture;
         shown.clip = sprite->clip();

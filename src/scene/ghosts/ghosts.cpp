@@ -83,8 +83,9 @@ bool has_same_tasks(const Ghost& a, const Ghost& b) {
         return std::tie(own.layer, own.at, own.depth, own.box, own.cover, own.glows, own.opacity, own.has_footprint);
     };
     const auto of_picture = [](const Ghost::Picture& own) {
-        return std::tuple{own.at,       own.apart,           own.cover,           own.glows,
-                          own.pickable, family_look_of(own), shadow_layer_of(own)};
+        return std::tuple{
+            own.at,      own.apart, own.cover, own.glows, own.pickable, family_look_of(own), shadow_layer_of(own),
+            own.material};
     };
     return of_ghost(a) == of_ghost(b) && std::ranges::equal(a.pictures, b.pictures, {}, of_picture, of_picture);
 }
@@ -114,8 +115,8 @@ Status add_pictures(Scene& scene, Handle<ShownGhost> shown, const Fog& fog) {
                                                                                .cover = picture.cover,
                                                                                .glows = picture.glows,
                                                                                .family_look = family_look_of(picture),
-
-                                                                               .pickable = picture.pickable});
+                                                                               .pickable = picture.pickable,
+                                                                               .material = picture.material});
         if (!added) return added.status();
         own.pictures.push_back(added);
     }

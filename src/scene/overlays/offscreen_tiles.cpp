@@ -58,6 +58,8 @@ void OffscreenTiles::add(const OffscreenTile& tile, const Quad& quad) {
     DrawList& page = *pages_[tile.page].list;
     const std::uint32_t texture =
         quad.texture == Quad::solid ? Quad::solid : ListAccess::use(page, view_->textures()[quad.texture]);
+    const std::uint32_t material =
+        quad.material != 0 ? copy_material(*view_, quad.material, page, {1.0 * right, 1.0 * down}) : 0;
     Quad& moved = ListAccess::quads(page).emplace_back(quad);
     moved.transform.x += right;
     moved.transform.y += down;
@@ -65,6 +67,7 @@ void OffscreenTiles::add(const OffscreenTile& tile, const Quad& quad) {
     moved.clip = {shifted(clip.left, right), shifted(clip.top, down), shifted(clip.right, right),
                   shifted(clip.bottom, down)};
     moved.texture = texture;
+    moved.material = material;
 }
 
 void OffscreenTiles::erase_by(const OffscreenTile& tile, const OffscreenTiles& other) {

@@ -25,6 +25,7 @@ Quad widened_solid(Quad quad, float by) {
     widen(place.across, quad.source.width());
     widen(place.down, quad.source.height());
     quad.source = Quad{}.source;
+    quad.material = 0;
     return quad;
 }
 

@@ -8,17 +8,14 @@
 namespace tierline {
 namespace {
 
-using Textures = detail::Composer::Textures;
-
 /// `shade` is null if none lies over the quad.
-bool shows_in(const Quad& quad, Textures textures, PackedRect area, std::uint8_t min_alpha,
+bool shows_in(const Quad& quad, const DrawList& list, PackedRect area, std::uint8_t min_alpha,
               const detail::ShadeMap* shade, float height) {
-    if (!detail::has_source(quad, textures)) return false;
+    if (!detail::has_source(quad, list.textures())) return false;
     // Rasterised as a renderer does it, for the whole target, so that every pixel rounds the same way.
     const std::optional<detail::Raster> raster = detail::rasterize(quad, Quad{}.clip);
     if (!raster) return false;
-    const Bitmap* bitmap = quad.texture == Quad::solid ? nullptr : &textures[quad.texture]->bitmap;
-    if (bitmap != nullptr && bitmap->pixels().empty()) bitmap = nullptr;
+    const detail::Texels texels = detail::Texels::in_memory(quad, list);
     const PackedRect bounds = detail::common_part(raster->bounds, area);
     if (detail::is_empty(bounds)) return false;
     if (const std::optional<Color> even =
@@ -27,7 +24,7 @@ bool shows_in(const Quad& quad, Textures textures, PackedRect area, std::uint8_t
         shade = nullptr;
     }
     const auto shows_at = [&](int x, int y) {
-        const std::optional<Color> color = detail::sample(quad, *raster, bitmap, x, y);
+        const std::optional<Color> color = detail::sample(quad, *raster, texels, x, y);
         return color && (*color * quad.tint).a >= min_alpha &&
                (shade == nullptr || shade->at_pixel({x + 0.5, y + 0.5}, height).a != 255);
     };
@@ -43,7 +40,7 @@ bool shows_in(const Quad& quad, Textures textures, PackedRect area, std::uint8_t
     return false;
 }
 
-bool step_shows_in(const detail::Composition& composed, const detail::DrawStep& step, Textures textures,
+bool step_shows_in(const detail::Composition& composed, const detail::DrawStep& step, const DrawList& list,
                    PackedRect area, std::uint8_t min_alpha) {
     const detail::Stage& stage = composed.stage();
     const detail::QuadRun run = composed.entry(step).run;
@@ -52,7 +49,7 @@ bool step_shows_in(const detail::Composition& composed, const detail::DrawStep& 
         Quad quad = step.slice.cut(stage.quads()[number]);
         quad.tint = quad.tint * fade;
         if (stage.role_of(number) == detail::Role::body &&
-            shows_in(quad, textures, area, min_alpha, composed.shade_over(step.layer), stage.height_of(number)))
+            shows_in(quad, list, area, min_alpha, composed.shade_over(step.layer), stage.height_of(number)))
             return true;
     }
     return false;
@@ -71,22 +68,24 @@ Hits find_hits(const Scene& scene, const View& view, PackedRect area, const deta
                std::uint8_t min_alpha, bool only_top) {
     Hits hits;
     const detail::World& world = detail::World::of(scene);
-    detail::Composer::of(scene).inspect(view, looked_at, [&](const detail::Composition& composed, Textures textures) {
-        const detail::DrawStep* last = nullptr;
-        for (const detail::DrawStep& step : composed.steps() | std::views::reverse) {
-            const detail::BoxData* box = composed.box_data(step);
-            if (only_top && last != nullptr && (step.layer != last->layer || box == nullptr)) return;
-            const std::uint32_t slot = composed.entry(step).slot;
-            if (!world.is_pickable(slot) || !step_shows_in(composed, step, textures, area, min_alpha)) continue;
-            hits.tasks.push_back(world.slots().id(slot));
-            if (box != nullptr) {
-                hits.boxed.add(box->picture);
-                const bool is_new = last == nullptr || !composed.item(step).is_one_object_with(composed.item(*last));
-                hits.boxed_objects += is_new ? 1 : 0;
+    detail::Composer::of(scene).inspect(
+        view, looked_at, [&](const detail::Composition& composed, const DrawList& list) {
+            const detail::DrawStep* last = nullptr;
+            for (const detail::DrawStep& step : composed.steps() | std::views::reverse) {
+                const detail::BoxData* box = composed.box_data(step);
+                if (only_top && last != nullptr && (step.layer != last->layer || box == nullptr)) return;
+                const std::uint32_t slot = composed.entry(step).slot;
+                if (!world.is_pickable(slot) || !step_shows_in(composed, step, list, area, min_alpha)) continue;
+                hits.tasks.push_back(world.slots().id(slot));
+                if (box != nullptr) {
+                    hits.boxed.add(box->picture);
+                    const bool is_new =
+                        last == nullptr || !composed.item(step).is_one_object_with(composed.item(*last));
+                    hits.boxed_objects += is_new ? 1 : 0;
+                }
+                last = &step;
             }
-            last = &step;
-        }
-    });
+        });
     return hits;
 }
 

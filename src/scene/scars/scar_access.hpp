@@ -14,6 +14,7 @@ struct Scar {
     Look look{};
     Color tint = white;
     FamilyTransform family{};
+    Material material{};
 };
 
 struct ScarAccess {

@@ -2,6 +2,7 @@
 
 #include "core/memory.hpp"
 #include "draw/list/list_access.hpp"
+#include "draw/materials/material_data.hpp"
 #include "draw/reference/raster.hpp"
 #include "scene/frame/draw_context.hpp"
 #include "scene/scars/scar_access.hpp"
@@ -62,12 +63,12 @@ void list_scar(const Scar& scar, const InstanceStyle& style, const Axes& to_page
     if (scar.frame != nullptr && !is_blank(*scar.frame)) {
         const Cel cel{*scar.frame};
         const auto [at, axes] = place_of(cel, style, style.axes, style.camera.origin, style.offset, 0);
-        add(cel, scar.frame->image, at, axes, {scar.tint, style.blend, style.filter});
+        add(cel, scar.frame->image, at, axes, {scar.tint, style.blend, style.filter, style.material});
     } else if (scar.clip != nullptr && *scar.clip) {
         const ShownFrame shown = ShownFrame::at(*ClipAccess::data(*scar.clip), scar.elapsed, scar.play);
         const Instance instance =
             instance_of(shown, (scar.look.heading + scar.family.heading).in_degrees() + heading_of_x(projection),
-                        word_of(scar.tint), word_of(scar.look.team));
+                        word_of(scar.tint), word_of(team_under(scar.material, scar.look.team)));
         for_each_picture(instance, *shown.clip->table, style,
                          [&](Role /*role*/, const FrameTable::Part& part, Point at, const Axes& axes, Paint paint) {
                              add(part.cel, shown.clip->images[part.image], at, axes, paint);
@@ -90,6 +91,7 @@ Status ScarAccess::add(Scene& scene, Handle<ScarLayer> layer, const Scar& scar, 
     InstanceStyle style = style_of(scar.look, viewing, 1);
     style.family = scar.family.screen;
     style.snaps = style.family != Axes{};
+    style.material = own.list.use(scar.material);
     if (const Hills& hills = World::of(scene).hills(); hills && hills.carries(at)) {
         at.z = hills.at(on_ground(at));
         style.family = hills.slope_at(on_ground(at), scene.projection()).apply(style.family);
@@ -161,13 +163,13 @@ void ScarLayer::draw(Canvas& canvas) const {
     const detail::DrawContext& context = detail::DrawContext::of(canvas);
     // Under the mipmap filter, a page that is drawn small has a copy of its own, which cannot have the rim.
     const bool is_small = context.zoom() * context.transform().screen.scale() < detail::FrameCopies::least_scale;
-    const bool reads_rim = view.filter == Filter::linear || (view.filter == Filter::mipmap && !is_small);
+    const bool reads_rim = view.filter == Filter::linear || (view.filter >= Filter::mipmap && !is_small);
     const auto draw_page = [&](ScarPages::Place place, const Image& image) {
         const Blend blend = place.plane == ScarPlane::stains ? Blend::multiply : Blend::normal;
         const int rim = reads_rim ? 0 : 1;
         const int side = ScarPages::side_with_rim - 2 * rim;
         canvas.place({image, {rim, rim, side, side}}, {1.0 * place.x() + rim, 1.0 * place.y() + rim}, white, blend,
-                     reads_rim ? detail::linear_inside_rim : view.filter);
+                     reads_rim ? detail::inside_rim(view.filter) : view.filter);
     };
     const auto needed = ScarPages::Units::of(detail::Area::of(detail::Edges::of(canvas.needed_area())).widened(2));
     const std::span earlier = impl_->memory.pages_for(view, needed, impl_->pages, context.stage().world().assets());
@@ -183,14 +185,18 @@ void ScarLayer::draw(Canvas& canvas) const {
     }
 }
 
-Status add_scar(Scene& scene, Handle<ScarLayer> layer, const Frame& frame, Vec3 at, const Look& look, Color tint) {
-    return detail::ScarAccess::add(scene, layer, {.frame = &*detail::CurrentFrame{frame}, .look = look, .tint = tint},
-                                   at);
+Status add_scar(Scene& scene, Handle<ScarLayer> layer, const Frame& frame, Vec3 at, const Look& look, Color tint,
+                const Material& material) {
+    return detail::ScarAccess::add(
+        scene, layer, {.frame = &*detail::CurrentFrame{frame}, .look = look, .tint = tint, .material = material}, at);
 }
 
-Status add_scar(Scene& scene, Handle<ScarLayer> layer, const Clip& clip, Vec3 at, const Look& look, Color tint) {
+Status add_scar(Scene& scene, Handle<ScarLayer> layer, const Clip& clip, Vec3 at, const Look& look, Color tint,
+                const Material& material) {
     return detail::ScarAccess::add(
-        scene, layer, {.clip = &clip, .elapsed = detail::length_of_chain(clip), .look = look, .tint = tint}, at);
+        scene, layer,
+        {.clip = &clip, .elapsed = detail::length_of_chain(clip), .look = look, .tint = tint, .material = material},
+        at);
 }
 
 Status wipe_scars(Scene& scene, Handle<ScarLayer> layer, std::optional<Rect> area) {

@@ -127,7 +127,7 @@ Status ScarPages::paint(const DrawList& scar, Assets& assets, const BeforeChange
             quad.transform.x -= page.place.x();
             quad.transform.y -= page.place.y();
             quad.clip = PackedRect::of(page.place.part_in(units));
-            paint_scar(quad, scar.textures()[quad.texture]->bitmap, page.place.plane, page.pixels, side_with_rim);
+            paint_scar(quad, scar, page.place.plane, page.pixels, side_with_rim);
         }
     }
     return {};

@@ -28,13 +28,15 @@ Color scarred(Color scar, Color page) {
 }
 
 template <Blend Mode, ScarPlane Plane = ScarPlane::colors>
-void paint_scar_as(const Quad& quad, const Bitmap& bitmap, std::span<Color> page, int side) {
+void paint_scar_as(const Quad& quad, const DrawList& list, std::span<Color> page, int side) {
     const PackedRect area = PackedRect::of({0, 0, side, side});
     const auto row_of = [&](int y) { return page.data() + std::ptrdiff_t{y} * side; };
     const auto put = [tint = quad.tint](Color color, Color& pixel) {
         if (color != Color{}) pixel = scarred<Mode, Plane>(tint == white ? color : color * tint, pixel);
     };
-    if (int left = 0, top = 0; is_block(quad, left, top)) {
+    const Bitmap& bitmap = list.textures()[quad.texture]->bitmap;
+    const Texels texels = Texels::of(quad, list, &bitmap);
+    if (int left = 0, top = 0; !texels.recoloring && is_block(quad, left, top)) {
         const PackedRect bounds = bounds_of(quad, area);
         for (int y = bounds.top; y < bounds.bottom; ++y) {
             const Color* from = &bitmap.at(quad.source.left, quad.source.top + y - top);
@@ -44,23 +46,23 @@ void paint_scar_as(const Quad& quad, const Bitmap& bitmap, std::span<Color> page
     } else if (const std::optional<Raster> raster = rasterize(quad, area)) {
         for (int y = raster->bounds.top; y < raster->bounds.bottom; ++y) {
             for (int x = raster->bounds.left; x < raster->bounds.right; ++x)
-                put(sample(quad, *raster, &bitmap, x, y).value_or(Color{}), row_of(y)[x]);
+                put(sample(quad, *raster, texels, x, y).value_or(Color{}), row_of(y)[x]);
         }
     }
 }
 
 }  // namespace
 
-void paint_scar(const Quad& quad, const Bitmap& bitmap, ScarPlane plane, std::span<Color> page, int side) {
+void paint_scar(const Quad& quad, const DrawList& list, ScarPlane plane, std::span<Color> page, int side) {
     if (plane == ScarPlane::stains && quad.blend != Blend::erase) {
-        if (quad.blend == Blend::multiply) paint_scar_as<Blend::multiply, ScarPlane::stains>(quad, bitmap, page, side);
+        if (quad.blend == Blend::multiply) paint_scar_as<Blend::multiply, ScarPlane::stains>(quad, list, page, side);
         return;
     }
     switch (quad.blend) {
-        case Blend::normal: paint_scar_as<Blend::normal>(quad, bitmap, page, side); break;
-        case Blend::additive: paint_scar_as<Blend::additive>(quad, bitmap, page, side); break;
-        case Blend::multiply: paint_scar_as<Blend::multiply>(quad, bitmap, page, side); break;
-        case Blend::erase: paint_scar_as<Blend::erase>(quad, bitmap, page, side); break;
+        case Blend::normal: paint_scar_as<Blend::normal>(quad, list, page, side); break;
+        case Blend::additive: paint_scar_as<Blend::additive>(quad, list, page, side); break;
+        case Blend::multiply: paint_scar_as<Blend::multiply>(quad, list, page, side); break;
+        case Blend::erase: paint_scar_as<Blend::erase>(quad, list, page, side); break;
     }
 }
 

@@ -87,7 +87,7 @@ private:
         const Filter filter = context_.viewing().view->filter;
         const bool is_floor = face.size.x >= layer_.geometry.width() && face.size.y <= 1.5 * layer_.geometry.height();
         if (layer_.grid.shape == TileGrid::Shape::orthogonal || (layer_.options.tall && !is_floor)) return filter;
-        return filter == Filter::mipmap ? detail::mipmap_with_edges : Filter::nearest;
+        return filter >= Filter::mipmap ? detail::mipmap_with_edges : Filter::nearest;
     }
 
     TIERLINE_NOINLINE void prepare(std::uint32_t number, TileRef ref) {

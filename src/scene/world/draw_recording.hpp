@@ -18,6 +18,7 @@ public:
     struct Art {
         Frame frame{};
         Clip clip{};
+        Material material{};
     };
 
     [[nodiscard]] bool empty() const { return calls_.empty(); }

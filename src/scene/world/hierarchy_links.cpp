@@ -18,11 +18,16 @@ void Hierarchy::prepare(std::uint32_t slot, const Placement& placement) {
     }
     const Options& parent = records_.options(placement.parent.slot);
     if (placement.family_look == FamilyLook{} && placement.parallax == Vec2{1, 1} && placement.zooms &&
-        placement.takes_tint && placement.pickable && !parent.reach_children())
+        placement.takes_tint && placement.pickable && !placement.material && !parent.reach_children())
         return;
     Options& options = records_.ensure_options(slot);
-    options = {
-        {}, {}, placement.zooms, placement.takes_tint, placement.pickable, placement.family_look, placement.parallax};
+    options = {.zooms = placement.zooms,
+               .takes_tint = placement.takes_tint,
+               .pickable = placement.pickable,
+               .own_look = placement.family_look,
+               .own_parallax = placement.parallax,
+               .own_material = placement.material};
+    if (placement.material) world_.watch_disposals();
     options.inherit(parent);
 }
 
@@ -218,7 +223,7 @@ void Hierarchy::pass_down_options(std::uint32_t slot, const Options& before) noe
     world_.history.note_options(slot, before);
     world_.refresh(slot);
     const bool moves_children = options.transform != before.transform;
-    if (!moves_children && options.parallax == before.parallax) return;
+    if (!moves_children && options.parallax == before.parallax && options.material == before.material) return;
     // The history measures all offsets by the present looks, also those of tasks that are its children no longer.
     const auto change_way = [&](std::uint32_t former) {
         world_.history.change_way(former, slots_.id(slot), [&](Vec3 offset) {
@@ -275,6 +280,11 @@ Status Scene::set_follow(TaskId task, TaskId target, Reattach keep) {
 Status Scene::set_family_look(TaskId task, const FamilyLook& look) {
     if (!detail::well_formed(look)) return detail::invalid("`look` is not finite");
     return detail::set_option(*this, task, &Options::own_look, look);
+}
+
+Status Scene::set_material(TaskId task, const Material& material) {
+    detail::World::of(*this).watch_disposals();
+    return detail::set_option(*this, task, &Options::own_material, material);
 }
 
 Status Scene::set_parallax(TaskId task, Vec2 parallax) {

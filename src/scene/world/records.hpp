@@ -95,18 +95,25 @@ struct alignas(64) Options {
     FamilyTransform transform{};  ///< With its ancestors'.
     Vec2 parallax{1, 1};          ///< The same.
     bool zooms = true, takes_tint = true, pickable = true;
+    bool has_material = false;  ///< So that a draw need not read the second cache line.
     FamilyLook own_look{};
     Vec2 own_parallax{1, 1};
     /// In flight, its shadow keeps to this level, and at most `highest` below it. 0 is also the hills' level.
     float shadow_level = 0, highest = 0;
+    Material material{};  ///< Its own, or else an ancestor's.
+    Material own_material{};
 
     friend bool operator==(const Options&, const Options&) = default;
 
     [[nodiscard]] bool change_picture() const { return reach_children() || !zooms || highest > 0; }
-    [[nodiscard]] bool reach_children() const { return transform != FamilyTransform{} || parallax != Vec2{1, 1}; }
+    [[nodiscard]] bool reach_children() const {
+        return transform != FamilyTransform{} || parallax != Vec2{1, 1} || has_material;
+    }
     void inherit(const Options& parent) {
         transform = (zooms ? parent.transform : FamilyTransform{}).over(FamilyTransform::of(own_look));
         parallax = {own_parallax.x * parent.parallax.x, own_parallax.y * parent.parallax.y};
+        material = own_material || !takes_tint ? own_material : parent.material;
+        has_material = static_cast<bool>(material);
     }
 };
 inline constexpr Options default_options{};
@@ -166,7 +173,7 @@ public:
     /// What few tasks have, and a draw reads.
     void prefetch_rest(std::uint32_t slot, const Record& record) const {
         if (record.has_extras != 0) prefetch_all(&extras_[slot], sizeof(Extras));
-        if (record.transformed != 0) prefetch_all(&options_[slot], sizeof(Options));
+        if (record.transformed != 0) prefetch(&options_[slot]);
         if (record.holds_sprite == 0) prefetch(&slots_[slot]);
     }
 

@@ -33,7 +33,7 @@ Status check_look(const Look& look) {
     if (!finite(look.scale) || !finite(look.offset)) return invalid("the look's `scale` or `offset` is not finite");
     if (!finite(Vec3{look.heading.in_degrees(), look.rotation.in_degrees(), look.altitude}))
         return invalid("the look's `heading`, `rotation` or `altitude` is not finite");
-    if (look.blend > Blend::erase || look.filter > Filter::mipmap)
+    if (look.blend > Blend::erase || look.filter > Filter::pixel_art)
         return invalid("the look has no such `blend` or `filter`");
     return look.shadow_layer.failure == Layer::Failure::none ? Status{} : look.shadow_layer.status();
 }

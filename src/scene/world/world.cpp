@@ -168,7 +168,8 @@ Placement World::placement(std::uint32_t slot) const {
             .zooms = options.zooms,
             .pickable = options.pickable,
             .in_world = !task.alive,
-            .takes_layer = !task.own_layer};
+            .takes_layer = !task.own_layer,
+            .material = options.own_material};
 }
 
 // What tasks inherit
@@ -299,6 +300,11 @@ void World::prefetch_task(std::uint32_t slot) const noexcept {
 void World::on_ended(std::uint32_t slot) noexcept {
     hierarchy.remove(slot);
     records.motion(slot).moves_freely = records.motion(slot).holds_sprite = records[slot].holds_sprite = 0;
+}
+
+void World::on_disposed(std::uint32_t slot) noexcept {
+    // Its materials hold images.
+    if (records[slot].has_options != 0) records.ensure_options(slot) = {};
 }
 
 void World::tell_retired(std::uint32_t slot) {

@@ -119,6 +119,7 @@ private:
     void on_time_up(std::uint32_t slot) noexcept override;
     void prefetch_task(std::uint32_t slot) const noexcept override;
     void on_ended(std::uint32_t slot) noexcept override;
+    void on_disposed(std::uint32_t slot) noexcept override;
     void tell_retired(std::uint32_t slot) override;
     void on_deferred(std::uint32_t slot) noexcept override;
     void forget_last_pass() noexcept override { history.clear(); }

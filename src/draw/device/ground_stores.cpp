@@ -1,14 +1,11 @@
-#include "gl/background_cache.hpp"
+#include "draw/device/ground_stores.hpp"
 
 #include <algorithm>
 
-#include "core/memory.hpp"
 #include "draw/reference/raster.hpp"
 
-namespace tierline::detail::gl {
+namespace tierline::detail {
 namespace {
-
-constexpr BlendFactors replacing{BlendFactor::one, BlendFactor::zero, BlendFactor::one, BlendFactor::zero};
 
 Size stored_size(const GroundGrid& grid) {
     return {grid.columns * GroundGrid::cell_width, grid.rows * GroundGrid::cell_height};
@@ -48,64 +45,30 @@ bool has_stale_cells(const Ground& ground) {
 
 }  // namespace
 
-std::size_t BackgroundCache::draw(const DrawList& list, std::span<const Quad> quads, Size target,
-                                  const RenderOptions& options) {
-    const Ground* ground = keeper_.compare(list, quads, target, options);
+const Ground* GroundStores::update(const DrawList& list, std::span<const Quad> quads, Size target,
+                                   const RenderOptions& options) {
+    const Ground* ground = tracker_.compare(list, quads, target, options);
     for (std::size_t store = 0; store < stores_.size(); ++store) {
-        if (!keeper_.uses(store)) destroy(stores_[store]);
+        if (!tracker_.uses(store)) frame_.destroy(stores_[store]);
     }
-    if (ground == nullptr) return 0;
+    if (ground == nullptr) return nullptr;
     const Size size = stored_size(ground->grid());
-    if (std::max(size.width, size.height) > std::min(max_side_, max_image_side)) return 0;
+    if (std::max(size.width, size.height) > max_side_) return nullptr;
 
-    Store& store = stores_[ground->store()];
-    keeper_.find_stale();
-    if (store.framebuffer == 0 || has_stale_cells(*ground)) {
-        const Name games = gl_.name(gl_draw_framebuffer_binding);
-        const OnExit restore{[&] { gl_.bind_framebuffer(gl_draw_framebuffer, games); }};
-        if (!bind(store, size)) return 0;
-        pipeline_.bind(gl_, size);
-        if (!draw_stale(*ground, options.clear.value_or(Color{}))) return 0;
+    TextureId& store = stores_[ground->store()];
+    if (store == 0) store = frame_.create({.kind = TextureKind::target, .size = size});
+    tracker_.find_stale();
+    if (has_stale_cells(*ground)) {
+        frame_.begin_pass({store, size});
+        draw_stale(*ground, options.clear.value_or(Color{}));
     }
-    keeper_.commit();
-    pipeline_.bind(gl_, target);
-    show(ground->grid(), store.texture);
-    return ground->size();
+    tracker_.commit();
+    return ground;
 }
 
-bool BackgroundCache::bind(Store& store, Size size) {
-    if (store.framebuffer != 0) {
-        gl_.bind_framebuffer(gl_draw_framebuffer, store.framebuffer);
-        return true;
-    }
-    store.texture = static_cast<Name>(textures_.create(size, Filter::linear));
-    gl_.gen_framebuffers(1, &store.framebuffer);
-    gl_.bind_framebuffer(gl_draw_framebuffer, store.framebuffer);
-    gl_.framebuffer_texture_2d(gl_draw_framebuffer, gl_color_attachment0, gl_texture_2d, store.texture, 0);
-    if (gl_.check_framebuffer_status(gl_draw_framebuffer) == gl_framebuffer_complete) return true;
-    destroy(store);
-    max_side_ = std::max(size.width, size.height) - 1;
-    return false;
-}
-
-void BackgroundCache::destroy(Store& store) const {
-    if (store.framebuffer == 0) return;
-    gl_.delete_framebuffers(1, &store.framebuffer);
-    textures_.destroy(store.texture);
-    store = {};
-}
-
-void BackgroundCache::destroy_all() {
-    for (Store& store : stores_) destroy(store);
-}
-
-Status BackgroundCache::draw_stale(const Ground& ground, Color clear) {
+void GroundStores::draw_stale(const Ground& ground, Color clear) {
     const GroundGrid& grid = ground.grid();
-    batcher_.begin();
-    for_each_stale_part(ground, grid.area, [&](PackedRect pixels) {
-        batcher_.add(Instance::solid(in_store(grid, pixels), clear), 0, replacing);
-    });
-    Status status;
+    for_each_stale_part(ground, grid.area, [&](PackedRect pixels) { writer_.replace(in_store(grid, pixels), clear); });
     for (const Quad& quad : ground.needed()) {
         const std::optional<Raster> whole = rasterize(quad, grid.area);
         if (!whole) continue;
@@ -113,14 +76,13 @@ Status BackgroundCache::draw_stale(const Ground& ground, Color clear) {
             Raster part = *whole;
             part.narrow(pixels);
             part.bounds = in_store(grid, pixels);
-            if (const Status added = batcher_.add(quad, part); !added) status = added;
+            writer_.add(quad, part);
         });
     }
-    batcher_.flush();
-    return status;
 }
 
-void BackgroundCache::show(const GroundGrid& grid, Name texture) {
+void GroundStores::show(const Ground& ground) {
+    const GroundGrid& grid = ground.grid();
     const PackedRect cells = grid.cells_of(grid.area);
     const std::array columns{0, std::min<int>(grid.columns - grid.stored_column(0), cells.right), int{cells.right}};
     const std::array rows{0, std::min<int>(grid.rows - grid.stored_row(0), cells.bottom), int{cells.bottom}};
@@ -130,11 +92,10 @@ void BackgroundCache::show(const GroundGrid& grid, Name texture) {
                                rows[down + 1] - rows[down]};
             if (part.empty()) continue;
             const PackedRect pixels = grid.pixels_of(PackedRect::of(part));
-            batcher_.add(Instance::drawn_earlier(pixels, in_store(grid, pixels), stored_size(grid)), texture,
-                         replacing);
+            const PackedRect stored = in_store(grid, pixels);
+            writer_.replace(pixels, white, stores_[ground.store()], stored.left, stored.top);
         }
     }
-    batcher_.flush();
 }
 
-}  // namespace tierline::detail::gl
+}  // namespace tierline::detail

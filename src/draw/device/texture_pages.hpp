@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <list>
+#include <optional>
+#include <vector>
+
+#include "core/shelf_packer.hpp"
+#include "draw/device/frame_data.hpp"
+
+namespace tierline::detail {
+
+struct SharedPage;
+
+/// Without shaders, a texture keeps its filter for life. So there is one of these for each filter.
+template <class T>
+using ByFilter = std::array<T, 2>;
+constexpr std::size_t filter_index(Filter filter) {
+    return filter == Filter::nearest ? 0 : 1;
+}
+
+/// Where the device keeps an image, or one tile of a large one: in a shared page, or in textures of its own.
+struct Spot {
+    SharedPage* page = nullptr;
+    std::size_t index = 0;  ///< Among the page's.
+    IntRect area;           ///< In the texture.
+    ByFilter<TextureId> own{};
+    ByFilter<std::optional<std::uint64_t>> revisions{};  ///< Those that have been uploaded.
+};
+
+struct SharedPage {
+    ShelfPacker packer;
+    std::vector<Spot*> spots{};
+    std::vector<IntRect> vacant{};
+    std::int64_t pixels_used = 0;
+    ByFilter<TextureId> textures{};
+    /// Some white pixels, so that a solid quad can share a draw call with the page's images.
+    std::optional<IntRect> white{};
+    ByFilter<bool> has_white{};
+    // Only for a device that takes no partial upload.
+    Bitmap pixels{};
+    ByFilter<bool> is_changed{};
+};
+
+/// Packs whole images into shared textures, so that they share draw calls. There is no gap between them, since no
+/// filter reads outside a quad's source. A page starts small, and is packed again when it is too small or too empty.
+class TexturePages {
+public:
+    static constexpr int largest_side = 4096;
+
+    TexturePages(FrameData& frame, int max_side, bool uploads_parts);
+
+    /// Asks for a place of the spot's size, if that is small enough. The spot must not move until it is released.
+    void request(Spot& spot);
+    /// Gives the requests their places. It may move other spots, so it comes before all that reads one.
+    void place();
+    /// Frees its place or its textures. It may be used again, and then has textures of its own.
+    void release(Spot& spot);
+
+    /// Creates it if need be.
+    [[nodiscard]] TextureId texture_of(Spot& spot, Filter filter);
+    /// Its area is in the spot.
+    void upload(Spot& spot, Filter filter, Upload part);
+    /// The centre of a white area in the page's texture with this filter, which must exist. Nothing if it has none.
+    [[nodiscard]] std::optional<Vec2> white_of(SharedPage& page, Filter filter);
+    /// Call it after the frame's last upload.
+    void finish();
+
+private:
+    /// Returns false if the page has no room.
+    static bool put(Spot& spot, SharedPage& page);
+    /// Turns its spots into requests.
+    void dissolve(std::list<SharedPage>::iterator page);
+    /// The smallest that holds the requests with room to spare, or else the largest.
+    [[nodiscard]] Size size_for_requests() const;
+    void upload(SharedPage& page, Filter filter, Upload part);
+
+    FrameData& frame_;
+    int side_;
+    bool uploads_parts_;
+    std::list<SharedPage> pages_;
+    std::vector<Spot*> requests_;
+};
+
+}  // namespace tierline::detail
