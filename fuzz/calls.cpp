@@ -1,13 +1,16 @@
 #include <tierline/actions.hpp>
 #include <tierline/effects.hpp>
+#include <tierline/prepared_frame.hpp>
 #include <tierline/queue.hpp>
 #include <tierline/tile_layer.hpp>
 
 #include "caller.hpp"
+#include "materials.hpp"
 #include "pass_calls.hpp"
 #include "scar_calls.hpp"
 #include "shape_calls.hpp"
 #include "simulation_calls.hpp"
+#include "support/materials.hpp"
 #include "targets.hpp"
 
 namespace fuzz {
@@ -58,11 +61,12 @@ public:
         if (input.one_in(6)) place.family_look = some_family_look(input);
         place.takes_tint = !input.one_in(8);
         place.zooms = !input.one_in(8);
+        if (input.one_in(4)) place.material = any_material();
         return place;
     }
 
     void own_call() {
-        switch (input.between(0, 23)) {
+        switch (input.between(0, 25)) {
             case 0: keep(scene_.add(some_sprite(), placement())); break;
             case 1: add_effect(); break;
             case 2: move_some(); break;
@@ -83,6 +87,8 @@ public:
             case 17:
             case 18:
             case 19: keep(call_simulation(input, scene_, some_task(), some_task(), some_clip(), fog_)); break;
+            case 20: scene_.set_material(some_task(), any_material()); break;
+            case 21: shared_.set(some_material_style(input)); break;
             default: look_at_scene(); break;
         }
     }
@@ -101,6 +107,7 @@ public:
     void draw_task(Canvas& canvas) {
         if (input.one_in(3)) canvas.begin_part(input.point(), some_box());
         if (input.one_in(4)) canvas.marker(1);
+        if (input.one_in(6)) canvas.set_material(any_material());
         if (input.one_in(4)) canvas.lie_on_ground();
         if (input.one_in(4)) draw_some_shape(input, canvas);
         if (input.one_in(4)) draw_passes(input, canvas, some_task());
@@ -116,6 +123,9 @@ private:
         if (input.one_in(8)) return {};
         if (input.one_in(8)) return Frame::whole(target_);
         return input.one_in(2) ? Clip{dot_} : film_;
+    }
+    Material any_material() {
+        return input.one_in(3) ? shared_ : some_material(input, input.one_in(4) ? target_ : Image{});
     }
     Target some_target() { return input.one_in(2) ? Target{input.point()} : Target{some_task()}; }
     Flight some_flight() { return {input.number(20), input.number(), input.one_in(2), input.one_in(2)}; }
@@ -170,17 +180,21 @@ private:
         if (input.one_in(3)) view.light_over = some_layer();
         if (input.one_in(3)) view.layers.set(some_layer(), false);
         if (input.one_in(4)) view.silhouettes = input.number(0.125F);
-        if (input.one_in(4)) view.filter = input.up_to(Filter::mipmap);
+        if (input.one_in(4)) view.filter = input.up_to(Filter::pixel_art);
+        if (input.one_in(6)) view.material = any_material();
         view.markers_after.set(some_layer(), input.one_in(3));
         DrawList own;
         DrawList& list = input.one_in(4) ? *target_.redraw() : own;
         scene_.draw(view, list);
         if (input.one_in(4)) scene_.draw_overlay(view.viewport, list, [this](Canvas& canvas) { draw_task(canvas); });
+        if (input.one_in(3)) check(!preparer_.prepare(list, {200, 200}, {.clear = black}).passes.empty());
         if (input.one_in(2)) check(scene_.pick_all(view, {90, 90, 4, 4}).size() <= 1000);
     }
 
     Assets assets_;
-    Frame dot_ = Frame::whole(*assets_.add_image(Bitmap{{30, 30}, white}));
+    Frame dot_ = Frame::whole(test::indexed_copy(assets_, Bitmap{{30, 30}, white}));
+    Material shared_ = *Material::make({});
+    FramePreparer preparer_ = *FramePreparer::make({.runs_shaders = true});
     Image target_ = *assets_.add_target({20, 20});
     Handle<ScarLayer> scars_;
     Clip film_ =

@@ -4,9 +4,12 @@
 
 #include <tierline/cpu_renderer.hpp>
 #include <tierline/lowering.hpp>
+#include <tierline/prepared_frame.hpp>
 
 #include "cpu/random_scene.hpp"
 #include "input.hpp"
+#include "materials.hpp"
+#include "support/materials.hpp"
 #include "targets.hpp"
 
 namespace fuzz {
@@ -21,7 +24,7 @@ PackedRect any_rect(Input& input) {
     return {edge(), edge(), edge(), edge()};
 }
 
-Quad any_quad(Input& input, const DrawList& list) {
+Quad any_quad(Input& input, DrawList& list) {
     Quad quad{.transform = {input.number(0.75F), input.number(0.75F)}};
     quad.texture = static_cast<std::uint32_t>(input.between(-1, static_cast<int>(list.textures().size())));
     const Size size = quad.texture < list.textures().size() ? list.textures()[quad.texture]->size : Size{9, 9};
@@ -31,7 +34,10 @@ Quad any_quad(Input& input, const DrawList& list) {
     if (input.one_in(2)) quad.transform.down = input.one_in(2) ? input.pair(0.03125F) : Vec2{0, input.number(0.25F)};
     quad.tint = input.color();
     quad.blend = input.up_to(Blend::erase);
-    quad.filter = input.up_to(Filter::mipmap);
+    quad.filter = input.up_to(Filter::pixel_art);
+    if (input.one_in(4))
+        quad.material = list.use(some_material(input), std::chrono::milliseconds{input.between(-9, 99)});
+    if (input.one_in(32)) quad.material = static_cast<std::uint32_t>(input.between(0, 40));
     return quad;
 }
 
@@ -39,7 +45,8 @@ std::vector<Image> test_images() {
     Assets assets;
     Random random{1};
     std::vector<Image> images{*assets.add_image(Bitmap{{5, 4}, Color::rgb(0x406080)})};
-    while (images.size() < 12) images.push_back(*assets.add_image(test::random_bitmap(random)));
+    while (images.size() < 8) images.push_back(*assets.add_image(test::random_bitmap(random)));
+    while (images.size() < 12) images.push_back(test::indexed_copy(assets, test::random_bitmap(random)));
     return images;
 }
 
@@ -74,11 +81,12 @@ void edit_a_part(Input& input, Image& image) {
         std::fill_n(pixels.begin() + (y * width + inside.x), inside.width, color);
 }
 
-/// Unless the list itself erases, lowering changes no pixel.
+/// Unless the list itself erases or filters pixel art, lowering changes no pixel.
 void check_lowering(Lowering& lowering, const DrawList& list, Size size) {
     const DrawList& lowered = lowering.lower(list);
     check(std::ranges::none_of(lowered.textures(), [](const auto& texture) { return texture->pass != nullptr; }));
     if (std::ranges::count(list.quads(), Blend::erase, &Quad::blend) > 0) return;
+    if (std::ranges::count(list.quads(), Filter::pixel_art, &Quad::filter) > 0) return;
     Bitmap expected{size};
     Bitmap drawn{size};
     render_reference(list, Surface::of(expected));
@@ -98,10 +106,13 @@ void quads(std::string_view input) {
     const std::optional<Color> clear = choices.one_in(2) ? std::optional{choices.color()} : std::nullopt;
 
     Assets assets;
-    Image edited = *assets.add_image(images[1].texture().bitmap);
+    Image edited = test::indexed_copy(assets, images[1].texture().bitmap);
     std::vector<Image> targets(choices.one_in(2) ? max_pass_depth + 2 : 1);
     for (Image& target : targets) target = *assets.add_target({choices.between(1, 70), choices.between(1, 20)});
     Lowering lowering;
+    const bool runs_shaders = choices.one_in(2);
+    FramePreparer preparer = *FramePreparer::make({runs_shaders, choices.one_in(2) ? 0 : choices.between(16, 99),
+                                                   choices.between(0, 99), runs_shaders || choices.one_in(2)});
     DrawList list;
     for (int frame = 0; frame < 3 && choices.more(); ++frame) {
         // The last frame's list still holds the revisions that these replace.
@@ -114,8 +125,11 @@ void quads(std::string_view input) {
         for (int quads = choices.between(1, 12); quads > 0; --quads) list.add(any_quad(choices, list));
         check(test::compare_with_reference(renderers, list, surface, clear).empty());
         check_lowering(lowering, list, size);
+        check(preparer.prepare(list, size, {clear}).passes.back().target == 0);
     }
     // No cycle keeps a target alive.
+    preparer.reset();
+    lowering = {};
     list.clear();
     targets.clear();
     check(assets.image_count() == 1);

@@ -27,7 +27,7 @@ inline tierline::TaskId call_scars(Input& input, tierline::Scene& scene, tierlin
     if (input.one_in(2)) look.rotation = Angle::degrees(input.number(4));
     if (input.one_in(4)) look.offset = input.pair(4);
     if (input.one_in(4)) look.altitude = input.number();
-    if (input.one_in(2)) look.filter = input.up_to(Filter::mipmap);
+    if (input.one_in(2)) look.filter = input.up_to(Filter::pixel_art);
     const Vec3 at = input.point();
 
     TaskId added;

@@ -111,9 +111,9 @@ private:
 
     friend class detail::Walker<cpu::Sheet>;
     static constexpr bool copies_images = true;
-    static bool draws_pass(const Texture& /*target*/, cpu::Sheet& /*sheet*/) { return true; }
 
     Status update(const Texture& texture, cpu::Sheet& sheet, std::optional<std::uint64_t> held) {
+        if (texture.pass) return draw_pass(texture, sheet, walker_.prepare(texture.pass->list, *this));
         if (!texture.bitmap.pixels().empty()) sheet.update(texture, held, ++last_serial_);
         return {};
     }

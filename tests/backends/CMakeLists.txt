@@ -3,8 +3,10 @@ find_program(TIERLINE_XVFB Xvfb)
 include(${PROJECT_SOURCE_DIR}/examples/sfml/find_sfml.cmake)
 
 set(groups cpu sdl_software sdl_opengl lowered)
-set(sources all_backends.cpp conformance_test.cpp effects_conformance_test.cpp gl_window_target.cpp pictures.cpp
-            sdl_renderer_test.cpp target_conformance_test.cpp triangles_test.cpp)
+set(suite conformance_test.cpp effects_conformance_test.cpp material_conformance_test.cpp pictures.cpp
+          sprite_conformance_test.cpp target_conformance_test.cpp ../features/random_battle.cpp)
+set(sources ${suite} all_backends.cpp gl_window_target.cpp prepared_frame_test.cpp sdl_renderer_test.cpp
+            triangles_test.cpp)
 set(libraries tierline::cpu tierline::gl tierline::sdl)
 set(definitions TIERLINE_SDL_VERSION=${TIERLINE_SDL_VERSION})
 if(TARGET OpenGL::EGL)

@@ -34,7 +34,7 @@ public:
         const DrawList& lowered = lowering_.lower(list);
         EXPECT_TRUE(std::ranges::none_of(lowered.textures(), [](const auto& texture) { return !!texture->pass; }));
         EXPECT_TRUE(std::ranges::all_of(lowered.quads(), [](const Quad& quad) {
-            return quad.blend <= Blend::multiply && quad.filter <= Filter::linear;
+            return quad.blend <= Blend::multiply && quad.filter <= Filter::linear && quad.material == 0;
         }));
         const Status drawn = render_reference(lowered, Surface::of(pixels_), options);
         return drawn ? lowering_.status() : drawn;

@@ -14,8 +14,16 @@ constexpr Size gl_size{64, 48};
 
 class Gl : public testing::TestWithParam<GlProfile> {
 protected:
-    static int live_textures() {
-        int count = 0;
+    /// Some frames come first, so that the renderer has made its tables.
+    Gl() {
+        list.add(solid({0, 0, 1, 1}, white));
+        for (int frame = 0; frame < 3; ++frame) EXPECT_TRUE(target.render(list, {}));
+        list.clear();
+        tables = live_textures();
+    }
+
+    [[nodiscard]] int live_textures() const {
+        int count = -tables;
         for (GLuint name = 1; name < 100; ++name) count += glIsTexture(name);
         return count;
     }
@@ -24,6 +32,7 @@ protected:
     Assets assets;
     Image image = *assets.add_image(noise({15, 9}, 1));
     DrawList list;
+    int tables = 0;
 };
 
 TEST_P(Gl, KeepsStillGroundInATextureUntilItIsNoLongerDrawn) {
@@ -46,12 +55,12 @@ TEST_P(Gl, KeepsStillGroundInATextureUntilItIsNoLongerDrawn) {
     EXPECT_EQ(live_textures(), textures[0]);
 }
 
-TEST_P(Gl, DrawsSixteenImagesWithTeamColoursAndBarsInOneCall) {
+TEST_P(Gl, DrawsHundredsOfImagesWithTeamColoursAndBarsInOneCall) {
     std::vector<Image> images;
-    images.reserve(16);
-    for (unsigned i = 0; i < 16; ++i) images.push_back(*assets.add_image(noise({2, 2}, i)));
+    images.reserve(300);
+    for (unsigned i = 0; i < 300; ++i) images.push_back(*assets.add_image(noise({2, 2}, i)));
     for (unsigned i = 0; i < 500; ++i) {
-        Quad quad = whole(list, images[i % 16], i % 60, i % 40);
+        Quad quad = whole(list, images[i % 300], i % 60, i % 40);
         quad.blend = i % 3 == 0 ? Blend::additive : Blend::normal;
         quad.filter = i % 5 == 0 ? Filter::linear : Filter::nearest;
         list.add(quad);
@@ -59,9 +68,7 @@ TEST_P(Gl, DrawsSixteenImagesWithTeamColoursAndBarsInOneCall) {
     }
     EXPECT_TRUE(target.render(list, {.clear = black}));
     EXPECT_EQ(target.renderer().stats().draw_calls, 1U);
-    list.add(whole(list, image));
-    EXPECT_TRUE(target.render(list, {.clear = black}));
-    EXPECT_EQ(target.renderer().stats().draw_calls, 2U);
+    EXPECT_EQ(live_textures(), 1);
 }
 
 TEST_P(Gl, UploadsEachRevisionOnceAndFreesWhatDies) {

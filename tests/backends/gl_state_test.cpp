@@ -220,6 +220,7 @@ private:
             {"glCreateShader", any(create_shader)},
             {"glDeleteShader", any(delete_shader)},
             {"glGetFloatv", any(Counted<glGetFloatv>::call)},
+            {"glGetFramebufferAttachmentParameteriv", any(Counted<glGetFramebufferAttachmentParameteriv>::call)},
             {"glGetIntegerv", any(get_integerv)},
             {"glGetProgramiv", any(Counted<glGetProgramiv>::call)},
             {"glGetShaderiv", any(get_shaderiv)},
@@ -440,8 +441,9 @@ TEST_P(GlState, OfUploadsIsAskedForOnlyWithAnUpload) {
     std::array<int, 2> queries{};
     for (int& count : queries) {
         GlSpy::queries = 0;
-        EXPECT_TRUE(renderer.render(list, state_size));
+        EXPECT_TRUE(renderer.render(list, state_size, {.clear = black}));
         count = GlSpy::queries;
+        list.clear();
     }
     EXPECT_GE(queries[0] - queries[1], 5);
 }

@@ -19,7 +19,10 @@ GlRenderer make_gl_renderer(DeviceOptions options) {
 }
 
 Backend egl_backend(const char* name, GlProfile profile) {
-    return {name, [=](Size size, DeviceOptions options) { return std::make_unique<GlTarget>(profile, size, options); }};
+    return {
+        .name = name,
+        .open = [=](Size size, DeviceOptions options) { return std::make_unique<GlTarget>(profile, size, options); },
+        .runs_shaders = true};
 }
 
 }  // namespace

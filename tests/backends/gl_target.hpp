@@ -41,6 +41,8 @@ public:
     Bitmap read() override;
     void lose_device() override;
     TextureHandle games_texture(const Bitmap& bitmap) override;
+    Result<void> compile(const Shader& shader) override { return renderer_.compile(shader); }
+    [[nodiscard]] std::uint64_t draw_calls() const override { return renderer_.stats().draw_calls; }
 
     [[nodiscard]] GlRenderer& renderer() { return renderer_; }
 

@@ -94,6 +94,9 @@ public:
         return name;
     }
 
+    Result<void> compile(const Shader& shader) override { return renderer_.compile(shader); }
+    [[nodiscard]] std::uint64_t draw_calls() const override { return renderer_.stats().draw_calls; }
+
 private:
     Size size_;
     std::optional<WindowContext> context_;
@@ -103,8 +106,9 @@ private:
 }  // namespace
 
 Backend gl_window_backend() {
-    return {"gl_window",
-            [](Size size, DeviceOptions options) { return std::make_unique<GlWindowTarget>(size, options); }};
+    return {.name = "gl_window",
+            .open = [](Size size, DeviceOptions options) { return std::make_unique<GlWindowTarget>(size, options); },
+            .runs_shaders = true};
 }
 
 }  // namespace tierline::test

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <ostream>
 #include <string>
 #include <vector>
 
+#include <tierline/material.hpp>
 #include <tierline/surface.hpp>
 #include <tierline/triangles.hpp>
 
@@ -22,6 +24,9 @@ public:
     virtual void lose_device() {}
     /// Makes a texture as a game would. It lasts as long as the target.
     virtual TextureHandle games_texture(const Bitmap&) { return 1; }
+    // Only for a back end that runs shaders.
+    virtual Result<void> compile(const Shader&) { return {}; }
+    [[nodiscard]] virtual std::uint64_t draw_calls() const { return 0; }
 };
 
 struct Backend {
@@ -31,6 +36,7 @@ struct Backend {
     bool uploads_parts = true;    ///< It keeps a copy of each image, and can replace a part of that.
     bool draws_targets = !exact;  ///< On its device, where they can show the game's own textures.
     bool erases = true;           ///< Also outside a target.
+    bool runs_shaders = false;
 
     friend std::ostream& operator<<(std::ostream& out, const Backend& backend) { return out << backend.name; }
 };

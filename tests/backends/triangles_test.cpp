@@ -25,6 +25,12 @@ struct RecordingDevice : TriangleDevice {
         EXPECT_EQ(textures.at(texture), size);
         ++updates;
     }
+    bool update_part(TextureHandle texture, IntRect area, const Color*) override {
+        const auto [width, height] = textures.at(texture);
+        EXPECT_EQ(intersection(area, {0, 0, width, height}), area);
+        updates += updates_parts ? 1 : 0;
+        return updates_parts;
+    }
     void destroy(TextureHandle texture) noexcept override { EXPECT_EQ(textures.erase(texture), 1U); }
     void clear(Color) override {}
     Status draw(const Batch& batch) override {
@@ -39,7 +45,7 @@ struct RecordingDevice : TriangleDevice {
     int updates = 0;
     std::vector<Vertex> vertices;
     std::vector<std::size_t> triangles;  ///< Of each batch.
-    bool full = false;
+    bool full = false, updates_parts = true;
     Status answer;
 };
 
@@ -54,9 +60,9 @@ protected:
     DrawList list;
 };
 
-TEST_F(Triangles, ShareABatchAcrossClipsTintsAndAdditiveQuads) {
+TEST_F(Triangles, ShareABatchAcrossImagesClipsTintsAdditiveQuadsAndSolids) {
     for (int i = 0; i < 10; ++i) {
-        Quad quad = whole(list, image, i * 5);
+        Quad quad = whole(list, i % 3 == 0 ? image : *assets.add_image(noise({2, 2}, 2)), i * 5);
         quad.blend = i % 2 == 0 ? Blend::normal : Blend::additive;
         quad.clip = PackedRect::of({i * 5, 0, 4 + i, 100});
         quad.tint = white.faded(1 - static_cast<float>(i) / 20);
@@ -65,10 +71,12 @@ TEST_F(Triangles, ShareABatchAcrossClipsTintsAndAdditiveQuads) {
     list.add(whole(list, image, 200));
     list.add(solid({0, 0, 5, 5}, white));
     EXPECT_TRUE(render());
-    EXPECT_EQ(device.triangles, (std::vector<std::size_t>{20, 2}));
+    EXPECT_EQ(device.triangles, (std::vector<std::size_t>{22}));
 }
 
 TEST_F(Triangles, StayInsideTheClipAndTheSource) {
+    // The image then fills a texture.
+    renderer = *TriangleRenderer::make(device, {.max_texture_side = 8});
     for (const Filter filter : {Filter::nearest, Filter::linear}) {
         for (int turn = 0; turn < 360; turn += 15) {
             const Vec2 across = Angle::degrees(static_cast<float>(turn)).direction() * 9.3F;
@@ -111,6 +119,21 @@ TEST_F(Triangles, KeepTexturesForAsLongAsTheirImages) {
     EXPECT_TRUE(device.textures.empty());
 }
 
+TEST_F(Triangles, GiveAnEditedImageItsOwnTextureIfTheDeviceUpdatesNoParts) {
+    device.updates_parts = false;
+    const Image still = *assets.add_image(noise({4, 4}, 2));
+    for (int frame = 0; frame < 4; ++frame) {
+        image.edit({0, 0, 1, 1})[0] = white;
+        list.clear();
+        list.add(whole(list, still));
+        list.add(whole(list, image));
+        device.updates = 0;
+        EXPECT_TRUE(render());
+    }
+    EXPECT_EQ(device.updates, 1);
+    EXPECT_EQ(device.textures.rbegin()->second, image.size());
+}
+
 TEST_F(Triangles, UploadOnlyThePagesThatShow) {
     list.add(whole(list, *assets.add_image(Bitmap{{70, 16}}), 80));
     EXPECT_TRUE(render());
@@ -121,7 +144,7 @@ TEST_F(Triangles, UploadOnlyThePagesThatShow) {
 
 TEST_F(Triangles, ReportWhatTheDeviceRefusesAndDrawTheRest) {
     list.add(whole(list, image));
-    list.add(solid({0, 0, 5, 5}, white));
+    list.add(solid({0, 0, 5, 5}, white, Blend::multiply));
     device.full = true;
     EXPECT_EQ(render().code(), Code::limit);
     EXPECT_EQ(device.triangles.size(), 1U);
@@ -191,7 +214,7 @@ TEST_F(TrianglePasses, ComeFirstOnceAndNeverNest) {
 
 TEST_F(TrianglePasses, ThatTheDeviceRefusesAreDrawnInMemory) {
     device.refuses_passes = true;
-    EXPECT_EQ(calls_of_a_frame(), "TT!t!tcd");
+    EXPECT_EQ(calls_of_a_frame(), "TT!ttcd");
     EXPECT_EQ(calls_of_a_frame(), "cd");
     EXPECT_EQ(device.updates, 1);
 }
@@ -206,7 +229,7 @@ TEST_F(TrianglePasses, AreTriedAgainOnceTheDeviceHasRoom) {
 TEST_F(TrianglePasses, EndAndAreTriedAgainIfTheDeviceThrows) {
     device.throws = true;
     EXPECT_THROW(calls_of_a_frame(), std::runtime_error);
-    EXPECT_EQ(calls_of_a_frame(), "TT[cd][cd][cD]cD");
+    EXPECT_EQ(calls_of_a_frame(), "TT[cd]ttTT[cd][cD]cD");
 }
 
 }  // namespace

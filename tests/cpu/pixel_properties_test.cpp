@@ -9,6 +9,7 @@
 #endif
 
 #include "cpu/random_scene.hpp"
+#include "support/materials.hpp"
 #include "support/property.hpp"
 
 namespace tierline::test {
@@ -29,7 +30,9 @@ void check_scenes(int count, const SceneProperty& property) {
 std::vector<Image> random_images(Random& random) {
     Assets assets;
     std::vector<Image> images(3);
-    for (Image& image : images) image = *assets.add_image(random_bitmap(random));
+    for (Image& image : images)
+        image = random.below(2) == 0 ? indexed_copy(assets, random_bitmap(random))
+                                     : *assets.add_image(random_bitmap(random));
     return images;
 }
 
@@ -65,7 +68,10 @@ std::string compare_scene(std::span<CpuRenderer> renderers, Random& random, Draw
     for (const std::uint64_t seed : quad_seeds) {
         Random own{seed};
         if (own.below(30) == 0) list.add(Marker{.tag = own.below(~0U)});
-        list.add(random_quad(own, list, size, placing));
+        Quad quad = random_quad(own, list, size, placing);
+        if (own.below(4) == 0)
+            quad.material = list.use(random_material(own), std::chrono::milliseconds{random.below(99)});
+        list.add(quad);
     }
     const auto clear = random.below(2) == 0 ? std::optional{any_bytes(random)} : std::nullopt;
     return compare_with_reference(renderers, list, NoisySurface{random, size}, clear);

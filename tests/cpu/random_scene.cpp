@@ -117,7 +117,7 @@ Quad random_quad(Random& random, const DrawList& list, Size surface, Placing pla
     using enum Blend;
     quad.blend =
         one_of(random, {normal, normal, normal, normal, normal, additive, additive, multiply, multiply, erase});
-    quad.filter = one_of(random, {Filter::nearest, Filter::nearest, Filter::linear, Filter::mipmap});
+    quad.filter = one_of(random, {Filter::nearest, Filter::nearest, Filter::linear, Filter::mipmap, Filter::pixel_art});
     if (placing == Placing::slanted || (placing == Placing::wild && one_in(random, 3))) {
         slant(random, quad.transform);
     } else if (placing != Placing::unscaled) {

@@ -86,7 +86,8 @@ TEST(FeatureProperties, AScarEqualsTheLastPictureOfItsDecal) {
                 {.layer = battle.ground,
                  .at = RandomBattle::anywhere(random, RandomBattle::field),
                  .parent = random.below(2) == 0 ? group : TaskId{},
-                 .family_look = RandomBattle::any_family_look(random)});
+                 .family_look = RandomBattle::any_family_look(random),
+                 .material = RandomBattle::any_material(random)});
             battle.scene.update(9ms);
             const Bitmap last = battle.picture();
             battle.scene.update(1ms);

@@ -1,5 +1,7 @@
 #include "features/random_battle.hpp"
 
+#include "support/materials.hpp"
+
 namespace tierline::test {
 namespace {
 
@@ -57,7 +59,7 @@ Frame RandomBattle::any_frame(Random& random, int most) {
     const Color tint = Color::rgb(0x404040).faded(one_in(random, 4) ? 0.5F : 1);
     for (Color& pixel : pixels.pixels()) pixel = pixel * tint;
     pixels.at(0, 0) = {};
-    return Frame::whole(*assets.add_image(std::move(pixels)));
+    return Frame::whole(one_in(random, 2) ? indexed_copy(assets, pixels) : *assets.add_image(std::move(pixels)));
 }
 
 Clip RandomBattle::any_clip(Random& random) {
@@ -74,6 +76,10 @@ FamilyLook RandomBattle::any_family_look(Random& random) {
     return looks[random.below(looks.size())];
 }
 
+Material RandomBattle::any_material(Random& random) {
+    return one_in(random, 3) ? random_material(random, true) : Material{};
+}
+
 EmitterStyle RandomBattle::smoke(Random& random) {
     return {.clip = any_frame(random, 1), .rate = 125, .life = {0.1F, 0.1F}, .end_color = white};
 }
@@ -87,14 +93,17 @@ void RandomBattle::lay_ground() {
     TileLayer tall{grid, tiles, {.tall = true}};
     for (int at = 0; at < 256; ++at)
         (at % 23 == 0 ? tall : flat).set({at % 16 - 8, at / 16 - 8}, {.index = random.below(4) & 3U});
-    floor = scene.add(std::move(flat), {.layer = ground});
+    floor = scene.add(std::move(flat), {.layer = ground, .material = any_material(random)});
     scars = scene.add(ScarLayer{}, {.layer = ground});
     trees = scene.add(std::move(tall), {.layer = units, .cover = CoverRole::hides});
 }
 
 void RandomBattle::add_extra(Random& random, TaskId root) {
     const Vec3 beside = anywhere(random, {-12, -12, 24, 24});
-    const Placement child{.at = beside, .parent = root, .sub = static_cast<std::int16_t>(one_in(random, 3) ? -1 : 1)};
+    const Placement child{.at = beside,
+                          .parent = root,
+                          .sub = static_cast<std::int16_t>(one_in(random, 3) ? -1 : 1),
+                          .material = any_material(random)};
     const bool follows = one_in(random, 2) && mix.followers;
     const Placement attached{.layer = air, .parent = follows ? TaskId{} : root, .follow = follows ? root : TaskId{}};
     switch (random.below(15)) {
@@ -151,7 +160,8 @@ TaskId RandomBattle::add_family(Random& random, Vec3 at) {
                    .needs = Sight::visible,
                    .cover = mix.highlights && one_in(random, 3) ? CoverRole::shows_through : CoverRole::inherited,
                    .family_look = any_family_look(random),
-                   .pickable = !one_in(random, 5)});
+                   .pickable = !one_in(random, 5),
+                   .material = any_material(random)});
     for (std::uint32_t count = random.below(5); count > 0; --count) add_extra(random, root);
     return root;
 }
@@ -170,7 +180,7 @@ void RandomBattle::change(Random random, std::vector<TaskId>& among, IntRect are
     };
     const TaskId family = any_family();
     const Projected point = scene.projection().project(at);
-    switch (random.below(10)) {
+    switch (random.below(11)) {
         case 0: among.push_back(add_family(random, at)); break;
         case 1: scene.end(family); break;
         case 2: scene.teleport(family, scene.parent(family) ? Vec3{} : at); break;
@@ -193,8 +203,9 @@ void RandomBattle::change(Random random, std::vector<TaskId>& among, IntRect are
         case 7: wipe_scars(scene, scars, Rect{point.x - 4, point.y - 4, 8, 8}); break;
         case 8:
             scene.add(Decal{any_frame(random, 3), {.lifetime = 21ms, .stays_in = scars}},
-                      {.layer = ground, .at = at, .needs = Sight::visible});
+                      {.layer = ground, .at = at, .needs = Sight::visible, .material = any_material(random)});
             break;
+        case 9: scene.set_material(family, any_material(random)); break;
         default: {
             const auto land = [this, crater = any_frame(random, 3)](Self self, TaskId /*target*/) {
                 add_scar(scene, scars, crater, self.position());
@@ -211,10 +222,11 @@ View RandomBattle::any_view(Random& random) const {
     View other{.viewport = {0, 0, 64, 48},
                .centre = {random.between(-60, 60), random.between(-60, 60)},
                .zoom = random.between(0.3F, 3),
-               .filter = static_cast<Filter>(random.below(3)),
+               .filter = static_cast<Filter>(random.below(4)),
                .between_ticks = one_in(random, 2) ? 1 : random.between(0, 1),
                .fog = one_in(random, 2) ? &fog : nullptr,
-               .ambient = one_in(random, 2) ? white : dim_color(random)};
+               .ambient = one_in(random, 2) ? white : dim_color(random),
+               .material = any_material(random)};
     other.layers.set({static_cast<std::uint8_t>(random.below(5))}, false);
     return other;
 }

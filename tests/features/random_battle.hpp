@@ -34,6 +34,8 @@ struct RandomBattle : StageSet {
     [[nodiscard]] static Vec3 anywhere(Random& random, IntRect area);
     [[nodiscard]] Clip any_clip(Random& random);
     [[nodiscard]] static FamilyLook any_family_look(Random& random);
+    /// Often none.
+    [[nodiscard]] static Material any_material(Random& random);
 
     static constexpr IntRect field{-40, -40, 80, 80};
     Mix mix;
