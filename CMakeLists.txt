@@ -17,6 +17,13 @@ option(TIERLINE_FUZZ "Build the fuzzers (needs clang)" OFF)
 option(TIERLINE_ASSERTIONS "Have the libraries check their own invariants, and abort at a broken one" OFF)
 option(TIERLINE_INSTALL "Make install rules" ${PROJECT_IS_TOP_LEVEL})
 
+set(sdl_gpu_default OFF)
+if(PROJECT_IS_TOP_LEVEL)
+    set(sdl_gpu_default AUTO)
+endif()
+set(TIERLINE_SDL_GPU ${sdl_gpu_default} CACHE STRING
+    "Build tierline::sdl_gpu (needs SDL 3, glslang and, for Metal, SPIRV-Cross): AUTO, ON or OFF")
+
 # What tierline::formats can do without. AUTO takes a package if it is there.
 set(TIERLINE_JPEG AUTO CACHE STRING "Read JPEG images (needs libjpeg-turbo): AUTO, ON or OFF")
 set(TIERLINE_WEBP AUTO CACHE STRING "Read WebP images (needs libwebp): AUTO, ON or OFF")

@@ -13,6 +13,8 @@ dependencies:
   - libhwy
   # tierline::sdl
   - sdl3
+  # tierline::sdl_gpu
+  - glslang
   # tierline::formats
   - fast_float
   - libpng

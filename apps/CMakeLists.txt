@@ -13,6 +13,12 @@ add_library(tierline_shell STATIC offscreen.cpp video.cpp video_sdl${TIERLINE_SD
 tierline_compile_settings(tierline_shell)
 target_compile_definitions(tierline_shell PUBLIC TIERLINE_SDL_VERSION=${TIERLINE_SDL_VERSION})
 target_link_libraries(tierline_shell PUBLIC tierline_common tierline::cpu tierline::gl tierline::sdl)
+if(TARGET tierline::sdl_gpu AND TIERLINE_SDL_VERSION EQUAL 3)
+    target_sources(tierline_shell PRIVATE gpu.cpp)
+    target_link_libraries(tierline_shell PRIVATE tierline::sdl_gpu)
+else()
+    target_sources(tierline_shell PRIVATE gpu_absent.cpp)
+endif()
 
 add_executable(tierline_program
     file_commands.cpp imgui_overlay.cpp info_command.cpp live_preview.cpp main.cpp preview.cpp render_command.cpp

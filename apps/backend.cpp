@@ -9,6 +9,7 @@ const char* name_of(Backend backend) {
         case Backend::cpu: return "cpu";
         case Backend::gl: return "gl";
         case Backend::sdl: return "sdl";
+        case Backend::sdl_gpu: return "sdl_gpu";
         case Backend::fastest: break;
     }
     return "fastest";

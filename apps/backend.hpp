@@ -8,10 +8,14 @@
 
 namespace tierline::app {
 
-enum class Backend : std::uint8_t { fastest, cpu, gl, sdl };
+enum class Backend : std::uint8_t { fastest, cpu, gl, sdl, sdl_gpu };
 
 /// As `--backend` spells it.
 [[nodiscard]] const char* name_of(Backend backend);
+
+[[nodiscard]] constexpr bool runs_shaders(Backend backend) {
+    return backend == Backend::gl || backend == Backend::sdl_gpu;
+}
 
 /// Throws unless the back end drew everything.
 void require_drawn(Status status, Backend backend);

@@ -13,7 +13,7 @@ void add_info_command(CLI::App& program);
 void add_render_command(CLI::App& program);
 void add_view_command(CLI::App& program);
 
-/// Adds `--backend cpu|gl|sdl` to a command. `backend` must outlive the parsing.
+/// Adds `--backend cpu|gl|sdl|sdl_gpu` to a command. `backend` must outlive the parsing.
 CLI::Option* add_backend_option(CLI::App& command, Backend& backend);
 
 }  // namespace tierline::app

@@ -11,7 +11,8 @@ namespace tierline::app {
 
 CLI::Option* add_backend_option(CLI::App& command, Backend& backend) {
     std::map<std::string, Backend> named;
-    for (const Backend each : {Backend::cpu, Backend::gl, Backend::sdl}) named.emplace(name_of(each), each);
+    for (const Backend each : {Backend::cpu, Backend::gl, Backend::sdl, Backend::sdl_gpu})
+        named.emplace(name_of(each), each);
     const auto choose = [named, &backend](const std::string& name) { backend = named.at(name); };
     return command
         .add_option_function<std::string>("--backend", choose,

@@ -8,6 +8,7 @@
 #include <tierline/gl_renderer.hpp>
 #include <tierline/sdl_renderer.hpp>
 
+#include "gpu.hpp"
 #include "video.hpp"
 
 namespace tierline::app {
@@ -107,6 +108,8 @@ Offscreen::Offscreen(Size size, Backend backend, const CpuOptions& cpu)
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     if (backend_ == Backend::gl) {
         render_ = std::bind_front(&GlPicture::render, std::make_shared<GlPicture>(size));
+    } else if (backend_ == Backend::sdl_gpu) {
+        render_ = open_gpu_picture(size);
     } else {
         render_ = std::bind_front(&SdlPicture::render, std::make_shared<SdlPicture>(size));
     }

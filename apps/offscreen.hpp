@@ -8,6 +8,8 @@
 
 namespace tierline::app {
 
+using RenderPicture = std::function<Status(const DrawList&, Bitmap&, const RenderOptions&)>;
+
 /// Draws lists into bitmaps with any back end, and needs no display. Every failure throws.
 /// Only one `Offscreen` or `Window` that uses gl or sdl may exist at a time.
 class Offscreen {
@@ -24,7 +26,7 @@ public:
 private:
     Backend backend_;
     Bitmap picture_;
-    std::function<Status(const DrawList&, Bitmap&, const RenderOptions&)> render_;
+    RenderPicture render_;
 };
 
 }  // namespace tierline::app

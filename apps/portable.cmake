@@ -17,5 +17,5 @@ target_link_libraries(tierline_battle PUBLIC tierline::formats)
 
 # How it is shown and played.
 tierline_add_app_library(tierline_game
-    demo/commander.cpp demo/fingers.cpp demo/game.cpp demo/heat_map.cpp demo/hud.cpp demo/show.cpp)
+    demo/commander.cpp demo/fingers.cpp demo/game.cpp demo/heat_map.cpp demo/hud.cpp demo/materials.cpp demo/show.cpp)
 target_link_libraries(tierline_game PUBLIC tierline_battle tierline_common tierline::cpu)

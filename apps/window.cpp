@@ -7,20 +7,9 @@
 #include <tierline/gl_renderer.hpp>
 #include <tierline/sdl_renderer.hpp>
 
+#include "gpu.hpp"
+
 namespace tierline::app {
-
-/// A window with one back end in it.
-class Window::Screen {
-public:
-    virtual ~Screen() = default;
-
-    [[nodiscard]] virtual Backend backend() const = 0;
-    [[nodiscard]] virtual SDL_Window* window() const = 0;
-    virtual Status draw(const DrawList& list, Size size, const RenderOptions& options) = 0;
-    virtual void show() = 0;
-    virtual void device_reset() = 0;
-};
-
 namespace {
 
 bool video_driver_is(std::string_view name) {
@@ -34,7 +23,7 @@ bool gl_is_software() {
     return std::ranges::any_of(marks, [&](const char* mark) { return driver.find(mark) != std::string_view::npos; });
 }
 
-class GlScreen final : public Window::Screen {
+class GlScreen final : public Screen {
 public:
     explicit GlScreen(const WindowOptions& options) : window_(options.size, SDL_WINDOW_RESIZABLE) {
         SDL_GL_SetSwapInterval(options.vsync ? 1 : 0);
@@ -54,7 +43,7 @@ private:
     GlRenderer renderer_ = value_of(GlRenderer::make(SDL_GL_GetProcAddress));
 };
 
-class RendererScreen : public Window::Screen {
+class RendererScreen : public Screen {
 public:
     RendererScreen(const WindowOptions& options, bool software)
         : window_(make_window(options.size, SDL_WINDOW_RESIZABLE)),
@@ -116,7 +105,7 @@ private:
     Size size_;
 };
 
-std::unique_ptr<Window::Screen> hardware_gl_screen(const WindowOptions& options) {
+std::unique_ptr<Screen> hardware_gl_screen(const WindowOptions& options) {
     try {
         auto screen = std::make_unique<GlScreen>(options);
         return gl_is_software() ? nullptr : std::move(screen);
@@ -125,9 +114,10 @@ std::unique_ptr<Window::Screen> hardware_gl_screen(const WindowOptions& options)
     }
 }
 
-std::unique_ptr<Window::Screen> open_screen(const WindowOptions& options) {
+std::unique_ptr<Screen> open_screen(const WindowOptions& options) {
     if (options.backend == Backend::gl) return std::make_unique<GlScreen>(options);
     if (options.backend == Backend::sdl) return std::make_unique<SdlScreen>(options);
+    if (options.backend == Backend::sdl_gpu) return open_gpu_screen(options);
     if (options.backend == Backend::fastest) {
         if (auto screen = hardware_gl_screen(options)) return screen;
         SDL_GL_ResetAttributes();

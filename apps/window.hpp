@@ -23,6 +23,18 @@ struct WindowOptions {
     bool vsync = true;
 };
 
+/// A window with one back end in it.
+class Screen {
+public:
+    virtual ~Screen() = default;
+
+    [[nodiscard]] virtual Backend backend() const = 0;
+    [[nodiscard]] virtual SDL_Window* window() const = 0;
+    virtual Status draw(const DrawList& list, Size size, const RenderOptions& options) = 0;
+    virtual void show() = 0;
+    virtual void device_reset() = 0;
+};
+
 /// A resizable window that shows draw lists. Its events and its size are in the same pixels. Every failure throws.
 class Window {
 public:
@@ -41,8 +53,6 @@ public:
     [[nodiscard]] Backend backend() const;
 
     [[nodiscard]] SDL_Window* sdl_window() const;
-
-    class Screen;
 
 private:
     Video video_;

@@ -1,6 +1,7 @@
 # What tierline::formats links with. Both the build and the installed package read this.
 #
 # `tierline_formats_wanted` lists the optional parts to look for. Each that is found gets tierline_<PART>_libraries.
+include(${CMAKE_CURRENT_LIST_DIR}/import-library.cmake)
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PNG REQUIRED)
@@ -13,23 +14,6 @@ macro(tierline_first_target part)
         endif()
     endforeach()
 endmacro()
-
-# For a library whose CMake package some systems leave out.
-function(tierline_import_library target library header)
-    if(TARGET ${target})
-        return()
-    endif()
-    find_library(TIERLINE_${library}_LIBRARY NAMES ${library} lib${library})
-    find_path(TIERLINE_${library}_INCLUDE_DIR ${header} PATH_SUFFIXES ${library})
-    mark_as_advanced(TIERLINE_${library}_LIBRARY TIERLINE_${library}_INCLUDE_DIR)
-    if(TIERLINE_${library}_LIBRARY AND TIERLINE_${library}_INCLUDE_DIR)
-        add_library(${target} UNKNOWN IMPORTED)
-        set_target_properties(${target} PROPERTIES
-            IMPORTED_LOCATION ${TIERLINE_${library}_LIBRARY}
-            INTERFACE_INCLUDE_DIRECTORIES ${TIERLINE_${library}_INCLUDE_DIR}
-            INTERFACE_LINK_LIBRARIES "${ARGN}")
-    endif()
-endfunction()
 
 if("JPEG" IN_LIST tierline_formats_wanted)
     find_package(libjpeg-turbo CONFIG QUIET)

@@ -36,6 +36,7 @@ configure_package_config_file(cmake/tierline-config.cmake.in tierline-config.cma
 # Before 1.0, a minor release may have a break.
 write_basic_package_version_file(tierline-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/tierline-config.cmake ${PROJECT_BINARY_DIR}/tierline-config-version.cmake
+              cmake/import-library.cmake cmake/sdl-gpu-dependencies.cmake
         DESTINATION ${package_dir})
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -5,7 +5,7 @@ project(tierline_examples LANGUAGES CXX)
 enable_testing()
 
 if(PROJECT_IS_TOP_LEVEL)
-    find_package(tierline 0.2 REQUIRED COMPONENTS cpu formats gl sdl)
+    find_package(tierline 0.2 REQUIRED COMPONENTS cpu formats gl sdl OPTIONAL_COMPONENTS sdl_gpu)
 endif()
 
 cmake_path(SET art NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../assets)
@@ -51,6 +51,12 @@ if("SDL2::SDL2" IN_LIST sdl_libraries)
     add_example(own_simulation own_simulation/main.cpp WINDOW LIBRARIES tierline::formats tierline::sdl ${sdl})
 else()
     message(STATUS "tierline::sdl is not built for SDL 2, so the examples that use it are left out")
+endif()
+
+if(TARGET tierline::sdl_gpu)
+    add_example(sdl_gpu sdl_gpu.cpp WINDOW LIBRARIES tierline::sdl_gpu tierline::formats)
+else()
+    message(STATUS "No tierline::sdl_gpu or no SDL 3, so its example is left out")
 endif()
 
 include(sfml/find_sfml.cmake)

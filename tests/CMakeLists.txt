@@ -10,6 +10,14 @@ if(has_exceptions AND NOT (WIN32 AND BUILD_SHARED_LIBS))
     set(can_count_heap ON)
 endif()
 
+function(tierline_test_settings target)
+    tierline_compile_settings(${target})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(${target} PRIVATE tierline::tierline GTest::gtest)
+    # The code under test is in the libraries. Optimising the tests' own code only slows the build.
+    target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+endfunction()
+
 # Adds the program PART_tests from SOURCES, linked with LIBRARIES. Its tests carry the label PART.
 # PROPERTY_SOURCES are left out without RapidCheck, or without the exceptions that it needs.
 # Each runs in a process of its own. With GROUPS, those named */GROUP share one, and the rest share another.
@@ -21,11 +29,8 @@ function(tierline_add_tests part)
         list(APPEND arg_LIBRARIES rapidcheck)
     endif()
     add_executable(${part}_tests ${arg_SOURCES})
-    tierline_compile_settings(${part}_tests)
-    target_include_directories(${part}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
-    target_link_libraries(${part}_tests PRIVATE tierline::tierline GTest::gtest_main ${arg_LIBRARIES})
-    # The code under test is in the libraries. Optimising the tests' own code only slows the build.
-    target_compile_options(${part}_tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+    tierline_test_settings(${part}_tests)
+    target_link_libraries(${part}_tests PRIVATE GTest::gtest_main ${arg_LIBRARIES})
     if(NOT arg_GROUPS AND CMAKE_CROSSCOMPILING)
         add_test(NAME ${part} COMMAND ${part}_tests --gtest_brief=1)
         set_tests_properties(${part} PROPERTIES LABELS ${part})

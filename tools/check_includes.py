@@ -21,6 +21,7 @@ HEADERS = {
     "cpu": "cpu_renderer",
     "gl": "gl_renderer",
     "sdl": "sdl_renderer",
+    "sdl_gpu": "sdl_gpu_renderer",
     "inspector": "inspector detail/imgui_widgets detail/inspector_panel",
 }
 OWNERS = {f"tierline/{name}.hpp": part for part, names in HEADERS.items() for name in names.split()}
@@ -32,6 +33,7 @@ LIBRARIES = {
     "queue": r"sanitizer/asan_interface\.h",
     "cpu": r"hwy/.*",
     "sdl": r"SDL.*",
+    "sdl_gpu": r"SDL3/.*|glslang/.*|spirv_cross/.*",
     "inspector": r"imgui\.h",
     "formats": r".*",
     "apps": r".*",

@@ -20,6 +20,7 @@ public:
     void present(const DrawList& list, Size size, Color clear);
     /// Forgets all that the context held.
     void lose_context();
+    [[nodiscard]] bool runs_shaders() const { return gl_.has_value(); }
 
 private:
     void copy_picture();

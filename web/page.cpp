@@ -92,6 +92,7 @@ public:
                 game_->restart(battle);
             } else {
                 game_ = std::make_unique<demo::Game>(demo::Settings{.battle = battle, .text = false});
+                game_->with_shaders = screen_.runs_shaders();
             }
         });
     }

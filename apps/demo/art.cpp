@@ -1,6 +1,7 @@
 #include "demo/art.hpp"
 
 #include <tierline/formats/font_file.hpp>
+#include <tierline/formats/image_file.hpp>
 #include <tierline/formats/sheet.hpp>
 
 #include "backend.hpp"
@@ -10,7 +11,9 @@ namespace tierline::demo {
 using app::value_of;
 
 Art::Art(Assets& assets, const std::string& folder, const ReadFile& read)
-    : font(value_of(load_grid_font(assets, folder + "/font.png", {{10, 16}}, {.tracking = -1, .read = read}))) {
+    : font(value_of(load_grid_font(assets, folder + "/font.png", {{10, 16}}, {.tracking = -1, .read = read}))),
+      waves(value_of(load_palette(folder + "/tiles/ripples.png", 1, 12, read))) {
+    waves.step = std::chrono::milliseconds{160};
     Sheet sheet;
     const auto open = [&](const char* name) {
         sheet = value_of(load_sheet(assets, folder + "/" + name + ".json", {.read = read}));

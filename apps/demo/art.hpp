@@ -5,6 +5,7 @@
 #include <tierline/clip.hpp>
 #include <tierline/font.hpp>
 #include <tierline/formats/files.hpp>
+#include <tierline/material.hpp>
 
 namespace tierline::demo {
 
@@ -22,6 +23,7 @@ struct Art {
     Clip shell, missile, flash, spark, puff, scorch;
     Frame glow, beam, ring;
     Font font;
+    Palette waves;  ///< Of the valley's ripples.
 };
 
 }  // namespace tierline::demo

@@ -56,6 +56,9 @@ Battle::Battle(const BattleOptions& options)
         app::value_of(add_map(scene_, map_, {layers.ground, layers.field, layers.canopy, {}, world_.group, false}));
     scene_.set_cover(placed.group, CoverRole::hides);
     add_lamps(world_, map_, placed);
+    for (std::size_t layer = 0; layer < map_.layers.size() && options.map.empty(); ++layer) {
+        if (map_.layers[layer].name == "ripples") ripples_ = placed.layers[layer].tiles;
+    }
     world_.craters = scene_.add(ScarLayer{}, {.layer = layers.marks, .parent = world_.group});
     const std::size_t units = options.units.value_or(units_to_fit(terrain_));
     deploy(world_, front_, west, units - units / 2);
@@ -111,6 +114,7 @@ View Battle::view(Size size) const {
               .fog_over = world_.layers.chart,
               .light_over = world_.layers.air};
     view.layers.set(world_.layers.chart, false);
+    view.layers.set(world_.layers.heat, false);
     return view;
 }
 

@@ -67,6 +67,8 @@ public:
     [[nodiscard]] const Scene& scene() const { return scene_; }
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] const Map& map() const { return map_; }
+    /// The valley's layer of waves. Other maps have none.
+    [[nodiscard]] TaskId ripples() const { return ripples_; }
     /// What to clear the target with.
     [[nodiscard]] Color background() const;
 
@@ -85,6 +87,7 @@ private:
     Fog fog_;
     Scene scene_;
     World world_;
+    TaskId ripples_;
     std::vector<Handle<Unit>> selected_;
 };
 

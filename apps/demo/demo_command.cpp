@@ -127,6 +127,7 @@ void add_demo_command(CLI::App& program) {
     command.add_flag("--no-fog{false}", settings->fog, "Show the whole map, and all of the enemy")
         ->disable_flag_override();
     command.add_flag("--no-hud{false}", settings->hud, "Leave out the minimap and the text")->disable_flag_override();
+    command.add_flag("--paused", settings->paused, "Start paused, which shows the view in grey");
     command.add_flag("--overdraw", settings->overdraw, "Show how often the cpu back end blends each pixel");
     add_backend_option(command, settings->backend);
     add_number(command, "--threads", settings->cpu.threads, 0, 256,

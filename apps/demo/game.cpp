@@ -7,6 +7,7 @@ namespace tierline::demo {
 namespace {
 
 constexpr float seconds_to_dim = 0.8F;
+constexpr float seconds_to_grey = 0.25F;
 
 Hour after(Hour hour) {
     return hour == Hour::night ? Hour::day : static_cast<Hour>(static_cast<int>(hour) + 1);
@@ -14,7 +15,8 @@ Hour after(Hour hour) {
 
 }  // namespace
 
-Game::Game(Settings settings) : settings_(std::move(settings)), round_(std::make_unique<Round>(settings_)) {}
+Game::Game(Settings settings)
+    : paused(settings.paused), settings_(std::move(settings)), round_(std::make_unique<Round>(settings_)) {}
 
 void Game::restart(const BattleOptions& options) {
     Settings next = settings_;
@@ -69,6 +71,8 @@ int Game::advance(Duration elapsed, int most_ticks) {
     place_camera();
     dimming_ = std::min(dimming_ + to_seconds(elapsed) / seconds_to_dim, 1.F);
     camera.ambient = mix(last_ambient_, ambient_at(settings_.hour), dimming_);
+    show().greyness =
+        std::clamp(show().greyness + (paused ? 1.F : -1.F) * to_seconds(elapsed) / seconds_to_grey, 0.F, 1.F);
     return ticks;
 }
 
@@ -85,6 +89,7 @@ void Game::place_camera() const {
 
 DrawList& Game::draw(Notes notes, const Show::DrawScene& draw_scene) {
     notes.band = commander().band();
+    show().with_shaders = with_shaders;
     DrawList& list = show().draw(std::move(notes), draw_scene);
     const SceneStats& stats = show().stats;
     update_time.add(stats.update_time);

@@ -37,7 +37,8 @@ public:
     [[nodiscard]] Commander& commander() const { return round_->commander; }
 
     bool paused = false;
-    bool follows = false;  ///< The camera stays on the first selected unit.
+    bool with_shaders = false;  ///< Whether the back end runs them.
+    bool follows = false;       ///< The camera stays on the first selected unit.
     double speed = 1;
     Gauge update_time, list_time, frame_time;
 

@@ -32,6 +32,7 @@ public:
         : game_(settings),
           window_({.title = "Tierline", .size = settings.size, .backend = settings.backend, .cpu = settings.cpu}) {
         app::print_warnings(game_.show().battle.map().warnings);
+        game_.with_shaders = app::runs_shaders(window_.backend());
         close_inspector();
     }
 

@@ -78,6 +78,7 @@ void record(const Settings& settings) {
     const int frames = settings.frames.value_or(default_frames);
     app::Offscreen offscreen{settings.size, settings.backend, settings.cpu};
     Show show{settings};
+    show.with_shaders = app::runs_shaders(offscreen.backend());
     app::print_warnings(show.battle.map().warnings);
     const auto picture = [&]() -> const Bitmap& { return offscreen.render(show.draw(), show.battle.background()); };
 

@@ -30,6 +30,7 @@ struct Settings {
     /// Whether the HUD has the score and the notes. A web page shows those itself.
     bool text = true;
     bool overdraw = false;
+    bool paused = false;
     app::Backend backend = app::Backend::fastest;
     CpuOptions cpu{};
     std::string output{};

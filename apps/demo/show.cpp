@@ -30,6 +30,7 @@ Show::Show(const Settings& settings)
       with_fog(settings.fog),
       with_hud(settings.hud),
       with_overdraw(settings.overdraw),
+      greyness(settings.paused ? 1 : 0),
       with_text_(settings.text),
       cpu_(settings.cpu) {
     battle.set_density(settings.density);
@@ -55,7 +56,10 @@ void Show::set_density(float density) {
 
 DrawList& Show::draw(Notes notes, const DrawScene& draw_scene) {
     list_.clear();
-    draw_scene(battle.scene(), view(), list_);
+    View shown = view();
+    // The cpu back end counts the overdraw, and only of what is drawn straight on the screen.
+    materials_.prepare(shown, with_shaders && !with_overdraw, with_overdraw ? 0 : greyness);
+    draw_scene(battle.scene(), shown, list_);
     stats = battle.scene().stats();
     heat_caption.clear();
     if (with_overdraw) {

@@ -4,6 +4,7 @@
 
 #include "demo/heat_map.hpp"
 #include "demo/hud.hpp"
+#include "demo/materials.hpp"
 #include "demo/settings.hpp"
 
 namespace tierline::demo {
@@ -33,6 +34,9 @@ struct Show {
     Hud hud{battle};
     View camera;
     bool with_fog, with_hud, with_overdraw;
+    /// Whether the back end runs them.
+    bool with_shaders = false;
+    float greyness;
     /// Of the last frame's main view.
     SceneStats stats;
     /// What the last frame's heat map means, if it had one.
@@ -41,6 +45,7 @@ struct Show {
 private:
     bool with_text_;
     CpuOptions cpu_;
+    Materials materials_{battle};
     std::optional<HeatMap> heat_map_;
     DrawList list_;
 };

@@ -210,6 +210,7 @@ void Unit::hurt(float damage) {
                              .at = {0, 0, traits.height + 10},
                              .parent = body_.unit,
                              .glows = true,
+                             .takes_tint = false,
                              .zooms = false,
                              .pickable = false});
 }

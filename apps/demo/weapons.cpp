@@ -35,6 +35,14 @@ Layer layer_at(const World& world, Vec3 at) {
 
 void light_up(World& world, const Clip& fire, Vec3 at, float half_width) {
     add_firelight(world, at, 24 + 6 * half_width, fire.length());
+    if (half_width < 10) return;
+    const float scale = 7 * half_width / static_cast<float>(world.art.glow.source.width);
+    Placement place = world.aglow(world.layers.heat, at + Vec3{0, 0, 2 * half_width});
+    place.tint = Color::rgb(0xff0000);
+    world.scene.add(
+        Decal{world.art.glow,
+              {.look = {.scale = {scale, 1.3F * scale}}, .lifetime = 2 * fire.length(), .fade = fire.length()}},
+        place);
 }
 
 void show_once(World& world, const Clip& clip, Vec3 at, float half_width) {

@@ -30,7 +30,8 @@ struct Layers {
           weather(scene.add_layer("weather")),
           air(scene.add_layer("air")),
           chart(scene.add_layer("chart", Sort::by_creation)),
-          signs(scene.add_layer("signs", Sort::by_creation)) {}
+          signs(scene.add_layer("signs", Sort::by_creation)),
+          heat(scene.add_layer("heat", Sort::by_creation)) {}
 
     Layer ground;
     Layer marks;    ///< Craters and wrecks.
@@ -40,6 +41,7 @@ struct Layers {
     Layer air;
     Layer chart;  ///< All that the minimap shows. The fog lies over it.
     Layer signs;  ///< Labels, range rings, and the health bars of what flies. It is not lit.
+    Layer heat;   ///< Red where the air is hot. Only the haze reads it.
 };
 
 struct Army {

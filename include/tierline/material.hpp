@@ -82,7 +82,8 @@ private:
 
 /// The steps of a material, in their order. The filter comes between the matrix and the shader, and the tint is last.
 struct MaterialStyle {
-    Palette palette{};
+    // With braces here, g++ 12 gives the game a false warning about an uninitialised vector.
+    Palette palette = Palette();
     ColorMatrix matrix{};
     /// A back end with no shaders leaves this step out, and returns `unsupported`.
     Shader shader{};

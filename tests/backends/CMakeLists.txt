@@ -2,12 +2,15 @@ find_package(OpenGL QUIET COMPONENTS OpenGL EGL)
 find_program(TIERLINE_XVFB Xvfb)
 include(${PROJECT_SOURCE_DIR}/examples/sfml/find_sfml.cmake)
 
+# It runs on `all_backends()`, which the program that links it defines.
+add_library(conformance_suite OBJECT
+    conformance_test.cpp effects_conformance_test.cpp material_conformance_test.cpp pictures.cpp
+    sprite_conformance_test.cpp target_conformance_test.cpp ../features/random_battle.cpp)
+tierline_test_settings(conformance_suite)
+
 set(groups cpu sdl_software sdl_opengl lowered)
-set(suite conformance_test.cpp effects_conformance_test.cpp material_conformance_test.cpp pictures.cpp
-          sprite_conformance_test.cpp target_conformance_test.cpp ../features/random_battle.cpp)
-set(sources ${suite} all_backends.cpp gl_window_target.cpp prepared_frame_test.cpp sdl_renderer_test.cpp
-            triangles_test.cpp)
-set(libraries tierline::cpu tierline::gl tierline::sdl)
+set(sources all_backends.cpp gl_window_target.cpp prepared_frame_test.cpp sdl_renderer_test.cpp triangles_test.cpp)
+set(libraries conformance_suite tierline::cpu tierline::gl tierline::sdl)
 set(definitions TIERLINE_SDL_VERSION=${TIERLINE_SDL_VERSION})
 if(TARGET OpenGL::EGL)
     list(APPEND groups gl33 gles30 gl_newest)
@@ -51,3 +54,20 @@ foreach(group IN LISTS groups ITEMS rest)
     endif()
     set_tests_properties(backends.${group} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
+
+# SDL 2 and SDL 3 cannot share a program.
+if(TARGET tierline::sdl_gpu)
+    tierline_add_tests(sdl_gpu SOURCES sdl_gpu_renderer_test.cpp sdl_gpu_target.cpp
+                       LIBRARIES conformance_suite tierline::sdl_gpu GROUPS sdl_gpu)
+    # Lavapipe gives the same results on any machine. To test another driver, run the program without ctest.
+    file(GLOB lavapipe /usr/share/vulkan/icd.d/lvp_icd*.json)
+    set(environment GALLIVM_PERF=nopt LP_NUM_THREADS=0
+                    VK_LAYER_SETTINGS_PATH=${CMAKE_CURRENT_SOURCE_DIR}/vk_layer_settings.txt)
+    if(lavapipe)
+        list(GET lavapipe 0 lavapipe)
+        list(APPEND environment VK_ICD_FILENAMES=${lavapipe})
+        set_tests_properties(sdl_gpu.sdl_gpu sdl_gpu.rest PROPERTIES ENVIRONMENT "${environment}")
+    endif()
+    set_property(TEST sdl_gpu.sdl_gpu sdl_gpu.rest APPEND PROPERTY FAIL_REGULAR_EXPRESSION
+                 "Validation (Error|Warning|Performance Warning)" "Validation layers not found")
+endif()

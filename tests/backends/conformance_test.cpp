@@ -369,13 +369,15 @@ TEST_P(Conformance, CallsMarkersWhenWhatLiesBeforeIsDrawn) {
     list.add(Marker{.tag = 2});
     list.add(solid({0, 0, 4, 4}, green));
     list.add(Marker{.tag = 3});
-    std::vector<Color> seen;
+    std::vector<std::function<Bitmap()>> seen;
     const auto look = [&](const Marker& marker) {
-        seen.push_back(target->read().at(1, 1));
+        seen.push_back(target->snapshot());
         EXPECT_EQ(marker.tag, seen.size());
     };
     EXPECT_TRUE(target->render(list, {.clear = slate, .on_marker = look}));
-    EXPECT_EQ(seen, (std::vector{slate, red, green}));
+    ASSERT_EQ(seen.size(), 3U);
+    EXPECT_EQ((std::array{seen[0]().at(1, 1), seen[1]().at(1, 1), seen[2]().at(1, 1)}),
+              (std::array{slate, red, green}));
 }
 
 TEST_P(Conformance, SurvivesAMarkerThatThrows) {

@@ -20,6 +20,10 @@ public:
 
     virtual Status render(const DrawList& list, const RenderOptions& options) = 0;
     [[nodiscard]] virtual Bitmap read() = 0;
+    /// For a marker. Once `render` has returned, the result gives the picture as it is now.
+    [[nodiscard]] virtual std::function<Bitmap()> snapshot() {
+        return [picture = read()] { return picture; };
+    }
     /// Takes away what the device held, and tells the back end as a game would.
     virtual void lose_device() {}
     /// Makes a texture as a game would. It lasts as long as the target.

@@ -1,7 +1,7 @@
 """The flat layers of the map, painted as continuous fields and cut into diamonds."""
 
 from dataclasses import dataclass, field
-from typing import Callable, Iterator
+from typing import Callable, Iterator, Optional
 
 import numpy as np
 
@@ -31,12 +31,12 @@ class FlatLayer:
     tiles: list[Array] = field(default_factory=list)
     cells: dict[Cell, int] = field(default_factory=dict)
     blocked: set[int] = field(default_factory=set)
-    animations: dict[int, list[int]] = field(default_factory=dict)
+    palette: Optional[Array] = None  # RGBA bytes. With one, tiles have one channel of entries, and 0 is transparent.
     _known: dict[tuple[bytes, bool], int] = field(default_factory=dict)
 
     def put(self, cell: Cell, pixels: Array, blocked: bool = False) -> None:
         """Equal tiles are stored once, and empty ones not at all."""
-        if not pixels[..., 3].any():
+        if not pixels[..., -1].any():
             return
         index = self.cells[cell] = self._known.setdefault((pixels.tobytes(), blocked), len(self.tiles))
         if index == len(self.tiles):
@@ -155,20 +155,19 @@ def _paint_lakes(x: Array, y: Array) -> tuple[Array, Array]:
 
 
 def _ripples(open_water: Array) -> FlatLayer:
-    random = np.random.RandomState(6)
-    layer, frames, variants = FlatLayer("ripples"), 8, 5
-    for variant in range(variants):
-        glints = random.uniform((8, 8, 0), (24, 24, 1), (3, 3))
-        for frame in range(frames):
-            alpha = np.zeros_like(_X)
-            for x, y, phase in glints:
-                age = (phase + frame / frames) % 1
-                across = (_X - x) - (_Y - y)
-                down = (_X - x + _Y - y) / 2 - 2 * age + 0.02 * across ** 2
-                alpha += 0.6 * np.sin(np.pi * age) ** 2 * np.exp(-(across / (2 + 4 * age)) ** 2 - (down / 0.7) ** 2)
-            layer.tiles.append(_diamond(rgb(0xe0f8ff), alpha))
-        layer.animations[variant * frames] = list(range(variant * frames, (variant + 1) * frames))
-    layer.cells = {(x, y): frames * random.randint(variants) for x, y in _CELLS if open_water[y, x]}
+    """Indexed art: a pixel's entry is the phase of its wave, so the waves roll to the shore as the colours cycle."""
+    phases = 12
+    crest = 0.42 * np.cos(np.pi * np.arange(phases) / phases) ** 8
+    colours = to_bytes(np.tile(rgb(0xe0f8ff), (phases, 1)), np.maximum(crest, 0.02))
+    layer = FlatLayer("ripples", palette=np.vstack([np.zeros((1, 4), np.uint8), colours]))
+    for row, column in np.argwhere(open_water).tolist():
+        x, y = column * CELL + _X, row * CELL + _Y
+        shore = shore_distance(x, y)
+        phase = shore / 17 + 1.6 * noise(x / 40, y / 40, 6)
+        streaks = fractal((x - y) / 30, (x + y) / 11, 4, 2) + 0.3 * smoothstep(-40, -4, shore) > 0.56
+        entries = np.zeros((CELL, 2 * CELL, 1), np.uint8)
+        entries[_DIAMOND, 0] = np.where(streaks & (shore < -2), 1 + np.floor(phase * phases) % phases, 0)
+        layer.put((column, row), entries)
     return layer
 
 
@@ -192,5 +191,5 @@ def flat_layers() -> Iterator[FlatLayer]:
     yield _painted("roads", road < 48, _paint_roads)
     yield _painted("paving", plaza < 24, _paint_plaza)
     yield _painted("water", shore < 76, _paint_lakes, blocked=shore < 4)
-    yield _ripples(shore < -14)
+    yield _ripples(shore < 30)
     yield _details((road > 12) & (shore > 30) & (plaza > 10))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Optional
 
 import numpy as np
 from PIL import Image
@@ -61,5 +62,9 @@ def resolve(colour: Array, alpha: Array, factor: int) -> Array:
     return to_bytes(shrink(colour * alpha[..., None], factor) / np.maximum(coverage, 1e-6)[..., None], coverage)
 
 
-def save_png(pixels: Array, path: Path) -> None:
-    Image.fromarray(pixels).save(path, compress_level=9)
+def save_png(pixels: Array, path: Path, palette: Optional[Array] = None) -> None:
+    """With a palette of RGBA bytes, `pixels` has one channel of entries."""
+    image = Image.fromarray(pixels if palette is None else pixels[..., 0])
+    if palette is not None:
+        image.putpalette(palette.tobytes(), "RGBA")
+    image.save(path, compress_level=9)

@@ -65,25 +65,19 @@ class MapWriter:
         return first_gid
 
     def add_sheet(self, name: str, tiles: Sequence[Array], properties: Mapping[int, Properties],
-                  offset: tuple[int, int] = (0, 0), animations: Optional[Mapping[int, Sequence[int]]] = None) -> int:
+                  offset: tuple[int, int] = (0, 0), palette: Optional[Array] = None) -> int:
         """A tileset of equally sized tiles in one image; returns its first gid."""
         height, width, _ = tiles[0].shape
         columns = math.ceil(math.sqrt(len(tiles) * height / width))
         padded = [*tiles, *[np.zeros_like(tiles[0])] * (-len(tiles) % columns)]
         pixels = np.vstack([np.hstack(padded[first:first + columns]) for first in range(0, len(padded), columns)])
-        save_png(pixels, self._tiles_folder / f"{name}.png")
+        save_png(pixels, self._tiles_folder / f"{name}.png", palette)
         tileset = _tileset(name, padded, columns)
         if any(offset):
             child(tileset, "tileoffset", x=offset[0], y=offset[1])
         child(tileset, "image", source=f"{name}.png", width=pixels.shape[1], height=pixels.shape[0])
-        animations = animations or {}
-        for index in sorted({*properties, *animations}):
-            tile = child(tileset, "tile", id=index)
-            add_properties(tile, properties.get(index, {}))
-            if index in animations:
-                animation = child(tile, "animation")
-                for frame in animations[index]:
-                    child(animation, "frame", tileid=frame, duration=160)
+        for index in sorted(properties):
+            add_properties(child(tileset, "tile", id=index), properties[index])
         return self._register(tileset)
 
     def add_collection(self, name: str, tiles: Sequence[tuple[str, Array, Properties]]) -> int:

@@ -94,7 +94,7 @@ def write_valley(folder: Path) -> None:
     writer = MapWriter(folder)
     for flat in flat_layers():
         first = writer.add_sheet(flat.name, flat.tiles, {index: {"blocked": True} for index in flat.blocked},
-                                 animations=flat.animations)
+                                 palette=flat.palette)
         writer.add_tile_layer(flat.name, {cell: first + index for cell, index in flat.cells.items()}, {})
     placements, highland_shadow = scenery()
     _add_shadows(writer, placements, highland_shadow)

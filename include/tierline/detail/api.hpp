@@ -57,6 +57,12 @@
 #define TIERLINE_SDL_API TIERLINE_IMPORT
 #endif
 
+#ifdef tierline_sdl_gpu_EXPORTS
+#define TIERLINE_SDL_GPU_API TIERLINE_EXPORT
+#else
+#define TIERLINE_SDL_GPU_API TIERLINE_IMPORT
+#endif
+
 #ifdef tierline_inspector_EXPORTS
 #define TIERLINE_INSPECTOR_API TIERLINE_EXPORT
 #else
