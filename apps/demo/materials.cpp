@@ -41,12 +41,11 @@ Materials::Materials(Battle& battle)
 }
 
 void Materials::prepare(View& view, bool with_shaders, float greyness) {
-    cloak_.set({.matrix = ColorMatrix::scale(0.7F, 1.1F, 1.4F) * ColorMatrix::saturation(0.4F),
-                .shader = with_shaders ? cloak_shader_ : Shader{}});
+    cloak_.set({.matrix = ColorMatrix::scale(0.9F, 1, 1.3F), .shader = with_shaders ? cloak_shader_ : Shader{}});
     // A material costs a view its kept ground, so it has one only while that shows.
     const bool is_hazy = with_shaders && greyness == 0 && draw_heat(view);
     if (!is_hazy && greyness == 0) return;
-    screen_.set(is_hazy ? MaterialStyle{.shader = haze_shader_, .parameters = {2.5F * view.zoom}, .second_image = heat_}
+    screen_.set(is_hazy ? MaterialStyle{.shader = haze_shader_, .parameters = {1.6F * view.zoom}, .second_image = heat_}
                         : MaterialStyle{.matrix = ColorMatrix::saturation(1 - greyness)});
     view.material = screen_;
     view.backdrop = battle_.background();

@@ -40,7 +40,8 @@ void Lightning::draw(Canvas& canvas) const {
     const float opacity = 2 - 2 * to_seconds(canvas.age()) / to_seconds(lifetime());
     Random random{seed};
     canvas.light(bolt_color.faded(opacity), 90);
-    canvas.draw(art.glow, {.scale = {2.4F, 1.3F}, .blend = Blend::additive}, bolt_color.faded(opacity));
+    canvas.draw(art.glow, {.scale = {2.4F, 1.3F}, .blend = Blend::additive, .filter = Filter::linear},
+                bolt_color.faded(opacity));
     draw_bolt(canvas, art.beam, random, canvas.offset_of(from), {}, 2.6F, opacity);
 }
 

@@ -83,7 +83,8 @@ void throw_sparks(World& world, Vec3 at, std::uint32_t count) {
           .climb = {50, 110},
           .acceleration = {0, 0, -240},
           .end_scale = 0.6F,
-          .blend = Blend::additive},
+          .blend = Blend::additive,
+          .filter = Filter::linear},
          at + chest);
 }
 
@@ -100,7 +101,8 @@ void smoulder(World& world, Vec3 at) {
           .climb = {16, 26},
           .start_color = Color::straight(70, 66, 64, 210),
           .start_scale = 0.4F,
-          .end_scale = 1.2F},
+          .end_scale = 1.2F,
+          .filter = Filter::linear},
          at + chest);
 }
 
@@ -138,16 +140,19 @@ void fire_missile(World& world, const Unit& tank, Handle<Unit> target) {
         hurt(world, hit, 36);
     };
     show_once(world, world.art.flash, muzzle, 4);
-    const TaskId missile = world.scene.add(
-        Projectile{Sprite{world.art.missile}, {target, chest}, {.speed = 260, .arc = 5, .rotates = true}, land},
-        world.aglow(world.layers.field, muzzle));
+    const TaskId missile = world.scene.add(Projectile{Sprite{world.art.missile, {.filter = Filter::linear}},
+                                                      {target, chest},
+                                                      {.speed = 260, .arc = 5, .rotates = true},
+                                                      land},
+                                           world.aglow(world.layers.field, muzzle));
     const EmitterStyle smoke{.clip = world.art.puff,
                              .rate = 30,
                              .life = {0.3F, 0.45F},
                              .climb = {4, 10},
                              .start_color = white.faded(0.5F),
                              .start_scale = 0.15F,
-                             .end_scale = 0.45F};
+                             .end_scale = 0.45F,
+                             .filter = Filter::linear};
     world.scene.add(Trail{smoke, world.random.bits()}, {.layer = world.layers.field,
                                                         .parent = world.group,
                                                         .follow = missile,
@@ -196,6 +201,7 @@ Script crash(Self self, World* world) {
     const auto fall = [&](float share) {
         Look look = self.scene().sprite(self)->look();
         look.altitude = (from.z - to.z) * (1 - share);
+        look.filter = Filter::linear;
         look.rotation = Angle::degrees(18 * share);
         self.scene().set_look(self, look);
         self.scene().move(self, mix(from, to, share));

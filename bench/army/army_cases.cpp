@@ -9,6 +9,8 @@
 
 #include <fmt/format.h>
 
+#include <tierline/prepared_frame.hpp>
+
 #include "army/by_hand.hpp"
 #include "army/with_tierline.hpp"
 #include "pictures.hpp"
@@ -49,9 +51,9 @@ struct Army {
 };
 
 /// Calls `step` and then times both sides, for each tick. Frames differ, so the row has the medians.
-template <class Step, class Peer>
-void race_frames(Report& report, const std::string& name, const Step& step, WithTierline& ours,
-                 const std::string& peer_name, Peer& peer) {
+template <class Step, class Ours, class Peer>
+void race_frames(Report& report, const std::string& name, const Step& step, Ours& ours, const std::string& peer_name,
+                 Peer& peer) {
     // A check must outlast the first effects.
     const int ticks = report.checks_only() ? 48 : 240;
     std::vector<double> ours_ms;
@@ -98,6 +100,59 @@ void race_by_hand(Report& report, const Setting& setting) {
     require_same_output(name, army);
 }
 
+/// Our frame, and then what a back end does before its draw calls. `mapped` stands for the device's memory.
+struct UpToTheDevice {
+    void frame() {
+        scene.frame();
+        prepared = &preparer.prepare(scene.list(), screen, {.clear = black});
+        std::byte* next = std::ranges::copy(std::as_bytes(prepared->instances), mapped.data()).out;
+        for (const Upload& upload : prepared->uploads) {
+            if (std::ranges::count(prepared->tables, upload.texture) == 0) continue;
+            const auto floats = static_cast<std::size_t>(upload.stride * upload.area.height) * 4;
+            next =
+                std::ranges::copy(std::as_bytes(std::span{static_cast<const float*>(upload.pixels), floats}), next).out;
+        }
+    }
+
+    WithTierline& scene;
+    std::vector<std::byte> mapped;
+    FramePreparer preparer = *FramePreparer::make({.runs_shaders = true});
+    const PreparedFrame* prepared = nullptr;
+};
+
+struct InstancesByHand {
+    void frame() { written = loop.frame(mapped); }
+
+    ByHand& loop;
+    std::vector<GpuInstance> mapped;
+    std::span<const GpuInstance> written{};
+};
+
+void race_to_the_device(Report& report, std::size_t count) {
+    const std::string name = fmt::format("army-gpu-{}k", count / 1000);
+    if (!report.wants(name)) return;
+    Army army{{Workload::families, count}};
+    UpToTheDevice ours{army.ours, std::vector<std::byte>(count * 3 * sizeof(PreparedInstance) + (4U << 20U))};
+    InstancesByHand peer{army.by_hand, std::vector<GpuInstance>(count * 6)};
+    race_frames(report, name, [&] { army.game.step(); }, ours, "by_hand", peer);
+
+    DrawList theirs;
+    for (const auto& [corner, size, source, tint, blend] : peer.written)
+        theirs.add({.transform = {corner.x, corner.y},
+                    .source = source,
+                    .texture = theirs.use(army.atlas),
+                    .tint = tint,
+                    .blend = blend});
+    require(picture_of(army.ours.list(), screen) == picture_of(theirs, screen), name);
+    // A family is three sprites, and six quads.
+    require(ours.prepared->instances.size() * 2 <= peer.written.size() &&
+                ours.prepared->instances.size() * 2 > peer.written.size() * 9 / 10,
+            "the instances of " + name);
+    report.note(
+        name, fmt::format("{} kB in {} draw calls; the peer writes {} kB", ours.prepared->instances.size_bytes() / 1000,
+                          ours.prepared->passes.back().ranges.size(), peer.written.size_bytes() / 1000));
+}
+
 void race_variant(Report& report, const VariantCase& what) {
     const Setting base{what.varies, 10'000};
     const std::string name = name_of(base) + "-" + what.suffix;
@@ -121,6 +176,7 @@ void army_cases(Report& report) {
     for (const auto& [name, workload] : workloads) {
         for (const std::size_t count : counts) race_by_hand(report, {workload, count});
     }
+    for (const std::size_t count : counts) race_to_the_device(report, count);
     for (const VariantCase& what : variants) race_variant(report, what);
 }
 

@@ -24,6 +24,7 @@ int cell_of(float along) {
 }  // namespace
 
 /// One draw. It is a local object, so that the compiler can keep its fields in registers.
+template <bool WritesInstances>
 class ByHand::Draw {
 public:
     Draw(ByHand& owner, float fraction)
@@ -33,7 +34,9 @@ public:
           now_(game_.now - std::chrono::round<Duration>(game_.tick * (1.0 - fraction))),
           texture_(owner.list_.use(owner.atlas_)) {}
 
-    [[gnu::flatten]] void run() {
+    /// `buffer` is only for instances. It returns their end.
+    [[gnu::flatten]] GpuInstance* run(GpuInstance* buffer = nullptr) {
+        next_ = buffer;
         cull();
         std::sort(owner_.keys_.begin(), owner_.keys_.end());  // NOLINT(modernize-use-ranges): this is what games write
         const std::size_t count = game_.units.size();
@@ -52,6 +55,7 @@ public:
             emit(place_of(unit) - Vec2{0, bar_height}, bar_column, unit.health, bar_size);
         }
         if (game_.is(Workload::fog)) list_shade();
+        return next_;
     }
 
 private:
@@ -95,11 +99,17 @@ private:
         const auto narrow = [](int value) { return static_cast<std::int16_t>(value); };
         const int left = column * side;
         const int top = row * side;
-        owner_.list_.add({.transform = {at.x - size.width / 2.0, at.y - size.height * 0.75},
-                          .source = {narrow(left), narrow(top), narrow(left + size.width), narrow(top + size.height)},
-                          .texture = texture_,
-                          .tint = tint,
-                          .blend = blend});
+        const PackedRect source{narrow(left), narrow(top), narrow(left + size.width), narrow(top + size.height)};
+        if constexpr (WritesInstances) {
+            const Vec2 extent{static_cast<float>(size.width), static_cast<float>(size.height)};
+            *next_++ = {{at.x - extent.x / 2, at.y - extent.y * 0.75F}, extent, source, tint, blend};
+        } else {
+            owner_.list_.add({.transform = {at.x - size.width / 2.0, at.y - size.height * 0.75},
+                              .source = source,
+                              .texture = texture_,
+                              .tint = tint,
+                              .blend = blend});
+        }
     }
 
     void list_unit(const Unit& unit) {
@@ -140,6 +150,7 @@ private:
     float fraction_;
     Duration now_;
     std::uint32_t texture_;
+    GpuInstance* next_ = nullptr;
 };
 
 ByHand::ByHand(Assets& assets, Image atlas, const Game& game)
@@ -150,8 +161,13 @@ void ByHand::frame() {
     if (game_.is(Workload::fog)) update_fog();
     for (const float fraction : game_.tick_fractions) {
         list_.clear();
-        Draw{*this, fraction}.run();
+        Draw<false>{*this, fraction}.run();
     }
+}
+
+std::span<const GpuInstance> ByHand::frame(std::span<GpuInstance> buffer) {
+    update_effects();
+    return {buffer.data(), Draw<true>{*this, 1}.run(buffer.data())};
 }
 
 void ByHand::update_effects() {

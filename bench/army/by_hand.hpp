@@ -11,6 +11,15 @@
 
 namespace bench::army {
 
+/// What a game's own vertex shader would read.
+struct GpuInstance {
+    Vec2 corner, size;
+    PackedRect source;
+    Color tint;
+    Blend blend;
+};
+static_assert(sizeof(GpuInstance) == 32);
+
 /// The peer: the loop that Tierline replaces. It culls dense arrays, sorts by y with `std::sort`, and lists quads.
 class ByHand {
 public:
@@ -18,12 +27,15 @@ public:
 
     /// Shows the game's last step: its effects and fog, and a draw at each of the game's tick fractions.
     void frame();
+    /// The same for one draw with no fog. It writes instances in place of quads, and returns those.
+    std::span<const GpuInstance> frame(std::span<GpuInstance> buffer);
 
     /// Of the last draw.
     [[nodiscard]] const DrawList& list() const { return list_; }
     [[nodiscard]] std::span<const Sight> sights() const { return fog_; }
 
 private:
+    template <bool WritesInstances>
     class Draw;
 
     void update_effects();

@@ -1,6 +1,7 @@
-// The time that it takes to hand a frame to OpenGL. The wait for the driver to finish it is off the clock.
+// The time that it takes to hand a frame to OpenGL, and that of a whole frame of moving sprites until it is drawn.
 
 #include <array>
+#include <chrono>
 #include <memory>
 #include <random>
 #include <stdexcept>
@@ -12,6 +13,7 @@
 #include <SDL_opengl.h>
 
 #include <tierline/gl_renderer.hpp>
+#include <tierline/scene.hpp>
 
 #include "report.hpp"
 
@@ -92,16 +94,43 @@ public:
                        .source = {0, 0, side, side},
                        .texture = list_.use(images_[image])});
         }
+        render();
+    }
+
+    /// The same through a scene, which gets a task for each sprite in the first call.
+    void move_and_draw(const std::vector<Placed>& sprites) {
+        if (tasks_.empty()) add_tasks(sprites);
+        for (std::size_t i = 0; i < sprites.size(); ++i)
+            scene_.move(tasks_[i], {static_cast<float>(sprites[i].x), static_cast<float>(sprites[i].y)});
+        scene_.update(std::chrono::milliseconds{16});
+        list_.clear();
+        scene_.draw(
+            {.viewport = {0, 0, screen.width, screen.height}, .centre = {screen.width / 2.F, screen.height / 2.F}},
+            list_);
+        render();
+    }
+
+private:
+    void add_tasks(const std::vector<Placed>& sprites) {
+        scene_.add_layer("sprites", Sort::by_creation);
+        std::vector<Clip> clips;
+        clips.reserve(image_count);
+        for (const Image& image : images_) clips.emplace_back(Frame{image, {0, 0, side, side}, {}});
+        for (const Placed& sprite : sprites) tasks_.push_back(scene_.add(Sprite{clips[sprite.image]}));
+    }
+
+    void render() {
         require(static_cast<bool>(renderer_->render(list_, screen, {.clear = black})), "the gl back end refused");
         gl<void()>("glFlush")();
     }
 
-private:
     std::unique_ptr<void, decltype(&SDL_GL_DeleteContext)> context_{made(SDL_GL_CreateContext(window())),
                                                                     SDL_GL_DeleteContext};
     Result<GlRenderer> renderer_ = GlRenderer::make(SDL_GL_GetProcAddress);
     Assets assets_;
     std::array<Image, image_count> images_;
+    Scene scene_{assets_};
+    std::vector<TaskId> tasks_;
     DrawList list_;
 };
 
@@ -134,13 +163,20 @@ private:
     std::array<SDL_Texture*, image_count> textures_{};
 };
 
-void race(Report& report, const std::string& name, std::size_t images_used) {
+struct Case {
+    const char* name;
+    std::size_t count, images_used;
+    bool is_whole_frame;
+};
+
+void race(Report& report, const Case& what) {
+    const std::string name = what.name;
     std::mt19937 random{1};
     std::vector<Placed> sprites;
-    sprites.reserve(100'000);
-    for (std::size_t i = 0; i < 100'000; ++i) {
-        sprites.push_back(
-            {static_cast<int>(random() % screen.width), static_cast<int>(random() % screen.height), i % images_used});
+    sprites.reserve(what.count);
+    for (std::size_t i = 0; i < what.count; ++i) {
+        sprites.push_back({static_cast<int>(random() % screen.width), static_cast<int>(random() % screen.height),
+                           i % what.images_used});
     }
 
     SdlCopies peer;
@@ -150,30 +186,46 @@ void race(Report& report, const std::string& name, std::size_t images_used) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     Ours ours;
-    ours.draw(sprites);
+    const auto draw = what.is_whole_frame ? &Ours::move_and_draw : &Ours::draw;
+    (ours.*draw)(sprites);
     require(ours.pixels() == expected, name);
     report.note(name, std::string{"driver: "} + gl<const char*(GLenum)>("glGetString")(GL_RENDERER));
 
-    const auto finish_both = [](const Contestant& other, const Contestant& next) {
+    const auto prepare = [&](const Contestant& other, const Contestant& next) {
         other.finish();
         next.finish();
+        for (Placed& sprite : sprites) sprite.x = (sprite.x + 1) % screen.width;
     };
-    report.race(name, {"ours", [&] { ours.draw(sprites); }, [&] { finish_both(peer, ours); }},
-                {{"sdl2_gl", [&] { peer.draw(sprites); }, [&] { finish_both(ours, peer); }}}, 7);
+    const auto wait = [&](const Contestant& own) {
+        if (what.is_whole_frame) own.finish();
+    };
+    const auto our_frame = [&] {
+        (ours.*draw)(sprites);
+        wait(ours);
+    };
+    const auto their_frame = [&] {
+        peer.draw(sprites);
+        wait(peer);
+    };
+    report.race(name, {"ours", our_frame, [&] { prepare(peer, ours); }},
+                {{"sdl2_gl", their_frame, [&] { prepare(ours, peer); }}}, 7);
     // Our renderer goes first, and frees its objects in the current context.
     ours.finish();
 }
 
 void run(Report& report) {
     // SDL joins neighbouring copies from one texture into one draw call, so one image is its best case.
-    for (const auto& [name, images_used] : {std::pair{"submit-100k", image_count}, {"submit-100k-atlas", 1}}) {
-        if (!report.wants(name)) continue;
+    for (const Case& what : {Case{"submit-100k", 100'000, image_count, false},
+                             {"submit-100k-atlas", 100'000, 1, false},
+                             {"moving-10k", 10'000, 1, true},
+                             {"moving-1m", 1'000'000, 1, true}}) {
+        if (!report.wants(what.name) || (report.checks_only() && what.count > 100'000)) continue;
         SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
         SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
         SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
         if (SDL_Init(SDL_INIT_VIDEO) != 0) throw std::runtime_error(SDL_GetError());
-        race(report, name, images_used);
+        race(report, what);
         SDL_Quit();
     }
 }

@@ -124,6 +124,8 @@ struct EmitterStyle {
     Color start_color = white, end_color{};
     float start_scale = 1, end_scale = 1;
     Blend blend = Blend::normal;
+    /// Unset: the view's.
+    std::optional<Filter> filter{};
 };
 
 /// Particles, each of which sorts on its own. It retires when the last has died.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <climits>
 #include <optional>
 #include <vector>
 
@@ -17,17 +18,21 @@ public:
 
     /// Nothing if there is no room.
     [[nodiscard]] std::optional<IntRect> take(Size size) {
-        const auto has_room = [&](const Shelf& old) {
-            return size.height <= old.height && old.used + size.width <= page_.width;
+        const auto height_if_room = [&](const Shelf& old) {
+            return size.height <= old.height && old.used + size.width <= page_.width ? old.height : INT_MAX;
         };
-        auto shelf = std::ranges::find_if(shelves_, [&](const Shelf& old) {
-            return has_room(old) && old.height <= size.height + size.height / 2 + 3;
-        });
-        const int top = shelves_.empty() ? 0 : shelves_.back().top + shelves_.back().height;
-        if (shelf == shelves_.end() && size.width <= page_.width && top + size.height <= page_.height)
-            shelf = shelves_.insert(shelves_.end(), {top, std::min((size.height + 3) / 4 * 4, page_.height - top)});
-        if (shelf == shelves_.end()) shelf = std::ranges::find_if(shelves_, has_room);
-        if (shelf == shelves_.end()) return std::nullopt;
+        const int height = (size.height + 3) / 4 * 4;
+        auto shelf = std::ranges::min_element(shelves_, {}, height_if_room);
+        if (shelf == shelves_.end() || height_if_room(*shelf) == INT_MAX) {
+            if (size.width > page_.width || bottom_ + size.height > page_.height) return std::nullopt;
+            shelf = shelves_.insert(shelves_.end(), {bottom_, std::min(height, page_.height - bottom_)});
+            bottom_ += shelf->height;
+        } else if (shelf->height > height + height / 2) {
+            // It is much too tall, so what is left of it becomes two rows.
+            shelf = shelves_.insert(shelf, {shelf->top, height, shelf->used});
+            shelf[1].top += height;
+            shelf[1].height -= height;
+        }
         shelf->used += size.width;
         return IntRect{shelf->used - size.width, shelf->top, size.width, size.height};
     }
@@ -38,6 +43,7 @@ private:
     };
 
     Size page_;
+    int bottom_ = 0;
     std::vector<Shelf> shelves_;
 };
 

@@ -36,6 +36,11 @@ std::span<const ImageCopies::Needed> ImageCopies::begin(const DrawList& list) {
         }
     });
     frame_.note(need(list, {}));
+    for (ImageCopy* copy : known(needed_.back()).copies) {
+        for (std::size_t plane = 0; copy != nullptr && plane < copy->planes.size(); ++plane) {
+            if (!copy->planes[plane].empty()) copy->planes[plane][0].only_in_target = false;
+        }
+    }
     pages_.place();
     return needed_;
 }

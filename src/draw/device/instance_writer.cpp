@@ -176,10 +176,25 @@ const InstanceWriter::MaterialRecord& InstanceWriter::material(std::uint32_t num
 }
 
 void InstanceWriter::add(std::span<const Quad> quads) {
-    for (const Quad& quad : quads) {
-        if (fill_of(quad, *known_.list) == Fill::nothing) continue;
-        if (const auto raster = quick_raster(quad, area_)) add(quad, *raster);
+    const auto raster_of = [this](const Quad& quad) {
+        return fill_of(quad, *known_.list) != Fill::nothing ? quick_raster(quad, area_) : std::nullopt;
+    };
+    const auto may_start_range = [](const Quad& quad) { return quad.blend > Blend::additive; };
+    // Sorting costs more than a few draw calls do.
+    if (std::ranges::count_if(quads, may_start_range) < 8) {
+        for (const Quad& quad : quads) {
+            if (const auto raster = raster_of(quad)) add(quad, *raster);
+        }
+        return;
     }
+    sorter_.begin({area_.right, area_.bottom});
+    for (std::uint32_t index = 0; index < quads.size(); ++index) {
+        if (const auto raster = raster_of(quads[index]))
+            sorter_.add(index, raster->bounds, {.blend = blending_of(quads[index]).factors});
+    }
+    sorter_.for_each_batch([&](const BatchState&, std::span<const std::uint32_t> members) {
+        for (const std::uint32_t index : members) add(quads[index], *raster_of(quads[index]));
+    });
 }
 
 void InstanceWriter::add(const Quad& quad, const Raster& raster) {

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "draw/device/batch_sorter.hpp"
 #include "draw/device/image_copies.hpp"
 #include "draw/device/tables.hpp"
 #include "draw/reference/raster.hpp"
@@ -82,6 +83,7 @@ private:
     FrameData& frame_;
     ImageCopies& copies_;
     FrameTables frame_tables_;
+    BatchSorter sorter_;
     Table table_;
     /// Frames take turns with them, so that a driver need not wait for the last one before an upload.
     std::array<Table::OnDevice, 3> table_copies_;

@@ -19,6 +19,14 @@ std::int64_t capacity_of(const SharedPage& page) {
     return pixels_in(whole_of(page.packer.page()));
 }
 
+/// In vacant areas, and around the spots that have taken one.
+std::int64_t pixels_lost(const SharedPage& page) {
+    std::int64_t pixels = -page.pixels_used;
+    for (const IntRect area : page.vacant) pixels += pixels_in(area);
+    for (const Spot* spot : page.spots) pixels += pixels_in(spot->room);
+    return pixels;
+}
+
 }  // namespace
 
 TexturePages::TexturePages(FrameData& frame, int max_side, bool uploads_parts)
@@ -41,11 +49,14 @@ void TexturePages::place() {
     const auto sort = [this] {
         std::ranges::stable_sort(requests_, std::greater{}, [](const Spot* spot) { return spot->area.height; });
     };
-    const auto fill = [this](SharedPage& page) {
-        std::erase_if(requests_, [&](Spot* spot) { return put(*spot, page); });
-    };
     sort();
-    for (SharedPage& page : pages_) fill(page);
+    for (SharedPage& page : pages_) {
+        fill(page);
+        if (requests_.empty() || pixels_lost(page) * 32 < capacity_of(page)) continue;
+        compact(page);
+        sort();
+        fill(page);
+    }
     if (requests_.empty()) return;
 
     for (auto next = pages_.begin(); next != pages_.end();) {
@@ -53,28 +64,63 @@ void TexturePages::place() {
         if (page->packer.page().height < side_ || page->pixels_used * 3 < capacity_of(*page)) dissolve(page);
     }
     sort();
+    std::vector<Spot*> later;
+    if (!size_for_requests()) {
+        const auto in_targets = std::ranges::stable_partition(requests_, std::logical_not{}, &Spot::only_in_target);
+        later.assign(in_targets.begin(), in_targets.end());
+        requests_.erase(in_targets.begin(), in_targets.end());
+    }
+    add_pages();
+    requests_ = std::move(later);
+    add_pages();
+}
+
+void TexturePages::add_pages() {
     while (!requests_.empty()) {
-        SharedPage& page = pages_.emplace_back(SharedPage{ShelfPacker{size_for_requests()}});
+        SharedPage& page =
+            pages_.emplace_back(SharedPage{ShelfPacker{size_for_requests().value_or(Size{side_, side_})}});
         fill(page);
         page.white = page.packer.take(white_size);
+        page.as_first_filled = page.packer;
+        for (Spot* spot : page.spots) spot->came_later = false;
     }
+}
+
+void TexturePages::fill(SharedPage& page) {
+    std::erase_if(requests_, [&](Spot* spot) { return put(*spot, page); });
 }
 
 bool TexturePages::put(Spot& spot, SharedPage& page) {
     const Size size{spot.area.width, spot.area.height};
-    const auto same_size = [size](IntRect area) { return area.width == size.width && area.height == size.height; };
-    std::optional<IntRect> area;
-    if (const auto vacant = std::ranges::find_if(page.vacant, same_size); vacant != page.vacant.end()) {
-        area = std::exchange(*vacant, page.vacant.back());
+    const auto waste = [&](IntRect room) {
+        return room.width >= size.width && room.height >= size.height ? pixels_in(room) - pixels_in(spot.area)
+                                                                      : INT64_MAX;
+    };
+    const auto vacant = std::ranges::min_element(page.vacant, {}, waste);
+    const std::int64_t least_waste = vacant != page.vacant.end() ? waste(*vacant) : INT64_MAX;
+    std::optional<IntRect> room = least_waste > pixels_in(spot.area) ? page.packer.take(size) : std::nullopt;
+    if (!room && least_waste != INT64_MAX) {
+        room = std::exchange(*vacant, page.vacant.back());
         page.vacant.pop_back();
-    } else {
-        area = page.packer.take(size);
     }
-    if (!area) return false;
-    spot = {&page, page.spots.size(), *area};
+    if (!room) return false;
+    spot = {&page, page.spots.size(), {room->x, room->y, size.width, size.height}, *room, spot.only_in_target, true};
     page.spots.push_back(&spot);
-    page.pixels_used += pixels_in(*area);
+    page.pixels_used += pixels_in(spot.area);
     return true;
+}
+
+void TexturePages::compact(SharedPage& page) {
+    for (std::size_t index = page.spots.size(); index-- > 0;) {
+        Spot& spot = *page.spots[index];
+        if (!spot.came_later) continue;
+        const bool only_in_target = spot.only_in_target;
+        release(spot);
+        spot.only_in_target = only_in_target;
+        requests_.push_back(&spot);
+    }
+    page.vacant.clear();
+    page.packer = page.as_first_filled;
 }
 
 void TexturePages::dissolve(std::list<SharedPage>::iterator page) {
@@ -83,21 +129,21 @@ void TexturePages::dissolve(std::list<SharedPage>::iterator page) {
     pages_.erase(page);
 }
 
-Size TexturePages::size_for_requests() const {
+std::optional<Size> TexturePages::size_for_requests() const {
     std::int64_t pixels = 0;
     for (const Spot* spot : requests_) pixels += pixels_in(spot->area);
     const int first = std::min(smallest_page_side, side_);
     Size size{first, first};
-    while (size.height < side_) {
+    while (true) {
         ShelfPacker trial{size};
         const auto fits = [&](const Spot* spot) {
             return trial.take({spot->area.width, spot->area.height}).has_value();
         };
-        if (pixels * 5 <= pixels_in(whole_of(size)) * 4 && std::ranges::all_of(requests_, fits)) break;
+        if (pixels * 5 <= pixels_in(whole_of(size)) * 4 && std::ranges::all_of(requests_, fits)) return size;
+        if (size.height == side_) return std::nullopt;
         int& side = size.width == size.height ? size.width : size.height;
         side = std::min(side * 2, side_);
     }
-    return size;
 }
 
 void TexturePages::release(Spot& spot) {
@@ -106,7 +152,7 @@ void TexturePages::release(Spot& spot) {
         page->spots[spot.index] = page->spots.back();
         page->spots[spot.index]->index = spot.index;
         page->spots.pop_back();
-        page->vacant.push_back(spot.area);
+        page->vacant.push_back(spot.room);
         page->pixels_used -= pixels_in(spot.area);
     }
     spot = {.area = {0, 0, spot.area.width, spot.area.height}};

@@ -25,12 +25,17 @@ struct Spot {
     SharedPage* page = nullptr;
     std::size_t index = 0;  ///< Among the page's.
     IntRect area;           ///< In the texture.
+    IntRect room{};         ///< What it takes of its page. It may be larger, if another spot left it.
+    /// Such an image is often drawn just once. If all do not fit one page, these get pages of their own.
+    bool only_in_target = true;
+    bool came_later = false;  ///< Than the page's first spots.
     ByFilter<TextureId> own{};
     ByFilter<std::optional<std::uint64_t>> revisions{};  ///< Those that have been uploaded.
 };
 
 struct SharedPage {
     ShelfPacker packer;
+    ShelfPacker as_first_filled{};
     std::vector<Spot*> spots{};
     std::vector<IntRect> vacant{};
     std::int64_t pixels_used = 0;
@@ -70,10 +75,17 @@ public:
 private:
     /// Returns false if the page has no room.
     static bool put(Spot& spot, SharedPage& page);
+    /// Frees what has been taken since the page was first filled, and turns those spots into requests. Most that die
+    /// came later, and most pixels did not, so this joins the gaps for a small upload.
+    void compact(SharedPage& page);
     /// Turns its spots into requests.
     void dissolve(std::list<SharedPage>::iterator page);
-    /// The smallest that holds the requests with room to spare, or else the largest.
-    [[nodiscard]] Size size_for_requests() const;
+    /// The smallest that holds the requests with room to spare, if there is one.
+    [[nodiscard]] std::optional<Size> size_for_requests() const;
+    /// Puts the requests on new pages.
+    void add_pages();
+    /// Puts those of them that fit on this page.
+    void fill(SharedPage& page);
     void upload(SharedPage& page, Filter filter, Upload part);
 
     FrameData& frame_;

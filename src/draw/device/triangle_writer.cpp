@@ -42,7 +42,29 @@ void TriangleWriter::add(const KnownList& known, std::span<const Quad> quads, Si
     scale_ = scale;
     const PackedRect area = PackedRect::of({0, 0, target.width, target.height});
     const bool unscaled = scale == Vec2{1, 1};
-    for (const Quad& quad : quads) add_quad(unscaled ? quad : scaled_quad(quad, scale), area);
+    const auto quad_at = [&](std::uint32_t index) {
+        return unscaled ? quads[index] : scaled_quad(quads[index], scale);
+    };
+    sorter_.begin(target);
+    for (std::uint32_t index = 0; index < quads.size(); ++index) {
+        const Quad quad = quad_at(index);
+        if (fill_of(quad, *known.list) == Fill::nothing) continue;
+        const std::optional<Raster> raster = rasterize(quad, area);
+        if (!raster) continue;
+        const BatchState needs = needs_of(quad);
+        if (needs.takes_solids && needs.filter) usual_filter_ = *needs.filter;
+        sorter_.add(index, raster->bounds, needs);
+    }
+    sorter_.for_each_batch([&](const BatchState& state, std::span<const std::uint32_t> members) {
+        filter_ = state.filter.value_or(usual_filter_);
+        blend_ = state.blend;
+        const auto textured =
+            std::ranges::find_if(members, [&](std::uint32_t index) { return quads[index].texture != Quad::solid; });
+        page_ = textured != members.end() && state.takes_solids
+                    ? copies_.locate(known, quads[*textured].texture, filter_)
+                    : Located{};
+        for (const std::uint32_t index : members) add_quad(quad_at(index), area);
+    });
 }
 
 void TriangleWriter::finish() {
@@ -50,16 +72,21 @@ void TriangleWriter::finish() {
     frame_.frame.indices = indices_;
 }
 
+BatchState TriangleWriter::needs_of(Quad quad) const {
+    const BlendFactors blend = blending_of(quad).factors;
+    if (quad.texture == Quad::solid) return {.blend = blend};
+    const ImageCopy* copy = known_.copies[quad.texture];
+    const SharedPage* page = copy->planes[0].empty() ? nullptr : copy->planes[0][0].page;
+    if (page == nullptr) return {copy, false, filter_of(quad), blend};
+    return {page, page->white.has_value(), snap_to_pixels(quad) ? std::nullopt : std::optional{filter_of(quad)}, blend};
+}
+
 void TriangleWriter::add_quad(Quad quad, PackedRect area) {
-    const Fill fill = fill_of(quad, *known_.list);
-    if (fill == Fill::nothing || !rasterize(quad, area)) return;
-    const Tiling* tiling = fill == Fill::solid ? nullptr : &known_.copies[quad.texture]->tiling;
-    takes_either_filter_ = tiling != nullptr && snap_to_pixels(quad);
+    const Tiling* tiling = quad.texture == Quad::solid ? nullptr : &known_.copies[quad.texture]->tiling;
+    if (tiling != nullptr) snap_to_pixels(quad);
     mesh_.cut(quad, tiling);
     const PackedRect clip = clip_pixels(0, 0, max_image_side, max_image_side, quad.clip, area);
-    const auto [blend, tint] = blending_of(quad);
-    blend_ = blend;
-    tint_ = tint;
+    tint_ = blending_of(quad).tint;
     if ((tiling == nullptr || on_one_tile(quad.source, *tiling)) && mesh_.inside(clip)) {
         add_grid(quad);
     } else {
@@ -93,32 +120,25 @@ void TriangleWriter::add_cells(const Quad& quad, PackedRect clip) {
 }
 
 bool TriangleWriter::open_range(const Quad& quad, const MeshPoint& corner, std::size_t count) {
-    const DrawRange* open = frame_.open_range();
-    if (open != nullptr && (open->blend != blend_ || open->vertex_count + count > max_vertices)) open = nullptr;
-    SharedPage* const open_page = open != nullptr ? open_page_ : nullptr;
-
-    Filter filter = Filter::nearest;
     white_.reset();
     if (quad.texture == Quad::solid) {
-        located_ = {.size = {1, 1}};
-        if (open_page != nullptr) white_ = copies_.pages().white_of(*open_page, open->filter);
-        if (white_) return true;
+        located_ = {.texture = page_.texture, .size = {1, 1}};
+        if (page_.page != nullptr) white_ = copies_.pages().white_of(*page_.page, filter_);
     } else {
-        const ImageCopy& copy = *known_.copies[quad.texture];
-        const bool shares_page = open_page != nullptr && !copy.planes[0].empty() && copy.planes[0][0].page == open_page;
-        filter = takes_either_filter_ && shares_page ? open->filter : filter_of(quad);
-        located_ = copies_.locate(known_, quad.texture, filter, Plane::colors,
-                                  copy.tiling.columns.tile_of(static_cast<int>(corner.u)),
-                                  copy.tiling.rows.tile_of(static_cast<int>(corner.v)));
+        const Tiling& tiling = known_.copies[quad.texture]->tiling;
+        located_ = copies_.locate(known_, quad.texture, filter_, Plane::colors,
+                                  tiling.columns.tile_of(static_cast<int>(corner.u)),
+                                  tiling.rows.tile_of(static_cast<int>(corner.v)));
         if (located_.texture == 0) return false;
     }
-    if (open == nullptr || open->textures[0] != located_.texture || open->filter != filter) {
+    const DrawRange* open = frame_.open_range();
+    if (open == nullptr || open->textures[0] != located_.texture || open->filter != filter_ || open->blend != blend_ ||
+        open->vertex_count + count > max_vertices) {
         frame_.ranges.push_back({.first = static_cast<std::uint32_t>(indices_.size()),
                                  .first_vertex = static_cast<std::uint32_t>(vertices_.size()),
                                  .textures = {located_.texture},
-                                 .filter = filter,
+                                 .filter = filter_,
                                  .blend = blend_});
-        open_page_ = located_.page;
     }
     return true;
 }

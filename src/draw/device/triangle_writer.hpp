@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "draw/device/batch_sorter.hpp"
 #include "draw/device/image_copies.hpp"
 #include "draw/device/quad_mesh.hpp"
 
@@ -23,6 +24,7 @@ public:
     void finish();
 
 private:
+    [[nodiscard]] BatchState needs_of(Quad quad) const;
     void add_quad(Quad quad, PackedRect area);
     void add_grid(const Quad& quad);
     void add_cells(const Quad& quad, PackedRect clip);
@@ -37,13 +39,18 @@ private:
     Vec2 scale_{1, 1};
     std::vector<Vertex> vertices_;
     std::vector<std::uint16_t> indices_;
-    SharedPage* open_page_ = nullptr;  ///< Of the last range.
+    BatchSorter sorter_;
+    /// For a batch that can have either. A page needs a second texture only if both are in use.
+    Filter usual_filter_ = Filter::nearest;
+
+    // The batch in hand.
+    Filter filter_ = Filter::nearest;
+    BlendFactors blend_;
+    Located page_;  ///< The page that gives its solid quads their white pixels, if it has one.
 
     // The quad in hand.
     QuadMesh mesh_;
-    BlendFactors blend_;
     Color tint_;
-    bool takes_either_filter_ = false;
     Located located_;
     std::optional<Vec2> white_;
 };

@@ -35,7 +35,7 @@ public:
           family_(DrawContext::of(canvas).transform()),
           projection_(canvas.projection()),
           position_(canvas.position()),
-          look_{.blend = style_.blend} {}
+          look_{.blend = style_.blend, .filter = style_.filter} {}
 
     /// The times are in seconds.
     void draw(std::uint64_t number, double born, double age) {
