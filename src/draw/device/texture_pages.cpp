@@ -11,20 +11,13 @@ namespace tierline::detail {
 namespace {
 
 constexpr int smallest_page_side = 256;
+constexpr int frames_between_compactions = 16;
 /// The linear filter reads two pixels each way.
 constexpr Size white_size{2, 2};
 constexpr std::array<Color, 4> white_pixels{white, white, white, white};
 
 std::int64_t capacity_of(const SharedPage& page) {
     return pixels_in(whole_of(page.packer.page()));
-}
-
-/// In vacant areas, and around the spots that have taken one.
-std::int64_t pixels_lost(const SharedPage& page) {
-    std::int64_t pixels = -page.pixels_used;
-    for (const IntRect area : page.vacant) pixels += pixels_in(area);
-    for (const Spot* spot : page.spots) pixels += pixels_in(spot->room);
-    return pixels;
 }
 
 }  // namespace
@@ -39,6 +32,7 @@ void TexturePages::request(Spot& spot) {
 }
 
 void TexturePages::place() {
+    frames_to_compaction_ = std::max(frames_to_compaction_ - 1, 0);
     for (auto next = pages_.begin(); next != pages_.end();) {
         const auto page = next++;
         const bool can_shrink = page->packer.page().width > smallest_page_side;
@@ -46,17 +40,21 @@ void TexturePages::place() {
     }
     if (requests_.empty()) return;
 
+    const auto has_free_pixels = [this](const SharedPage& page) {
+        return (page.pixels_used + pixels_in(requests_.back()->area)) * 8 <= capacity_of(page) * 7;
+    };
     const auto sort = [this] {
         std::ranges::stable_sort(requests_, std::greater{}, [](const Spot* spot) { return spot->area.height; });
     };
     sort();
-    for (SharedPage& page : pages_) {
-        fill(page);
-        if (requests_.empty() || pixels_lost(page) * 32 < capacity_of(page)) continue;
-        compact(page);
+    if (!pages_.empty()) fill(pages_.front());
+    // A second page splits batches, so the first is worth compacting, but not in every frame.
+    if (!requests_.empty() && !pages_.empty() && frames_to_compaction_ == 0 && has_free_pixels(pages_.front())) {
+        frames_to_compaction_ = frames_between_compactions;
+        for (SharedPage& page : pages_) compact(page);
         sort();
-        fill(page);
     }
+    for (SharedPage& page : pages_) fill(page);
     if (requests_.empty()) return;
 
     for (auto next = pages_.begin(); next != pages_.end();) {

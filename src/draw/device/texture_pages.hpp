@@ -91,6 +91,7 @@ private:
     FrameData& frame_;
     int side_;
     bool uploads_parts_;
+    int frames_to_compaction_ = 0;
     std::list<SharedPage> pages_;
     std::vector<Spot*> requests_;
 };
