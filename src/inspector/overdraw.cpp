@@ -59,7 +59,7 @@ Status Overdraw::draw(const Scene& scene, const View& view, DrawList& list) {
     const CpuStats stats = renderer_->stats();
     summary_ = a_pixel(stats.pixels_blended) + " blends a pixel, of " + a_pixel(stats.pixels_offered) +
                " offered. The most is " + std::to_string(std::ranges::max(counts)) + ".";
-    if (!complete) summary_ += " Textures of the game's own are not counted.";
+    if (!complete) summary_ += " Shaders and textures of the game's own are not counted.";
     return {};
 }
 

@@ -1,21 +1,35 @@
 #include "sdl/pixel_path.hpp"
 
 #include <algorithm>
+#include <optional>
+
+#ifdef TIERLINE_SDL_USES_CPU
+#include <tierline/cpu_renderer.hpp>
+#endif
 
 #include "draw/device/scaled_quad.hpp"
 #include "draw/reference/pixel_areas.hpp"
 
 namespace tierline::detail::sdl {
 
-Status PixelPath::paint(const Surface& surface) {
+RenderInMemory fast_renderer() {
 #ifdef TIERLINE_SDL_USES_CPU
-    if (!painter_) painter_ = *CpuRenderer::make({.threads = 1});
-    return painter_->render(run_, surface);
+    return [cpu = std::make_shared<std::optional<CpuRenderer>>()](const DrawList& list, const Surface& surface,
+                                                                  const RenderOptions& options) {
+        // Most games never need it.
+        if (!*cpu) *cpu = *CpuRenderer::make({.threads = 1});
+        return (*cpu)->render(list, surface, options);
+    };
 #else
+    return {};
+#endif
+}
+
+Status PixelPath::paint(const Surface& surface) {
+    if (painter_) return painter_(run_, surface, {});
     targets_.begin();
     const ReadyList<Image> ready = targets_.prepare(run_);
     return targets_.draw(ready, surface, {});
-#endif
 }
 
 Status PixelPath::draw(const DrawList& list, std::span<const Quad> quads) {

@@ -28,7 +28,7 @@ public:
         options.max_texture_side =
             detail::lower_limit(options.max_texture_side, detail::sdl::max_texture_side(renderer));
         const auto games = borrow_state(renderer);
-        if (device_.can_blend()) triangles_.emplace(device_, options);
+        if (device_.can_blend()) triangles_.emplace(device_, options, detail::sdl::fast_renderer());
     }
 
     Status render(const DrawList& list, const RenderOptions& options) {

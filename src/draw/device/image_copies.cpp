@@ -22,8 +22,11 @@ Bitmap entries_plane(const Texture& image, IntRect area) {
 
 }  // namespace
 
-ImageCopies::ImageCopies(FrameData& frame, const DeviceAbilities& abilities)
-    : frame_(frame), abilities_(abilities), pages_(frame, abilities.max_texture_side, abilities.uploads_parts) {}
+ImageCopies::ImageCopies(FrameData& frame, const DeviceAbilities& abilities, RenderInMemory renderer)
+    : frame_(frame),
+      abilities_(abilities),
+      pages_(frame, abilities.max_texture_side, abilities.uploads_parts),
+      lowerer_(Lowerer::Targets::kept, std::move(renderer)) {}
 
 std::span<const ImageCopies::Needed> ImageCopies::begin(const DrawList& list) {
     needed_.clear();

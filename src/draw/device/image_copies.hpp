@@ -50,7 +50,7 @@ public:
         std::size_t first_copy = 0;
     };
 
-    ImageCopies(FrameData& frame, const DeviceAbilities& abilities);
+    ImageCopies(FrameData& frame, const DeviceAbilities& abilities, RenderInMemory renderer);
 
     /// Drops the copies of dead images, and gives a place to those of the list. Returns the targets that are not up to
     /// date, each after those that it shows, and last the list itself.
@@ -89,7 +89,7 @@ private:
     FrameData& frame_;
     DeviceAbilities abilities_;
     TexturePages pages_;
-    Lowerer lowerer_{Lowerer::Targets::kept};
+    Lowerer lowerer_;
     Walker<ImageCopy> walker_;
     std::vector<Needed> needed_;
     std::vector<ImageCopy*> copies_;

@@ -19,7 +19,8 @@ DeviceAbilities with_limits(DeviceAbilities abilities) {
 
 }  // namespace
 
-Preparer::Preparer(const DeviceAbilities& abilities) : abilities_(with_limits(abilities)) {}
+Preparer::Preparer(const DeviceAbilities& abilities, RenderInMemory renderer)
+    : abilities_(with_limits(abilities)), copies_(frame_, abilities_, std::move(renderer)) {}
 
 const PreparedFrame& Preparer::prepare(const DrawList& list, Size target, const RenderOptions& options, Vec2 scale) {
     frame_.begin();

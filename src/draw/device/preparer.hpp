@@ -15,8 +15,8 @@ namespace tierline::detail {
 /// What a `FramePreparer` does. It first gives every image of the frame its place, and then writes the passes.
 class Preparer {
 public:
-    /// The abilities must be in range.
-    explicit Preparer(const DeviceAbilities& abilities);
+    /// The abilities must be in range. `renderer` is a faster way to draw the targets that the device cannot.
+    explicit Preparer(const DeviceAbilities& abilities, RenderInMemory renderer = {});
     Preparer(const Preparer&) = delete;
     Preparer& operator=(const Preparer&) = delete;
     ~Preparer() = default;
@@ -35,7 +35,7 @@ private:
 
     DeviceAbilities abilities_;
     FrameData frame_;
-    ImageCopies copies_{frame_, abilities_};
+    ImageCopies copies_;
     TriangleWriter triangles_{frame_, copies_};
     InstanceWriter instances_{frame_, copies_};
     GroundStores grounds_{frame_, instances_, abilities_.max_target_side};

@@ -9,8 +9,8 @@
 
 namespace tierline::detail {
 
-TrianglePlayer::TrianglePlayer(TriangleDevice& device, const DeviceOptions& options)
-    : device_(device), abilities_{.max_texture_side = options.max_texture_side} {}
+TrianglePlayer::TrianglePlayer(TriangleDevice& device, const DeviceOptions& options, RenderInMemory renderer)
+    : device_(device), abilities_{.max_texture_side = options.max_texture_side}, renderer_(std::move(renderer)) {}
 
 TrianglePlayer::~TrianglePlayer() {
     reset();
@@ -25,7 +25,7 @@ std::span<const PreparedPass> TrianglePlayer::begin(const DrawList& list, Size t
                                                     Vec2 scale) {
     while (true) {
         if (!std::exchange(is_complete_, false)) reset();
-        if (!preparer_) preparer_ = std::make_unique<Preparer>(abilities_);
+        if (!preparer_) preparer_ = std::make_unique<Preparer>(abilities_, renderer_);
         frame_ = &preparer_->prepare(list, target, options, scale);
         status_ = frame_->status;
         for (const TextureId id : frame_->dead_textures) destroy(textures_[id]);

@@ -7,12 +7,15 @@
 #include <tierline/detail/api.hpp>
 #include <tierline/prepared_frame.hpp>
 
+#include "draw/lowering/target_images.hpp"
+
 namespace tierline::detail {
 
 /// Carries out prepared frames on a `TriangleDevice`. It learns from refusals what the device cannot do.
 class TIERLINE_API TrianglePlayer {
 public:
-    TrianglePlayer(TriangleDevice& device, const DeviceOptions& options);
+    /// `renderer` is as `Preparer` takes it.
+    TrianglePlayer(TriangleDevice& device, const DeviceOptions& options, RenderInMemory renderer = {});
     TrianglePlayer(const TrianglePlayer&) = delete;
     TrianglePlayer& operator=(const TrianglePlayer&) = delete;
     ~TrianglePlayer();
@@ -44,6 +47,7 @@ private:
 
     TriangleDevice& device_;
     DeviceAbilities abilities_;
+    RenderInMemory renderer_;
     std::unique_ptr<Preparer> preparer_;
     const PreparedFrame* frame_ = nullptr;
     std::vector<Held> textures_;

@@ -23,7 +23,8 @@ public:
         Status status{};
     };
 
-    explicit Lowerer(Targets targets) : targets_(targets) {}
+    explicit Lowerer(Targets targets, RenderInMemory renderer = {})
+        : targets_(targets), images_(paint_rows, std::move(renderer)) {}
 
     /// Starts a frame, and lets go of the last one's lists.
     void begin();
@@ -42,7 +43,7 @@ private:
 
     Targets targets_;
     Assets assets_;
-    TargetImages images_{paint_rows};
+    TargetImages images_;
     CopyStore copies_;
     ScratchTargets enlarged_;
     std::vector<std::unique_ptr<DrawList>> lists_;

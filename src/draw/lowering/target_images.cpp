@@ -26,11 +26,28 @@ Status TargetImages::draw(const ReadyList<Image>& ready, const Surface& surface,
     });
 }
 
-Status TargetImages::draw_pass(const Texture& target, Image& image, const ReadyList<Image>& ready) {
+Surface TargetImages::surface_for(const Texture& target, Image& image) {
     // A target has the limits of any image, so this is never refused.
     if (!image) image = *assets_.add_image(Bitmap{target.size});
-    const Surface surface{image.edit().data(), target.size, std::ptrdiff_t{target.size.width} * 4};
-    return draw(ready, surface, {.clear = target.pass->clear});
+    return {image.edit().data(), target.size, std::ptrdiff_t{target.size.width} * 4};
+}
+
+Status TargetImages::draw_pass(const Texture& target, Image& image, const ReadyList<Image>& ready) {
+    return draw(ready, surface_for(target, image), {.clear = target.pass->clear});
+}
+
+/// The renderer draws the targets that a target shows, so the walker leaves those out.
+struct TargetImages::WithRenderer {
+    static constexpr bool copies_images = true;
+    Status update(const Texture& target, Image& image, std::optional<std::uint64_t> /*held*/) const {
+        return owner.renderer_(target.pass->list, owner.surface_for(target, image), {.clear = target.pass->clear});
+    }
+    TargetImages& owner;
+};
+
+std::pair<const Image*, Status> TargetImages::prepare(const Texture& target) {
+    WithRenderer with_renderer{*this};
+    return renderer_ ? walker_.prepare(target, with_renderer) : walker_.prepare(target, *this);
 }
 
 Bitmap pixels_of_target(const Texture& target) {
