@@ -3,6 +3,8 @@
 set -euo pipefail
 # shellcheck source=tools/cache.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../tools/cache.sh"
+# shellcheck source=tools/sdl3.sh
+source "$root/tools/sdl3.sh"
 # The folder is empty in each run. Its path is always the same, so that ccache knows the compile commands.
 work=$cache/package-check
 lock "$work"
@@ -28,6 +30,8 @@ tar -xf archive/tierline-*.tar.gz -C "$prefix" --strip-components=1
 test -s demo.png
 
 echo "-- find_package: the examples"
+# The one on SDL 3 is left out if there is none.
+need_sdl3 || true
 mkdir game
 cp -R "$root"/{examples,assets} game
 cmake -S game/examples -B examples "${quietly[@]}" -DCMAKE_PREFIX_PATH="$prefix" \

@@ -28,8 +28,8 @@ function(tierline_install_pkg_config library part)
         string(APPEND pc_requires " sdl3")
         get_target_property(definitions ${library} COMPILE_DEFINITIONS)
         if(NOT BUILD_SHARED_LIBS)
-            # Only some systems have pkg-config files for glslang.
             set(pc_libs "-lglslang-default-resource-limits -lSPIRV -lglslang")
+            # Debian's glslang is many static libraries, and only there has pkg-config files that name them.
             if(TARGET glslang::OGLCompiler)
                 string(APPEND pc_requires " spirv")
             endif()

@@ -47,7 +47,7 @@ struct Request {
 
 /// What the player can switch, on the page or by a key.
 struct Switches {
-    bool night = false, fog = true, overdraw = false, paused = false, follow = false;
+    bool night = false, fog = true, overdraw = false, paused = false, follow = false, plain = false;
 };
 
 struct Report {
@@ -128,8 +128,12 @@ public:
 
     [[nodiscard]] Switches switches() const {
         const demo::Show& show = game_->show();
-        return {game_->settings().hour == demo::Hour::night, show.with_fog, show.with_overdraw, game_->paused,
-                game_->follows};
+        return {game_->settings().hour == demo::Hour::night,
+                show.with_fog,
+                show.with_overdraw,
+                game_->paused,
+                game_->follows,
+                game_->plain};
     }
     void set_switches(Switches wanted) {
         if (wanted.night != switches().night) game_->set_hour(wanted.night ? demo::Hour::night : demo::Hour::day);
@@ -137,6 +141,7 @@ public:
         game_->show().with_overdraw = wanted.overdraw;
         game_->paused = wanted.paused;
         game_->follows = wanted.follow;
+        game_->plain = wanted.plain;
     }
 
     [[nodiscard]] Report report() const {
@@ -204,7 +209,8 @@ EMSCRIPTEN_BINDINGS(page) {
         .field("fog", &Switches::fog)
         .field("overdraw", &Switches::overdraw)
         .field("paused", &Switches::paused)
-        .field("follow", &Switches::follow);
+        .field("follow", &Switches::follow)
+        .field("plain", &Switches::plain);
     emscripten::value_object<Report>("Report")
         .field("west", &Report::west)
         .field("east", &Report::east)

@@ -41,6 +41,7 @@ void Game::press_key(const std::string& key) {
     if (key == "A") commander().select_all();
     if (key == "C") follows = !follows;
     if (key == "F") show().with_fog = !show().with_fog;
+    if (key == "P") plain = !plain;
     if (key == "O") show().with_overdraw = !show().with_overdraw;
     if (key == "T") set_hour(after(settings_.hour));
 }
@@ -72,7 +73,7 @@ int Game::advance(Duration elapsed, int most_ticks) {
     dimming_ = std::min(dimming_ + to_seconds(elapsed) / seconds_to_dim, 1.F);
     camera.ambient = mix(last_ambient_, ambient_at(settings_.hour), dimming_);
     show().greyness =
-        std::clamp(show().greyness + (paused ? 1.F : -1.F) * to_seconds(elapsed) / seconds_to_grey, 0.F, 1.F);
+        std::clamp(show().greyness + (paused && !plain ? 1.F : -1.F) * to_seconds(elapsed) / seconds_to_grey, 0.F, 1.F);
     return ticks;
 }
 
@@ -89,7 +90,7 @@ void Game::place_camera() const {
 
 DrawList& Game::draw(Notes notes, const Show::DrawScene& draw_scene) {
     notes.band = commander().band();
-    show().with_shaders = with_shaders;
+    show().with_shaders = with_shaders && !plain;
     DrawList& list = show().draw(std::move(notes), draw_scene);
     const SceneStats& stats = show().stats;
     update_time.add(stats.update_time);

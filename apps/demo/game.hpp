@@ -38,6 +38,7 @@ public:
 
     bool paused = false;
     bool with_shaders = false;  ///< Whether the back end runs them.
+    bool plain = false;         ///< No shader runs, and a pause is not grey.
     bool follows = false;       ///< The camera stays on the first selected unit.
     double speed = 1;
     Gauge update_time, list_time, frame_time;

@@ -13,6 +13,7 @@ vcpkg_check_features(OUT_FEATURE_OPTIONS options
         inspector TIERLINE_INSPECTOR
         jpeg TIERLINE_JPEG
         pcre2 TIERLINE_PCRE2
+        sdl-gpu TIERLINE_SDL_GPU
         webp TIERLINE_WEBP
         zstd TIERLINE_ZSTD)
 

@@ -12,6 +12,7 @@
 #include <tierline/formats/map_scene.hpp>
 #include <tierline/formats/sheet.hpp>
 #include <tierline/gl_renderer.hpp>
+#include <tierline/prepared_frame.hpp>
 #include <tierline/sdl_renderer.hpp>
 #include <tierline/tierline.hpp>
 
@@ -41,6 +42,18 @@ extern void *pixels, *screen;
 extern SDL_Renderer* sdl_renderer;
 extern SDL_Event event;
 extern sf::RenderWindow window;
+
+struct Engine {
+    void destroy(TextureId id);
+    void create(const NewTexture& texture);
+    void upload(const Upload& upload);
+    void set_instances(std::span<const PreparedInstance> instances);
+    void begin_pass(TextureId target, Size size, std::optional<Color> clear);
+    void draw(const DrawRange& range, std::array<TextureId, 2> tables, std::array<float, 12> uniforms);
+    void end_pass();
+};
+extern Engine engine;
+extern Result<GlRenderer> renderer;
 
 void report(const std::string& message);
 void draw_blast(void* target, int frame);

@@ -1,7 +1,7 @@
 import type { Page } from "engine";
 import { element, write } from "./dom";
 
-const switchNames = ["night", "fog", "overdraw", "paused", "follow"] as const;
+const switchNames = ["night", "fog", "overdraw", "paused", "follow", "plain"] as const;
 
 /** Connects the switches, and sets those that the address names, as in `?night=1&fog=0`. */
 export function connectSwitches(page: Page, query: URLSearchParams): void {

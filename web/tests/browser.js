@@ -65,11 +65,14 @@ export function watchConsole(test, page) {
   });
 }
 
-/** A page on which the battle shows. The options are those of Playwright's `newPage`. */
+/**
+ * A page on which the battle shows. Unless the query says otherwise it is plain, so that a paused picture keeps its
+ * colours. The options are those of Playwright's `newPage`.
+ */
 export async function play(test, browser, query, options = {}) {
   const page = await browser.newPage({ viewport: { width: 640, height: 480 }, ...options });
   watchConsole(test, page);
-  await page.goto(`${address}?${query}`);
+  await page.goto(`${address}?${query}&plain=1`);
   await page.locator("#hud").waitFor();
   return page;
 }

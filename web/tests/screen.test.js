@@ -51,6 +51,16 @@ test("WebGL draws the night", async (t) => {
   await expectPicture(page, stillOnDesktop("480x320", "--light", "night"));
 });
 
+test("WebGL runs the demo's shaders, and a pause is grey", async (t) => {
+  const page = await play(t, browser, `${still}&backend=gl&plain=0`, { viewport: { width: 480, height: 320 } });
+  const grey = stillOnDesktop("480x320", "--paused", "--backend", "gl");
+  await expectPicture(page, grey);
+  // A shader that does not compile would stop the page before this time.
+  await page.keyboard.press("Space");
+  await expectText(page, "clock", /^5 s/);
+  assert.ok(difference(await picture(page), grey) > 0.5);
+});
+
 test("the canvas has the screen's own pixels, also when their density changes", async (t) => {
   const page = await play(t, browser, "paused=1&units=200", {
     viewport: { width: 320, height: 240 },
