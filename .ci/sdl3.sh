@@ -1,7 +1,11 @@
 #!/usr/bin/env bash
 # Builds the program on SDL 3, and runs its sdl_gpu back end into a file and in a window, with the validation layers.
 set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+# shellcheck source=tools/cache.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../tools/cache.sh"
+# shellcheck source=tools/sdl3.sh
+source "$root/tools/sdl3.sh"
+cd "$root"
 out=build/sdl3
 battle=(--backend sdl_gpu --units 200 --skip 100 --size 320x200)
 
@@ -14,8 +18,8 @@ xvfb-run --auto-servernum $out/bin/tierline demo "${battle[@]}" --frames 5 | tee
 if grep -q Validation $out/log.txt; then exit 1; fi
 
 echo "-- the linter, on the program's sources for SDL 3"
-./dev need clang-22 clang-tidy-22
-# shellcheck source=tools/cache.sh
-source tools/cache.sh
-/usr/bin/python3 -m tools.tidy $out "$cache/tidy" /tierline_shell.dir/ --extra-arg=-Wno-unknown-warning-option \
-    --extra-arg=-Qunused-arguments
+./dev need clang-19 clang-22 clang-tidy-22
+need_sdl3
+cmake --preset lint -B build/lint-sdl3 --log-level=WARNING -DTIERLINE_SDL_VERSION=3 \
+    -DTIERLINE_{TESTS,EXAMPLES,BENCH,FUZZ}=OFF >/dev/null
+/usr/bin/python3 -m tools.tidy build/lint-sdl3 "$cache/tidy" /tierline_shell.dir/

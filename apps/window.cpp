@@ -146,6 +146,7 @@ Window::Window(const WindowOptions& options) : screen_(open_screen(options)) {
 Window::~Window() = default;
 
 std::optional<Event> Window::poll() {
+    // NOLINTNEXTLINE(readability-redundant-casting): SDL 2 returns an int.
     for (SDL_Event event; static_cast<bool>(SDL_PollEvent(&event));) {
         if (is_device_reset(event)) screen_->device_reset();
         if (std::optional<Event> translated = translate(event)) return translated;

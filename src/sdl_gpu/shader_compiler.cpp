@@ -18,6 +18,7 @@ namespace {
 Result<std::string> to_spirv(const std::string& source, SDL_GPUShaderStage stage) {
     // glslang counts its users. To finish each time would make it parse its built-in functions again.
     [[maybe_unused]] static const int started = glslang_initialize_process();
+    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): its members differ between versions.
     glslang_input_t input{};
     input.language = GLSLANG_SOURCE_GLSL;
     input.stage = stage == SDL_GPU_SHADERSTAGE_VERTEX ? GLSLANG_STAGE_VERTEX : GLSLANG_STAGE_FRAGMENT;

@@ -59,7 +59,8 @@ Frame RandomBattle::any_frame(Random& random, int most) {
     const Color tint = Color::rgb(0x404040).faded(one_in(random, 4) ? 0.5F : 1);
     for (Color& pixel : pixels.pixels()) pixel = pixel * tint;
     pixels.at(0, 0) = {};
-    return Frame::whole(one_in(random, 2) ? indexed_copy(assets, pixels) : *assets.add_image(std::move(pixels)));
+    if (one_in(random, 2)) return Frame::whole(indexed_copy(assets, pixels));
+    return Frame::whole(*assets.add_image(std::move(pixels)));
 }
 
 Clip RandomBattle::any_clip(Random& random) {

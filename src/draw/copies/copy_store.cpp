@@ -67,9 +67,11 @@ CopyStore::Copy CopyStore::add_temporary(Bitmap pixels) {
         temporary_ = {*assets_->add_image(Bitmap{next}), ShelfPacker{next}};
         place = temporary_.packer.take(size);
     }
+    // A new page always has room.
+    const IntRect area = place.value_or(IntRect{});
     copy_into_page(pixels.pixels().data(), size.width, ImageAccess::pixels_in_place(temporary_.image).pixels(),
-                   temporary_.image.size().width, *place);
-    return {temporary_.image, PackedRect::of(*place)};
+                   temporary_.image.size().width, area);
+    return {temporary_.image, PackedRect::of(area)};
 }
 
 bool CopyStore::is_unchanged(const Entry& entry, const Texture& texture) const {

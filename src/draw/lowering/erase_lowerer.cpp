@@ -30,11 +30,11 @@ void paint_region(const Quad& quad, const DrawList& list, PackedRect region, con
 
 }  // namespace
 
-const DrawList& EraseLowerer::lower(const DrawList& list, Status& status) {
+const DrawList* EraseLowerer::lower(const DrawList& list, Status& status) {
     const std::span<const Quad> all = ListAccess::expand(list, quads_);
     pictures_used_ = 0;
     const OnExit drop_unused{[this] { pictures_.resize(pictures_used_); }};
-    if (std::ranges::none_of(all, erases)) return list;
+    if (std::ranges::none_of(all, erases)) return &list;
 
     const auto is_games_own = [&](const Quad& quad) { return fill_of(quad, list) == Fill::games_own; };
     const RenderOptions keep_markers{.on_marker = [this](const Marker& marker) { lowered_.add(marker); }};
@@ -47,7 +47,7 @@ const DrawList& EraseLowerer::lower(const DrawList& list, Status& status) {
                      }
                      return run;
                  }));
-    return lowered_;
+    return &lowered_;
 }
 
 Status EraseLowerer::add_stretch(std::span<const Quad> quads, const DrawList& list) {

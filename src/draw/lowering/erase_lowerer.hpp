@@ -13,7 +13,7 @@ namespace tierline::detail {
 class EraseLowerer {
 public:
     /// The list must have no targets and no materials. The result is the list itself, or valid until the next call.
-    [[nodiscard]] const DrawList& lower(const DrawList& list, Status& status);
+    [[nodiscard]] const DrawList* lower(const DrawList& list, Status& status);
     /// Lets go of the last result.
     void begin() { lowered_.clear(); }
 

@@ -24,7 +24,7 @@ const DrawList& Lowering::lower(const DrawList& list) {
     impl_->lowerer.begin();
     const auto [plain, status] = impl_->lowerer.lower(list);
     impl_->status = status;
-    const DrawList& lowered = impl_->erase_lowerer.lower(*plain, impl_->status);
+    const DrawList& lowered = *impl_->erase_lowerer.lower(*plain, impl_->status);
     impl_->own = &lowered != &list ? &lowered : nullptr;
     return lowered;
 }

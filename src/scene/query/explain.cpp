@@ -146,7 +146,7 @@ private:
         view.fit(area.rect());
         TaskId last;
         bool met_both = false;
-        const auto read = [&](const detail::Composition& composed, auto /*textures*/) {
+        const auto read = [&](const detail::Composition& composed, const DrawList& /*list*/) {
             for (const detail::DrawStep& step : composed.steps()) {
                 const TaskId task = world_.slots().id(composed.entry(step).slot);
                 if (task != a_ && task != b_) continue;
