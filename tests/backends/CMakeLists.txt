@@ -62,7 +62,8 @@ if(TARGET tierline::sdl_gpu)
     # Lavapipe gives the same results on any machine. To test another driver, run the program without ctest.
     file(GLOB lavapipe /usr/share/vulkan/icd.d/lvp_icd*.json)
     set(environment GALLIVM_PERF=nopt LP_NUM_THREADS=0
-                    VK_LAYER_SETTINGS_PATH=${CMAKE_CURRENT_SOURCE_DIR}/vk_layer_settings.txt)
+                    VK_LAYER_SETTINGS_PATH=${CMAKE_CURRENT_SOURCE_DIR}/vk_layer_settings.txt
+                    LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/layer_leaks.txt)
     if(lavapipe)
         list(GET lavapipe 0 lavapipe)
         list(APPEND environment VK_ICD_FILENAMES=${lavapipe})

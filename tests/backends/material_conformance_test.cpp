@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <tierline/retouches.hpp>
 #include <tierline/scene.hpp>
 
 #include "backends/conformance.hpp"
@@ -175,6 +176,35 @@ TEST_P(Conformance, TellsAShaderWhichPartOfASpriteItDraws) {
     EXPECT_EQ(drawn.at(9, 1), GetParam().runs_shaders ? Color::rgb(0x0000FF) : white);
 }
 
+TEST_P(Conformance, TellsAShaderTheSizeOfAFrameThatIsDrawnSmall) {
+    Scene scene{assets};
+    scene.add(
+        Sprite{Frame::whole(image(Bitmap{{64, 48}, white}))},
+        {.layer = scene.add_layer("units"), .material = with_shader("return vec4(picture_size, 0, 255) / 255.0;")});
+    open();
+    for (const float zoom : {1.0F, 0.7F, 0.3F}) {
+        list.clear();
+        scene.draw({.viewport = {0, 0, 120, 90}, .zoom = zoom, .filter = Filter::mipmap}, list);
+        EXPECT_EQ(bool{target->render(list, {.clear = black})}, GetParam().runs_shaders);
+        EXPECT_EQ(target->read().at(60, 45), (GetParam().runs_shaders ? Color{64, 48, 0} : white)) << zoom;
+    }
+}
+
+TEST_P(Conformance, ShowsNoOutlineInsideAFamilyThatAShaderMakesTransparent) {
+    Scene scene{assets};
+    const auto block = [&](int side) { return Sprite{Frame::whole(image(Bitmap{{side, side}, green}))}; };
+    const TaskId hull =
+        scene.add(block(30), {.layer = scene.add_layer("units"), .material = with_shader("return vec4(0);")});
+    scene.add(block(10), {.parent = hull});
+    scene.add(Outline{{.color = red, .width = 2}}, {.parent = hull});
+    scene.draw({.viewport = {0, 0, 120, 90}}, list);
+    open();
+    EXPECT_EQ(bool{target->render(list, {.clear = black})}, GetParam().runs_shaders);
+    const Bitmap drawn = target->read();
+    EXPECT_EQ(drawn.at(44, 45), red);
+    EXPECT_EQ(drawn.at(54, 45), GetParam().runs_shaders ? black : green);
+}
+
 TEST_P(Conformance, DrawsWithoutAShaderThatDoesNotCompileAndNamesItsLine) {
     const Shader broken{"vec4 fragment(vec2 uv) {\n\n    return picture(uv) * glow;\n}", "100% {glow}.glsl"};
     Quad quad = sprite({3, 3});
@@ -193,6 +223,7 @@ TEST_P(Conformance, DrawsWithoutAShaderThatDoesNotCompileAndNamesItsLine) {
     EXPECT_TRUE(message.starts_with("100% {glow}.glsl: ")) << message;
     EXPECT_NE(message.find(":3"), std::string::npos) << message;
     EXPECT_NE(message.find("glow", 16), std::string::npos) << message;
+    EXPECT_EQ(message.find("warning"), std::string::npos) << message;
     EXPECT_FALSE(target->compile(Shader{"// It has no function."}));
     EXPECT_TRUE(target->compile(Shader{"\xEF\xBB\xBFvec4 fragment(vec2 uv) {\r\n return picture(uv);\r\n}"}));
 }

@@ -64,6 +64,8 @@ GpuDevice::GpuDevice() {
     [[maybe_unused]] const DriverStart driver_start;
 #ifdef __linux__
     SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "offscreen");
+    // These stay loaded. Otherwise what their globals hold counts as a leak, in a module that has no name.
+    for (const char* library : {"libVkLayer_khronos_validation.so", "libvulkan_lvp.so"}) SDL_LoadObject(library);
 #endif
     // SDL says at this level if the layers are missing.
     SDL_SetLogPriority(SDL_LOG_CATEGORY_GPU, SDL_LOG_PRIORITY_WARN);

@@ -141,6 +141,32 @@ TEST_F(Materials, GhostsAndScarsKeepThem) {
     EXPECT_EQ(flag_at(40, 60), "aSc");
 }
 
+TEST_F(Materials, AScarKeepsAMaterialThatItSharesWithItsLayer) {
+    const Material both = *Material::make({.palette = {2, {ink('d')}}, .matrix = ColorMatrix::scale(0.5F, 1, 1)});
+    const TaskId group = scene.add(Group{}, {.layer = ground, .material = both});
+    const auto scars = scene.add(ScarLayer{}, {.parent = group});
+    scene.add(Decal{flag(), {.lifetime = 10ms, .stays_in = scars}}, {.at = {20, 20}, .parent = group});
+    view.fog = nullptr;
+    const Bitmap as_decal = picture();
+    scene.update(20ms);
+    EXPECT_EQ(count('d' / 2), 16);
+    EXPECT_EQ(largest_difference(picture(), as_decal), 0);
+}
+
+TEST_F(Materials, AViewInACornerTakesATargetOfItsOwnSize) {
+    scene.add(Sprite{flag()}, {.layer = air, .at = {44.5F, 47}});
+    view.viewport = {70, 81, 25, 14};
+    view.markers_after = {air};
+    const Bitmap plain = picture();
+    const Pixel marked = list().markers()[0].at;
+    view.material = *Material::make({});
+    EXPECT_EQ(count('c'), 16);
+    EXPECT_EQ(largest_difference(picture(), plain), 0);
+    const DrawList drawn = list();
+    EXPECT_EQ(drawn.markers()[0].at, marked);
+    EXPECT_EQ(drawn.textures()[0]->size, (Size{25, 14}));
+}
+
 TEST_F(Materials, ThePixelArtFilterIsSharpAndDoesNotJump) {
     scene.add(Sprite{Frame::whole(*assets.add_image(speckles({64, 64})))}, {.layer = air, .at = {50, 50}});
     view.zoom = 3;

@@ -163,11 +163,12 @@ const InstanceWriter::MaterialRecord& InstanceWriter::material(std::uint32_t num
     };
     const auto parameters = std::bit_cast<std::array<Texel, 2>>(listed->parameters);
     const auto [origin, zoom] = listed->camera;
-    record = {
-        table_.add({texel(listed->first, colors.size(), !listed->matrix.is_identity(), bool{listed->shader}), row(0),
-                    row(1), row(2), parameters[0], parameters[1], texel(listed->time, zoom, origin.x, origin.y),
-                    texel(second.texture, second.x, second.y, 0), texel(second_size.width, second_size.height, 0, 0)}),
-        second.texture, listed};
+    record = {table_.add({texel(listed->first, colors.size(), !listed->matrix.is_identity(), bool{listed->shader}),
+                          row(0), row(1), row(2), parameters[0], parameters[1],
+                          texel(listed->time, zoom, origin.x, origin.y), texel(second.texture, second.x, second.y, 0),
+                          texel(second_size.width, second_size.height, listed->picture_size.width,
+                                listed->picture_size.height)}),
+              second.texture, listed};
     for (std::size_t place = 0; place < colors.size(); ++place) {
         const Color color = colors[(place + static_cast<std::size_t>(listed->shift)) % colors.size()];
         table_.add({texel(color.r, color.g, color.b, color.a)});

@@ -18,7 +18,8 @@
 //   a mapping   the point in the source of its first pixel, flags, material; the steps for a column and a row;
 //               and if it is long: the part of the source that it keeps; the place of its entries
 //   a material  first entry, count, has a matrix, has a shader; the matrix (3); the parameters (2);
-//               time, zoom, the camera's origin; the place of the second image; its size; the palette's colours
+//               time, zoom, the camera's origin; the place of the second image; its size, and `picture_size`;
+//               the palette's colours
 // The second table stays on the device. For each frame and role: the source; the pivot, the scale and the image.
 
 #include <array>

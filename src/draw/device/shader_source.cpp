@@ -243,8 +243,9 @@ int tl_filter_and_role() { return int(tl_sampling.w + 0.5); }
 
 #if TL_MATERIALS
 TL_TEXTURE(2, 8) tl_table;
-int tl_address;
-vec4 tl_head;
+// With no initial values, some compilers put warnings about these before the game's errors.
+int tl_address = 0;
+vec4 tl_head = vec4(0);
 
 vec4 tl_recolored(vec2 centre) {
     vec4 color = round(tl_sample(tl_sampling.z, round(tl_source.xy) + centre) * 255.0);
@@ -290,12 +291,12 @@ vec4 tl_picture(vec2 at) {
 
 #if TL_SHADER
 const int role_body = 0, role_shadow = 1, role_team = 2, role_paint = 3;
-int role;
-float time;
-float parameters[8];
-vec2 position, picture_size;
+int role = 0;
+float time = 0.0;
+float parameters[8] = float[8](0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+vec2 position = vec2(0), picture_size = vec2(0);
 
-vec4 picture(vec2 uv) { return tl_picture(uv * picture_size); }
+vec4 picture(vec2 uv) { return tl_picture(uv * round(tl_source.zw)); }
 
 vec4 second_image(vec2 uv) {
     vec2 size = TL_READ(tl_table, tl_address + 8).xy;
@@ -312,8 +313,9 @@ vec4 tl_shaded(vec2 pixel, vec2 at) {
     role = tl_filter_and_role() >> 2;
     time = view.x;
     position = (round(tl_corners.zw) + pixel + 0.5 - view.zw) / view.y;
-    picture_size = round(tl_source.zw);
-    return clamp(fragment(at / picture_size), 0.0, 1.0);
+    picture_size = TL_READ(tl_table, tl_address + 8).zw;
+    if (picture_size.x == 0.0) picture_size = round(tl_source.zw);
+    return clamp(fragment(at / round(tl_source.zw)), 0.0, 1.0);
 }
 #endif
 

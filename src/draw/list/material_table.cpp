@@ -22,7 +22,7 @@ std::uint64_t hash_of_material(const ListedMaterial& material) {
     for (const auto word : std::bit_cast<std::array<std::uint64_t, 4>>(material.parameters))
         hash = hash_with(hash, word);
     for (const auto word : std::bit_cast<std::array<std::uint64_t, 3>>(material.camera)) hash = hash_with(hash, word);
-    return hash;
+    return hash_with(hash, std::bit_cast<std::uint64_t>(material.picture_size));
 }
 
 int shift_at(const Palette& palette, Duration time) {
@@ -65,6 +65,14 @@ std::uint32_t list_material(DrawList& list, const Material& material, Duration t
         listed.camera = camera;
     }
     return ListAccess::materials(list).add(std::move(listed));
+}
+
+std::uint32_t material_of_copy(DrawList& list, std::uint32_t material, Size frame) {
+    const ListedMaterial* listed = ListAccess::material(list, material);
+    if (listed == nullptr || !listed->shader) return material;
+    ListedMaterial copy = *listed;
+    copy.picture_size = frame;
+    return material_for(ListAccess::materials(list).add(std::move(copy)), use_of(material));
 }
 
 std::uint32_t copy_material(const DrawList& from, std::uint32_t material, DrawList& to, Point moved) {

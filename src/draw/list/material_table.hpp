@@ -43,7 +43,8 @@ struct ListedMaterial {
     std::array<float, 8> parameters{};
     std::uint32_t second_image = no_index;
     float time = 0;
-    Camera camera{};  ///< It gives the shader's `position`.
+    Camera camera{};      ///< It gives the shader's `position`.
+    Size picture_size{};  ///< Of the frame, if the quad shows a smaller copy of it.
 };
 
 /// Numbers a list's materials. Equal ones share a number.
@@ -70,6 +71,8 @@ private:
 /// As `DrawList::use`, for a view with this camera.
 [[nodiscard]] std::uint32_t list_material(DrawList& list, const Material& material, Duration time,
                                           const Camera& camera);
+/// A quad's `material`, once it shows a smaller copy of a frame of this size.
+[[nodiscard]] std::uint32_t material_of_copy(DrawList& list, std::uint32_t material, Size frame);
 /// A quad's `material` in another list, in which the quad lies this many pixels further.
 [[nodiscard]] std::uint32_t copy_material(const DrawList& from, std::uint32_t material, DrawList& to, Point moved);
 

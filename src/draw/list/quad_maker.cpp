@@ -31,7 +31,9 @@ bool QuadMaker::settle_filter(Quad& quad, const Image& image) {
         return false;
     }
     const Quad whole = quad;
+    const Size frame{quad.source.width(), quad.source.height()};
     const Image* copy = copies_.smooth(quad, image, *list_, quad.filter == mipmap_with_edges);
+    if (copy != nullptr && quad.material != 0) quad.material = material_of_copy(*list_, quad.material, frame);
     quad.texture = number_of(copy != nullptr ? *copy : image);
 
     // A float cannot always hold the copy's axes exactly. The little that they are too long must not gain a pixel.

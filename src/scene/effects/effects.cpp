@@ -27,10 +27,12 @@ Vec3 own_at(Self self) {
     return self.scene().placement(self).value_or(Placement{}).at;
 }
 
-/// That of a decal, unless the layer of its scar has the same one and so applies it.
+/// That of a decal. If the layer of its scar has the same one, that applies all but the palette: a scar has no entries.
 Material own_material_of(const detail::World& world, std::uint32_t decal, std::uint32_t layer) {
     const Material& material = world.records.options(decal).material;
-    return material != world.records.options(layer).material ? material : Material{};
+    if (material != world.records.options(layer).material) return material;
+    return material.style().palette.colors.empty() ? Material{}
+                                                   : *Material::make({.palette = material.style().palette});
 }
 
 /// All that tinted a decal which has just ended, but for what tints the layer of its scar too.

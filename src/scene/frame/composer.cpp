@@ -52,19 +52,29 @@ Status Composer::draw(const View& view, DrawList& list, Stage::Purpose purpose, 
         return status;
     const PackedRect area = PackedRect::of(view.viewport);
     if (!view.material || is_empty(area)) return draw_plain(view, list, purpose, most_steps);
-    if (std::int64_t{area.right} * area.bottom > max_image_pixels)
-        return {Code::limit,
-                "a view with a material needs a target, and its `viewport` reaches past `max_image_pixels`"};
+    // The target holds only the viewport. But the inspector reads the pixels of what it traces.
+    const bool is_moved = purpose == Stage::Purpose::draw;
+    const int left = is_moved ? area.left : 0;
+    const int top = is_moved ? area.top : 0;
+    const Size size{area.right - left, area.bottom - top};
+    if (std::int64_t{size.width} * size.height > max_image_pixels)
+        return {Code::limit, "a view with a material needs a target, and its `viewport` is past `max_image_pixels`"};
 
-    const auto [image, own_list] = view_targets_.take({area.right, area.bottom}, view.backdrop);
-    const Status status = draw_plain(view, *own_list, purpose, most_steps);
+    View moved = view;
+    moved.viewport.x -= left;
+    moved.viewport.y -= top;
+    const auto [image, own_list] = view_targets_.take(size, view.backdrop);
+    const Status status = draw_plain(moved, *own_list, purpose, most_steps);
     if (!status && status != Code::limit) return status;
     const Viewing viewing{view, world_.projection(), world_.clocks().tick(0)};
     list.add(Quad{.transform = {1.0 * area.left, 1.0 * area.top},
-                  .source = area,
+                  .source = PackedRect::of({area.left - left, area.top - top, area.width(), area.height()}),
                   .texture = list.use(image),
                   .material = list_material(list, view.material, viewing.now(world_.clocks(), 0), viewing.camera)});
-    for (const Marker& marker : own_list->markers()) list.add(marker);
+    for (Marker marker : own_list->markers()) {
+        marker.at = marker.at + Vec2{static_cast<float>(left), static_cast<float>(top)};
+        list.add(marker);
+    }
     return status;
 }
 

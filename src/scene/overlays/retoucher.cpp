@@ -139,7 +139,8 @@ void Retoucher::add_outline(const Outlined& outlined) {
         line.quad = ring_of(member.quad, note.outline_width, is_opaque);
         line.quad.tint = own_fade(member);
         rings_.push_back(line);
-        is_opaque = is_opaque && (member.quad.tint * line.quad.tint).a == 255;
+        is_opaque = is_opaque && (member.quad.tint * line.quad.tint).a == 255 &&
+                    !ListAccess::has_shader(member.quad, maker_.list());
     }
     // Otherwise a ring would show through a member, or through another ring.
     const bool is_one_ring = rings_.size() == 1 && rings_[0].quad.texture != Quad::solid;
