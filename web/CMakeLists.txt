@@ -23,11 +23,12 @@ target_link_options(page PRIVATE
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
 
 # The art, in one file. Lossless WebP is smaller than PNG, and the loaders go by a file's content, so its name can stay.
+# WebP has no palette entries, so indexed art stays as it is.
 find_program(CWEBP cwebp REQUIRED)
 cmake_path(SET assets NORMALIZE ${PROJECT_SOURCE_DIR}/../assets)
 file(GLOB_RECURSE names RELATIVE ${assets} CONFIGURE_DEPENDS ${assets}/*)
 foreach(name IN LISTS names)
-    if(name MATCHES [.]png$)
+    if(name MATCHES [.]png$ AND NOT name STREQUAL "tiles/ripples.png")
         set(convert ${CWEBP} -quiet -lossless ${assets}/${name} -o art/${name})
     else()
         set(convert ${CMAKE_COMMAND} -E copy ${assets}/${name} art/${name})

@@ -142,14 +142,14 @@ TEST_F(Materials, GhostsAndScarsKeepThem) {
 }
 
 TEST_F(Materials, AScarKeepsAMaterialThatItSharesWithItsLayer) {
-    const Material both = *Material::make({.palette = {2, {ink('d')}}, .matrix = ColorMatrix::scale(0.5F, 1, 1)});
+    const Material both = *Material::make({.palette = {2, {ink('x')}}, .matrix = ColorMatrix::scale(0.5F, 1, 1)});
     const TaskId group = scene.add(Group{}, {.layer = ground, .material = both});
     const auto scars = scene.add(ScarLayer{}, {.parent = group});
     scene.add(Decal{flag(), {.lifetime = 10ms, .stays_in = scars}}, {.at = {20, 20}, .parent = group});
     view.fog = nullptr;
     const Bitmap as_decal = picture();
     scene.update(20ms);
-    EXPECT_EQ(count('d' / 2), 16);
+    EXPECT_EQ(count('x' / 2), 16);
     EXPECT_EQ(largest_difference(picture(), as_decal), 0);
 }
 
