@@ -23,7 +23,7 @@ constexpr const char* controls =
     "Click or drag: select   Right click: send   A: all\n"
     "Arrows, middle drag: pan   Wheel: zoom   Space: pause\n"
     "T: day, dusk, night   C: follow   [ ]: speed   F: fog\n"
-    "O: overdraw   P: plain   N: new   H: help   F1: inspect";
+    "O: overdraw  P: plain  N: new  H: help  F1: inspect";
 
 /// The game in a window, with the inspector.
 class Desktop {

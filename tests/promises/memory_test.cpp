@@ -1,6 +1,7 @@
 #include <tierline/box_order.hpp>
 #include <tierline/cpu_renderer.hpp>
 #include <tierline/lowering.hpp>
+#include <tierline/prepared_frame.hpp>
 #include <tierline/queue.hpp>
 #include <tierline/sorter.hpp>
 #include <tierline/triangles.hpp>
@@ -237,6 +238,33 @@ std::size_t allocations_of_frames_with_targets(Render render) {
         EXPECT_TRUE(render(list));
     }
     return heap_use().allocations - before;
+}
+
+TEST(Memory, PreparingSpritesWithMaterialsAllocatesNothing) {
+    using namespace std::chrono_literals;
+    Assets assets;
+    Scene scene{assets};
+    const Clip art =
+        Frame::whole(*assets.add_indexed_image({2, 1}, std::array<std::uint8_t, 2>{0, 1}, std::array{white, black}));
+    const std::array materials{Material{}, *Material::make({.palette = {0, {black, white}, 16ms}}),
+                               *Material::make({.matrix = ColorMatrix::grey()})};
+    const Layer units = scene.add_layer("units");
+    for (std::size_t unit = 0; unit < 300; ++unit)
+        scene.add(Sprite{art},
+                  {.layer = units, .at = {static_cast<float>(unit % 30), 0}, .material = materials[unit % 3]});
+    for (const bool runs_shaders : {false, true}) {
+        FramePreparer preparer = *FramePreparer::make({runs_shaders});
+        DrawList list;
+        std::size_t before = 0;
+        for (int frame = 0; frame < 60; ++frame) {
+            if (frame == 20) before = heap_use().allocations;
+            scene.update(16ms);
+            list.clear();
+            scene.draw({.viewport = {0, 0, 64, 64}}, list);
+            EXPECT_EQ(preparer.prepare(list, {64, 64}, {.clear = black}).passes.back().ranges.size(), 1U);
+        }
+        EXPECT_EQ(heap_use().allocations - before, 0U) << runs_shaders;
+    }
 }
 
 TEST(Memory, RedrawingTargetsAndEditingPartsAllocatesNothing) {
