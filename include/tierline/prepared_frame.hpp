@@ -67,7 +67,9 @@ using PreparedInstance = std::array<std::uint32_t, 7>;
 
 /// Which of the library's programs draws a range.
 struct Program {
-    bool has_materials = false;
+    /// Each kind can also draw what those before it can.
+    enum class Kind : std::uint8_t { quads, sprites, materials };
+    Kind kind = Kind::quads;
     Shader shader{};  ///< Only with materials. If it does not compile, draw with the program that has none.
     friend bool operator==(const Program&, const Program&) = default;
 };

@@ -23,8 +23,10 @@ Result<std::unique_ptr<Context>> Context::make(const GlLoader& loader, const Dev
     if (!gl) return gl.error();
     const GameState game_state{*gl, {}, Leave::as_found, {}};
     auto context = std::make_unique<Context>(*gl, options);
-    if (const Result<void> compiled = context->pipeline_.compile({}); !compiled)
-        return Error{Code::unsupported, "the OpenGL driver refuses a shader: " + compiled.error().message};
+    for (const Program::Kind kind : {Program::Kind::quads, Program::Kind::sprites}) {
+        if (const Result<void> compiled = context->pipeline_.compile({kind}); !compiled)
+            return Error{Code::unsupported, "the OpenGL driver refuses a shader: " + compiled.error().message};
+    }
     return context;
 }
 
@@ -47,7 +49,7 @@ Context::~Context() {
 
 Result<void> Context::compile(const Shader& shader) {
     const GameState game_state{gl_, {}, Leave::as_found, {}};
-    return pipeline_.compile({true, shader});
+    return pipeline_.compile({Program::Kind::materials, shader});
 }
 
 Status Context::render(const DrawList& list, Size target, const RenderOptions& options) {

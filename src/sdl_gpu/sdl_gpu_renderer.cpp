@@ -146,8 +146,10 @@ Result<SdlGpuRenderer> SdlGpuRenderer::make(SDL_GPUDevice* device, DeviceOptions
     }
     const bool takes_spirv = (shared & SDL_GPU_SHADERFORMAT_SPIRV) != 0;
     auto impl = std::make_unique<Impl>(device, takes_spirv ? SDL_GPU_SHADERFORMAT_SPIRV : shared, options);
-    if (const Result<void> compiled = impl->pipelines.compile({}); !compiled)
-        return Error{Code::unsupported, "the device refuses a shader: " + compiled.error().message};
+    for (const Program::Kind kind : {Program::Kind::quads, Program::Kind::sprites}) {
+        if (const Result<void> compiled = impl->pipelines.compile({kind}); !compiled)
+            return Error{Code::unsupported, "the device refuses a shader: " + compiled.error().message};
+    }
     return SdlGpuRenderer{std::move(impl)};
 }
 
@@ -162,7 +164,7 @@ Status SdlGpuRenderer::render(const DrawList& list, SDL_GPUCommandBuffer* comman
 }
 
 Result<void> SdlGpuRenderer::compile(const Shader& shader) {
-    return impl_->pipelines.compile({true, shader});
+    return impl_->pipelines.compile({Program::Kind::materials, shader});
 }
 
 Result<void> SdlGpuRenderer::device_reset(SDL_GPUDevice* device) {

@@ -100,8 +100,8 @@ TEST_F(SdlGpu, RefusesWhatItCannotUse) {
 TEST(SdlGpuShaders, ForMetalHaveTheBindingsThatSdlUses) {
     if ((SdlGpuRenderer::shader_formats() & SDL_GPU_SHADERFORMAT_MSL) == 0) GTEST_SKIP() << "built without SPIRV-Cross";
     const ShaderSource source = shader_source(
-        Glsl::vulkan,
-        {true, Shader{"vec4 fragment(vec2 uv) { return picture(uv) * second_image(uv) * parameters[1]; }"}});
+        Glsl::vulkan, {Program::Kind::materials,
+                       Shader{"vec4 fragment(vec2 uv) { return picture(uv) * second_image(uv) * parameters[1]; }"}});
     const std::string metal =
         *detail::gpu::compile_glsl(source.vertex, SDL_GPU_SHADERSTAGE_VERTEX, SDL_GPU_SHADERFORMAT_MSL) +
         *detail::gpu::compile_glsl(source.fragment, SDL_GPU_SHADERSTAGE_FRAGMENT, SDL_GPU_SHADERFORMAT_MSL);

@@ -252,6 +252,12 @@ TEST(Memory, PreparingSpritesWithMaterialsAllocatesNothing) {
     for (std::size_t unit = 0; unit < 300; ++unit)
         scene.add(Sprite{art},
                   {.layer = units, .at = {static_cast<float>(unit % 30), 0}, .material = materials[unit % 3]});
+    // The scene moves what stands still into its index once.
+    for (int frame = 0; frame < 100; ++frame) {
+        DrawList list;
+        scene.update(16ms);
+        scene.draw({.viewport = {0, 0, 64, 64}}, list);
+    }
     for (const bool runs_shaders : {false, true}) {
         FramePreparer preparer = *FramePreparer::make({runs_shaders});
         DrawList list;

@@ -125,7 +125,7 @@ void InstanceWriter::require(const TextureSet& textures, BlendFactors blend, con
         bound.add(material.second_image);
     }
     range->textures = bound.ids;
-    if (material.listed != nullptr) range->program.has_materials = true;
+    if (material.listed != nullptr) range->program.kind = Program::Kind::materials;
     if (shader != nullptr && !range->program.shader) range->program.shader = *shader;
 }
 

@@ -71,6 +71,7 @@ std::span<const Instance> InstanceWriter::write_ready(std::span<const Instance> 
     const auto written = static_cast<std::uint32_t>(next - first);
     DrawRange& open = frame_.ranges.back();
     open.count += written;
+    open.program.kind = std::max(open.program.kind, Program::Kind::sprites);
     count_ += written;
     // Two repeated vertices join each quad to the next.
     open.vertex_count = std::max(open.vertex_count, static_cast<std::uint32_t>(FrameCode{roles}.quad_count()) * 6 - 2);

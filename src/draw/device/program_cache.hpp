@@ -21,15 +21,14 @@ public:
     [[nodiscard]] Result<Compiled>& find(const Program& program, const Compile& compile) {
         const void* address = MaterialAccess::address(program.shader);
         for (Entry& entry : entries_) {
-            const bool is_it = entry.address == address && entry.has_materials == program.has_materials;
+            const bool is_it = entry.address == address && entry.kind == program.kind;
             if (is_it && !entry.is_dead()) return entry.compiled;
         }
         Result<Compiled> compiled = compile(program);
         if (!compiled && program.shader)
             compiled = Error{Code::invalid, program.shader.name() + ": " + compiled.error().message};
         return entries_
-            .emplace_back(
-                Entry{address, MaterialAccess::identity(program.shader), program.has_materials, std::move(compiled)})
+            .emplace_back(Entry{address, MaterialAccess::identity(program.shader), program.kind, std::move(compiled)})
             .compiled;
     }
 
@@ -39,7 +38,7 @@ public:
         if (Result<Compiled>& compiled = find(program, compile)) return &*compiled;
         status =
             program.shader ? shader_refused : Status{Code::unsupported, "the driver refuses the library's shaders"};
-        return program.shader ? find_usable({.has_materials = true}, compile, status) : nullptr;
+        return program.shader ? find_usable({Program::Kind::materials}, compile, status) : nullptr;
     }
 
     /// Forgets the programs of dead shaders, or all, after `destroy(compiled)`.
@@ -56,7 +55,7 @@ private:
     struct Entry {
         const void* address;
         std::weak_ptr<const void> identity;
-        bool has_materials;
+        Program::Kind kind;
         Result<Compiled> compiled;
 
         [[nodiscard]] bool is_dead() const { return address != nullptr && identity.expired(); }

@@ -175,7 +175,7 @@ void main() {
     if (number > 1) left &= left - 1;
 
     TlQuad quad = TlQuad(vec4(0), vec4(0), vec4(0), vec4(0), vec2(0), mat2(1), 0.0, vec3(0), 0, 0);
-    if (left != 0) {
+    if (TL_SPRITES != 0 && left != 0) {
         quad = tl_sprite_quad((left & -left) >> 1);
     } else if (roles == 0 && number == 0) {
         quad = tl_plain_quad();
@@ -348,9 +348,11 @@ const char* version_of(Glsl dialect) {
 
 ShaderSource shader_source(Glsl dialect, const Program& program) {
     const bool has_shader = bool{program.shader};
+    const Program::Kind kind = has_shader ? Program::Kind::materials : program.kind;
     const auto stage = [&](const char* way, const char* body) {
         return std::string{version_of(dialect)} + "#define TL_WAY " + way + "\n#define TL_MATERIALS " +
-               (program.has_materials || has_shader ? "1" : "0") + "\n#define TL_SHADER " + (has_shader ? "1" : "0") +
+               (kind == Program::Kind::materials ? "1" : "0") + "\n#define TL_SPRITES " +
+               (kind != Program::Kind::quads ? "1" : "0") + "\n#define TL_SHADER " + (has_shader ? "1" : "0") +
                (dialect == Glsl::vulkan ? vulkan_prelude : gl_prelude) + common_source + body;
     };
     ShaderSource source{stage("out", vertex_source), stage("in", fragment_source)};
