@@ -64,10 +64,13 @@ if(TARGET tierline::sdl_gpu)
     set(environment GALLIVM_PERF=nopt LP_NUM_THREADS=0
                     VK_LAYER_SETTINGS_PATH=${CMAKE_CURRENT_SOURCE_DIR}/vk_layer_settings.txt
                     LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/layer_leaks.txt)
-    if(lavapipe)
-        list(GET lavapipe 0 lavapipe)
+    if(lavapipe AND EXISTS /usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json)
+        list(JOIN lavapipe ":" lavapipe)
         list(APPEND environment VK_ICD_FILENAMES=${lavapipe})
         set_tests_properties(sdl_gpu.sdl_gpu sdl_gpu.rest PROPERTIES ENVIRONMENT "${environment}")
+    else()
+        message(STATUS "No lavapipe or no validation layers: ctest does not run the tests of tierline::sdl_gpu")
+        set_tests_properties(sdl_gpu.sdl_gpu sdl_gpu.rest PROPERTIES DISABLED ON)
     endif()
     set_property(TEST sdl_gpu.sdl_gpu sdl_gpu.rest APPEND PROPERTY FAIL_REGULAR_EXPRESSION
                  "Validation (Error|Warning|Performance Warning)" "Validation layers not found")
