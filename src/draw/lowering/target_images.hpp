@@ -33,8 +33,8 @@ public:
     [[nodiscard]] std::pair<const Image*, Status> prepare(const Texture& target);
 
     /// The surface must be well formed. Returns `unsupported` if it left out a shader or a texture of the game's own.
-    [[nodiscard]] Status draw(const ReadyList<Image>& ready, const Surface& surface,
-                              const RenderOptions& options) const;
+    [[nodiscard]] TIERLINE_API Status draw(const ReadyList<Image>& ready, const Surface& surface,
+                                           const RenderOptions& options) const;
 
 private:
     friend class Walker<Image>;
