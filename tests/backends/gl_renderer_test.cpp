@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <array>
 #include <string_view>
 #include <vector>
 
@@ -127,7 +128,10 @@ TEST_P(Gl, DrawsEachRevisionOfATargetOnceWithNoUploadAndFreesWhatDies) {
 TEST_P(Gl, RefusesWhatItCannotUse) {
     EXPECT_EQ(GlRenderer::make(eglGetProcAddress, {.max_texture_side = 2}).error().code, Code::invalid);
     EXPECT_EQ(target.renderer().render(list, {-1, 5}).code(), Code::invalid);
-    EXPECT_EQ(target.renderer().render(list, {max_image_side, 5}).code(), Code::limit);
+    std::array<GLint, 2> largest{};
+    glGetIntegerv(GL_MAX_VIEWPORT_DIMS, largest.data());
+    EXPECT_EQ(target.renderer().render(list, {max_image_side, 5}).code(),
+              largest[0] < max_image_side ? Code::limit : Code::ok);
 
     const auto lacking = [](const char* name) {
         return std::string_view{name} == "glBindSampler" ? nullptr : eglGetProcAddress(name);

@@ -63,6 +63,8 @@ GlValues gl_values() {
         for (std::size_t i = 0; i < 4; ++i) values[{name, 1}][i] = static_cast<GLfloat>(second[i]);
     }
     for (const GLenum name : Enums{GL_BLEND, GL_SCISSOR_TEST}) values[{name, 1}][0] = glIsEnabledi(name, 1);
+    // NVIDIA's plain query tells whether any draw buffer blends, and not whether the first does.
+    if (values[{GL_BLEND, 1}][0] != 0) values[{GL_BLEND, -1}][0] = glIsEnabledi(GL_BLEND, 0);
     for (int unit = 0; unit <= 16; ++unit) {
         glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
         for (const GLenum name : Enums{GL_TEXTURE_BINDING_2D, GL_SAMPLER_BINDING}) {
@@ -108,7 +110,6 @@ void set_awkward_values() {
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     glPolygonStipple(no_pixels.data());
     for (const GLenum name : awkward_switches) glEnable(name);
-    glAlphaFunc(GL_NEVER, 0);
     glBlendEquationSeparate(GL_MIN, GL_FUNC_SUBTRACT);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_DST_ALPHA, GL_ZERO, GL_SRC_COLOR);
     glClearColor(0.25F, 0.5F, 0.75F, 1);
@@ -257,6 +258,8 @@ protected:
     }
 
     void set_awkward_state() {
+        // Only this profile has an alpha test. NVIDIA's OpenGL ES takes the call too, with no extension that says so.
+        if (GetParam().profile == GlProfile::compatibility) glAlphaFunc(GL_NEVER, 0);
         set_awkward_values();
         bind_awkward_objects(target);
         set_awkward_unpacking();

@@ -221,7 +221,8 @@ TEST_P(Conformance, DrawsWithoutAShaderThatDoesNotCompileAndNamesItsLine) {
 
     const std::string message = target->compile(broken).error().message;
     EXPECT_TRUE(message.starts_with("100% {glow}.glsl: ")) << message;
-    EXPECT_NE(message.find(":3"), std::string::npos) << message;
+    // Mesa and glslang write "0:3", and NVIDIA "0(3)".
+    EXPECT_TRUE(message.find(":3") != std::string::npos || message.find("0(3)") != std::string::npos) << message;
     EXPECT_NE(message.find("glow", 16), std::string::npos) << message;
     EXPECT_EQ(message.find("warning"), std::string::npos) << message;
     EXPECT_FALSE(target->compile(Shader{"// It has no function."}));

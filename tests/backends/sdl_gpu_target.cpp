@@ -64,13 +64,17 @@ GpuDevice::GpuDevice() {
     [[maybe_unused]] const DriverStart driver_start;
 #ifdef __linux__
     SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "offscreen");
-    // These stay loaded. Otherwise what their globals hold counts as a leak, in a module that has no name.
-    for (const char* library : {"libVkLayer_khronos_validation.so", "libvulkan_lvp.so"}) SDL_LoadObject(library);
 #endif
     // SDL says at this level if the layers are missing.
     SDL_SetLogPriority(SDL_LOG_CATEGORY_GPU, SDL_LOG_PRIORITY_WARN);
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO))
-        device_ = SDL_CreateGPUDevice(SdlGpuRenderer::shader_formats(), true, nullptr);
+    const auto open = [] {
+        return SDL_InitSubSystem(SDL_INIT_VIDEO) ? SDL_CreateGPUDevice(SdlGpuRenderer::shader_formats(), true, nullptr)
+                                                 : nullptr;
+    };
+    // This device keeps the driver and the layers loaded. NVIDIA's driver fails after about 14 loads in one process,
+    // and what the globals of an unloaded library hold counts as a leak.
+    static SDL_GPUDevice* const first = open();
+    if (first != nullptr) device_ = open();
     if (device_ == nullptr)
         throw std::runtime_error(std::string{"these tests need a Vulkan driver, such as Mesa's lavapipe: "} +
                                  SDL_GetError());

@@ -48,7 +48,12 @@ TEST_F(Shell, DrawsAPictureWithEachBackEnd) {
 TEST_F(Shell, RefusesAPictureThatCannotBeDrawn) {
     EXPECT_THROW(app::Offscreen({0, 5}), std::runtime_error);
     EXPECT_THROW(app::Offscreen({max_image_side, max_image_side}), std::runtime_error);
-    EXPECT_THROW(app::Offscreen({max_image_side, 1}, app::Backend::gl), std::runtime_error);
+    GLint largest = 0;
+    {
+        const app::Offscreen small{{1, 1}, app::Backend::gl};
+        glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &largest);
+    }
+    EXPECT_THROW(app::Offscreen({largest + 1, 1}, app::Backend::gl), std::runtime_error);
     list.add(whole(list, *assets.add_texture(1, {2, 2})));
     EXPECT_THROW(app::Offscreen({5, 5}).render(list, black), std::runtime_error);
 }
