@@ -35,12 +35,12 @@ struct Explanation {
         none,       ///< They are one task, or one of them has ended, is hidden or draws nothing.
         layer,      ///< The values are layer numbers.
         sub_order,  ///< They sort as one object. The values are sub-orders, with a parent at 0.
-        depth,
-        y,
-        box,       ///< One box is behind the other. The values are the faces that separate them, on one axis.
-        box_key,   ///< Neither box is behind the other. The values are their keys.
-        between,   ///< Neither box is behind the other, but other boxes between them decide against the keys.
-        creation,  ///< All else is equal. The values count the tasks added before each.
+        depth,      ///< Without their depths, the order would be the reverse or a tie. The values are the depths.
+        y,          ///< The values include the depths, and so do those of boxes.
+        box,        ///< One box is behind the other. The values are the faces that separate them, on one axis.
+        box_key,    ///< Neither box is behind the other. The values are their keys.
+        between,    ///< Neither box is behind the other, but other boxes between them decide against the keys.
+        creation,   ///< All else is equal. The values count the tasks added before each.
     };
 
     Rule rule = Rule::none;

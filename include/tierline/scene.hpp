@@ -24,12 +24,12 @@
 
 namespace tierline {
 
-/// How the tasks of a layer are ordered. Ties go by creation, older first.
+/// How the tasks of a layer are ordered. Ties go by creation, older first. `Placement::depth` counts in all.
 enum class Sort : std::uint8_t {
-    by_creation,
-    by_depth,  ///< By `Placement::depth`.
-    by_y,      ///< By the projected y of the point on the ground under each task.
-    by_box,    ///< By `Placement::box`, as `order_boxes` does. In a top-down scene it is `by_y`.
+    by_creation,  ///< The same order as `by_depth`, and faster where few tasks have a depth.
+    by_depth,     ///< By `Placement::depth`.
+    by_y,         ///< By the projected y of the point on the ground under each task.
+    by_box,       ///< By `Placement::box`, as `order_boxes` does. In a top-down scene it is `by_y`.
 };
 
 /// A task's part in silhouettes. Shadows and added light have none.
@@ -55,6 +55,8 @@ struct Placement {
     TaskId follow{};
     /// See `Tasks::set_sub`.
     std::int16_t sub = 0;
+    /// Moves it forward in its layer's order, or back if negative, and not on the screen. In a layer that sorts by y or
+    /// by box, it sorts as if it stood this many projected units lower. A child that sorts with its parent uses `sub`.
     float depth = 0;
     /// Its solid shape around its position, for a box layer. Unset: a sprite gets an upright box as wide and tall as
     /// its clip, and any other task a point.

@@ -134,7 +134,7 @@ public:
     Status set_visible(TaskId task, bool visible);
     /// Whether it is alive, and neither it nor an ancestor is hidden.
     [[nodiscard]] bool visible(TaskId task) const;
-    /// Orders a task within its layer; in a scene, within a `Sort::by_depth` layer. Refuses a NaN. Cost: O(1).
+    /// Orders a task within its layer; for a scene, see `Placement::depth`. Refuses a NaN. Cost: O(1).
     Status set_depth(TaskId task, float depth);
     /// Orders a child among those that sort with its parent: under the parent if negative, else over it. Cost: O(1).
     Status set_sub(TaskId task, std::int16_t sub);

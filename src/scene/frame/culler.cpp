@@ -112,6 +112,7 @@ TIERLINE_INLINE ShownTask& Culler::begin_task(std::uint32_t slot, const Records:
     task.record = &record;
     task.options = record.transformed != 0 ? &records_.options(slot) : nullptr;
     task.layer = record.layer;
+    task.depth = root.depth;
     return task;
 }
 
@@ -127,6 +128,7 @@ TIERLINE_INLINE void Culler::read_member(std::uint32_t slot, const Records::Row&
     if (record.bound == 0) {
         task.sorts_at = at;
         task.top = slot;
+        task.depth = record.has_depth != 0 ? world_.slots()[slot].depth : 0;
         task.stand_alone();
     }
     go_to_next();
@@ -138,7 +140,8 @@ TIERLINE_INLINE void Culler::read_family(Slots::Pages pages, std::uint32_t slot)
     const Root root{
         own.motion->shown_at(viewing_.fraction, tick_), slot,
         top.inherits_tint != 0 ? word_of(stage_.instant().tint(slot)) : word_of(top.tint),
-        Item::tag_of(top.created(), own.motion->is_moving(tick_) ? cover_and_glow : cover_and_glow | is_static)};
+        Item::tag_of(top.created(), own.motion->is_moving(tick_) ? cover_and_glow : cover_and_glow | is_static),
+        top.has_depth != 0 ? world_.slots()[slot].depth : 0};
     if (fog_ != nullptr && (top.inherits_needs != 0 || fog_->hides(root.at, static_cast<Sight>(top.needs)))) {
         // With nothing but a sprite's own place to go by, that is the answer.
         const bool is_plain = top.inherits_needs == 0 && top.has_box == 0 && top.has_draw == 0;

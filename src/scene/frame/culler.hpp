@@ -27,6 +27,7 @@ private:
         std::uint32_t slot;
         std::uint32_t tint;
         std::uint64_t tag;  ///< With all the flags that its members may have.
+        float depth;
     };
 
     /// Notes the families of which the index and the records do not tell how they were at the view's instant.

@@ -22,7 +22,8 @@ ShownTask ShownTask::read(const World& world, const Instant& instant, std::uint3
             .sprite = instant.sprite(slot),
             .record = &world.records[slot],
             .options = instant.options(slot).change_picture() ? &instant.options(slot) : nullptr,
-            .layer = inherited.layer.number};
+            .layer = inherited.layer.number,
+            .depth = instant.depth(top)};
 }
 
 void Stage::begin(const Viewing& viewing, const Area& pixels, Purpose purpose) {
@@ -106,6 +107,8 @@ void Stage::add_shadow(const ShownTask& task, Projected at, FrameCode frame, std
     ShownTask shadow{ground, task.slot, ground,  task.top,    task.tag,     &no_box,
                      1,      tint,      nullptr, task.record, task.options, static_cast<std::uint8_t>(layer)};
     shadow.stand_alone();
+    // Elsewhere, a negative depth would put it under the ground.
+    if (layers_[layer].sort() == Sort::by_depth) shadow.depth = task.depth;
     add_instance(shadow, {at, tint, 0, frame.with_only(bit_of(Role::shadow)), 0, style.number}, clip, style);
 }
 
@@ -163,8 +166,10 @@ TIERLINE_INLINE void Stage::join_item(LayerItems& layer, const ShownTask& task, 
     const bool is_new = join_item(layer, task, tag);
     if (layer.sort() != Sort::by_box) return;
     BoxData& data = layer.box_data(layer.size() - 1);
-    if (is_new) data.box = placed(task.part_box != nullptr ? *task.part_box : instant_.box(task.top), task.sorts_at);
-    if (is_new) data.picture = {};
+    if (is_new) {
+        data = {placed(task.part_box != nullptr ? *task.part_box : instant_.box(task.top), task.sorts_at), {}};
+        if (task.depth != 0) data.box = with_depth(data.box, task.depth, projection_);
+    }
     data.picture.add(picture);
 }
 

@@ -32,6 +32,7 @@ struct ShownTask {
     const Record* record = nullptr;
     const Options* options = nullptr;  ///< Null only if they do not change its picture, and it is not `followed`.
     std::uint8_t layer = 0;
+    float depth = 0;  ///< Of the object that it sorts with.
 
     /// Any of these `DrawFlag`s.
     [[nodiscard]] bool has(unsigned flags) const { return (tag & flags) != 0; }
@@ -178,8 +179,11 @@ private:
     }
     /// In a box layer, the key only brings each object's items together.
     [[nodiscard]] TIERLINE_INLINE DepthKey key_in(Sort sort, const ShownTask& task) const {
-        if (sort == Sort::by_y) return depth_bits(ground_y(projection_, task.sorts_at));
-        return sort == Sort::by_depth ? depth_bits(instant_.depth(task.top)) : task.tag >> 16U;
+        if (sort == Sort::by_y) return depth_bits(ground_y(projection_, task.sorts_at) + task.depth);
+        if (sort == Sort::by_depth) return depth_bits(task.depth);
+        // Every age lies between the keys of the negative depths and those of the positive ones.
+        if (sort == Sort::by_box || task.depth == 0) return (DepthKey{1} << 32U) + (task.tag >> 16U);
+        return (task.depth > 0 ? DepthKey{1} << 49U : 0) + depth_bits(task.depth);
     }
 
     /// Those of its pictures that touch the pixels.

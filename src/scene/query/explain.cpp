@@ -71,22 +71,46 @@ public:
                           "they sort as one object, and its sub-order is higher");
         }
         const Sort sort = world_.sort_of(layer);
-        if (sort == Sort::by_box) return by_boxes();
-        if (sort == Sort::by_depth && slots[root_a_].depth != slots[root_b_].depth) {
-            return higher(Rule::depth, slots[root_a_].depth, slots[root_b_].depth, "its depth is greater");
-        }
-        if (sort == Sort::by_y && y_of(root_a_) != y_of(root_b_)) {
-            return higher(Rule::y, y_of(root_a_), y_of(root_b_), "it stands lower on the screen");
-        }
-        return younger(slots[root_a_].created, slots[root_b_].created);
+        const Depths depths{slots[root_a_].depth, slots[root_b_].depth};
+        if (sort == Sort::by_y || sort == Sort::by_box) return by_places(sort, depths);
+        return depths.a != depths.b ? higher(Rule::depth, depths.a, depths.b, "its depth is greater") : younger();
     }
 
 private:
+    struct Depths {
+        float a = 0, b = 0;
+    };
+
+    [[nodiscard]] Explanation by_places(Sort sort, Depths depths) const {
+        const auto compare = [&](Depths with) { return sort == Sort::by_box ? by_boxes(with) : by_y(with); };
+        Explanation result = compare(depths);
+        const bool depth_decides = result.above != compare({}).above;
+        if (sort == Sort::by_box && result.rule != Rule::box) {
+            if (const TaskId drawn_last = last_drawn(); drawn_last && drawn_last != result.above) {
+                return verdict(Rule::between, drawn_last == a_, detail::box_key(box_of(root_a_, depths.a)),
+                               detail::box_key(box_of(root_b_, depths.b)),
+                               "neither box is behind the other, and boxes between them overrule their keys");
+            }
+        }
+        if (depth_decides) {
+            return verdict(Rule::depth, result.above == a_, depths.a, depths.b,
+                           "their places alone would put it under, but their depths reverse that");
+        }
+        if (depths.a != 0 || depths.b != 0) result.text += " Their depths are counted, and do not change the order.";
+        return result;
+    }
+    [[nodiscard]] Explanation by_y(Depths depths) const {
+        const float a = y_of(root_a_) + depths.a;
+        const float b = y_of(root_b_) + depths.b;
+        return a != b ? higher(Rule::y, a, b, "it stands lower on the screen") : younger();
+    }
+
     [[nodiscard]] float y_of(std::uint32_t slot) const {
         return detail::ground_y(world_.projection(), world_.hierarchy.position(slot));
     }
-    [[nodiscard]] Box box_of(std::uint32_t slot) const {
-        return detail::placed(detail::Instant{world_}.box(slot), world_.hierarchy.position(slot));
+    [[nodiscard]] Box box_of(std::uint32_t slot, float depth) const {
+        return detail::with_depth(detail::placed(detail::Instant{world_}.box(slot), world_.hierarchy.position(slot)),
+                                  depth, world_.projection());
     }
     [[nodiscard]] std::string name_of(TaskId task) const {
         return std::string{scene_.type_name(task)} + " #" + std::to_string(world_.slots()[task.slot].created);
@@ -105,10 +129,14 @@ private:
         return higher(Rule::creation, static_cast<double>(of_a), static_cast<double>(of_b),
                       "nothing else separates them, and it was added later");
     }
+    [[nodiscard]] Explanation younger() const {
+        return younger(world_.slots()[root_a_].created, world_.slots()[root_b_].created);
+    }
 
-    [[nodiscard]] Explanation by_boxes() const {
-        const Box a = box_of(root_a_);
-        const Box b = box_of(root_b_);
+    /// As if no other box stood between them.
+    [[nodiscard]] Explanation by_boxes(Depths depths) const {
+        const Box a = box_of(root_a_, depths.a);
+        const Box b = box_of(root_b_, depths.b);
         const auto on_axis = [](Vec3 point, int axis) {
             return std::array{point.x, point.y, point.z}.at(static_cast<std::size_t>(axis % 3));
         };
@@ -123,13 +151,8 @@ private:
         }
         const double key_a = detail::box_key(a);
         const double key_b = detail::box_key(b);
-        Explanation by_key = key_a == key_b ? younger(world_.slots()[root_a_].created, world_.slots()[root_b_].created)
-                                            : higher(Rule::box_key, key_a, key_b,
-                                                     "neither box is behind the other, and its key is greater");
-        const TaskId drawn_last = last_drawn();
-        if (!drawn_last || drawn_last == by_key.above) return by_key;
-        return verdict(Rule::between, drawn_last == a_, key_a, key_b,
-                       "neither box is behind the other, and boxes between them overrule their keys");
+        if (key_a == key_b) return younger();
+        return higher(Rule::box_key, key_a, key_b, "neither box is behind the other, and its key is greater");
     }
 
     /// Which of the two a view around them draws last; none if it misses either.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <limits>
 
 #include <tierline/view.hpp>
@@ -42,6 +43,13 @@ inline float ground_y(Projection projection, Vec3 at) {
 
 inline Box placed(const Box& box, Vec3 at) {
     return {box.min + at, box.max + at};
+}
+
+/// A box as it sorts with a `Placement::depth`: moved on its own level, that many projected units down the screen.
+inline Box with_depth(const Box& box, float depth, Projection isometric) {
+    constexpr float largest = 1e20F;
+    const float way = std::clamp(depth / rise_of(isometric), -largest, largest);
+    return placed(box, {way, way, 0});
 }
 
 /// As `mix`, for loops that must not call it.

@@ -83,6 +83,7 @@ Status World::set_depth(TaskId task, float depth) {
     if (std::isnan(depth)) return invalid("`depth` is NaN");
     const Slot before = slots()[task.slot];
     slots()[task.slot].depth = depth;
+    records[task.slot].has_depth = depth != 0;
     if (is_noted(*this, task.slot) && !history.is_steering()) on_own_change(task.slot, before);
     return {};
 }

@@ -69,6 +69,7 @@ struct Record {
     std::uint32_t has_options : 1;
     std::uint32_t has_offset : 1;
     std::uint32_t follows : 1;
+    std::uint32_t has_depth : 1;  ///< Its slot's `depth` is not 0.
 
     /// How many tasks were added before it.
     [[nodiscard]] std::uint64_t created() const { return std::uint64_t{created_high} << 32U | created_low; }

@@ -130,6 +130,7 @@ AddedTask World::add(const TaskType& type, Constructor constructor, const Placem
     record.has_draw = type.draw != nullptr;
     record.leaves_parts = traits.after_tick != nullptr;
     record.has_box = placement.box.has_value();
+    record.has_depth = placement.depth != 0;
     record.has_bounds = traits.bounds != nullptr;
     records.motion(slot).generation = id.generation;
     records.motion(slot).holds_sprite = record.holds_sprite = sprite != nullptr && sprite == slots().room(slot);
