@@ -18,6 +18,7 @@
 #include <tierline/shapes.hpp>
 #include <tierline/sorter.hpp>
 #include <tierline/surface.hpp>
+#include <tierline/terrain.hpp>
 #include <tierline/tile_layer.hpp>
 #include <tierline/trails.hpp>
 #include <tierline/triangles.hpp>

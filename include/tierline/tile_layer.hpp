@@ -15,6 +15,8 @@
 
 namespace tierline {
 
+class Scene;
+
 namespace detail {
 struct TileLayerAccess;
 struct Birthday;
@@ -48,7 +50,7 @@ struct TileGrid {
 
     /// The rectangle around a cell.
     [[nodiscard]] TIERLINE_API Rect bounds(Cell cell) const;
-    /// The cell that a point lies in.
+    /// The cell that a point lies in, if no cell has a height.
     [[nodiscard]] TIERLINE_API Cell cell_at(Vec2 point) const;
 };
 
@@ -93,6 +95,21 @@ struct TileRef {
 };
 static_assert(sizeof(TileRef) == 4);
 
+/// How a cell shows whichever tile it holds.
+struct CellLook {
+    /// In world units, up or down.
+    static constexpr float max_height = 4096;
+
+    Color tint = white;
+    /// Colours the team mask of the tile's clip. Transparent: the mask is not drawn.
+    Color team{};
+    /// Raises the tile, in world units. It sorts from the same place on the ground. Its default box grows to that
+    /// height, and a box of its own moves with it.
+    float height = 0;
+
+    friend constexpr bool operator==(const CellLook&, const CellLook&) = default;
+};
+
 /// Kinds of tile, for layers to share. Entry 0 is never shown.
 class TIERLINE_API TileSet {
 public:
@@ -120,6 +137,7 @@ struct TileLayerOptions {
 struct RememberedTile {
     Cell cell{};
     TileRef tile{};
+    CellLook look{};
     friend constexpr bool operator==(const RememberedTile&, const RememberedTile&) = default;
 };
 
@@ -147,12 +165,18 @@ public:
     /// Index 0 for a cell that was never set. Cost: O(1).
     [[nodiscard]] TileRef at(Cell cell) const;
 
+    /// The look stays when the cell's tile changes. A block takes 3 kB more while any of its cells has one. Refuses a
+    /// cell past `max_cell_distance`, and a height past `CellLook::max_height`. Cost: O(1).
+    Status set_look(Cell cell, const CellLook& look);
+    [[nodiscard]] CellLook look_at(Cell cell) const;
+
     /// What a view with that fog shows there.
     [[nodiscard]] TileRef at(Cell cell, const Fog& fog) const;
+    [[nodiscard]] CellLook look_at(Cell cell, const Fog& fog) const;
     /// For a save: all that a player remembers as it no longer is. Cost: those cells.
     [[nodiscard]] std::vector<RememberedTile> remembered(const Fog& fog) const;
-    /// Puts that back, in place of all that the player remembers; call it after `Fog::set_sights`. Refuses a cell past
-    /// `max_cell_distance`, and a layer that is not in a scene.
+    /// Puts that back, in place of all that the player remembers; call it after `Fog::set_sights`. Refuses what
+    /// `set_look` does, and a layer that is not in a scene.
     Status set_remembered(const Fog& fog, std::span<const RememberedTile> tiles);
 
     [[nodiscard]] const TileGrid& grid() const;
@@ -170,6 +194,12 @@ private:
 
 template <>
 inline constexpr bool lingers<TileLayer> = true;
+
+/// The cell that a view shows at a pixel, with the heights that the view's player knows. A raised cell counts as a
+/// column, so a pixel on its side gives it too. Nothing if the layer has ended, or is scaled to nothing.
+/// Cost: O(the rows of cells that its heights span).
+[[nodiscard]] TIERLINE_API std::optional<Cell> cell_at(const Scene& scene, Handle<TileLayer> layer, const View& view,
+                                                       Pixel at);
 
 }  // namespace tierline
 

@@ -22,8 +22,8 @@ tierline_add_library(formats
     sheets/aseprite_export.cpp sheets/aseprite_sheet.cpp sheets/export_names.cpp sheets/frame_name.cpp
     sheets/gdx_atlas.cpp sheets/load_sheet.cpp sheets/sheet.cpp sheets/sheet_builder.cpp sheets/sheet_json.cpp
     sheets/sheet_pictures.cpp sheets/sheet_source.cpp sheets/starling_sheet.cpp sheets/team_colors.cpp
-    tiled/name_pattern.cpp tiled/tiled_cells.cpp tiled/tiled_map.cpp tiled/tiled_objects.cpp tiled/tiled_tilesets.cpp
-    tiled/tiled_world.cpp)
+    tiled/name_pattern.cpp tiled/tiled_cells.cpp tiled/tiled_map.cpp tiled/tiled_objects.cpp tiled/tiled_terrains.cpp
+    tiled/tiled_tilesets.cpp tiled/tiled_world.cpp)
 target_link_libraries(tierline_formats
     PUBLIC tierline::tierline
     PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:FastFloat::fast_float>

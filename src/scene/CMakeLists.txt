@@ -14,6 +14,7 @@ target_sources(tierline PRIVATE
     scars/scar_layer.cpp scars/scar_memory.cpp scars/scar_pages.cpp scars/scar_pixels.cpp
     shapes/ring.cpp
     space/hills.cpp space/space_index.cpp space/static_index.cpp space/view.cpp
+    tiles/terrain_painter.cpp tiles/terrain_set.cpp
     tiles/tile_cells.cpp tiles/tile_grid.cpp tiles/tile_layer.cpp tiles/tile_painter.cpp tiles/tile_set.cpp
     world/animation.cpp world/appearance.cpp world/families.cpp world/ground_owner.cpp world/hierarchy.cpp
     world/hierarchy_links.cpp world/history.cpp world/instant.cpp world/sight.cpp world/sprite_shape.cpp

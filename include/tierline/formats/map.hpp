@@ -10,6 +10,7 @@
 #include <tierline/detail/api.hpp>
 #include <tierline/formats/files.hpp>
 #include <tierline/formats/properties.hpp>
+#include <tierline/terrain.hpp>
 #include <tierline/tile_layer.hpp>
 #include <tierline/view.hpp>
 
@@ -74,6 +75,14 @@ struct MapTile {
 struct MapTileset {
     std::string name{};
     Properties properties{};
+};
+
+/// One of Tiled's terrain sets, with the flips and rotations that its tileset allows.
+/// A terrain whose name is empty or taken is named by its number, from "1".
+struct MapTerrainSet {
+    std::string name{};
+    std::size_t tileset = 0;  ///< Into `Map::tilesets`.
+    TerrainSet set{};
 };
 
 /// A rectangle of cells, row after row.
@@ -172,13 +181,17 @@ struct TIERLINE_FORMATS_API Map {
     /// What was in the files but is not drawn as the editor would, each with its place.
     std::vector<std::string> warnings{};
 
+    std::vector<MapTerrainSet> terrain_sets{};
+
     /// The first layer of that name, or null.
     [[nodiscard]] const MapLayer* find_layer(std::string_view name) const;
     /// A tile to put in a cell, by its tileset's name and its id there; index 0 if there is none.
     [[nodiscard]] TileRef find_tile(std::string_view tileset, std::uint32_t id) const;
+    /// The first terrain set of that name, for the cells of this map's tile layers.
+    [[nodiscard]] Result<TerrainSet> terrain_set(std::string_view name) const;
     /// The world point at the middle of a cell of `grid`.
     [[nodiscard]] Vec3 centre_of(Cell cell) const;
-    /// The cell of `grid` under a world point.
+    /// The cell of `grid` under a world point. For a layer whose cells have heights, use the free `cell_at`.
     [[nodiscard]] Cell cell_at(Vec3 point) const;
 };
 

@@ -46,6 +46,13 @@ TileRef Map::find_tile(std::string_view tileset, std::uint32_t id) const {
     return detail::plain_tile(detail::tile_index(*this, static_cast<std::size_t>(found - tilesets.begin()), id));
 }
 
+Result<TerrainSet> Map::terrain_set(std::string_view name) const {
+    const auto found = std::ranges::find(terrain_sets, name, &MapTerrainSet::name);
+    if (found != terrain_sets.end()) return found->set;
+    return Error{Code::not_found, "the map has no terrain set " + detail::quote(name) + "; it has " +
+                                      detail::some_names(terrain_sets, &MapTerrainSet::name)};
+}
+
 Vec3 Map::centre_of(Cell cell) const {
     const Rect bounds = grid.bounds(cell);
     return projection.unproject({bounds.x + bounds.width / 2, bounds.y + bounds.height / 2});

@@ -35,6 +35,16 @@ Result<Map> MapBuilder::finish(Assets& assets) && {
         if (!clip) return clip.error();
         map.tiles[index].tile.clip = *std::move(clip);
     }
+    for (std::size_t index = 1; index < art.size(); ++index) {
+        if (art[index].team_mask == 0) continue;
+        Clip& clip = map.tiles[index].tile.clip;
+        if (Result<Clip> masked = clip.with_team_mask(map.tiles[art[index].team_mask].tile.clip)) {
+            clip = *std::move(masked);
+        } else {
+            load.warn("tierline.team_mask of the tile " + std::to_string(map.tiles[index].id) +
+                      " is passed over: " + masked.error().message);
+        }
+    }
     for (const auto& [layer, picture] : layer_pictures) {
         map.layers[layer].image.image = (*frames)[picture].image;
         map.layers[layer].image.source = (*frames)[picture].source;

@@ -26,6 +26,7 @@ struct TileArt {
     std::size_t picture = 0;
     Size size{};
     std::vector<Step> animation{};
+    std::size_t team_mask = 0;  ///< The index of another tile, if it has one.
 };
 
 /// A map while it is read: what the readers of Tiled and LDtk both fill.
@@ -50,6 +51,7 @@ struct MapBuilder {
     Allowance cells{max_map_cells, "cells"};
     Allowance tiles{max_map_tiles, "tiles"};
     Allowance animation_frames{max_map_tiles, "frames of animation"};
+    Allowance terrains{max_map_tiles, "tiles of terrain sets, with a terrain as 64"};
     Allowance objects{max_map_objects, "layers, objects and stacked tiles"};
 };
 

@@ -8,15 +8,13 @@
 #include "formats/document/bytes.hpp"
 #include "formats/map/read_properties.hpp"
 #include "formats/tiled/tiled_objects.hpp"
+#include "formats/tiled/tiled_terrains.hpp"
 
 namespace tierline::detail {
 namespace {
 
 constexpr Range any_tile_id{0, TileRef::max_index};
 constexpr Range any_gap{0, max_image_side};
-
-/// A tileset's entries for single tiles, by id.
-using TileNodes = std::map<std::uint32_t, Node>;
 
 /// Tiled opens a map whose tileset has lost a file, and maps often keep tilesets that they no longer use.
 Error note_lost(Node node, const Error& error) {
@@ -119,6 +117,16 @@ void read_tile_details(MapBuilder& builder, Node node, std::size_t index) {
     for (const Node shape : shapes) read_object_fields(builder.load, shape, tile.shapes.emplace_back());
 }
 
+void read_team_mask(MapBuilder& builder, Node node, std::size_t index) {
+    const MapTile& tile = builder.map.tiles[index];
+    if (tile.properties.find("tierline.team_mask") == nullptr) return;
+    const double id = tile.properties.number("tierline.team_mask", -1);
+    std::size_t& mask = builder.art[index].team_mask;
+    if (id >= 0 && id <= TileRef::max_index)
+        mask = tile_index(builder.map, tile.tileset, static_cast<std::uint32_t>(id));
+    if (mask == 0) node.warn("tierline.team_mask is passed over: it must be an int, the ID of a tile of this tileset");
+}
+
 void place_in_cell(Tile& tile, Size picture, const TilesetRules& rules, std::optional<Size> fill_cell) {
     tile.offset = rules.offset;
     if (!fill_cell) return;
@@ -162,7 +170,9 @@ TilesetRules read_tileset(MapBuilder& builder, Node tileset) {
         tile.tile.sort_point = sorting.point;
         tile.tile.box = sorting.box;
         place_in_cell(tile.tile, builder.art[index].size, rules, fill_cell);
+        read_team_mask(builder, place, index);
     }
+    read_tiled_terrains(builder, tileset, nodes, first);
     return rules;
 }
 

@@ -35,6 +35,10 @@ Color DrawContext::with_matrix(Color color) const {
     return MaterialAccess::data(material_)->matrix.apply(color);
 }
 
+Color DrawContext::team_tint(Color team) const {
+    return team_under(material_, team);
+}
+
 void DrawContext::take_material(const Material& material) {
     material_ = material ? material : task_.own_options().material;
     material_number_ = stage_.instances().number_of(material_, now_);
@@ -201,6 +205,9 @@ void DrawContext::begin_part(Vec3 at, const Box& box, float nearer) {
 
 void DrawContext::sort_parts_alone() {
     task_.stand_alone();
+    // Infinite depths of both signs have no sum.
+    if (const float own = task_.top != slot() ? stage_.instant().depth(slot()) : 0; own != 0)
+        task_.depth = finite(own) ? task_.depth + own : own;
     const std::uint64_t targets = world_.records[stage_.instant().anchor(slot())].created();
     if (task_.record->leaves_parts == 0 || targets <= task_.record->created()) return;
     // In a tie, a trail lies over its target, whichever was added first. Its parts get numbers that no other's have.

@@ -76,6 +76,8 @@ public:
 
     /// For a colour that is drawn in place of art, as a shape's is: with the material's matrix.
     [[nodiscard]] Color painted(Color color) const { return material_ ? with_matrix(color) : color; }
+    /// The tint of a team mask, without the task's own.
+    [[nodiscard]] Color team_tint(Color team) const;
 
     /// These two take pixels before the task's transform, and a paint without its tint. The paint's `material` is only
     /// a `MaterialUse`.
@@ -92,7 +94,7 @@ public:
     };
     /// Nothing if each place needs an `add_picture` of its own.
     [[nodiscard]] std::optional<Pattern> pattern_of(const Frame& frame, Axes axes, Paint paint);
-    /// Calls `fill(add)`, which calls `add(pattern, place)` up to `most` times, with places in the task's own units.
+    /// Calls `fill(add)`, which calls `add(pattern, place, tint)` up to `most` times. Places are in the task's units.
     template <class Fill>
     TIERLINE_INLINE void add_patterns(std::size_t most, const Fill& fill) {
         // These stay in registers, which members would not across the stores.
@@ -100,11 +102,12 @@ public:
         const Camera camera = camera_;
         Quad* const first = stage_.list().room_to_stage(most);
         Quad* next = first;
-        fill([&](const Pattern& pattern, Point place) TIERLINE_INLINE_LAMBDA {
+        fill([&](const Pattern& pattern, Point place, Color tint) TIERLINE_INLINE_LAMBDA {
             const Point at = camera.to_pixel(place);
             const Point corner{at.x - pattern.pivot.x, at.y - pattern.pivot.y};
-            if (!wanted.overlaps(pattern.extent.moved_by(corner))) return;
+            if (tint == Color{} || !wanted.overlaps(pattern.extent.moved_by(corner))) return;
             *next = pattern.quad;
+            if (tint != white) next->tint = pattern.quad.tint * tint;
             next->transform.x = corner.x;
             next++->transform.y = corner.y;
         });

@@ -71,7 +71,7 @@ void ScarMemory::note(Place place, const Bitmap& page, IntRect part, bool only_c
             patch.for_each_pixel([&](std::size_t in_page, std::size_t own) { pixels[own] = page.pixels()[in_page]; });
             if (only_clears && pixels == Pixels{}) continue;
             std::shared_ptr<const Pixels> shared;
-            memory_.note(patch.key(), patch.area(), [&] { return shared ? shared : shared = shared_pixels(pixels); });
+            memory_.note(patch.key(), {patch.area()}, [&] { return shared ? shared : shared = shared_pixels(pixels); });
         }
     }
 }
@@ -146,7 +146,7 @@ void ScarMemory::set_remembered(const Fog& fog, std::span<const ScarPatch> patch
         for (Place place = first; place.row <= last.row; ++place.row) {
             for (place.column = first.column; place.column <= last.column; ++place.column) {
                 const PagePatch patch{place, PagePatch::index_at(x - place.x()), PagePatch::index_at(y - place.y())};
-                memory_.remember(fog, patch.key(), patch.area(), shared);
+                memory_.remember(fog, patch.key(), {patch.area()}, shared);
             }
         }
     }

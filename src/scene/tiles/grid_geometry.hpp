@@ -34,6 +34,9 @@ public:
                 cell.y * row_step_ + (shift && grid_.stagger_columns ? height_ / 2 : 0)};
     }
     [[nodiscard]] Cell cell_at(Point point) const;
+    /// The cell that is this far along the grid's two axes. In a grid of diamonds or hexagons, x runs down to the right
+    /// on the screen, and y down to the left.
+    [[nodiscard]] Cell neighbour(Cell cell, int along_x, int along_y) const;
 
     /// The cell must lie within `max_cell_distance`.
     [[nodiscard]] Turn turn_of(Cell cell) const {

@@ -24,13 +24,43 @@ TileCells::Block* TileCells::find(Key key) const {
     return found != by_key_.end() ? found->second : nullptr;
 }
 
-TileCells::Block& TileCells::add(Key key) {
+TileCells::Block& TileCells::open(Key key) {
+    if (key != last_set_.first) last_set_ = {key, find(key)};
+    if (last_set_.second != nullptr) return *last_set_.second;
     const auto added = blocks_.try_emplace(key).first;
     OnExit undo{[&] { blocks_.erase(added); }};
     by_key_.emplace(pair_key(key.second, key.first), &added->second);
     undo.dismiss();
     ++counts_[0];
+    last_set_.second = &added->second;
     return added->second;
+}
+
+void TileCells::close() {
+    auto& [key, block] = last_set_;
+    if (block->filled != decltype(block->filled){} || block->looks != nullptr) return;
+    --counts_[block->size_class];
+    by_key_.erase(pair_key(key.second, key.first));
+    blocks_.erase(key);
+    block = nullptr;
+}
+
+CellLook TileCells::look_at(Turn turn) const {
+    const Block* block = find(key_of(turn));
+    const CellLook* looks = block != nullptr ? block->looks_in(within_block(turn.line)) : nullptr;
+    return looks != nullptr ? looks[within_block(turn.place)] : CellLook{};
+}
+
+void TileCells::set_look(Turn turn, const CellLook& look) {
+    Block& block = open(key_of(turn));
+    const OnExit tidy{[this] { close(); }};
+    if (block.looks == nullptr) block.looks = std::make_unique<Looks>();
+    const std::size_t line = within_block(turn.line);
+    const unsigned bit = 1U << within_block(turn.place);
+    block.looks->lines[line][within_block(turn.place)] = look;
+    auto& used = block.looks->used;
+    used[line] = static_cast<std::uint16_t>(look != CellLook{} ? used[line] | bit : used[line] & ~bit);
+    if (used == decltype(Looks::used){}) block.looks.reset();
 }
 
 TileRef TileCells::at(Turn turn) const {
@@ -63,36 +93,28 @@ void TileCells::set(const GridGeometry& grid, IntRect area, std::span<const Tile
 }
 
 void TileCells::set_in_block(Key key, std::size_t first_line, std::span<const NewLine> lines, std::ptrdiff_t stride) {
-    if (key != last_set_.first) last_set_ = {key, find(key)};
-    Block*& block = last_set_.second;
-    if (block == nullptr) block = &add(key);
-    std::size_t size_class = block->size_class;
+    Block& block = open(key);
+    std::size_t size_class = block.size_class;
     const int start = key.second * block_side;
     for (std::size_t line = 0; line < lines.size(); ++line) {
         const auto& [places, first] = lines[line];
         const int from = std::max(places.first, start);
         const int count = std::min(places.last, start + block_side - 1) - from + 1;
         if (count <= 0) continue;
-        std::array<TileRef, block_side>& cells = block->lines[first_line + line];
+        std::array<TileRef, block_side>& cells = block.lines[first_line + line];
         const TileRef* tile = first + (from - places.first) * stride;
         if (count == block_side && stride == 1) {
             std::copy_n(tile, block_side, cells.begin());
         } else {
             for (int at = 0; at < count; ++at) cells[within_block(from + at)] = tile[at * stride];
         }
-        block->filled[first_line + line] = filled_in(cells);
+        block.filled[first_line + line] = filled_in(cells);
         for (int at = 0; !has_one_class_ && at < count; ++at)
             size_class = std::max(size_class, size_class_of(cells[within_block(from + at)]));
     }
-    --counts_[block->size_class];
-    if (block->filled != decltype(block->filled){}) {
-        block->size_class = static_cast<std::uint8_t>(size_class);
-        ++counts_[size_class];
-        return;
-    }
-    by_key_.erase(pair_key(key.second, key.first));
-    blocks_.erase(key);
-    block = nullptr;
+    --counts_[std::exchange(block.size_class, static_cast<std::uint8_t>(size_class))];
+    ++counts_[size_class];
+    close();
 }
 
 }  // namespace tierline::detail

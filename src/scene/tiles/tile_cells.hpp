@@ -6,6 +6,7 @@
 #include <climits>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <span>
 #include <unordered_map>
 #include <utility>
@@ -20,7 +21,8 @@ namespace tierline::detail {
 struct CellStrip {
     Turn first;
     const TileRef* tiles;
-    unsigned filled;  ///< A bit for each that counts, from the first.
+    unsigned filled;                  ///< A bit for each that counts, from the first.
+    const CellLook* looks = nullptr;  ///< Beside the tiles; or null, if none has one.
 };
 
 /// What a layer's cells hold, by their turns, in blocks of 16 by 16. A block that holds nothing is freed.
@@ -37,6 +39,8 @@ public:
     [[nodiscard]] TileRef at(Turn turn) const;
     /// `tiles` are the rows of `area`.
     void set(const GridGeometry& grid, IntRect area, std::span<const TileRef> tiles);
+    [[nodiscard]] CellLook look_at(Turn turn) const;
+    void set_look(Turn turn, const CellLook& look);
     /// Whether a block has held a tile of this class, or of a larger one.
     [[nodiscard]] bool holds_size(std::size_t size_class) const {
         return std::ranges::any_of(std::span{counts_}.subspan(size_class),
@@ -68,10 +72,19 @@ private:
     static constexpr int block_bits = 4;
     static constexpr int block_side = 1 << block_bits;
 
+    struct Looks {
+        std::array<std::uint16_t, block_side> used{};  ///< A bit for each cell whose look is not the default.
+        std::array<std::array<CellLook, block_side>, block_side> lines{};
+    };
     struct Block {
         std::array<std::uint16_t, block_side> filled{};  ///< A bit for each cell.
         std::uint8_t size_class = 0;                     ///< The largest that it has held.
+        std::unique_ptr<Looks> looks;
         std::array<std::array<TileRef, block_side>, block_side> lines{};
+
+        [[nodiscard]] const CellLook* looks_in(std::size_t line) const {
+            return looks != nullptr && looks->used[line] != 0 ? looks->lines[line].data() : nullptr;
+        }
     };
     /// A block's band of lines, and its place in the band.
     using Key = std::pair<int, int>;
@@ -83,7 +96,10 @@ private:
         return tile.index < size_classes_.size() ? size_classes_[tile.index] : 0;
     }
     [[nodiscard]] Block* find(Key key) const;
-    Block& add(Key key);
+    /// Adds it if it is missing.
+    Block& open(Key key);
+    /// Frees the block that was last opened, if it holds nothing.
+    void close();
     /// What some places of a line are set to. The tiles of neighbouring places lie `stride` apart.
     struct NewLine {
         Span places;
@@ -110,7 +126,9 @@ private:
             filled &= ~0U << std::clamp(places.first - start, 0, block_side);
             filled &= ~(~0U << std::clamp(places.last + 1 - start, 0, block_side));
             prefetch(&block.lines[within_block(line + 1)]);
-            if (filled != 0) visit(CellStrip{{line, start}, block.lines[within_block(line)].data(), filled});
+            if (filled == 0) continue;
+            visit(CellStrip{
+                {line, start}, block.lines[within_block(line)].data(), filled, block.looks_in(within_block(line))});
         }
     }
 

@@ -51,6 +51,16 @@ Cell GridGeometry::cell_at(Point point) const {
         {rough, Cell{rough.x - 1, rough.y}, Cell{rough.x, rough.y - 1}, Cell{rough.x - 1, rough.y - 1}}, {}, distance);
 }
 
+Cell GridGeometry::neighbour(Cell cell, int along_x, int along_y) const {
+    if (!staggered_) return {cell.x + along_x, cell.y + along_y};
+    // In half cells on the screen.
+    const int right = along_x - along_y;
+    const int down = along_x + along_y;
+    const int shift = shifted(cell) ? 1 : 0;
+    if (grid_.stagger_columns) return {cell.x + right, (2 * cell.y + shift + down) >> 1};
+    return {(2 * cell.x + shift + right) >> 1, cell.y + down};
+}
+
 Span GridGeometry::lines_in(IntRect cells) const {
     const int first = turn_of({cells.x, cells.y}).line;
     const int last = turn_of({cells.x + cells.width - 1, cells.y + cells.height - 1}).line;

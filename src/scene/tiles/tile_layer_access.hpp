@@ -16,11 +16,13 @@ struct TilePose {
     Box box;
 };
 
-/// For maps, whose tiles must keep their editor's order when they sort. See `Canvas::begin_part` for `nearer`.
+/// Mostly for maps, whose tiles must keep their editor's order when they sort. See `Canvas::begin_part` for `nearer`.
 struct TIERLINE_API TileLayerAccess {
     /// In the order of drawing.
     static void for_each_tile(const TileLayer& layer, Projection projection,
                               const std::function<void(const TilePose&)>& visit);
+    /// As the public `cell_at`, for a point of the layer's canvas. The fog may be null.
+    [[nodiscard]] static Cell cell_at(const TileLayer& layer, Vec2 point, Projection projection, const Fog* fog);
     /// Has each tile sort on its own, this much nearer. Flat tiles keep their hard edges.
     static void sort_tiles(TileLayer& layer, float nearer);
     /// In place of that, for whatever tile the cell holds.

@@ -38,7 +38,12 @@ inline Transform flipped_axes(TileRef ref, bool hexagonal) {
 /// A layer's cells, and where each tile lies.
 struct TileLayer::Impl {
     using Point = detail::Point;
-    using Memory = detail::GroundMemory<TileRef>;
+    struct Content {
+        TileRef tile;
+        CellLook look;
+        friend bool operator==(const Content&, const Content&) = default;
+    };
+    using Memory = detail::GroundMemory<Content>;
 
     Impl(const TileGrid& its_grid, TileSet its_tiles, const TileLayerOptions& its_options)
         : grid(its_grid),
@@ -59,6 +64,7 @@ struct TileLayer::Impl {
     std::shared_ptr<const TileSet::Data> art;  ///< That of `tiles`, or one that was made again after a reload.
     std::uint64_t reloads_seen = 0;
     Memory memory;
+    float lowest = 0, highest = 0;  ///< Of all the heights that a cell has had.
     float usually_nearer = 0;
     std::unordered_map<std::uint64_t, float> nearer_by_cell;
 
@@ -69,12 +75,35 @@ struct TileLayer::Impl {
         TileRef ref{};
         const Face* face = nullptr;
         Transform place{};  ///< From the corner of its cell.
-        std::optional<detail::DrawContext::Pattern> pattern{};
+        std::optional<detail::DrawContext::Pattern> pattern{}, team_pattern{};
         Point sort_offset{};
         Box box{};
     };
     std::vector<Kind> kinds;  ///< A cache for `Painter`. Its size is a power of two.
     std::vector<std::uint32_t> used_kinds;
+
+    [[nodiscard]] Content content_of(Cell cell) const {
+        return {cells.at(geometry.turn_of(cell)), cells.look_at(geometry.turn_of(cell))};
+    }
+    [[nodiscard]] Content last_seen(Cell cell, const Fog& fog) {
+        Content content = content_of(cell);
+        memory.for_each_remembered(
+            fog, [&](detail::GroundKey /*key*/, const Content& seen) { content = seen; }, key_of(cell), key_of(cell));
+        return content;
+    }
+    /// Call it before a cell changes, if `Memory::begin_change` says so.
+    void note_change(Cell cell, const Content& old) {
+        memory.note(key_of(cell), area_of(cell, old), [&] { return old; });
+    }
+    void note_height(float height) {
+        lowest = std::min(lowest, height);
+        highest = std::max(highest, height);
+    }
+    /// Where a tile would lie with no height, if with one it may touch an area.
+    [[nodiscard]] Rect without_heights(Rect area, Projection projection) const {
+        const float rise = detail::rise_of(projection);
+        return {area.x, area.y + lowest * rise, area.width, area.height + (highest - lowest) * rise};
+    }
 
     [[nodiscard]] detail::TileCells::Corners corners_for(Rect needed, bool any_size = false) const {
         const detail::Area area{needed.x, needed.y - geometry.height(), double{needed.x} + needed.width,
@@ -142,8 +171,9 @@ struct TileLayer::Impl {
         return {turn.line, turn.place};
     }
 
-    [[nodiscard]] detail::Area area_of(Cell cell) const {
-        return detail::Area{0, 0, geometry.width(), geometry.height()}.moved_by(geometry.corner(cell));
+    [[nodiscard]] detail::GroundArea area_of(Cell cell, const Content& content) const {
+        return {detail::Area{0, 0, geometry.width(), geometry.height()}.moved_by(geometry.corner(cell)),
+                content.look.height != 0};
     }
 
     void follow_reloads(std::uint64_t reloads) {
@@ -193,7 +223,8 @@ struct TileLayer::Impl {
         const auto show_earlier_up_to = [&](detail::GroundKey key) {
             bool is_last = false;
             for (; !earlier.empty() && earlier[0].key <= key; earlier = earlier.subspan(1)) {
-                show(detail::CellStrip{{earlier[0].key.row, earlier[0].key.column}, earlier[0].value, 1});
+                show(detail::CellStrip{
+                    {earlier[0].key.row, earlier[0].key.column}, &earlier[0].value->tile, 1, &earlier[0].value->look});
                 is_last = earlier[0].key == key;
             }
             return is_last;
@@ -204,7 +235,7 @@ struct TileLayer::Impl {
                  strip.filled &= strip.filled - 1) {
                 const int at = std::countr_zero(strip.filled);
                 if (!show_earlier_up_to({line, start + at}))
-                    show(detail::CellStrip{strip.first, strip.tiles, 1U << at});
+                    show(detail::CellStrip{strip.first, strip.tiles, 1U << at, strip.looks});
             }
             if (strip.filled != 0) show(strip);
         });

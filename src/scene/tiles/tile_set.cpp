@@ -1,6 +1,7 @@
 #include "scene/tiles/tile_set.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "draw/assets/clip_data.hpp"
 
@@ -23,9 +24,15 @@ void TileSet::Data::make_faces() {
             Frame frame = tile.clip.frame(index);
             const Vec2 source{static_cast<float>(frame.source.width), static_cast<float>(frame.source.height)};
             const Vec2 size = tile.size != Vec2{} ? tile.size : source * frame.scale;
-            frame.pivot = source * 0.5F;
+            const Vec2 to_centre = source * 0.5F - std::exchange(frame.pivot, source * 0.5F);
             const Vec2 pixel = frame.source.empty() ? Vec2{} : Vec2{size.x / source.x, size.y / source.y};
-            faces.push_back({std::move(frame), size, pixel});
+            Face& face = faces.emplace_back(Face{std::move(frame), size, pixel});
+            if (const detail::Track& masks = detail::ClipAccess::data(tile.clip)->team; !masks.empty()) {
+                face.team = masks.at(0, index);
+                const float scale = face.team.scale / face.frame.scale;
+                face.team.pivot = face.team.pivot + to_centre * (1 / scale);
+                face.team_pixel = pixel * scale;
+            }
             for (const Vec2 corner : {Vec2{}, Vec2{size.x, -size.y}, Vec2{size.y, -size.x}}) {
                 reach.edges.add(tile.offset + corner);
             }

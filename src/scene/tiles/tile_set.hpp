@@ -19,9 +19,11 @@ inline constexpr std::size_t tile_size_classes = 12;
 struct TileSet::Data {
     /// A frame of a tile, ready to draw.
     struct Face {
-        Frame frame;  ///< With its pivot at its centre.
-        Vec2 size;    ///< As it is drawn.
-        Vec2 pixel;   ///< The size of one of its pixels.
+        Frame frame;   ///< With its pivot at its centre.
+        Vec2 size;     ///< As it is drawn.
+        Vec2 pixel;    ///< The size of one of its pixels.
+        Frame team{};  ///< Its team mask, if it has one, with the pivot at the same point.
+        Vec2 team_pixel{};
     };
     struct Reach {
         /// What its tiles can cover, however they are flipped, from the bottom-left corner of their cells.

@@ -62,9 +62,9 @@ public:
         return moment_ > 0 || !in_tick_.empty() || !players_.empty();
     }
 
-    /// Call it before a part changes. `area` is in the layer's canvas, and `old()` gives the part's present value.
+    /// Call it before a part changes. `old()` gives the part's present value.
     template <class Old>
-    void note(GroundKey key, const Area& area, const Old& old) {
+    void note(GroundKey key, const GroundArea& area, const Old& old) {
         if (moment_ > 0) {
             in_tick_.emplace(key, InTick{old(), ++serials_, moment_});
         } else {
@@ -137,7 +137,7 @@ public:
         if (Player* player = find(fog)) player->unseen.clear();
     }
     /// The layer must be bound.
-    void remember(const Fog& fog, GroundKey key, const Area& area, Value value) {
+    void remember(const Fog& fog, GroundKey key, const GroundArea& area, Value value) {
         Player* player = find(fog);
         if (player == nullptr) player = &players_.emplace_back(Player{FogState::shared(fog), &FogState::of(fog)});
         const std::scoped_lock lock{FogState::of(fog).mutex};

@@ -22,14 +22,15 @@ bool GroundOwner::has_place() const {
     return options.zooms && options.parallax == Vec2{1, 1};
 }
 
-Edges GroundOwner::footprint_of(const Area& area) const {
+Edges GroundOwner::footprint_of(const GroundArea& part) const {
+    const Area& area = part.area;
     const Projection projection = world_->projection();
     const Axes& screen = world_->records.options(task_.slot).transform.screen;
     const Vec3 at = world_->hierarchy.position(task_.slot);
     const Point offset = screen.apply(Point{(area.left + area.right) / 2, (area.top + area.bottom) / 2});
     const Projected middle = project(projection, at) + Vec2{static_cast<float>(offset.x), static_cast<float>(offset.y)};
-    const Vec2 centre =
-        on_ground(at.z == 0 ? world_->hills().seen_at(middle, projection) : projection.unproject(middle, at.z));
+    const Vec2 centre = on_ground(at.z == 0 && !part.has_own_height ? world_->hills().seen_at(middle, projection)
+                                                                    : projection.unproject(middle, at.z));
     // A little less than half, so that it does not overlap the fog's cells beside it.
     constexpr double half = 0.49;
     Edges footprint;

@@ -8,6 +8,13 @@
 
 namespace tierline::detail {
 
+/// A part of a layer, in its canvas.
+struct GroundArea {
+    Area area;
+    /// It is given as if it lay on the layer's level, and not where it shows on the scene's hills.
+    bool has_own_height = false;
+};
+
 /// The task that shows a tile or scar layer. The layer may outlive it, and its scene too.
 class GroundOwner {
 public:
@@ -23,7 +30,7 @@ public:
     /// Whether it lies anywhere in the world: not with parallax, or if it does not zoom.
     [[nodiscard]] bool has_place() const;
     /// The ground under the middles of the sides of an area of its canvas. For a diamond, those are its corners.
-    [[nodiscard]] Edges footprint_of(const Area& area) const;
+    [[nodiscard]] Edges footprint_of(const GroundArea& part) const;
 
 private:
     std::weak_ptr<World> alive_;
