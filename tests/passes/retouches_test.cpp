@@ -126,6 +126,21 @@ TEST_F(Tank, AFadingHullDoesNotShowThroughItsTurret) {
     EXPECT_EQ(scene.pick(view, {50, 42}, 129), TaskId{});
 }
 
+TEST_F(Tank, AMemberOutsideTheViewDoesNotChangeHowItsFamilyFades) {
+    scene.end(turret);
+    scene.add(Fade{{.from = 0.5F, .to = 0.5F}}, {.parent = hull});
+    scene.add(Outline{{.color = green}}, {.parent = scene.add(Sprite{block('f')}, {.at = {5000, 0}})});
+    const auto passes = [&] {
+        DrawList list;
+        EXPECT_TRUE(scene.draw(view, list));
+        return std::ranges::count_if(list.textures(), [](const auto& texture) { return bool{texture->pass}; });
+    };
+    scene.add(Sprite{block('r')}, {.at = {-62, 0}, .parent = hull});
+    EXPECT_EQ(passes(), 0);
+    scene.add(Sprite{block('r')}, {.parent = hull});
+    EXPECT_EQ(passes(), 1);
+}
+
 TEST_F(Tank, AFamilyLargerThanAPageFadesWholeAndKeepsItsMarkers) {
     view.viewport = {0, 0, 600, 300};
     view.zoom = 40;

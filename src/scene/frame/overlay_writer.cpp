@@ -135,6 +135,11 @@ void OverlayWriter::write(const LayerItems& items, const Slice& slice, bool goes
 void OverlayWriter::end_object() {
     if (!std::exchange(has_open_object_, false)) return;
     std::span<EffectQuad> effects = retoucher_.end_object();
+    // How far beyond the viewport tasks are staged depends on other tasks, which must not change this one's pixels.
+    const auto outside = std::ranges::remove_if(effects, [this](const EffectQuad& effect) {
+        return effect.marker == no_index && is_empty(bounds_of(effect.quad, stage_.viewing().clip));
+    });
+    effects = effects.first(effects.size() - outside.size());
     for (EffectQuad& effect : effects) effect.traits.glows = effect.traits.glows && (heeded_ & glows) != 0;
     while (!effects.empty()) {
         // The game draws at a marker, so what lies on its two sides cannot be one picture.
