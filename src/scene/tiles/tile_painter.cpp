@@ -80,7 +80,7 @@ private:
         return strip.looks != nullptr ? draw_known<true>(strip) : draw_known<false>(strip);
     }
     template <bool HasLooks>
-    [[nodiscard]] unsigned draw_known(detail::CellStrip strip) {
+    [[nodiscard]] TIERLINE_NOINLINE unsigned draw_known(detail::CellStrip strip) {
         const std::span<const Kind> known = kinds_;
         const Point start = line_start_;
         const double step = step_;
