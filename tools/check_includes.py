@@ -16,8 +16,8 @@ HEADERS = {
              "detail/task_type",
     "kgd": "kgd",
     "draw": "clip draw_list font image lowering material nine_patch prepared_frame surface triangles",
-    "scene": "actions canvas effects retouches flight fog frame_report ghosts lights scars scene shapes sprite "
-             "terrain tierline tile_layer trails view detail/describe_scene_task",
+    "scene": "actions canvas effect effects retouches flight fog frame_report ghosts lights scars scene shapes "
+             "sprite terrain tierline tile_layer trails view detail/describe_scene_task",
     "cpu": "cpu_renderer",
     "gl": "gl_renderer",
     "sdl": "sdl_renderer",

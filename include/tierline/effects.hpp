@@ -6,9 +6,13 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <tierline/detail/api.hpp>
@@ -96,12 +100,39 @@ private:
     bool cut_ = false;
 };
 
-/// A value that each particle draws for itself, evenly from `low` to `high`.
+/// A value that each particle, or each part of an effect, draws for itself, evenly from `low` to `high`.
 struct Spread {
     float low = 0, high = 0;
 };
 
+/// Values that a particle passes through between its birth and its death. Copies share them.
+template <class Value>
+class LifeKeys {
+public:
+    struct Key {
+        float at = 0;  ///< A fraction of its life. Each is at least the one before it.
+        Value value{};
+    };
+
+    LifeKeys() = default;
+    LifeKeys(std::initializer_list<Key> keys) : LifeKeys(std::vector<Key>(keys)) {}
+    explicit LifeKeys(std::vector<Key> keys)
+        : keys_(keys.empty() ? nullptr : std::make_shared<const std::vector<Key>>(std::move(keys))) {}
+
+    [[nodiscard]] std::span<const Key> keys() const { return keys_ ? std::span{*keys_} : std::span<const Key>{}; }
+
+private:
+    std::shared_ptr<const std::vector<Key>> keys_;
+};
+
 struct EmitterStyle {
+    /// What a particle does when it falls to the ground: the scene's hills, or else the level 0.
+    enum class Landing : std::uint8_t {
+        none,  ///< It falls through.
+        stay,  ///< It lies there, and stops spinning.
+        vanish,
+    };
+
     /// Each particle plays it from its own birth.
     Clip clip{};
     /// How many are born at the start.
@@ -126,6 +157,18 @@ struct EmitterStyle {
     Blend blend = Blend::normal;
     /// Unset: the view's.
     std::optional<Filter> filter{};
+    /// Between the start and the end, with interpolation.
+    LifeKeys<Color> colors{};
+    LifeKeys<float> scales{};
+    /// Multiplies a particle's scale.
+    Spread size{1, 1};
+    /// Of its picture at birth, in degrees; and how many more each second.
+    Spread rotation{}, spin{};
+    /// Also turns its picture along its path on screen: for art that points right.
+    bool rotates = false;
+    /// With no acceleration, its speed falls to 37% in each 1 / `drag` seconds.
+    float drag = 0;
+    Landing landing = Landing::none;
 };
 
 /// Particles, each of which sorts on its own. It retires when the last has died.

@@ -1,6 +1,7 @@
 #pragma once
 
-// All of tierline::tierline but the article's API. Back ends and loaders have headers, and libraries, of their own.
+// All of tierline::tierline, but for the article's API and for effect.hpp, since many games have an `Effect` of their
+// own. Back ends and loaders have headers, and libraries, of their own.
 
 #include <tierline/actions.hpp>
 #include <tierline/box_order.hpp>

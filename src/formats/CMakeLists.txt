@@ -12,6 +12,7 @@ find_package(FastFloat REQUIRED)
 tierline_add_library(formats
     document/bytes.cpp document/document.cpp document/file_kind.cpp document/files.cpp document/load.cpp
     document/node.cpp document/parse_json.cpp document/parse_xml.cpp
+    effects/effect_art.cpp effects/fields.cpp effects/load_effect.cpp effects/part_reader.cpp effects/typed_json.cpp
     fonts/bmfont.cpp fonts/bmfont_charset.cpp fonts/bmfont_syntax.cpp fonts/grid_font.cpp
     images/aseprite_file.cpp images/aseprite_pixels.cpp images/atlas_builder.cpp images/bmp.cpp images/gif.cpp
     images/image_file.cpp images/jpeg.cpp images/layer_blend.cpp images/layer_stack.cpp images/page_layout.cpp

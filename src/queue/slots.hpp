@@ -46,6 +46,10 @@ struct alignas(64) Slot {
     bool failed_to_draw : 1 = false;
     bool owns_clock : 1 = false;
     bool deferred : 1 = false;  ///< It has ended, and its owner will `dispose` of it.
+    // The tasks of an effect.
+    bool is_part : 1 = false;
+    bool has_had_parts : 1 = false;
+    bool ends_with_parts : 1 = false;  ///< It finishes when its last part ends.
 };
 static_assert(sizeof(Slot) == 64);
 

@@ -330,6 +330,23 @@ void TaskStore::end_slot(std::uint32_t slot, Reason reason, int code) noexcept {
     TIERLINE_ASSERT(slots_[slot].alive && !drawing_);
     slots_.unlink(slot);
     end_family(slot, reason, code);
+    if (slots_[slot].is_part) finish_if_no_part_is_left(slots_[slot].parent);
+}
+
+bool TaskStore::has_parts(std::uint32_t slot) const noexcept {
+    std::uint32_t child = slots_[slot].first_child;
+    while (child != no_slot && !slots_[child].is_part) child = slots_[child].next;
+    return child != no_slot;
+}
+
+void TaskStore::finish_if_no_part_is_left(std::uint32_t slot) noexcept {
+    if (slots_[slot].ends_with_parts && !has_parts(slot)) end_slot(slot, Reason::finished);
+}
+
+void TaskStore::release_part(std::uint32_t slot, std::uint32_t old_parent) {
+    slots_[slot].is_part = false;
+    finish_if_no_part_is_left(old_parent);
+    settle();
 }
 
 void TaskStore::end_family(std::uint32_t index, Reason reason, int code) noexcept {

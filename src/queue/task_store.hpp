@@ -91,6 +91,15 @@ public:
 
     /// Ends a live task, and leaves its retirement to the call that is under way.
     void end_slot(std::uint32_t slot, Reason reason, int code = 0) noexcept;
+    /// Makes a live task a part of its parent.
+    void make_part(std::uint32_t slot) noexcept {
+        slots_[slot].is_part = slots_[slots_[slot].parent].has_had_parts = true;
+    }
+    /// For a part that has been given another parent.
+    void release_part(std::uint32_t slot, std::uint32_t old_parent);
+    /// Has a live task finish when its last part ends, or no longer.
+    void set_ends_with_parts(std::uint32_t slot, bool ends) noexcept { slots_[slot].ends_with_parts = ends; }
+    [[nodiscard]] bool has_parts(std::uint32_t slot) const noexcept;
     /// Keeps the first exception, for the outermost call to throw.
     void keep_failure(const std::exception_ptr& failure) noexcept {
         if (!failure_) failure_ = failure;
@@ -214,6 +223,7 @@ private:
     void note_finished(const Updater& updater) noexcept;
     TIERLINE_API void end_finished() noexcept;
     void trim() noexcept;
+    void finish_if_no_part_is_left(std::uint32_t slot) noexcept;
     void end_family(std::uint32_t index, Reason reason, int code) noexcept;
     void end_all() noexcept;
     void end_failed_draws() noexcept;

@@ -40,12 +40,12 @@ struct Zone {
     }
 };
 
-struct Effect {
+struct PictureEffect {
     const char* name;
     std::function<void(Skirmish&)> add;
 };
 
-const std::array<Effect, 10> effects{{
+const std::array<PictureEffect, 10> effects{{
     {"silhouettes",
      [](Skirmish& set) {
          set.scene.set_cover(set.tank, CoverRole::shows_through);
@@ -86,7 +86,7 @@ const std::array<Effect, 10> effects{{
 
 TEST_P(Conformance, ShowsEachEffectOfAScene) {
     open();
-    for (const Effect& effect : effects) {
+    for (const PictureEffect& effect : effects) {
         Skirmish set{assets};
         list.clear();
         set.scene.draw(set.view, list);

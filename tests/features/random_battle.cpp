@@ -1,5 +1,7 @@
 #include "features/random_battle.hpp"
 
+#include <iterator>
+
 #include "support/materials.hpp"
 
 namespace tierline::test {
@@ -85,6 +87,50 @@ EmitterStyle RandomBattle::smoke(Random& random) {
     return {.clip = any_frame(random, 1), .rate = 125, .life = {0.1F, 0.1F}, .end_color = white};
 }
 
+Effect RandomBattle::any_effect(Random& random, bool nests) {
+    // Its parts start between the instants that the properties look at, and between the births of particles.
+    const auto part = [&](auto what) {
+        const float start = one_in(random, 2) ? 0 : even(random, 0, 8) * 0.008F + 0.002F;
+        return EffectPart{.what = std::move(what),
+                          .start = {start, start},
+                          .count = one_in(random, 4) ? 2 : 1,
+                          .every = 0.016F,
+                          .chance = one_in(random, 4) ? 0.5F : 1,
+                          .at = anywhere(random, {-4, -4, 8, 8}),
+                          .layer = one_in(random, 4) ? "air" : "",
+                          .glows = one_in(random, 4)};
+    };
+    const EmitterStyle debris{.clip = any_frame(random, 1),
+                              .burst = 3,
+                              .life = {0.2F, 0.4F},
+                              .speed = {20, 60},
+                              .climb = {0, 40},
+                              .acceleration = {0, 0, -900},
+                              .colors = {{0.2F, dim_color(random)}},
+                              .scales = {{0.3F, 2}},
+                              .size = {0.5F, 1},
+                              .spin = {-900, 900},
+                              .rotates = true,
+                              .drag = 8,
+                              .landing = static_cast<EmitterStyle::Landing>(random.below(3))};
+    const std::vector<EffectPart> kinds{
+        part(SpritePart{any_clip(random)}),
+        part(SpritePart{.clip = any_clip(random), .lifetime = 90ms, .fade = 60ms}),
+        part(debris),
+        part(LightStyle{.color = dim_color(random), .radius = 20, .lifetime = 1s}),
+        part(BeamPart{{.color = dim_color(random), .lifetime = 1s}, Vec3{8, 4}}),
+        part(DecalPart{any_frame(random, 3)}),
+        part(mix.highlights ? *Effect::make({part(FlashStyle{dim_color(random), 1s})}) : Effect{}),
+        part(nests ? any_effect(random, false) : Effect{})};
+    std::vector<EffectPart> parts;
+    std::ranges::copy_if(kinds, std::back_inserter(parts), [&](const EffectPart&) { return one_in(random, 3); });
+    return *Effect::make(std::move(parts));
+}
+
+CellLook RandomBattle::any_cell_look(Random& random) {
+    return {one_in(random, 2) ? white : Color::rgb(0x80C0FF), dim_color(random), even(random, -2, 8)};
+}
+
 void RandomBattle::lay_ground() {
     Random random{1};
     const bool is_isometric = scene.projection().is_isometric();
@@ -94,6 +140,10 @@ void RandomBattle::lay_ground() {
     TileLayer tall{grid, tiles, {.tall = true}};
     for (int at = 0; at < 256; ++at)
         (at % 23 == 0 ? tall : flat).set({at % 16 - 8, at / 16 - 8}, {.index = random.below(4) & 3U});
+    for (int at = 0; at < 256; at += 23) {
+        flat.set_look({at / 16 - 8, at % 16 - 8}, any_cell_look(random));
+        tall.set_look({at % 16 - 8, at / 16 - 8}, any_cell_look(random));
+    }
     floor = scene.add(std::move(flat), {.layer = ground, .material = any_material(random)});
     scars = scene.add(ScarLayer{}, {.layer = ground});
     trees = scene.add(std::move(tall), {.layer = units, .cover = CoverRole::hides});
@@ -107,7 +157,7 @@ void RandomBattle::add_extra(Random& random, TaskId root) {
                           .material = any_material(random)};
     const bool follows = one_in(random, 2) && mix.followers;
     const Placement attached{.layer = air, .parent = follows ? TaskId{} : root, .follow = follows ? root : TaskId{}};
-    switch (random.below(15)) {
+    switch (random.below(16)) {
         case 0: scene.add(Sprite{any_clip(random), {.team = dim_color(random)}}, child); break;
         case 1: scene.add(Sprite{any_frame(random, 2)}, {.at = beside, .parent = root, .glows = true}); break;
         case 2: scene.add(Sprite{any_frame(random, 12)}, {.layer = ground, .at = beside, .parent = root}); break;
@@ -139,6 +189,7 @@ void RandomBattle::add_extra(Random& random, TaskId root) {
         case 13:
             if (mix.highlights) scene.add(Flash{{dim_color(random).faded(0.5F), 1s}}, {.parent = root});
             break;
+        case 14: scene.add(any_effect(random), one_in(random, 2) ? attached : child); break;
         default:
             if (mix.highlights)
                 scene.add(Sprite{any_frame(random, 2)},
@@ -157,6 +208,7 @@ TaskId RandomBattle::add_family(Random& random, Vec3 at) {
         scene.add(Sprite{any_clip(random), look},
                   {.layer = flies ? air : units,
                    .at = at,
+                   .depth = one_in(random, 3) ? even(random, -6, 12) : 0,
                    .tint = one_in(random, 4) ? Color::rgb(0xC0FF80) : white,
                    .needs = Sight::visible,
                    .cover = mix.highlights && one_in(random, 3) ? CoverRole::shows_through : CoverRole::inherited,
@@ -181,7 +233,7 @@ void RandomBattle::change(Random random, std::vector<TaskId>& among, IntRect are
     };
     const TaskId family = any_family();
     const Projected point = scene.projection().project(at);
-    switch (random.below(11)) {
+    switch (random.below(15)) {
         case 0: among.push_back(add_family(random, at)); break;
         case 1: scene.end(family); break;
         case 2: scene.teleport(family, scene.parent(family) ? Vec3{} : at); break;
@@ -207,6 +259,21 @@ void RandomBattle::change(Random random, std::vector<TaskId>& among, IntRect are
                       {.layer = ground, .at = at, .needs = Sight::visible, .material = any_material(random)});
             break;
         case 9: scene.set_material(family, any_material(random)); break;
+        case 10: scene.set_depth(family, even(random, -6, 12)); break;
+        case 11:
+            if (TileLayer* tiles = scene.get(one_in(random, 2) ? floor : trees))
+                tiles->set_look(tiles->grid().cell_at({point.x, point.y}), any_cell_look(random));
+            break;
+        case 12:
+            if (TileLayer* tiles = scene.get(trees))
+                hedges.paint(*tiles, tiles->grid().cell_at({point.x, point.y}), "hedge", random.bits());
+            break;
+        case 13: {
+            const Effect crater =
+                *Effect::make({{.what = any_effect(random)}, {.what = ScarPart{any_frame(random, 3)}}});
+            scene.add(crater, {.layer = units, .at = at});
+            break;
+        }
         default: {
             const auto land = [this, crater = any_frame(random, 3)](Self self, TaskId /*target*/) {
                 add_scar(scene, scars, crater, self.position());

@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include <tierline/effect.hpp>
+
 #include "features/feature_set.hpp"
 
 namespace tierline::test {
@@ -42,11 +44,15 @@ struct RandomBattle : StageSet {
     Fog fog;
     Handle<TileLayer> floor, trees;
     Handle<ScarLayer> scars;
+    TerrainSet hedges = *TerrainSet::make(TerrainSet::Kind::edge, {"hedge"},
+                                          {{{{1}, {}}, {{2}, {0, 0, 1, 0, 0, 0, 1, 0}}, {{3}, {1, 0, 0, 0, 1}}}});
     std::vector<TaskId> families;
 
 private:
     void add_extra(Random& random, TaskId root);
     [[nodiscard]] Frame any_frame(Random& random, int most = 7);
+    [[nodiscard]] Effect any_effect(Random& random, bool nests = true);
+    [[nodiscard]] static CellLook any_cell_look(Random& random);
     [[nodiscard]] EmitterStyle smoke(Random& random);
 };
 

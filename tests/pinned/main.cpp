@@ -15,7 +15,7 @@ using namespace tierline;
 
 /// Only a change that is meant to alter pictures may alter these.
 constexpr test::BattleHashes pinned{0xB8378FE28F083880, 0x851B8AE38AC10B5E};
-constexpr test::BattleHashes pinned_with_effects{0x30F006F2B19DAE3F, 0x8D29DEFB5A0D6B27};
+constexpr test::BattleHashes pinned_with_effects{0x6D01BC1E3FCAC51C, 0xFB37C05421FE7778};
 
 bool holds(const std::string& name, const test::Render& render) {
     bool all = true;

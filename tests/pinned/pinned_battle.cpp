@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <tierline/actions.hpp>
-#include <tierline/effects.hpp>
+#include <tierline/effect.hpp>
 #include <tierline/lights.hpp>
 #include <tierline/random.hpp>
 #include <tierline/retouches.hpp>
@@ -65,6 +65,22 @@ public:
                                on_it);
             }
         }
+        const EmitterStyle debris{.clip = spark_,
+                                  .burst = 9,
+                                  .life = {1, 2},
+                                  .speed = {20, 70},
+                                  .climb = {30, 90},
+                                  .acceleration = {3, 0, -170},
+                                  .colors = {{0.7F, white}},
+                                  .scales = {{0.3F, 1.7F}},
+                                  .size = {0.6F, 1.2F},
+                                  .spin = {-300, 300},
+                                  .rotates = true,
+                                  .drag = 1.3F,
+                                  .landing = EmitterStyle::Landing::stay};
+        scene_.add(
+            *Effect::make({{.what = debris, .start = {0, 0.7F}, .count = 4, .scatter = 50, .scale = {0.7F, 1.2F}}}),
+            {.layer = field_, .depth = 3.3F});
     }
 
     void tick(DrawList& list) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tierline/effect.hpp>
 #include <tierline/random.hpp>
 
 #include "scene/stage_set.hpp"
@@ -16,6 +17,9 @@ struct BusyScene : StageSet {
 
     Clip walk = *film("abcd", 50ms).with_shadow(block('s'));
     Clip blast = film("0123", 50ms, Play::once);
+    Effect hit = *Effect::make(
+        {{.what = EmitterStyle{.clip = blast, .burst = 2, .life = {0.1F, 0.2F}, .colors = {{0.5F, black}}}},
+         {.what = *Effect::make({{.what = SpritePart{blast}, .start = {0.05F, 0.05F}}}), .count = 2, .every = 0.1F}});
     Fog fog = *Fog::make(assets, {.area = {-50, -50, 100, 100}, .cell_size = 10});
 
     Script fight(Self self, Vec3 home) {
@@ -24,6 +28,7 @@ struct BusyScene : StageSet {
             scene.add(Sprite{blast, Play::once}, {.layer = air, .follow = self});
             scene.add(Emitter{{.clip = blast, .burst = 5, .life = {0.2F, 0.3F}, .speed = {20, 30}}}, {.parent = self});
             scene.add(Projectile{Sprite{walk}, TaskId{self}}, {.layer = units, .at = home});
+            scene.add(hit.with({.seed = 1}), {.layer = air, .follow = self});
             co_await move_to(self, home, 500ms);
         }
     }
@@ -31,6 +36,7 @@ struct BusyScene : StageSet {
     void populate(int count) {
         TileLayer trees{{TileGrid::Shape::isometric, {20, 10}}, TileSet{{{}, {block('T')}}}, {.tall = true}};
         trees.set_block({-2, -2, 4, 4}, std::vector(16, TileRef{1}));
+        trees.set_look({0, 0}, {.tint = ink('t'), .height = 4});
         scene.add(std::move(trees), {.layer = units});
         const auto army = scene.add(Group{}, {.layer = units});
         scene.set_speed(army, 2);

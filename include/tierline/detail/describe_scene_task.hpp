@@ -44,11 +44,14 @@ struct SceneTraits {
     /// For a task whose parts stay behind it. It is called when the history of a tick is whole, also if the task ended
     /// in that tick. Culling and fog judge only the parts, wherever the task is.
     void (*after_tick)(void* task, const Self& self) = nullptr;
-    Status (*check)(const void* task) = nullptr;
+    /// It is called as the first tick after a reload begins.
+    void (*after_reload)(void* task, const Self& self) = nullptr;
+    Status (*check)(const void* task, const Scene& scene) = nullptr;
     /// For a retired task that inherits the `draw` of one that lingers: replaces it by that base.
     void (*keep_base)(void* task, TaskStore& store, std::uint32_t slot) = nullptr;
     bool lingers = false, retouches_parent = false;
     bool lives_as_its_clip = false;
+    bool starts_in_on_aged = false;  ///< So that is also called for an age of zero.
 };
 
 /// What a stock task is told as it is added.
@@ -133,7 +136,19 @@ constexpr SceneTraits describe_scene_task() {
         traits.on_aged = [](void* task, const Self& self, Duration age) { static_cast<T*>(task)->on_aged(self, age); };
     }
     if constexpr (requires(const T& task) { task.check(AskedByScene{}); }) {
-        traits.check = [](const void* task) { return static_cast<const T*>(task)->check(AskedByScene{}); };
+        traits.check = [](const void* task, const Scene&) {
+            return static_cast<const T*>(task)->check(AskedByScene{});
+        };
+    } else if constexpr (requires(const T& task, const Scene& scene) { task.check(AskedByScene{}, scene); }) {
+        traits.check = [](const void* task, const Scene& scene) {
+            return static_cast<const T*>(task)->check(AskedByScene{}, scene);
+        };
+    }
+    if constexpr (requires(T& task, const Self& self) { task.after_reload(AskedByScene{}, self); }) {
+        traits.after_reload = [](void* task, const Self& self) {
+            static_cast<T*>(task)->after_reload(AskedByScene{}, self);
+        };
+        traits.starts_in_on_aged = true;
     }
     if constexpr (!lingers<T> && !std::is_base_of_v<Sprite, T> && requires { declares(&T::draw); }) {
         using Base = std::remove_pointer_t<decltype(declares(&T::draw))>;

@@ -187,6 +187,8 @@ struct TIERLINE_FORMATS_API Map {
     [[nodiscard]] const MapLayer* find_layer(std::string_view name) const;
     /// A tile to put in a cell, by its tileset's name and its id there; index 0 if there is none.
     [[nodiscard]] TileRef find_tile(std::string_view tileset, std::uint32_t id) const;
+    /// All of `tiles`, for a `TileLayer` of the game's own. Cost: O(tiles).
+    [[nodiscard]] TileSet tile_set() const;
     /// The first terrain set of that name, for the cells of this map's tile layers.
     [[nodiscard]] Result<TerrainSet> terrain_set(std::string_view name) const;
     /// The world point at the middle of a cell of `grid`.

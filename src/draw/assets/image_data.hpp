@@ -3,8 +3,10 @@
 #include <array>
 #include <atomic>
 #include <bit>
+#include <map>
 #include <memory>
 #include <mutex>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -88,11 +90,13 @@ struct AssetsData {
     std::mutex mutex;
     std::vector<std::weak_ptr<const void>> identities;
     std::uint32_t last_id = 0;
-    /// How often clips have changed in place.
+    /// How often clips or effects have changed in place.
     std::atomic<std::uint64_t> reloads = 0;
     /// The state of each of its fogs, so that tiles and scars can tell who does not see them change.
     std::vector<std::weak_ptr<void>> fogs;
     std::atomic<std::uint64_t> fogs_made = 0;
+    /// The sheets of effect files, so that each is loaded once however many effects name it.
+    std::map<std::string, std::weak_ptr<const void>> shared_sheets;
 };
 
 struct AssetsAccess {

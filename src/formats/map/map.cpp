@@ -46,6 +46,12 @@ TileRef Map::find_tile(std::string_view tileset, std::uint32_t id) const {
     return detail::plain_tile(detail::tile_index(*this, static_cast<std::size_t>(found - tilesets.begin()), id));
 }
 
+TileSet Map::tile_set() const {
+    std::vector<Tile> all(tiles.size());
+    std::ranges::transform(tiles, all.begin(), &MapTile::tile);
+    return TileSet{std::move(all)};
+}
+
 Result<TerrainSet> Map::terrain_set(std::string_view name) const {
     const auto found = std::ranges::find(terrain_sets, name, &MapTerrainSet::name);
     if (found != terrain_sets.end()) return found->set;

@@ -88,6 +88,8 @@ Result<Map> load_map(Assets& assets, const std::string& path, const MapOptions& 
         root.fail("this is one level of an LDtk project: open the project's .ldtk file", Code::unsupported);
     } else if (root.is_xml() ? root.name() == "TextureAtlas" : root["frames"] || root["textures"]) {
         root.fail("this is a sprite sheet, not a map", Code::wrong_type);
+    } else if (root["parts"]) {
+        root.fail("this is an effect, not a map", Code::wrong_type);
     } else if (root.name() == "tileset" || root["tilecount"]) {
         root.fail("this is a tileset: open a map that uses it", Code::unsupported);
     } else {

@@ -24,10 +24,7 @@ float depth_to_lie_under(float height) {
 class MapAdder {
 public:
     MapAdder(Scene& scene, const Map& map, const MapPlacement& placement)
-        : scene_(scene), map_(map), placement_(placement), pieces_(map, scene.projection()) {
-        std::vector<Tile> tiles(map.tiles.size());
-        std::ranges::transform(map.tiles, tiles.begin(), &MapTile::tile);
-        tiles_ = TileSet{std::move(tiles)};
+        : scene_(scene), map_(map), placement_(placement), pieces_(map, scene.projection()), tiles_(map.tile_set()) {
         placed_.layers.reserve(map.layers.size());
         placed_.group = add(Group{}, {.at = placement.at, .parent = placement.parent});
         origin_ = scene.position(placed_.group).value_or(Vec3{});

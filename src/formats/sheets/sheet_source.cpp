@@ -8,13 +8,6 @@
 #include "formats/map/plane.hpp"
 
 namespace tierline::detail {
-namespace {
-
-std::size_t hash_of_file(const Result<std::string>& bytes) {
-    return bytes ? std::hash<std::string>{}(*bytes) : 0;
-}
-
-}  // namespace
 
 Result<Sheet> SheetSource::load(Assets& assets, std::string path, SheetOptions options, Reader reader) {
     const auto source = std::make_shared<SheetSource>();
@@ -26,7 +19,7 @@ Result<Sheet> SheetSource::load(Assets& assets, std::string path, SheetOptions o
 }
 
 Result<bool> SheetSource::reload(Assets& assets, Sheet& sheet) {
-    if (!files_have_changed()) return false;
+    if (!files_.have_changed(options_.read)) return false;
     if (const Result<void> read_again = read(assets); !read_again) return read_again.error();
     frames_by_name_.clear();
     for (const SheetFrame& frame : sheet_.frames) frames_by_name_.emplace(frame.name, &frame);
@@ -40,13 +33,7 @@ Result<bool> SheetSource::reload(Assets& assets, Sheet& sheet) {
 Result<void> SheetSource::read(Assets& assets) {
     FileHashes files;
     SheetOptions noting = options_;
-    if (options_.read) {
-        noting.read = [&](const std::string& path) {
-            Result<std::string> bytes = options_.read(path);
-            files[path] = hash_of_file(bytes);
-            return bytes;
-        };
-    }
+    noting.read = files.noting(options_.read);
     SheetBuilder builder{noting};
     Result<void> status = check_options(options_);
     if (status) status = reader_(builder);
@@ -55,7 +42,7 @@ Result<void> SheetSource::read(Assets& assets) {
     Result<Sheet> sheet = status ? std::move(builder).finish(assets) : status.error();
     if (!sheet) return sheet.error().message.starts_with(path_) ? sheet.error() : located(path_, sheet.error());
     files_ = std::move(files);
-    doubted_files_.clear();
+    doubted_files_ = {};
     open_ended_text_ = std::move(open_ended_text);
     remember_pictures();
     adopt(*std::move(sheet));
@@ -142,11 +129,6 @@ const SheetSource::OldPicture* SheetSource::OldImage::around(IntRect area) const
         if (intersection(picture.source, area) == area) return &picture;
     }
     return nullptr;
-}
-
-bool SheetSource::files_have_changed() const {
-    return std::ranges::any_of(
-        files_, [this](const auto& file) { return hash_of_file(options_.read(file.first)) != file.second; });
 }
 
 Sheet SheetSource::shared_sheet() {

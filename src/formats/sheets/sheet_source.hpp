@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "draw/assets/art_source.hpp"
+#include "formats/document/file_hashes.hpp"
 #include "formats/sheets/sheet_builder.hpp"
 
 namespace tierline::detail {
@@ -28,7 +29,6 @@ public:
     [[nodiscard]] Frame current(const Frame& frame) const override;
 
 private:
-    using FileHashes = std::map<std::string, std::size_t>;
     /// What a part of an image from before a reload showed.
     struct OldPicture {
         std::string name;
@@ -50,7 +50,6 @@ private:
     Result<void> check_whole(const SheetBuilder& builder, const FileHashes& files);
     void remember_pictures();
     void adopt(Sheet sheet);
-    [[nodiscard]] bool files_have_changed() const;
     [[nodiscard]] Sheet shared_sheet();
 
     std::string path_;

@@ -124,7 +124,8 @@ void read_team_mask(MapBuilder& builder, Node node, std::size_t index) {
     std::size_t& mask = builder.art[index].team_mask;
     if (id >= 0 && id <= TileRef::max_index)
         mask = tile_index(builder.map, tile.tileset, static_cast<std::uint32_t>(id));
-    if (mask == 0) node.warn("tierline.team_mask is passed over: it must be an int, the ID of a tile of this tileset");
+    if (mask == 0)
+        node.warn("tierline.team_mask is passed over: it must be a number, the ID of a tile of this tileset");
 }
 
 void place_in_cell(Tile& tile, Size picture, const TilesetRules& rules, std::optional<Size> fill_cell) {

@@ -8,6 +8,7 @@
 
 #include "core/refusal.hpp"
 #include "core/split_mix.hpp"
+#include "scene/effects/particle_path.hpp"
 #include "scene/frame/draw_context.hpp"
 #include "scene/space/projection.hpp"
 #include "scene/world/sprite_shape.hpp"
@@ -21,6 +22,29 @@ float largest(Spread spread) {
 
 double exact_seconds(Duration time) {
     return std::chrono::duration<double>{time}.count();
+}
+
+template <class Value>
+Value value_in_life(Value start, const LifeKeys<Value>& between, Value end, float fraction) {
+    float from = 0;
+    float to = 1;
+    for (const auto& [at, value] : between.keys()) {
+        if (at > fraction) {
+            to = at;
+            end = value;
+            break;
+        }
+        from = at;
+        start = value;
+    }
+    return mix(start, end, to > from ? (fraction - from) / (to - from) : 1);
+}
+
+template <class Value>
+bool is_in_order(const LifeKeys<Value>& between) {
+    float last = 0;
+    return std::ranges::all_of(between.keys(),
+                               [&](const auto& key) { return key.at >= std::exchange(last, key.at) && key.at <= 1; });
 }
 
 }  // namespace
@@ -55,24 +79,60 @@ public:
         look_.heading = aimed(Angle::degrees(value(4, style_.heading)), birth);
         const Vec2 velocity = look_.heading.direction() * value(5, style_.speed);
 
+        const Path path{{start.x, start.y, 0}, {velocity.x, velocity.y, value(6, style_.climb)}};
+        const Vec3 origin = emitter_.way_.empty() ? position_ : place_at(birth);
+
         const auto time = static_cast<float>(age);
+        float flown = time;
+        if (style_.landing != EmitterStyle::Landing::none) {
+            const std::optional<float> landed = time_of_landing(path, origin, time, life);
+            if (landed && style_.landing == EmitterStyle::Landing::vanish) return;
+            flown = landed.value_or(time);
+        }
+        const DragTime moved = DragTime::of(flown, style_.drag);
         // From the emitter, so that it is as fine far from the origin as near it.
-        const Vec3 way = Vec3{start.x, start.y, 0} + Vec3{velocity.x, velocity.y, value(6, style_.climb)} * time;
-        Vec3 at = FamilyTransform::turned(way, family_.heading) + style_.acceleration * (time * time / 2);
+        Vec3 at = offset_after(path, moved);
         look_.offset = project(projection_, at) - Projected{};
         at = FamilyTransform{family_.screen}.apply(at, projection_);
         if (!emitter_.way_.empty()) {
-            const Vec3 birthplace = place_at(birth);
-            look_.offset = look_.offset + canvas_.offset_of(birthplace);
-            at = at + (birthplace - position_);
+            look_.offset = look_.offset + canvas_.offset_of(origin);
+            at = at + (origin - position_);
         }
-        const float scale = mixed(style_.start_scale, style_.end_scale, time / life);
+        const float scale =
+            value_in_life(style_.start_scale, style_.scales, style_.end_scale, time / life) * value(7, style_.size);
         look_.scale = {scale, scale};
+        look_.rotation = Angle::degrees(value(8, style_.rotation) + value(9, style_.spin) * flown);
+        if (style_.rotates) look_.rotation = look_.rotation + angle_of_way(path, moved);
         canvas_.begin_part(position_ + at);
-        canvas_.draw(style_.clip, from_seconds(age), look_, mix(style_.start_color, style_.end_color, time / life));
+        canvas_.draw(style_.clip, from_seconds(age), look_,
+                     value_in_life(style_.start_color, style_.colors, style_.end_color, time / life));
     }
 
 private:
+    /// At birth, from the emitter, and before its family's look.
+    struct Path {
+        Vec3 start, velocity;
+    };
+
+    /// Before the family's map of the screen.
+    [[nodiscard]] Vec3 offset_after(const Path& path, DragTime moved) const {
+        return FamilyTransform::turned(path.start + path.velocity * moved.time, family_.heading) +
+               style_.acceleration * moved.half_squared;
+    }
+    [[nodiscard]] Angle angle_of_way(const Path& path, DragTime moved) const {
+        const Vec3 velocity = FamilyTransform::turned(path.velocity * moved.speed_left, family_.heading) +
+                              style_.acceleration * moved.time;
+        return Angle::of(project(projection_, velocity != Vec3{} ? velocity : style_.acceleration) - Projected{});
+    }
+    [[nodiscard]] TIERLINE_NOINLINE std::optional<float> time_of_landing(const Path& path, Vec3 origin, float age,
+                                                                         float life) const {
+        const auto place = [&](float time) {
+            const Vec3 offset = offset_after(path, DragTime::of(time, style_.drag));
+            return origin + FamilyTransform{family_.screen}.apply(offset, projection_);
+        };
+        const Hills& hills = DrawContext::of(canvas_).stage().world().hills();
+        return landing_time(hills, age, life, style_.acceleration.z <= 0, place);
+    }
     Angle aimed(Angle heading, Duration birth) {
         const auto& aims = emitter_.aims_;
         while (aims_passed_ < aims.size() && aims[aims_passed_].since <= birth) ++aims_passed_;
@@ -104,6 +164,15 @@ Status Emitter::check(detail::AskedByScene /*asker*/) const {
     if (!detail::finite(Rect{style_.rate, style_.radius, style_.start_scale, style_.end_scale}) ||
         !detail::finite(style_.acceleration))
         return detail::invalid("the emitter's `rate`, `radius`, `acceleration` or scale is not finite");
+    for (const auto [low, high] : {style_.size, style_.rotation, style_.spin}) {
+        if (!detail::finite(Vec2{low, high}))
+            return detail::invalid("the emitter's `size`, `rotation` or `spin` is not finite");
+    }
+    if (!detail::finite(style_.drag) || style_.drag < 0)
+        return detail::invalid("the emitter's `drag` is negative or not finite");
+    if (!is_in_order(style_.colors) || !is_in_order(style_.scales) ||
+        !std::ranges::all_of(style_.scales.keys(), [](const auto& key) { return detail::finite(key.value); }))
+        return detail::invalid("the emitter's `colors` or `scales` are not finite, or not in order from 0 to 1");
     return {};
 }
 
@@ -119,8 +188,13 @@ Rect Emitter::bounds(Projection projection) const {
     const float half_width = over_ground * (projection.is_isometric() ? 1.5F : 1);
     const float half_height = half_width * (projection.is_isometric() ? projection.k() : 1) +
                               largest(style_.climb) * life * detail::rise_of(projection);
-    const float scale = largest({style_.start_scale, style_.end_scale});
-    detail::Edges picture = detail::reach_of(style_.clip, {.scale = {scale, scale}}, projection);
+    float scale = largest({style_.start_scale, style_.end_scale});
+    for (const auto& key : style_.scales.keys()) scale = std::max(scale, std::abs(key.value));
+    scale *= largest(style_.size);
+    // Any rotation has the same reach.
+    const bool turns = style_.rotates || largest(style_.rotation) != 0 || largest(style_.spin) != 0;
+    const Angle rotation = Angle::degrees(turns ? 1 : 0);
+    detail::Edges picture = detail::reach_of(style_.clip, {.scale = {scale, scale}, .rotation = rotation}, projection);
     picture.add(detail::reach_of(style_.clip, {.scale = {-scale, -scale}}, projection));
     if (picture.empty()) return {};
 

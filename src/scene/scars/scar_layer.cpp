@@ -153,7 +153,10 @@ Status ScarLayer::set_remembered(const Fog& fog, std::span<const ScarPatch> patc
 }
 
 void ScarLayer::note_birth(const detail::Birthday& birthday) {
-    impl_->memory.bind(detail::World::of(birthday.scene), birthday.task);
+    detail::World& world = detail::World::of(birthday.scene);
+    impl_->memory.bind(world, birthday.task);
+    std::erase_if(world.scar_layers, [&](TaskId layer) { return !birthday.scene.alive(layer); });
+    world.scar_layers.push_back(birthday.task);
 }
 
 void ScarLayer::draw(Canvas& canvas) const {

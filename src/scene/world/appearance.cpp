@@ -85,6 +85,13 @@ Status World::set_depth(TaskId task, float depth) {
     slots()[task.slot].depth = depth;
     records[task.slot].has_depth = depth != 0;
     if (is_noted(*this, task.slot) && !history.is_steering()) on_own_change(task.slot, before);
+    if (!before.has_had_parts) return {};
+    // The parts of an effect sort on their own, so each in its layer holds the sum of the two depths.
+    for (std::uint32_t child = before.first_child; child != no_slot; child = slots()[child].next) {
+        const float own = slots()[child].depth - before.depth;
+        if (slots()[child].is_part && !slots()[child].own_layer)
+            set_depth(slots().id(child), detail::finite(own) ? own + depth : depth);
+    }
     return {};
 }
 

@@ -196,6 +196,7 @@ Status Hierarchy::attach(TaskId task, std::optional<TaskId> parent, std::optiona
     settle(slot, fits_family(slot), way);
     if (keep == Reattach::keep_offset) place(slot, old_at, false);
     if (new_parent != old_parent) pass_down_options(slot, Options{records_.options(slot)});
+    if (new_parent != old_parent && slots_[slot].is_part) world_.release_part(slot, old_parent);
     return {};
 }
 

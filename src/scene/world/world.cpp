@@ -23,7 +23,7 @@ struct StandIn : Base {
 
 void World::set_up(Assets& assets, Projection projection) {
     assets_ = &assets;
-    reloads_seen_ = AssetsAccess::data(assets).reloads;
+    reloads_seen_ = reloads_told_ = AssetsAccess::data(assets).reloads;
     projection_ = projection;
     index.set_projection(projection);
 }
@@ -81,8 +81,10 @@ Status World::check_placement(const TaskType& type, const Placement& placement, 
 
 Status World::check_task(std::uint32_t slot, Rect bounds, Layer shadow_layer) const {
     const SceneTraits& traits = traits_of(*slots()[slot].type);
-    if (const Status status = traits.check != nullptr ? traits.check(slots()[slot].object) : Status{}; !status)
-        return status;
+    if (traits.check != nullptr) {
+        if (const Status status = traits.check(slots()[slot].object, static_cast<Scene&>(owner())); !status)
+            return status;
+    }
     if (const Status status = check_layer(shadow_layer, unknown_shadow_layer); !status) return status;
     if (!finite(bounds)) return invalid("the task's `bounds` are not finite");
     return traits.sprite != nullptr ? check_look(traits.sprite(slots()[slot].object)->look()) : Status{};
@@ -142,7 +144,8 @@ AddedTask World::add(const TaskType& type, Constructor constructor, const Placem
 
     if (traits.note_birth != nullptr)
         has_memory_for([&] { traits.note_birth(object, {static_cast<Scene&>(owner()), id, history.is_in_a_wait()}); });
-    if (placement.age > Duration{}) animation.tell_aged(id, clamp_time(placement.age), clamp_time(placement.age));
+    if (placement.age > Duration{} || traits.starts_in_on_aged)
+        animation.tell_aged(id, clamp_time(placement.age), clamp_time(placement.age));
     return {id, {}};
 }
 
@@ -235,7 +238,27 @@ void World::on_clock_changed(std::uint32_t slot, Duration jump) noexcept {
 void World::on_pass_begins(Duration dt) noexcept {
     pass_began_ = std::chrono::steady_clock::now();
     history.begin_tick(clocks().now(), dt);
-    has_memory_for([this] { follow_reloads(); });
+    has_memory_for([this] {
+        follow_reloads();
+        tell_of_reloads();
+    });
+}
+
+void World::tell_of_reloads() {
+    if (reloads_told_ == reloads_seen_) return;
+    std::vector<TaskId> tasks;
+    slots().walk_down(no_slot, [&](std::uint32_t slot) {
+        if (slot != no_slot && traits_of(*slots()[slot].type).after_reload != nullptr)
+            tasks.push_back(slots().id(slot));
+        return true;
+    });
+    for (const TaskId task : tasks) {
+        if (slots().find(task) == no_slot) continue;
+        const Slot& slot = slots()[task.slot];
+        call_task(task.slot,
+                  [&] { traits_of(*slot.type).after_reload(slot.object, {static_cast<Scene&>(owner()), task}); });
+    }
+    reloads_told_ = reloads_seen_;
 }
 
 void World::on_pass_ends() noexcept {

@@ -47,6 +47,8 @@ public:
     float widest_outline = 0;
     /// Of something that a hook could not keep. The next draw returns it.
     Status unreported_loss;
+    /// Oldest first, for the scars of effects. Some may have ended.
+    std::vector<TaskId> scar_layers;
 
     /// For what may outlive the scene.
     [[nodiscard]] std::weak_ptr<World> weak() const { return self_; }
@@ -112,6 +114,7 @@ private:
     [[nodiscard]] Status check_task(std::uint32_t slot, Rect bounds, Layer shadow_layer) const;
     [[nodiscard]] const char* fault_in_record(std::uint32_t slot) const;
     [[nodiscard]] const char* fault_in_links(std::uint32_t slot) const;
+    void tell_of_reloads();
 
     void on_own_change(std::uint32_t slot, const Slot& before) noexcept override;
     void on_changed(std::uint32_t slot) noexcept override;
@@ -129,7 +132,7 @@ private:
 
     std::shared_ptr<World> self_{this, [](World* /*world*/) {}};
     std::vector<TaskId> trails_;  ///< The tasks with an `after_tick`. Some may have ended.
-    std::uint64_t reloads_seen_ = 0, hills_revision_ = 0;
+    std::uint64_t reloads_seen_ = 0, reloads_told_ = 0, hills_revision_ = 0;
     Assets* assets_ = nullptr;
     Projection projection_ = Projection::top_down();
     std::vector<NamedLayer> layers_;

@@ -1,0 +1,372 @@
+// An effect as a task: it adds each part as a child when that is due.
+
+#include <tierline/effect.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+#include <tierline/trails.hpp>
+
+#include "core/split_mix.hpp"
+#include "scene/effects/effect_data.hpp"
+#include "scene/world/fading.hpp"
+#include "scene/world/sprite_shape.hpp"
+#include "scene/world/world.hpp"
+
+namespace tierline {
+namespace detail {
+namespace {
+
+/// A sprite part with a lifetime or a fade. Unlike a tween, it shows the right opacity at any age, with no update.
+struct TimedClip {
+    Clip clip;
+    Look look;
+    Play play;
+    Duration time, fade;
+
+    [[nodiscard]] Duration lifetime() const { return time; }
+    [[nodiscard]] Rect bounds(Projection projection) const { return reach_of(clip, look, projection).rect(); }
+    [[nodiscard]] Layer shadow_layer() const { return look.shadow_layer; }
+    void draw(Canvas& canvas) const { canvas.draw(clip, play, canvas.age(), look, fading(white, time, fade, canvas)); }
+};
+
+/// A `Flash` would have to be a child of the target, and so would not have the effect's clock and life.
+struct TargetFlash {
+    TaskId target;
+    FlashStyle style;
+
+    [[nodiscard]] Duration lifetime() const { return style.lifetime; }
+    void draw(Canvas& canvas) const {
+        canvas.retouch(target, {.flash = fading(style.color, style, canvas), .alone = style.alone});
+    }
+};
+
+/// The random values of one copy of a part. Each has its own place, so one spread does not change another's values.
+class PartDice {
+public:
+    enum Place : std::uint8_t { start = 1, chance, choice, distance, way, scale, rotation, heading, seed };
+
+    PartDice(std::uint64_t effect_seed, std::size_t part, int copy)
+        : seed_(scrambled(effect_seed + (part * Effect::max_parts + static_cast<std::size_t>(copy)) * split_mix_step)) {
+    }
+
+    [[nodiscard]] std::uint64_t bits(Place place) const { return scrambled(seed_ + place * split_mix_step); }
+    [[nodiscard]] float value(Place place, Spread spread) const {
+        return spread.low == spread.high ? spread.low : random_between(spread.low, spread.high, bits(place));
+    }
+
+private:
+    std::uint64_t seed_;
+};
+
+}  // namespace
+}  // namespace detail
+
+template <>
+inline constexpr bool lingers<detail::TimedClip> = true;
+template <>
+inline constexpr bool lingers<detail::TargetFlash> = true;
+
+/// The work of a live effect.
+class detail::EffectPlayer {
+public:
+    EffectPlayer(Effect& effect, Self self)
+        : effect_(effect),
+          state_(effect.playing_),
+          scene_(self.scene()),
+          world_(World::of(scene_)),
+          task_(self),
+          slot_(task_.slot) {}
+
+    void begin() {
+        // It may be a copy of one that plays. Only a nested one, which has no data yet, inherits anything.
+        if (state_.data) state_ = {};
+        state_.data = effect_.source_ ? effect_.source_->data : nullptr;
+        state_.seed = effect_.options_.seed ? scrambled(*effect_.options_.seed) : seed_of_start();
+        state_.began = world_.animation.now(slot_);
+    }
+
+    /// From the task's present age.
+    void play() {
+        const Duration now = world_.animation.now(slot_);
+        if (now > state_.began)
+            state_.scarred_until = std::max(state_.scarred_until, state_.began_at_age + clamp_time(now - state_.began));
+        state_.began = now;
+        state_.began_at_age = world_.animation.age(slot_);
+        state_.started_until = Duration{-1};
+        world_.set_ends_with_parts(slot_, false);
+        if (state_.timeline) scene_.stop(std::exchange(state_.timeline, {}));
+        if (std::exchange(state_.is_finishing, false)) scene_.finish_in(task_, forever);
+        for_each_part([&](TaskId part) { scene_.end(part); });
+
+        if (const Duration next = add_due_parts(); next != forever)
+            state_.timeline = scene_.run(task_, run_timeline, &effect_, next);
+        const bool follows = world_.hierarchy.target_of(slot_) != no_slot;
+        if (follows && state_.data && state_.data->can_stop && !std::exchange(state_.watches_followed, true))
+            scene_.run(task_, stop_with_followed, &effect_);
+    }
+
+    void stop() {
+        state_.is_stopped = true;
+        for_each_part([&](TaskId part) {
+            if (const auto nested = scene_.as<Effect>(part)) {
+                tierline::stop(scene_, nested);
+            } else if (const auto trail = scene_.as<Trail>(part)) {
+                tierline::stop(scene_, trail);
+            } else if (is_endless(part.slot)) {
+                const auto emitter = scene_.as<Emitter>(part);
+                emitter ? tierline::stop(scene_, emitter) : scene_.finish_in(part, {});
+            }
+        });
+    }
+
+private:
+    [[nodiscard]] std::uint64_t seed_of_start() const {
+        const Vec3 at = world_.hierarchy.position(slot_);
+        auto seed = static_cast<std::uint64_t>(world_.records.born(slot_).count());
+        // The sum makes 0 of -0.
+        for (const float part : {at.x, at.y, at.z}) seed = scrambled(seed + std::bit_cast<std::uint32_t>(part + 0));
+        return seed;
+    }
+
+    /// No hook runs meanwhile, so `visit` may end the part.
+    template <class Visit>
+    void for_each_part(const Visit& visit) {
+        const Slots& slots = world_.slots();
+        for (std::uint32_t child = slots[slot_].first_child; child != no_slot;) {
+            const std::uint32_t part = std::exchange(child, slots[child].next);
+            if (slots[part].is_part) visit(slots.id(part));
+        }
+    }
+    [[nodiscard]] bool is_endless(std::uint32_t part) const {
+        if (const Sprite* sprite = world_.records.sprite(part)) return sprite->play() != Play::once;
+        const Slot& slot = world_.slots()[part];
+        return traits_of(*slot.type).lifetime(slot.object) == forever;
+    }
+
+    // Time
+
+    static Script run_timeline(Self self, Effect* effect, Duration next) {
+        while (next != forever) {
+            co_await wait(self, next - self.scene().age(self));
+            next = EffectPlayer{*effect, self}.add_due_parts();
+        }
+    }
+
+    static Script stop_with_followed(Self self, Effect* effect) {
+        const World& world = World::of(self.scene());
+        const auto followed = [&] { return world.slots().id(world.hierarchy.target_of(TaskId{self}.slot)); };
+        while (followed()) co_await until_ended(self, followed());
+        EffectPlayer{*effect, self}.stop();
+    }
+
+    /// Returns the age at which the next one starts.
+    Duration add_due_parts() {
+        const Duration age = world_.animation.age(slot_);
+        Duration next = forever;
+        find_target();
+        for (std::size_t index = 0; state_.data && index < state_.data->parts.size(); ++index) {
+            const EffectPart& part = state_.data->parts[index];
+            for (int copy = 0; copy < part.count; ++copy) {
+                const PartDice dice{state_.seed, index, copy};
+                const Duration start = start_of(part, copy, dice.value(PartDice::start, part.start));
+                if (start <= state_.started_until || !is_chosen(index, copy, dice)) continue;
+                if (start > age) {
+                    next = std::min(next, start);
+                } else if (is_wanted(part, age - start)) {
+                    add_part(part, dice, start, age - start);
+                }
+            }
+        }
+        state_.started_until = age;
+        if (next != forever) return next;
+        world_.set_ends_with_parts(slot_, true);
+        state_.is_finishing = !world_.has_parts(slot_);
+        if (state_.is_finishing) scene_.finish_in(task_, {});
+        return forever;
+    }
+
+    [[nodiscard]] bool is_chosen(std::size_t index, int copy, const PartDice& dice) const {
+        const auto [first, number, count] = state_.data->choices[index];
+        if (count > 1 && PartDice{state_.seed, first, copy}.bits(PartDice::choice) % count != number) return false;
+        const float chance = state_.data->parts[index].chance;
+        return chance == 1 || dice.value(PartDice::chance, {0, 1}) < chance;
+    }
+
+    /// A part that is over by now is left out, unless it may leave a scar.
+    [[nodiscard]] bool is_wanted(const EffectPart& part, Duration age) const {
+        if (std::holds_alternative<Effect>(part.what) || std::holds_alternative<ScarPart>(part.what)) return true;
+        if (state_.is_stopped && (std::holds_alternative<TrailPart>(part.what) || lifetime_of(part) == forever))
+            return false;
+        return age == Duration{} || age < lifetime_of(part);
+    }
+
+    // Places
+
+    /// The task that it hangs from or follows, past any groups.
+    [[nodiscard]] TaskId host() const {
+        const Slots& slots = world_.slots();
+        std::uint32_t slot = slot_;
+        while (slot != no_slot && slots[slot].type->is_group) slot = world_.hierarchy.anchor_of(slot);
+        return slots.id(slot);
+    }
+
+    void find_target() {
+        target_ = effect_.options_.target;
+        if (const TaskId task = target_ ? TaskId{} : host()) target_ = Target{task};
+        if (!target_ || !target_->task) return;
+        if (const std::optional<Vec3> at = scene_.position(target_->task)) {
+            state_.last_target = *at + target_->at;
+        } else {
+            target_ = state_.last_target;
+        }
+    }
+
+    [[nodiscard]] Vec3 in_world_units(Vec3 offset) const {
+        return world_.records.options(slot_).transform.apply(offset, world_.projection());
+    }
+
+    [[nodiscard]] Placement placement_of(const EffectPart& part, const PartDice& dice, Vec3 offset) const {
+        const float scale = dice.value(PartDice::scale, part.scale);
+        Placement place{.layer = part.layer.empty() ? Layer{} : world_.find_layer(part.layer),
+                        .at = offset,
+                        .parent = task_,
+                        .depth = part.depth + (part.layer.empty() ? world_.slots()[slot_].depth : 0),
+                        .box = part.box,
+                        .tint = part.tint,
+                        .needs = part.needs,
+                        .glows = part.glows,
+                        .family_look = {{scale, scale},
+                                        Angle::degrees(dice.value(PartDice::rotation, part.rotation)),
+                                        Angle::degrees(dice.value(PartDice::heading, part.heading))},
+                        .takes_tint = part.takes_tint};
+        if (part.at_target && target_) {
+            place.follow = target_->task;
+            place.at = scene_.position(target_->task).value_or(Vec3{}) + target_->at + in_world_units(offset);
+            place.in_world = true;
+        }
+        return place;
+    }
+
+    // Parts
+
+    void add_part(const EffectPart& part, const PartDice& dice, Duration start, Duration age) {
+        Vec3 offset = part.at;
+        if (part.scatter != 0) {
+            const Vec2 way = Angle::degrees(dice.value(PartDice::way, {0, 360})).direction() *
+                             (part.scatter * std::sqrt(dice.value(PartDice::distance, {0, 1})));
+            offset = offset + Vec3{way.x, way.y, 0};
+        }
+        Placement place = placement_of(part, dice, offset);
+        place.age = age;
+        const std::uint64_t seed = dice.bits(PartDice::seed);
+        const Overloaded add{[&](const SpritePart& sprite) { add_sprite(sprite, lifetime_of(part), place); },
+                             [&](const EmitterStyle& style) { adopt(scene_.emplace<Emitter>(place, style, seed)); },
+                             [&](const TrailPart& trail) { adopt(scene_.emplace<Trail>(place, trail.style, seed)); },
+                             [&](const LightStyle& style) { adopt(scene_.emplace<Light>(place, style, seed)); },
+                             [&](const BeamPart& beam) { add_beam(beam, part.at_target, offset, place); },
+                             [&](const DecalPart& decal) {
+                                 DecalStyle style = decal.style;
+                                 style.look = with_team(style.look);
+                                 adopt(scene_.emplace<Decal>(place, decal.clip, style));
+                             },
+                             [&](const ScarPart& scar) { add_scar(scar, start, place); },
+                             [&](const FlashStyle& style) {
+                                 // Fog judges the target itself.
+                                 place.needs = Sight::unseen;
+                                 if (target_ && target_->task)
+                                     adopt(scene_.add(TargetFlash{target_->task, style}, place));
+                             },
+                             [&](const Effect& nested) { add_nested(nested, seed, start, place); }};
+        std::visit(add, part.what);
+    }
+
+    template <class Task>
+    void adopt(const Added<Task>& added) {
+        if (scene_.alive(added)) world_.make_part(TaskId{added}.slot);
+        if (!added) world_.unreported_loss = added.status();
+    }
+
+    [[nodiscard]] Look with_team(Look look) const {
+        if (look.team == Color{}) look.team = effect_.options_.team;
+        return look;
+    }
+
+    void add_sprite(const SpritePart& part, Duration lifetime, Placement& place) {
+        if (part.lifetime == forever && part.fade == Duration{}) {
+            adopt(scene_.emplace<Sprite>(place, part.clip, play_of(part), with_team(part.look)));
+            return;
+        }
+        if (!place.box) place.box = box_around(Sprite{part.clip, part.look}, world_.projection());
+        adopt(scene_.add(TimedClip{part.clip, with_team(part.look), play_of(part), lifetime, part.fade}, place));
+    }
+
+    void add_beam(const BeamPart& part, bool at_target, Vec3 offset, const Placement& place) {
+        if (!part.to && !target_) return;
+        const Target base = at_target && target_ ? *target_ : Target{task_};
+        const auto from_base = [&](Vec3 way) { return Target{base.task, base.at + in_world_units(way)}; };
+        adopt(scene_.emplace<Beam>(place, from_base(offset), part.to ? from_base(offset + *part.to) : *target_,
+                                   part.style));
+    }
+
+    void add_scar(const ScarPart& part, Duration start, Placement& place) {
+        const Vec3 at = place.in_world ? place.at : world_.hierarchy.position(slot_) + in_world_units(place.at);
+        DecalStyle style{.look = with_team(part.look), .lifetime = clamp_time(part.after)};
+        for (const TaskId task : world_.scar_layers) {
+            const Handle<ScarLayer> layer = scene_.as<ScarLayer>(task);
+            if (layer && !style.stays_in && (!place.layer || place.layer == world_.layer_of(task.slot)))
+                style.stays_in = layer;
+        }
+        if (!world_.hills().carries(at)) style.stays_in = {};
+        if (style.stays_in) {
+            if (start + style.lifetime <= state_.scarred_until) return;
+            // Until then it lies where the scar will.
+            place.layer = world_.layer_of(TaskId{style.stays_in}.slot);
+            place.depth = 0;
+        } else {
+            style.lifetime += passing_scar_time;
+        }
+        adopt(scene_.emplace<Decal>(place, part.clip, style));
+    }
+
+    void add_nested(const Effect& nested, std::uint64_t seed, Duration start, Placement& place) {
+        // Its own parts are judged where they are.
+        place.needs = Sight::unseen;
+        Effect child = nested.with({seed, target_, effect_.options_.team});
+        child.playing_.scarred_until = std::max(state_.scarred_until - start, Duration{-1});
+        child.playing_.is_stopped = state_.is_stopped;
+        adopt(scene_.add(std::move(child), place));
+    }
+
+    Effect& effect_;
+    Effect::Playing& state_;
+    Scene& scene_;
+    World& world_;
+    TaskId task_;
+    std::uint32_t slot_;
+    std::optional<Target> target_;
+};
+
+void Effect::note_birth(const detail::Birthday& birthday) {
+    detail::EffectPlayer{*this, {birthday.scene, birthday.task}}.begin();
+}
+
+void Effect::on_aged(Self self, Duration /*age*/) {
+    detail::EffectPlayer{*this, self}.play();
+}
+
+void Effect::after_reload(detail::AskedByScene asker, Self self) {
+    if (!source_ || source_->data == playing_.data || !check(asker, self.scene())) return;
+    playing_.data = source_->data;
+    detail::EffectPlayer{*this, self}.play();
+}
+
+Status stop(Scene& scene, Handle<Effect> effect) {
+    if (const Status status = detail::World::of(scene).can_change(effect); !status) return status;
+    detail::EffectPlayer{*scene.get(effect), {scene, effect}}.stop();
+    return {};
+}
+
+}  // namespace tierline
