@@ -5,6 +5,12 @@ list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR})
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(imgui MODULE REQUIRED)
+# Debian has no CMake package for libwebp.
+find_path(TIERLINE_WEBP_MUX_INCLUDE_DIR webp/mux.h REQUIRED)
+find_library(TIERLINE_WEBP_MUX_LIBRARY NAMES webpmux libwebpmux REQUIRED)
+find_library(TIERLINE_WEBP_ENCODER_LIBRARY NAMES webp libwebp REQUIRED)
+# A static libwebp needs this, from version 1.3.
+find_library(TIERLINE_SHARPYUV_LIBRARY NAMES sharpyuv libsharpyuv)
 
 include(portable.cmake)
 
@@ -21,13 +27,16 @@ else()
 endif()
 
 add_executable(tierline_program
-    file_commands.cpp imgui_overlay.cpp info_command.cpp live_preview.cpp main.cpp preview.cpp render_command.cpp
-    view_command.cpp)
+    animation.cpp effect_preview.cpp file_commands.cpp imgui_overlay.cpp info_command.cpp live_preview.cpp main.cpp
+    preview.cpp render_command.cpp timeline_bar.cpp view_command.cpp)
 tierline_compile_settings(tierline_program)
 # The commands only call the libraries, and CLI11 is slow to optimise.
 target_compile_options(tierline_program PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
 target_link_libraries(tierline_program PRIVATE
-    tierline_shell tierline::formats tierline::inspector CLI11::CLI11 fmt::fmt imgui::imgui)
+    tierline_shell tierline::formats tierline::inspector CLI11::CLI11 fmt::fmt imgui::imgui
+    ${TIERLINE_WEBP_MUX_LIBRARY} ${TIERLINE_WEBP_ENCODER_LIBRARY}
+    $<$<BOOL:${TIERLINE_SHARPYUV_LIBRARY}>:${TIERLINE_SHARPYUV_LIBRARY}>)
+target_include_directories(tierline_program SYSTEM PRIVATE ${TIERLINE_WEBP_MUX_INCLUDE_DIR})
 set_target_properties(tierline_program PROPERTIES
     OUTPUT_NAME tierline
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -9,6 +9,7 @@
 #include <fmt/ranges.h>
 
 #include <tierline/effects.hpp>
+#include <tierline/formats/effect_file.hpp>
 #include <tierline/formats/map_scene.hpp>
 
 #include "backend.hpp"
@@ -125,8 +126,15 @@ Preview::Preview(const PreviewOptions& options) {
         show_sheet(value_of(load_grid_sheet(assets_, options.path, *options.grid, {options.read})), options);
         return;
     }
+    // By its name, so that a mistake in it gets the effect loader's message.
+    if (options.path.ends_with(".effect.json")) {
+        show_effect(value_of(load_effect(assets_, options.path, options.read)), options);
+        return;
+    }
     Result<Map> map = load_map(assets_, options.path, {options.read, options.level});
-    if (map) {
+    if (Result<Effect> effect = map ? map.error() : load_effect(assets_, options.path, options.read)) {
+        show_effect(*std::move(effect), options);
+    } else if (map) {
         show_maps(*std::move(map), options);
     } else if (map.error().code != Code::wrong_type) {
         throw std::runtime_error{map.error().message};
@@ -137,6 +145,31 @@ Preview::Preview(const PreviewOptions& options) {
     } else {
         show_font(options);
     }
+}
+
+View Preview::view_of(View view) const {
+    view.layers = layers_;
+    if (effect_) view.ambient = effect_->ambient();
+    return view;
+}
+
+void Preview::advance(Duration time) {
+    effect_ ? effect_->advance(time) : void(scene_->update(time));
+}
+
+void Preview::show_effect(Effect effect, const PreviewOptions& options) {
+    if (!options.level.empty() || !options.shown_layers.empty())
+        throw std::runtime_error{options.path + ": an effect takes neither --level nor --show-layer"};
+    scene_ =
+        std::make_unique<Scene>(assets_, options.effect.isometric ? Projection::isometric() : Projection::top_down());
+    effect_ = std::make_unique<EffectPreview>(*scene_, std::move(effect), options.effect);
+    for (const std::string& name : options.hidden_layers) {
+        if (!scene_->find_layer(name))
+            throw std::runtime_error{fmt::format("{}: no layer is named \"{}\"", options.path, name)};
+        layers_.set(scene_->find_layer(name), false);
+    }
+    canvas_ = effect_->canvas();
+    background_ = Color::rgb(0x4E6A48);
 }
 
 void Preview::show_maps(Map first, const PreviewOptions& options) {

@@ -12,7 +12,8 @@ struct RenderSettings {
     std::optional<double> time;
 };
 
-/// Draws a map or a sheet into a PNG file. Every failure throws, and leaves the file as it was.
+/// Draws a preview into a PNG file, or an effect into an animated WebP. Every failure throws, and leaves the file as it
+/// was.
 void run_render(RenderSettings settings);
 
 }  // namespace tierline::app

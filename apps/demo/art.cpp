@@ -1,5 +1,6 @@
 #include "demo/art.hpp"
 
+#include <tierline/formats/effect_file.hpp>
 #include <tierline/formats/font_file.hpp>
 #include <tierline/formats/image_file.hpp>
 #include <tierline/formats/sheet.hpp>
@@ -33,22 +34,26 @@ Art::Art(Assets& assets, const std::string& folder, const ReadFile& read)
     wreck = clip("wreck");
     open("carrier");
     carrier = clip("fly");
-    open("blast");
-    blast = clip("blast");
-    open("burst");
-    burst = clip("burst");
-    open("storm");
-    storm = clip("storm");
     open("sparks");
     shell = clip("shell");
     missile = clip("missile");
-    flash = clip("flash");
-    spark = clip("spark");
-    puff = clip("puff");
     scorch = clip("scorch");
-    glow = clip("glow").frame(0);
-    beam = clip("beam").frame(0);
     ring = clip("ring").frame(0);
+
+    const auto effect = [&](const char* name) {
+        return value_of(load_effect(assets, folder + "/effects/" + name + ".effect.json", read));
+    };
+    muzzle = effect("muzzle");
+    burst = effect("burst");
+    missile_smoke = effect("missile_smoke");
+    missile_hit = effect("missile_hit");
+    rifle = effect("rifle");
+    lance = effect("lance");
+    storm = effect("storm");
+    trooper_death = effect("trooper_death");
+    vehicle_death = effect("vehicle_death");
+    falling = effect("falling");
+    crash = effect("crash");
 }
 
 }  // namespace tierline::demo

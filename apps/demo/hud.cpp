@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <tierline/cpu_renderer.hpp>
+
 #include "backend.hpp"
 
 namespace tierline::demo {
@@ -54,9 +56,12 @@ Frame chart_of(const Battle& battle, Rect area) {
     const Fog blind = app::value_of(Fog::make(battle.scene().assets(), {{0, 0, 1, 1}, 1, {}, {}}));
     view.fog = &blind;
 
-    Image chart = app::value_of(battle.scene().assets().add_target(size));
-    battle.scene().draw(view, *chart.redraw(battle.background()));
-    Frame frame = Frame::whole(chart);
+    // In memory, so that a device never has to hold the small copies of all the tiles.
+    DrawList list;
+    battle.scene().draw(view, list);
+    Bitmap chart{size, battle.background()};
+    CpuRenderer{}.render(list, Surface::of(chart));
+    Frame frame = Frame::whole(app::value_of(battle.scene().assets().add_image(std::move(chart))));
     frame.scale = 1 / view.zoom;
     return frame;
 }

@@ -1,6 +1,5 @@
 #include "demo/lighting.hpp"
 
-#include <cmath>
 #include <string_view>
 
 #include <tierline/lights.hpp>
@@ -45,14 +44,6 @@ void add_lamps(World& world, const Map& map, const PlacedMap& placed) {
             }
         }
     }
-}
-
-void add_firelight(World& world, Vec3 at, float radius, Duration time) {
-    const LightStyle style{
-        .color = Color::rgb(0xffa046), .radius = radius, .flicker = 0.3F, .lifetime = time, .fade = time * 3 / 4};
-    // Its place is seed enough, and leaves the battle's own numbers alone.
-    const auto seed = static_cast<std::uint64_t>(std::abs(at.x * 64 + at.y));
-    world.scene.add(Light{style, seed}, world.in_sight(world.layers.marks, at));
 }
 
 }  // namespace tierline::demo

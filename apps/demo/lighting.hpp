@@ -15,7 +15,4 @@ enum class Hour : std::uint8_t { day, dusk, night };
 /// Hangs a lamp on each of the map's buildings, which it knows by their names.
 void add_lamps(World& world, const Map& map, const PlacedMap& placed);
 
-/// Lights the ground around a blast for a moment.
-void add_firelight(World& world, Vec3 at, float radius, Duration time);
-
 }  // namespace tierline::demo

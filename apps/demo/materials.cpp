@@ -18,7 +18,7 @@ vec4 fragment(vec2 uv) {
 constexpr const char* haze_source = R"(
 vec4 fragment(vec2 uv) {
     vec4 air = second_image(uv);
-    float heat = clamp(3.0 * (air.r - air.b), 0.0, 1.0);
+    float heat = clamp(9.5 * (air.r - air.b), 0.0, 1.0);
     vec2 wave = sin(position.yx * vec2(0.45, 0.3) + time * vec2(17, 11));
     return picture(uv + parameters[0] * heat * wave / picture_size);
 })";

@@ -73,13 +73,6 @@ struct World {
         const Box box{{-half_width, -half_width, 0}, {half_width, half_width, height}};
         return {.layer = layer, .at = at, .parent = group, .box = box, .needs = Sight::visible};
     }
-    /// The same for something that burns or shines. A click goes through it.
-    [[nodiscard]] Placement aglow(Layer layer, Vec3 at, float half_width = 0, float height = 0) const {
-        Placement place = in_sight(layer, at, half_width, height);
-        place.glows = true;
-        place.pickable = false;
-        return place;
-    }
 };
 
 }  // namespace tierline::demo

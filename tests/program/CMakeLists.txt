@@ -5,6 +5,7 @@ endforeach()
 
 set(files_test ${CMAKE_CURRENT_SOURCE_DIR}/files_test.sh ${program} ${PROJECT_SOURCE_DIR}/tests/formats/data)
 add_test(NAME program.render COMMAND ${files_test} render)
+add_test(NAME program.render.effect COMMAND ${files_test} effect)
 add_test(NAME program.render.refusals COMMAND ${files_test} refusals)
 # Without -noreset, the server restarts when xdotool leaves, and turns the program away if it connects just then.
 add_test(NAME program.view COMMAND xvfb-run --auto-servernum --server-args=-noreset ${files_test} view)

@@ -27,6 +27,12 @@ until_true() {
     return 1
 }
 
+# A click is lost if the window is not yet shown.
+scrubs_to_middle() {
+    xdotool search --name '^effects/' mousemove --window %1 640 710 click 1 &&
+        xdotool search --name ' at 5.15 s of 10.30$'
+}
+
 case $3 in
     render)
         "$program" render "$PWD/tiled/town.tmx" -o xml.png
@@ -60,6 +66,23 @@ case $3 in
         "$program" render tiled/lost.world -o world.png 2>warnings.txt
         [[ $(size_of world.png) == "4 6" && $(grep -c 'warning.*/[ab]\.tmx' warnings.txt) == 2 ]]
         ;;
+    effect)
+        effect=effects/v1_all_keys.effect.json
+        "$program" render $effect --time 400 -o effect.webp
+        "$program" render $effect --time 400 -o again.webp
+        cmp effect.webp again.webp
+        "$program" render effect.webp --list -o frames.png >frames.txt
+        (($(grep -c '^frame' frames.txt) == 20))
+        "$program" render $effect --time 200 -o one.png
+        "$program" render $effect --time 200 --seed 1 -o other.png
+        if cmp -s one.png other.png; then exit 1; fi
+        cp $effect effects/plain.json
+        "$program" render effects/plain.json --time 200 -o other.png
+        cmp one.png other.png
+        refused 'the layer "air", which --layers lacks' $effect --layers ground,effect
+        sed -i 's/"drag"/"drga"/' $effect
+        refused "$effect:14:" $effect
+        ;;
     refusals)
         echo kept >old.png
         head -c 300 tiled/town.tmx >tiled/cut.tmx
@@ -80,6 +103,14 @@ case $3 in
         until_true xdotool search --name '^Not reloaded: tiled/town.tmx'
         cp good.tmx tiled/town.tmx
         until_true xdotool search --name '^tiled/town.tmx$'
+        kill -TERM $!
+        wait $!
+
+        effect=effects/v1_defaults.effect.json
+        "$program" view $effect --backend cpu &
+        until_true scrubs_to_middle
+        sed -i 's/{"type": "decal"}/{"type": "decal", "lifetime": 8}/' $effect
+        until_true xdotool search --name ' at 5.15 s of 8.30$'
         kill -TERM $!
         wait $!
         ;;

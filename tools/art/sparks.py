@@ -9,6 +9,7 @@ from .picture import Picture, to_bytes
 from .render import render
 from .sheet import Sheet
 from .solids import Material, ball, both_sides, rod, slab, turned
+from .walls import chip
 
 _FRAME = (-16, -16, 32, 32)
 _FLAME = (0xff5a10, 0xffa428, 0xffe680, 0xffffff)
@@ -85,6 +86,6 @@ def sparks_sheet() -> Sheet:
     sheet.add("flash", [_flash(size, turn) for size, turn in ((14, 0), (11, 0.5), (6.5, 0.2))], 40)
     for tag, picture in (("shell", _glowing_dot(7)), ("missile", _missile()), ("spark", _glowing_dot(3.6)),
                          ("puff", _puff()), ("glow", _glow()), ("beam", _beam()), ("ring", _ring()),
-                         ("scorch", _scorch())):
+                         ("scorch", _scorch()), ("chip", chip())):
         sheet.add(tag, [picture])
     return sheet

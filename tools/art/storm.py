@@ -75,6 +75,24 @@ def _frame(index: int) -> Picture:
     return canvas.picture()
 
 
+def _lightning(seed: int) -> Picture:
+    """A forked bolt from the cloud's height to the origin."""
+    random, canvas = np.random.RandomState(seed), Canvas((-48, -88, 96, 104))
+    bolt = _bolt(random, floats([random.uniform(-18, 18), -_CLOUD_HEIGHT]), floats([0, 0]))
+    for fork, side in ((3, -1), (6, 1)):
+        tip = bolt[fork] + random.uniform((12, 14), (26, 26)) * floats([side, 1])
+        canvas.stroke(0xe8e0ff, 0x8f7bff, _bolt(random, bolt[fork], tip), 0.7)
+    canvas.stroke(0xffffff, 0x8f7bff, bolt, 1.6)
+    return canvas.picture()
+
+
+def bolt_sheet() -> Sheet:
+    sheet = Sheet("bolts")
+    for index, tag in enumerate("abc"):
+        sheet.add(tag, [_lightning(200 + index)])
+    return sheet
+
+
 def storm_sheet() -> Sheet:
     sheet = Sheet("storm", _FRAME)
     sheet.add("storm", [_frame(index) for index in range(_FRAME_COUNT)], 90)

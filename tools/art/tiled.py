@@ -65,7 +65,8 @@ class MapWriter:
         return first_gid
 
     def add_sheet(self, name: str, tiles: Sequence[Array], properties: Mapping[int, Properties],
-                  offset: tuple[int, int] = (0, 0), palette: Optional[Array] = None) -> int:
+                  offset: tuple[int, int] = (0, 0), palette: Optional[Array] = None,
+                  terrain_sets: Optional[Element] = None) -> int:
         """A tileset of equally sized tiles in one image; returns its first gid."""
         height, width, _ = tiles[0].shape
         columns = math.ceil(math.sqrt(len(tiles) * height / width))
@@ -78,6 +79,8 @@ class MapWriter:
         child(tileset, "image", source=f"{name}.png", width=pixels.shape[1], height=pixels.shape[0])
         for index in sorted(properties):
             add_properties(child(tileset, "tile", id=index), properties[index])
+        if terrain_sets is not None:
+            tileset.append(terrain_sets)
         return self._register(tileset)
 
     def add_collection(self, name: str, tiles: Sequence[tuple[str, Array, Properties]]) -> int:
