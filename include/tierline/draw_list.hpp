@@ -118,7 +118,7 @@ public:
     /// Puts it over all that the list holds. Cost: O(1), amortised.
     void add(const Quad& quad) { quads_.push_back(quad); }
     void add(Marker marker);
-    /// Empties the list, and lets go of its images.
+    /// Empties the list, and lets go of its images. It does nothing during a scene's draw into this list.
     void clear();
 
     /// These are valid until the list changes. A quad's `texture` is an index into `textures`.

@@ -111,6 +111,7 @@ public:
     [[nodiscard]] std::span<Color> edit(IntRect area);
     /// Starts a new revision of a target, and gives its list to fill, until the image is next drawn. The list is empty,
     /// and is drawn over `clear`. Draw lists that hold the old revision keep it. Null for any other image.
+    /// During a scene's draw into that list, it only gives the list.
     ///
     ///     scene.draw(minimap_view, *minimap.redraw(black));
     [[nodiscard]] DrawList* redraw(Color clear = {});

@@ -45,9 +45,8 @@ public:
         /// For areas, such as water. A cell gets the terrain at all its corners, and its neighbours show the border.
         /// Where no tile has that border, other terrains of the set are put between: sand between water and grass.
         corner,
-        /// For walls and roads. A cell joins those of its four neighbours that have the same terrain. Where one tile
-        /// has
-        /// two terrains, the later one is taken to lie over the earlier.
+        /// For walls and roads. A cell joins those of its four neighbours that have the same terrain. Where a tile
+        /// has two terrains, the later one is taken to lie over the earlier.
         edge,
         /// As `edge` but with eight neighbours, if the set has a piece for the end of a line; otherwise as `corner`.
         mixed,

@@ -54,6 +54,21 @@ TEST_F(Mistakes, ALayerThatWasNotFoundOrNotAddedIsRefusedEverywhere) {
     EXPECT_EQ(scene.size(), 1U);
 }
 
+TEST_F(Mistakes, ATaskCannotEmptyTheListThatItIsDrawnInto) {
+    Image target = *assets.add_target({100, 100});
+    DrawList& list = *target.redraw();
+    put('a', {.at = {20, 20}});
+    scene.add(Painter{[&](Canvas& canvas) {
+        canvas.fill({0, 0, 5, 5}, white);
+        list.clear();
+        EXPECT_EQ(target.redraw(), &list);
+    }});
+    put('b', {.at = {60, 60}});
+    EXPECT_TRUE(scene.draw(view, list));
+    EXPECT_EQ(list.quads().size(), 3U);
+    EXPECT_TRUE(target.redraw()->quads().empty());
+}
+
 TEST_F(Mistakes, ARefusalNamesItsArgument) {
     const TaskId unit = put('U', {.id = 7});
     const TaskId gone = put('G', {});

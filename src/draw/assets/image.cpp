@@ -8,6 +8,7 @@
 
 #include "draw/assets/edit_log.hpp"
 #include "draw/assets/image_data.hpp"
+#include "draw/list/list_access.hpp"
 
 namespace tierline {
 namespace {
@@ -76,6 +77,7 @@ std::span<Color> Image::edit(IntRect area) {
 
 DrawList* Image::redraw(Color clear) {
     if (!data_ || !data_->current->pass) return nullptr;
+    if (DrawList& open = pass_of(*data_->current).list; detail::ListAccess::is_being_filled(open)) return &open;
     TargetPass& pass = pass_of(data_->next_revision(detail::whole_of(size())));
     pass.clear = clear;
     pass.list.clear();

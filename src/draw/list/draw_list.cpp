@@ -97,7 +97,7 @@ std::span<const Quad> detail::ListAccess::expand(const DrawList& list, std::vect
 std::span<const Quad> DrawList::quads() const {
     const std::size_t size = detail::ListAccess::size(*this);
     if (size == quads_.size()) return quads_;
-    auto& [instances, materials, mutex, buffer, expanded] = *sprites_.data;
+    auto& [instances, materials, is_being_filled, mutex, buffer, expanded] = *sprites_.data;
     const std::scoped_lock lock{mutex};
     if (expanded.size() != size) expanded = instances.expand_all(quads_, buffer);
     return expanded;
@@ -132,6 +132,7 @@ void DrawList::add(Marker marker) {
 }
 
 void DrawList::clear() {
+    if (detail::ListAccess::is_being_filled(*this)) return;
     depth_ = 0;
     shown_ = false;
     stand_ins_.clear();

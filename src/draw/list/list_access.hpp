@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include <tierline/detail/api.hpp>
@@ -20,6 +21,7 @@ inline constexpr std::uint32_t no_texture = Quad::solid - 1;
 struct ListSprites::Data {
     InstanceList instances;
     MaterialTable materials;
+    bool is_being_filled = false;  ///< By a scene's draw, which calls the game. A copy does not take it.
     // What `DrawList::quads` gives. Lists only grow, so it is up to date if it has the list's size.
     std::mutex mutex;
     std::vector<Quad> buffer;
@@ -50,6 +52,11 @@ struct ListAccess {
     /// How many quads it stands for. Markers and hints count in these.
     static std::size_t size(const DrawList& list) {
         return list.quads_.size() + (list.sprites_.data ? list.sprites_.data->instances.quad_count() : 0);
+    }
+    /// While it is set, neither `clear` nor a target's `redraw` empties the list. Returns the earlier value.
+    static bool set_being_filled(DrawList& list, bool on) { return std::exchange(data(list).is_being_filled, on); }
+    static bool is_being_filled(const DrawList& list) {
+        return list.sprites_.data && list.sprites_.data->is_being_filled;
     }
     static InstanceList& instances(DrawList& list) { return data(list).instances; }
     /// Null if it has never had any.

@@ -32,6 +32,8 @@ Status Composer::in_view(const View& view, DrawList& list, Stage::Purpose purpos
             work_ = std::make_unique<Composition>(world_);
             textures_ = {};
         }
+        const OnExit finish{
+            [&list, was = ListAccess::set_being_filled(list, true)] { ListAccess::set_being_filled(list, was); }};
         work_->begin(view, list, purpose, pixels);
         compose();
     });
