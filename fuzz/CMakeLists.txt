@@ -5,7 +5,7 @@ target_link_libraries(tierline_fuzz_targets PRIVATE tierline::cpu tierline::form
 target_compile_definitions(tierline_fuzz_targets PRIVATE TIERLINE_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/formats/data")
 
 # A loader's is named for the folder of test data that seeds it.
-foreach(name tiled ldtk sheets aseprite images fonts calls quads)
+foreach(name tiled ldtk sheets aseprite images fonts effects calls quads)
     add_executable(fuzz_${name} entry.cpp)
     tierline_compile_settings(fuzz_${name})
     target_compile_definitions(fuzz_${name} PRIVATE TIERLINE_FUZZED=${name})

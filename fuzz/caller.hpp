@@ -15,7 +15,7 @@
 namespace fuzz {
 
 /// Makes the calls that queues and scenes share, and checks the rules of life. `Game` derives from it, and gives
-/// `owner()`, `placement()`, `own_call()`, `own_step(self)` and `draw_task(context)`.
+/// `owner()`, `placement()`, `own_call()`, `own_step(self)`, `adds_children(task)` and `draw_task(context)`.
 template <class Game, class Owner, class Context>
 class Caller {
 public:
@@ -156,6 +156,14 @@ private:
         }
     }
 
+    /// Those also get calls from then on.
+    void keep_added_children(TaskId parent, bool are_added) {
+        for (const TaskId child : owner().children(parent)) {
+            if (are_added && std::ranges::count(tasks_, child) == 0) keep(child);
+            keep_added_children(child, game().adds_children(child));
+        }
+    }
+
     void audit() {
         const std::string fault = tierline::test::store_fault(owner());
         if (!fault.empty()) std::cerr << fault << '\n';
@@ -167,6 +175,7 @@ private:
             ended_.push_back(task);
             return true;
         });
+        keep_added_children({}, false);
         std::size_t alive = 0;
         for (const TaskId task : tasks_) {
             alive += owner().alive(task) ? 1U : 0U;

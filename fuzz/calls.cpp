@@ -5,6 +5,7 @@
 #include <tierline/tile_layer.hpp>
 
 #include "caller.hpp"
+#include "effect_calls.hpp"
 #include "materials.hpp"
 #include "pass_calls.hpp"
 #include "scar_calls.hpp"
@@ -12,6 +13,7 @@
 #include "simulation_calls.hpp"
 #include "support/materials.hpp"
 #include "targets.hpp"
+#include "tile_calls.hpp"
 
 namespace fuzz {
 namespace {
@@ -32,6 +34,7 @@ public:
     }
     void own_call() { input.one_in(3) ? queue_.set_layer(some_task(), some_layer()) : queue_.draw(0); }
     Script own_step(Self self) { return wait(self, some_time() * 3); }
+    static bool adds_children(TaskId /*task*/) { return false; }
     static void draw_task(const int& /*context*/) {}
 
 private:
@@ -56,6 +59,7 @@ public:
         if (input.one_in(8)) place.parallax = input.pair(0.25F);
         if (input.one_in(4)) place.id = input.between(0, 40);
         if (input.one_in(2)) place.cover = input.up_to(CoverRole::shows_through);
+        if (input.one_in(4)) place.depth = input.number();
         place.glows = input.one_in(4);
         if (input.one_in(4)) place.age = some_time();
         if (input.one_in(6)) place.family_look = some_family_look(input);
@@ -66,7 +70,7 @@ public:
     }
 
     void own_call() {
-        switch (input.between(0, 25)) {
+        switch (input.between(0, 28)) {
             case 0: keep(scene_.add(some_sprite(), placement())); break;
             case 1: add_effect(); break;
             case 2: move_some(); break;
@@ -89,9 +93,15 @@ public:
             case 19: keep(call_simulation(input, scene_, some_task(), some_task(), some_clip(), fog_)); break;
             case 20: scene_.set_material(some_task(), any_material()); break;
             case 21: shared_.set(some_material_style(input)); break;
+            case 22: play_effect(); break;
+            case 23: stop(scene_, scene_.as<Effect>(some_task())); break;
+            case 24: call_tiles(input, scene_, scene_.as<TileLayer>(some_task()), fog_); break;
             default: look_at_scene(); break;
         }
     }
+
+    /// Whether the scene may have added the task's children by itself.
+    [[nodiscard]] bool adds_children(TaskId task) const { return bool{scene_.as<Effect>(task)}; }
 
     Script own_step(Self self) {
         switch (input.between(0, 5)) {
@@ -151,17 +161,7 @@ private:
             case 0: keep(scene_.add(Projectile{some_sprite(), some_target(), some_flight()}, place)); break;
             case 1: keep(scene_.add(Beam{some_target(), some_target(), {.segment = input.number()}}, place)); break;
             case 2: keep(scene_.add(Decal{some_clip(), {some_look(), some_time(), some_time()}}, place)); break;
-            case 3: {
-                const EmitterStyle style{.clip = some_clip(),
-                                         .burst = 3,
-                                         .rate = static_cast<float>(input.between(-1, 1)) / 1000,
-                                         .life = {input.number(0.01F), input.number(0.01F)},
-                                         .radius = input.number(),
-                                         .speed = {input.number(), input.number()},
-                                         .acceleration = input.point()};
-                keep(scene_.add(Emitter{style}, place));
-                break;
-            }
+            case 3: keep(scene_.add(Emitter{some_emitter_style(input, some_clip())}, place)); break;
             default: {
                 const TileGrid grid{input.up_to(TileGrid::Shape::hexagonal), {input.between(-1, 20), 10}, 4};
                 TileLayer tiles{grid, TileSet{{{}, {film_, {}, input.pair()}}}, {.tall = input.one_in(2)}};
@@ -169,6 +169,11 @@ private:
                 keep(scene_.add(std::move(tiles), place));
             }
         }
+    }
+
+    void play_effect() {
+        const EffectOptions options{.target = input.one_in(2) ? std::optional{some_target()} : std::nullopt};
+        keep(scene_.add(some_effect(input, some_clip()).with(options), placement()));
     }
 
     void look_at_scene() {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <tierline/formats/effect_file.hpp>
 #include <tierline/formats/font_file.hpp>
 #include <tierline/formats/image_file.hpp>
 #include <tierline/formats/map_scene.hpp>
@@ -12,6 +13,7 @@
 
 #include "input.hpp"
 #include "targets.hpp"
+#include "tile_calls.hpp"
 
 namespace fuzz {
 namespace {
@@ -50,6 +52,11 @@ void show_map(const std::string& path, const MapOptions& options) {
     if (!loaded(map, assets)) return;
     for (const MapLayer& layer : map->layers)
         check(layer.at(map->cell_at(map->centre_of({1, 1}))).index < map->tiles.size());
+    Input choices{"Any bytes will do, as long as there are enough of them."};
+    for (const MapTerrainSet& terrains : map->terrain_sets) {
+        TileLayer layer{map->grid, {}};
+        for (int at = 0; at < 6; ++at) paint_some_terrain(choices, terrains.set, layer, {at % 3, at / 3});
+    }
 
     Scene scene{assets, map->projection};
     const Layer ground = scene.add_layer("ground", Sort::by_creation);
@@ -148,6 +155,31 @@ void fonts(std::string_view input) {
         for (const PlacedGlyph& placed : font->lay_out(text, 0.5F, 20, {{2, 9, black}}).glyphs)
             check(placed.glyph != nullptr);
     }
+}
+
+void effects(std::string_view input) {
+    Assets assets;
+    Result<Effect> effect = load_effect(assets, "effects/input", serving(input, "effects/input"));
+    if (!loaded(effect, assets)) return;
+    const Result<bool> changed = reload_effect(assets, *effect);
+    check(changed && !*changed);
+
+    Scene scene{assets, Projection::isometric()};
+    scene.add(ScarLayer{16 * ScarLayer::page_bytes}, {.layer = scene.add_layer("", Sort::by_y)});
+    for (const std::string& name : effect->layers()) scene.add_layer(name);
+    const TaskId target = scene.add(Sprite{}, {.at = {30, 0}});
+    const Added<Effect> playing = scene.add(effect->with({.target = target}));
+    check(playing || effect->layers().size() >= max_layers);
+    DrawList list;
+    for (const int milliseconds : {30, 400}) {
+        scene.update(std::chrono::milliseconds{milliseconds});
+        list.clear();
+        scene.draw({.viewport = {0, 0, 16, 16}, .between_ticks = 0.5F, .ambient = black}, list);
+    }
+    // Whatever a file says, its effect retires once it is stopped.
+    stop(scene, playing);
+    scene.update(std::chrono::hours{24 * 400});
+    check(scene.size() == 2);
 }
 
 }  // namespace fuzz

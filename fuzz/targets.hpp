@@ -13,6 +13,7 @@ void sheets(std::string_view input);
 void aseprite(std::string_view input);
 void images(std::string_view input);
 void fonts(std::string_view input);
+void effects(std::string_view input);
 
 /// The input chooses calls to a queue or a scene, also from inside updates, scripts, draws and hooks.
 void calls(std::string_view input);
