@@ -1,7 +1,9 @@
 // Tiles: drawn flat, animated or among units, and set in bulk.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 #include "features/contest.hpp"
 
@@ -75,11 +77,12 @@ protected:
             for (int x = std::max(static_cast<int>(-origin_x_ / step_), 0); x <= last_x; ++x) visit(x, y);
         }
     }
-    void emit_at(double x, double y, Row row, int kind) {
+    void emit_at(double x, double y, Row row, int kind, Color tint = white) {
         their_list_.add({.transform = {origin_x_ + x * step_, origin_y_ + y * step_, {view_.zoom, 0}, {0, view_.zoom}},
                          .source = source_of(row, kind),
                          .clip = clip_,
-                         .texture = texture_});
+                         .texture = texture_,
+                         .tint = tint});
     }
     void emit_tile(int x, int y, Row row, int flip) {
         if (const auto index = static_cast<int>(cells_[index_of(x, y)].index); index != 0)
@@ -90,6 +93,86 @@ private:
     bool animates_;
     double step_ = 0, origin_x_ = 0, origin_y_ = 0;
     PackedRect clip_;
+};
+
+/// Each cell has its own tint and height.
+class CellLooks final : public Tiles {
+public:
+    explicit CellLooks(std::size_t count) : Tiles(count, false), looks_(cells_.size()) {
+        for (int at = 0; at < side_ * side_; ++at) {
+            const CellLook look{.tint = Color::rgb(random_.below(1U << 24U)),
+                                .height = random_.below(2) == 0 ? 0.F : 10};
+            scene_.get(layer_)->set_look({at % side_, at / side_}, looks_[static_cast<std::size_t>(at)] = look);
+        }
+        // The loop leaves out the row under the view, whose raised cells reach a pixel into it.
+        tolerance_ = 0.2;
+    }
+    void by_hand() override {
+        begin_by_hand();
+        for_each_cell([&](int x, int y) {
+            const CellLook& look = looks_[index_of(x, y)];
+            const auto kind = static_cast<int>(cells_[index_of(x, y)].index) - 1;
+            emit_at(x, y - double{look.height} / cell_side, Row::tile, kind, look.tint);
+        });
+    }
+
+private:
+    std::vector<CellLook> looks_;
+};
+
+/// Walls are built and removed at random. The peer keeps a flag for each cell, and sets five tiles of a second layer.
+class Joining final : public Contest {
+public:
+    explicit Joining(std::size_t count) : changes_(count) {
+        std::vector<TerrainTile> tiles;
+        for (std::uint32_t edges = 0; edges < 16; ++edges) {
+            TerrainTile& tile = tiles.emplace_back(TerrainTile{{(edges + 1) & 31U}});
+            for (std::size_t edge = 0; edge < 4; ++edge) tile.terrains[2 * edge] = edges >> edge & 1U;
+        }
+        walls_ = *TerrainSet::make(TerrainSet::Kind::edge, {"wall"}, tiles);
+    }
+    void step() override {
+        for (auto& [cell, builds] : changes_) {
+            cell = {2 + static_cast<int>(random_.below(side - 4)), 2 + static_cast<int>(random_.below(side - 4))};
+            builds = random_.below(2) == 0;
+        }
+    }
+    void ours() override {
+        for (const auto& [cell, builds] : changes_)
+            builds ? walls_.paint(ours_, cell, "wall") : walls_.erase(ours_, cell);
+    }
+    void by_hand() override {
+        for (const auto& [cell, builds] : changes_) {
+            if (std::exchange(is_wall(cell), builds ? 1 : 0) == (builds ? 1 : 0)) continue;
+            set_by_hand(cell);
+            for (const Cell way : ways) {
+                if (const Cell other{cell.x + way.x, cell.y + way.y}; is_wall(other) != 0) set_by_hand(other);
+            }
+        }
+    }
+    void check(const std::string& name) override {
+        for (int at = 0; at < side * side; ++at)
+            require(ours_.at({at % side, at / side}) == theirs_.at({at % side, at / side}), name);
+    }
+
+private:
+    static constexpr int side = 512;
+    static constexpr std::array<Cell, 4> ways{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
+
+    std::uint8_t& is_wall(Cell cell) {
+        return flags_[static_cast<std::size_t>(std::ptrdiff_t{cell.y} * side + cell.x)];
+    }
+    void set_by_hand(Cell cell) {
+        std::uint32_t edges = 0;
+        for (std::size_t edge = 0; edge < 4; ++edge)
+            edges |= std::uint32_t{is_wall({cell.x + ways[edge].x, cell.y + ways[edge].y})} << edge;
+        theirs_.set(cell, {is_wall(cell) != 0 ? (edges + 1) & 31U : 0});
+    }
+
+    TerrainSet walls_;
+    TileLayer ours_{{}, {}}, theirs_{{}, {}};
+    std::vector<std::uint8_t> flags_ = std::vector<std::uint8_t>(std::size_t{side} * side);
+    std::vector<std::pair<Cell, bool>> changes_;
 };
 
 /// A forest, with a unit for every 30 trees. The loop sorts them together.
@@ -146,6 +229,8 @@ private:
 
 const Feature tiles{"tiles", 200'000, Feature::of<Tiles>(false)};
 const Feature animated_tiles{"tiles-animated", 200'000, Feature::of<Tiles>(true)};
+const Feature cell_looks{"cell-looks", 200'000, Feature::of<CellLooks>()};
+const Feature joining{"joining", 2000, Feature::of<Joining>()};
 const Feature tall_tiles{"tall-tiles", 60'000, Feature::of<TallTiles>()};
 const Feature set_block{"set-block", 1'000'000, Feature::of<SetBlock>()};
 
