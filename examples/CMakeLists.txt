@@ -35,7 +35,8 @@ add_example(headless_scene headless_scene.cpp PRINTS "4 tasks.*1 left" LIBRARIES
 add_example(tiled_map tiled_map.cpp PRINTS "wrote map.png" LIBRARIES tierline::cpu tierline::formats)
 add_example(aseprite_unit aseprite_unit.cpp PRINTS "starts 17 above" LIBRARIES tierline::cpu tierline::formats)
 add_example(boxes boxes.cpp PRINTS "wrote boxes.png" LIBRARIES tierline::cpu tierline::formats)
-add_example(picture_effects picture_effects.cpp PRINTS "wrote 7 pictures" LIBRARIES tierline::cpu tierline::formats)
+add_example(picture_effects picture_effects.cpp PRINTS "wrote 8 pictures" LIBRARIES tierline::cpu tierline::formats)
+add_example(terrain terrain.cpp PRINTS "the mouse is on cell 1, 0" LIBRARIES tierline::cpu tierline::formats)
 add_example(own_task own_task.cpp PRINTS "the shield broke at 60, 70" LIBRARIES tierline::cpu tierline::formats)
 
 # The rest are built where their engine is found.

@@ -1,4 +1,4 @@
-// One small picture for each effect of docs/picture-effects.md.
+// One small picture for each effect of docs/picture-effects.md, and the one of `depth` in docs/draw-order.md.
 
 #include <array>
 #include <iostream>
@@ -167,11 +167,25 @@ bool mip_levels() {
     return valley.save("mipmap");
 }
 
+bool depth() {
+    Valley valley{meadow};
+    Scene& scene = valley.scene;
+    const Layer units = scene.add_layer("units", Sort::by_y);
+    const Sprite soldier{valley.art("trooper", "idle"), {.team = blue}};
+    valley.view.zoom = 4;
+    for (const float side : {-15.F, 15.F}) {
+        const Vec3 at = valley.here + Vec3{side, -side};
+        scene.add(Sprite{valley.art("tank", "wreck")}, {.layer = units, .at = at});
+        scene.add(soldier, {.layer = units, .at = at - Vec3{2, 2}, .depth = side < 0 ? 0.F : 8.F});
+    }
+    return valley.save("depth");
+}
+
 }  // namespace
 
 int main() {
-    for (const auto picture : {silhouettes, retouches, lights, scars, shapes, view_in_an_image, mip_levels}) {
+    for (const auto picture : {silhouettes, retouches, lights, scars, shapes, view_in_an_image, mip_levels, depth}) {
         if (!picture()) return 1;
     }
-    std::cout << "wrote 7 pictures\n";
+    std::cout << "wrote 8 pictures\n";
 }

@@ -16,12 +16,19 @@ public:
     void toggle_menu() { paused_ = !paused_; }
     void point_at(int x, int y) { mouse_ = {static_cast<float>(x), static_cast<float>(y)}; }
 
+    /// The button is held as the mouse moves.
+    void drag() {
+        if (chosen_ == Building::wall && points_at_field()) game_.build(chosen_, pointed_cell());
+    }
+
     void click() {
         if (points_into(minimap_area)) {
             field_.centre = minimap_.to_projected(mouse_);
-        } else if (!menu_open()) {
-            game_.build(pointed_cell());
-        } else if (points_into(restart_button) || points_into(resume_button)) {
+        } else if (points_into(tower_button) || points_into(wall_button)) {
+            chosen_ = points_into(wall_button) ? Building::wall : Building::tower;
+        } else if (points_at_field()) {
+            game_.build(chosen_, pointed_cell());
+        } else if (menu_open() && (points_into(restart_button) || points_into(resume_button))) {
             if (points_into(restart_button)) game_.restart();
             paused_ = false;
         }
@@ -29,6 +36,7 @@ public:
 
     void draw(DrawList& list, float between_ticks) {
         field_.between_ticks = between_ticks;
+        game_.show_footprint(chosen_, points_at_field() ? std::optional{pointed_cell()} : std::nullopt);
         const Scene& scene = game_.scene();
         scene.draw(field_, list);
         scene.draw_overlay(screen, list, [this](Canvas& canvas) { paint(canvas); });
@@ -39,11 +47,15 @@ public:
 private:
     static constexpr Color panel = Color::straight(12, 18, 28, 225);
     static constexpr Rect resume_button{540, 330, 200, 36}, restart_button{540, 378, 200, 36};
+    static constexpr Rect build_panel{8, 652, 300, 60}, tower_button{20, 664, 132, 36}, wall_button{164, 664, 132, 36};
     static constexpr IntRect minimap_area{1008, 560, 264, 152};
 
     [[nodiscard]] bool lost() const { return game_.score().lives <= 0; }
     [[nodiscard]] bool points_into(Rect box) const { return box.contains(mouse_.x, mouse_.y); }
-    [[nodiscard]] Cell pointed_cell() const { return map_.cell_at(game_.scene().to_world(field_, mouse_)); }
+    [[nodiscard]] Cell pointed_cell() const { return game_.cell_under(field_, mouse_); }
+    [[nodiscard]] bool points_at_field() const {
+        return !menu_open() && !points_into(minimap_area) && !points_into(build_panel);
+    }
 
     void mark_field_on_minimap(Canvas& canvas) const {
         const Pixel corner = minimap_.to_pixel(field_.to_projected({0, 0}));
@@ -57,9 +69,9 @@ private:
             canvas.fill(area, back);
             canvas.draw(text, Vec2{area.x, area.y} + (Vec2{area.width, area.height} - text.size) * 0.5F, ink);
         };
-        if (!menu_open() && !points_into(minimap_area)) {  // the tower that a click would build
-            const Pixel site = game_.scene().to_pixel(field_, map_.centre_of(pointed_cell()));
-            const Color tint = (game_.can_build(pointed_cell()) ? white : red).faded(0.7F);
+        if (chosen_ == Building::tower && points_at_field()) {  // the tower that a click would build
+            const Pixel site = game_.scene().to_pixel(field_, game_.centre_of(pointed_cell()));
+            const Color tint = (game_.can_build(chosen_, pointed_cell()) ? white : red).faded(0.7F);
             const Look look{.team = blue, .offset = {site.x, site.y}};
             for (const Clip& part : {art_.hull, art_.turret}) canvas.draw(part, {}, look, tint);
         }
@@ -69,10 +81,14 @@ private:
         const auto [money, lives, wave] = game_.score();
         caption({0, 0, 440, 32}, panel, gold,
                 "Money " + to_string(money) + "    Lives " + to_string(lives) + "    Wave " + to_string(wave));
-        caption({440, 0, 840, 32}, panel, white, "Click: build for " + to_string(tower_price) + "    Esc: menu");
+        caption({440, 0, 840, 32}, panel, white, "Click: build    Drag: build a line of walls    Esc: menu");
+        canvas.draw(art_.panel, build_panel);
+        const auto marked = [&](Building building) { return blue.faded(building == chosen_ ? 1.0F : 0.25F); };
+        caption(tower_button, marked(Building::tower), white, "Tower " + to_string(tower_price));
+        caption(wall_button, marked(Building::wall), white, "Wall " + to_string(wall_price));
         if (!menu_open()) return;
         const auto lit = [&](Rect button) { return blue.faded(points_into(button) ? 1.0F : 0.35F); };
-        canvas.fill({510, 270, 260, 170}, panel);
+        canvas.draw(art_.panel, {510, 270, 260, 170});
         caption({510, 280, 260, 40}, {}, gold, lost() ? "GAME OVER" : "PAUSED");
         if (!lost()) caption(resume_button, lit(resume_button), white, "Resume");
         caption(restart_button, lit(restart_button), white, "Restart");
@@ -85,6 +101,7 @@ private:
         .viewport = screen, .centre = map_.projection.project(game_.spot(62, 42)), .layers = game_.field_layers()};
     View minimap_{.viewport = minimap_area, .filter = Filter::linear, .layers = game_.minimap_layers()};
     Pixel mouse_;
+    Building chosen_ = Building::tower;
     bool paused_ = false;
 };
 

@@ -5,6 +5,7 @@
 
 #include <SDL.h>
 
+#include <tierline/formats/effect_file.hpp>
 #include <tierline/formats/font_file.hpp>
 #include <tierline/formats/sheet.hpp>
 #include <tierline/sdl_renderer.hpp>
@@ -20,14 +21,19 @@ Art load_art(Assets& assets) {
     const auto sheet = [&](const std::string& name) { return *load_sheet(assets, ART "/" + name + ".json"); };
     const Sheet tank = sheet("tank");
     const Sheet sparks = sheet("sparks");
+    const Map kit = *load_map(assets, ART "/walls.tmx");
     return {.walker = *sheet("walker").clip("walk"),
             .hull = *tank.clip("hull"),
             .turret = *tank.clip("turret"),
             .missile = *sparks.clip("missile"),
-            .burst = *sheet("burst").clip("burst"),
             .blast = *sheet("blast").clip("blast"),
             .glow = *sparks.clip("glow"),
-            .font = *load_grid_font(assets, ART "/font.png", {.frame_size = {10, 16}})};
+            .burst = *load_effect(assets, ART "/effects/burst.effect.json"),
+            .rubble = *load_effect(assets, ART "/effects/rubble.effect.json"),
+            .font = *load_grid_font(assets, ART "/font.png", {.frame_size = {10, 16}}),
+            .panel = {load_sheet(assets, ART "/panel.png")->frames[0].frame, {8, 8, 8, 8}},
+            .kit = kit,
+            .walls = *kit.terrain_set("Walls")};
 }
 
 /// Returns false when the player quits.
@@ -36,6 +42,7 @@ bool handle_events(Hud& hud, SdlRenderer& renderer) {
         if (event.type == SDL_QUIT) return false;
         if (event.type == SDL_RENDER_DEVICE_RESET || event.type == SDL_RENDER_TARGETS_RESET) renderer.device_reset();
         if (event.type == SDL_MOUSEMOTION) hud.point_at(event.motion.x, event.motion.y);
+        if (event.type == SDL_MOUSEMOTION && (event.motion.state & SDL_BUTTON_LMASK) != 0) hud.drag();
         if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) hud.click();
         if (event.type == SDL_KEYUP && event.key.keysym.sym == SDLK_ESCAPE) hud.toggle_menu();
     }
