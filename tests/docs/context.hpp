@@ -8,6 +8,7 @@
 #include <SDL.h>
 
 #include <tierline/cpu_renderer.hpp>
+#include <tierline/effect.hpp>
 #include <tierline/formats/font_file.hpp>
 #include <tierline/formats/map_scene.hpp>
 #include <tierline/formats/sheet.hpp>
