@@ -52,6 +52,8 @@ public:
         mixed,
     };
     static constexpr std::size_t max_terrains = 254;
+    /// A paint changes no cell that is more steps away than this, and keeps as near as it can.
+    static constexpr int max_reach = 7;
 
     /// Has no terrains.
     TerrainSet() = default;
@@ -67,11 +69,13 @@ public:
     /// A line whose piece the set lacks gets the most similar one.
     ///
     /// Refuses an unknown name (`not_found`), a cell near `max_cell_distance` (`limit`), and a terrain that the set's
-    /// tiles cannot join to what is there by changing up to 256 cells (`unsupported`).
-    /// Cost: O(the cells that change × the set's different tiles).
+    /// tiles cannot join to what is there within `max_reach` (`unsupported`).
+    /// Cost: O(the cells that change × the set's different tiles); and a search of up to some milliseconds where the
+    /// set lacks the tile for terrains that meet.
     Status paint(TileLayer& layer, Cell cell, std::string_view terrain,  // NOLINT(modernize-use-nodiscard)
                  std::uint64_t seed = 0) const;
-    /// The same for "none": the cell becomes empty, and its neighbours end there.
+    /// The same for "none": the cell becomes empty, and its neighbours end there. An area needs tiles that border on
+    /// "none"; without those, paint another terrain over it.
     Status erase(TileLayer& layer, Cell cell, std::uint64_t seed = 0) const;  // NOLINT(modernize-use-nodiscard)
 
 private:

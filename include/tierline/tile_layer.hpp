@@ -63,7 +63,8 @@ struct Tile {
     /// From the bottom-left corner of a cell's bounds to that of the picture.
     Vec2 offset{};
     /// In a layer of tall tiles: the point of the picture, from its top-left corner, that it sorts by.
-    /// Unset: the middle of the cell's bottom edge in an orthogonal grid, else the cell's centre.
+    /// Unset: the middle of the cell's bottom edge in an orthogonal grid, else the cell's centre. But in a layer that
+    /// has heights, a tile that does not reach above its cell is a floor, and sorts from the cell's top.
     std::optional<Vec2> sort_point{};
     /// In a box layer: its box around the sort point, in world units. Unset: the cell, as tall as the picture.
     std::optional<Box> box{};

@@ -70,6 +70,17 @@ TEST_F(CellLooks, ARaisedCellShowsAndIsPickedWhereItsCellIsOutOfView) {
     EXPECT_EQ(cell_at(scene, layer, view, {55, 55}), (Cell{5, 5}));
 }
 
+TEST_F(CellLooks, ATerraceLiesUnderAUnitOnItAndOverOneBehindItInALayerByY) {
+    TileLayer terrace{{.cell_size = {20, 20}}, TileSet{{{}, {block('h', {20, 30}), {}, {0, 10}}}}, {.tall = true}};
+    terrace.set({1, 1}, {1});
+    terrace.set_look({1, 1}, {.height = 10});
+    scene.clear();
+    scene.add(std::move(terrace), {.layer = air});
+    put('o', {.layer = air, .at = {30, 22, 10}});
+    put('b', {.layer = air, .at = {30, 18}});
+    EXPECT_EQ(letters(), "bho");
+}
+
 TEST_F(CellLooks, RefusesWhatItCannotHold) {
     const auto layer = lay(block('g'), {});
     EXPECT_EQ(scene.get(layer)->set_look({}, {.height = NAN}), Code::invalid);

@@ -203,6 +203,32 @@ TEST(TerrainModel, OtherTerrainsComeBetweenThoseThatHaveNoBorder) {
     }
 }
 
+TEST(TerrainModel, APaintStaysNearWhereThreeTerrainsMeetAndNoTileHasThree) {
+    Joined land;
+    land.add_all(1, 1, 2);
+    land.add_all(1, 2, 3);
+    land.add_all(1, 1, 3);
+    land.make(Kind::corner, {"grass", "sand", "water"});
+    land.fill("grass");
+    Random random{3};
+    for (int step = 0; step < 100; ++step) {
+        const Cell cell = some_cell(random);
+        const auto far_tiles = [&] {
+            std::vector<TileRef> tiles;
+            for (int at = 0; at < 41 * 41; ++at) {
+                const Cell way{at % 41 - 20, at / 41 - 20};
+                if (std::max(std::abs(way.x), std::abs(way.y)) > 4)
+                    tiles.push_back(land.layer.at({cell.x + way.x, cell.y + way.y}));
+            }
+            return tiles;
+        };
+        const std::vector<TileRef> before = far_tiles();
+        ASSERT_TRUE(land.set.paint(land.layer, cell, land.set.names()[random.below(3)])) << step;
+        ASSERT_TRUE(far_tiles() == before) << step;
+        ASSERT_EQ(land.seams(), 0);
+    }
+}
+
 TEST(Terrain, TheSeedAndTheWeightsChooseAndATileThatFitsStays) {
     Joined field;
     const Sides grass{0, 1, 0, 1, 0, 1, 0, 1};

@@ -16,7 +16,7 @@ namespace {
 
 class TerrainPainter {
 public:
-    static constexpr int most_cells = 256;
+    static constexpr int most_reach = TerrainSet::max_reach;
 
     TerrainPainter(const TerrainData& set, TileLayer& layer, Cell cell, std::uint8_t terrain)
         : set_(set), layer_(layer), grid_(layer.grid()), terrain_(terrain) {
@@ -25,10 +25,10 @@ public:
     }
 
     /// Returns whether it found tiles for all that must change.
-    [[nodiscard]] bool plan() { return set_.has_lines ? plan_line() : plan_area(0); }
+    [[nodiscard]] bool plan() { return set_.has_lines ? plan_line() : plan_smallest_area(); }
 
     void apply(std::uint64_t seed) {
-        for (const auto& [cell, before, after] : changes_) {
+        for (const auto& [cell, before, after, steps] : changes_) {
             if (after == before) continue;
             const std::uint64_t bits = scrambled(scrambled(seed + split_mix_step) + pair_key(cell.x, cell.y));
             layer_.set(cell, after != nullptr ? choose(*after, static_cast<double>(bits >> 11U) * 0x1p-53) : TileRef{});
@@ -42,6 +42,7 @@ private:
         Cell cell;
         const Pattern* before = nullptr;
         const Pattern* after = nullptr;
+        Cell steps{};  ///< From the painted cell.
     };
     /// For each side: a terrain, or `any`.
     using Wanted = std::array<int, 8>;
@@ -55,8 +56,12 @@ private:
     }
     [[nodiscard]] const Pattern* pattern_at(Cell cell) const { return set_.pattern_of(layer_.at(cell)); }
     [[nodiscard]] Cell neighbour(Cell cell, std::size_t way) const {
+        const Cell step = stepped({}, way);
+        return grid_.neighbour(cell, step.x, step.y);
+    }
+    [[nodiscard]] static Cell stepped(Cell steps, std::size_t way) {
         constexpr std::array along_x{0, 1, 1, 1, 0, -1, -1, -1};
-        return grid_.neighbour(cell, along_x[way % 8], along_x[(way + 6) % 8]);
+        return {steps.x + along_x[way % 8], steps.y + along_x[(way + 6) % 8]};
     }
     /// Calls `visit(own, other)` with each side that a cell shares with its neighbour that way, as each numbers it.
     template <class Visit>
@@ -144,30 +149,59 @@ private:
         return best.second;
     }
 
-    // Areas: a search outwards from the painted cell. Each cell takes the pattern that fits those before it and is
-    // nearest to its present one. If a later cell then has none, it takes its next one.
+    // Areas: a search outwards from the painted cell. It decides only the cells that cannot keep their other sides,
+    // and tries the patterns that are nearest to the present one first.
 
+    /// Without a tight reach, the search would push a conflict of three terrains ahead of it, up to the map's edge.
+    [[nodiscard]] bool plan_smallest_area() {
+        for (reach_ = 1; reach_ <= most_reach; ++reach_) {
+            steps_left_ = 8192;
+            changes_.resize(1);
+            if (plan_area(0)) return true;
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool is_in_reach(Cell steps) const {
+        return std::max(std::abs(steps.x), std::abs(steps.y)) <= reach_;
+    }
+
+    /// The cells before `next` are decided.
     [[nodiscard]] bool plan_area(std::size_t next) {
-        if (next == changes_.size()) return true;
+        std::vector<std::pair<int, const Pattern*>> fewest;
+        std::optional<std::size_t> hardest;
+        for (std::size_t number = next; number < changes_.size(); ++number) {
+            auto fitting = patterns_that_fit(number, next);
+            if (fitting.empty() || --steps_left_ < 0) return false;
+            changes_[number].after = fitting[0].second;
+            if ((number != 0 && fitting[0].first == 0) || (hardest && fitting.size() >= fewest.size())) continue;
+            hardest = number;
+            fewest = std::move(fitting);
+        }
+        if (!hardest) return true;
+        std::swap(changes_[next], changes_[*hardest]);
         const std::size_t known = changes_.size();
-        for (const auto& [cost, pattern] : patterns_that_fit(next)) {
-            if (--steps_left_ < 0) return false;
+        for (const auto& [cost, pattern] : fewest) {
             changes_[next].after = pattern;
             add_disturbed_neighbours(changes_[next]);
-            if (std::ssize(changes_) <= most_cells && plan_area(next + 1)) return true;
+            if (plan_area(next + 1)) return true;
             changes_.resize(known);
         }
         return false;
     }
 
     /// With their costs, the lowest first.
-    [[nodiscard]] std::vector<std::pair<int, const Pattern*>> patterns_that_fit(std::size_t number) const {
+    [[nodiscard]] std::vector<std::pair<int, const Pattern*>> patterns_that_fit(std::size_t number,
+                                                                                std::size_t decided_count) const {
         const Change& change = changes_[number];
         Wanted wanted;
         wanted.fill(number == 0 ? terrain_ : any);
-        const std::span decided = std::span{changes_}.first(number);
+        const std::span decided = std::span{changes_}.first(decided_count);
         for (const std::size_t way : ways) {
-            const auto other = std::ranges::find(decided, neighbour(change.cell, way), &Change::cell);
+            const Cell steps = stepped(change.steps, way);
+            if (!is_in_reach(steps) && pattern_at(neighbour(change.cell, way)) != nullptr)
+                for_each_shared_side(way, [&](std::size_t own, auto) { wanted[own] = change.before->sides[own]; });
+            const auto other = std::ranges::find(decided, steps, &Change::steps);
             if (other == decided.end()) continue;
             for_each_shared_side(way,
                                  [&](std::size_t own, std::size_t side) { wanted[own] = other->after->sides[side]; });
@@ -197,9 +231,9 @@ private:
                 has_changed =
                     has_changed || change.before == nullptr || change.before->sides[own] != change.after->sides[own];
             });
-            const Pattern* other = has_changed ? pattern_at(cell) : nullptr;
+            const Pattern* other = has_changed && is_in_reach(stepped(change.steps, way)) ? pattern_at(cell) : nullptr;
             if (other != nullptr && std::ranges::count(changes_, cell, &Change::cell) == 0)
-                changes_.push_back({cell, other});
+                changes_.push_back({cell, other, nullptr, stepped(change.steps, way)});
         }
     }
 
@@ -207,14 +241,14 @@ private:
     TileLayer& layer_;
     GridGeometry grid_;
     std::uint8_t terrain_;
-    std::vector<Change> changes_;  ///< The painted cell is the first.
-    int steps_left_ = 16 * most_cells;
+    std::vector<Change> changes_;     ///< The painted cell is the first.
+    int reach_ = 0, steps_left_ = 0;  ///< Of this search.
 };
 
 }  // namespace
 
 Status paint_terrain(const TerrainData& set, TileLayer& layer, Cell cell, std::uint8_t terrain, std::uint64_t seed) {
-    constexpr std::int64_t farthest = max_cell_distance - 2 * TerrainPainter::most_cells;
+    constexpr std::int64_t farthest = max_cell_distance - 512;
     if (std::abs(std::int64_t{cell.x}) > farthest || std::abs(std::int64_t{cell.y}) > farthest)
         return {Code::limit, "the cell lies within 512 cells of `max_cell_distance`, or past it"};
     TerrainPainter painter{set, layer, cell, terrain};

@@ -144,6 +144,15 @@ private:
         point.z = height;
         Box box = kind.box;
         if (height > 0 && !layer_.art->tiles[kind.ref.index].box) box.min.z -= height * look_.screen.scale();
+        // Among terraces, a tile that does not reach above its cell is a floor. It sorts from the cell's top, so that
+        // it lies under what stands on it. Its box stays where it is.
+        if (layer_.lowest != layer_.highest && kind.box.max.z == 0 && !layer_.art->tiles[kind.ref.index].sort_point) {
+            const double share = layer_.grid.shape == TileGrid::Shape::orthogonal ? 1 : 0.5;
+            const Vec3 back = projection_.unproject({0, static_cast<float>(-share * layer_.geometry.height())});
+            const Vec3 shown = look_.apply(back, projection_);
+            point = point + back;
+            box = {box.min - shown, box.max - shown};
+        }
         const float nearer = layer_.nearer_at(layer_.geometry.cell_of(turn));
         canvas_.begin_part(context_.position() + look_.apply(point, projection_), box,
                            nearer != 0 ? nearer * look_.screen.scale() : 0);
