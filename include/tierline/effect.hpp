@@ -33,9 +33,10 @@ class EffectPlayer;
 
 /// What differs between two plays of an effect.
 struct EffectOptions {
-    /// Unset: one from the place and the time of its start, so a game that joins late gets the same.
+    /// Unset: one from its place as it is added, and the time of its start.
     std::optional<std::uint64_t> seed{};
-    /// For its beams, its flashes and the parts that are `at_target`. Unset: the task that it hangs from or follows.
+    /// For its beams, its flashes and the parts that are `at_target`. Unset: the task that it hangs from or follows,
+    /// unless that is a Group. Those parts are left out if the target has ended before the effect is added.
     std::optional<Target> target{};
     /// For the clips of its sprites, decals and scars, where their looks have none.
     Color team{};
@@ -72,6 +73,7 @@ public:
     void on_aged(Self self, Duration age);
     /// Not for games.
     void note_birth(const detail::Birthday& birthday);
+    void after_set_follow(detail::AskedByScene /*asker*/, Self self);
     void after_reload(detail::AskedByScene /*asker*/, Self self);
     [[nodiscard]] Status check(detail::AskedByScene /*asker*/, const Scene& scene) const;
 
@@ -87,9 +89,9 @@ private:
         Duration began{}, began_at_age{};
         Duration started_until{-1};  ///< The parts that start by this age have been added.
         Duration scarred_until{-1};  ///< It had played to this age before, so those scars are there.
-        ScriptId timeline{};
-        std::optional<Vec3> last_target{};
-        bool is_stopped = false, is_finishing = false, watches_followed = false;
+        ScriptId timeline{}, watcher{};
+        TaskId target_mark{};
+        bool is_stopped = false, is_finishing = false;
     };
 
     std::shared_ptr<detail::EffectSource> source_;
@@ -152,7 +154,7 @@ struct EffectPart {
     float every = 0;
     /// That a copy is played, from 0 to 1.
     float chance = 1;
-    /// Of the parts that have the same name here, one is played.
+    /// Of the parts that have the same name here, one is played; each copy chooses anew.
     std::string one_of{};
 
     /// From the effect's place; or, with `at_target`, from its target, which it then follows.

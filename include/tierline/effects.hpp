@@ -194,10 +194,11 @@ private:
     friend struct detail::EmitterAccess;
     friend class detail::ParticlePainter;
 
-    /// Where it was in the world from an age on.
+    /// Where it was in the world from an age on, and its family's heading then.
     struct Waypoint {
         Duration age;
         Vec3 at;
+        Angle heading;
     };
     struct Aim {
         Duration since;

@@ -98,6 +98,12 @@ TEST_F(Particles, LandAndThenLieStillOrVanish) {
 
     scene.clear();
     scene.set_heights({});
+    EmitterStyle lasting = style;
+    lasting.life = {3600, 3600};
+    scene.add(Emitter{lasting}, {.at = {10, 50, 20}, .age = 3s});
+    EXPECT_LT(length(centre() - Vec2{30, 50}), 0.1);
+
+    scene.clear();
     style.landing = Landing::vanish;
     scene.add(Trail{style}, {.at = {10, 50, 20}, .age = 1990ms});
     EXPECT_EQ(list().quads().size(), 1U);

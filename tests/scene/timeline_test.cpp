@@ -137,6 +137,58 @@ TEST_F(Timeline, StopsWhatIsEndlessWhenTheTaskThatItFollowsEnds) {
     EXPECT_EQ(stop(scene, torch), Code::stale);
 }
 
+TEST_F(Timeline, LaterPartsGoWhereTheTargetEndedAndNoneWhereItWasGoneAtTheStart) {
+    const Effect impact = of({{.what = shown('i', 1s), .at_target = true}, {.what = FlashStyle{ink('F'), 1s, {}}}});
+    const Effect shot = of({{.what = impact, .start = {0.1F, 0.1F}}});
+    const TaskId shooter = put('s', middle);
+    const TaskId enemy = put('e', {.layer = air, .at = {10, 20}});
+    const TaskId first = scene.add(shot.with({.target = enemy}), {.parent = shooter});
+    scene.update(50ms);
+    scene.move(enemy, {90, 20});
+    scene.end(enemy);
+    scene.update(50ms);
+    EXPECT_EQ(letter_at(90, 15), 'i');
+    scene.update(1s);
+    EXPECT_FALSE(scene.alive(first));
+    scene.add(shot.with({.target = enemy}), {.parent = shooter});
+    scene.update(100ms);
+    EXPECT_EQ(letters(), "s");
+}
+
+TEST_F(Timeline, StopsWithTheTaskThatItFollowsNow) {
+    const TaskId one = scene.add(Group{});
+    const TaskId other = scene.add(Group{});
+    const Effect lamp = of({{.what = LightStyle{}}});
+    const TaskId late = scene.add(lamp);
+    const TaskId changed = scene.add(lamp, {.follow = one});
+    const TaskId freed = scene.add(lamp, {.follow = other});
+    scene.update(10ms);
+    for (const TaskId effect : {late, changed}) scene.set_follow(effect, other);
+    scene.set_follow(freed, {});
+    scene.end(other);
+    scene.update(10ms);
+    EXPECT_EQ(scene.children({}), (std::vector{one, freed}));
+}
+
+TEST_F(Timeline, ABeamTurnsWithItsPartAndItsFamily) {
+    const BeamPart beam{{.color = ink('L'), .blend = Blend::normal}, Vec3{20, 0}};
+    const TaskId task = scene.add(of({{.what = beam, .scale = {2, 2}, .heading = {90, 90}}}), middle);
+    EXPECT_EQ(std::string({letter_at(60, 50), letter_at(50, 85), letter_at(50, 15)}), ".L.");
+    scene.set_family_look(task, {.heading = Angle::degrees(180)});
+    EXPECT_EQ(std::string({letter_at(50, 85), letter_at(50, 15)}), ".L");
+}
+
+TEST_F(Timeline, TheParticlesOfATrailKeepTheirWayWhenItsFamilyTurns) {
+    EmitterStyle exhaust = smoke('s');
+    exhaust.heading = {};
+    exhaust.speed = {600, 600};
+    const TaskId task = scene.add(of({{.what = TrailPart{exhaust}}}), middle);
+    scene.update(100ms);
+    scene.set_family_look(task, {.heading = Angle::degrees(180)});
+    scene.update(20ms);
+    EXPECT_EQ(std::string({letter_at(74, 45), letter_at(44, 45), letter_at(26, 45)}), "ss.");
+}
+
 TEST_F(Timeline, AScarIsLeftOnceOrElseFades) {
     const Effect crater = of({{.what = ScarPart{block('c')}, .start = {0.1F, 0.1F}, .tint = white.faded(0.5F)},
                               {.what = LightStyle{.lifetime = 1s}}});

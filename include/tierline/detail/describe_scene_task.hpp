@@ -46,6 +46,7 @@ struct SceneTraits {
     void (*after_tick)(void* task, const Self& self) = nullptr;
     /// It is called as the first tick after a reload begins.
     void (*after_reload)(void* task, const Self& self) = nullptr;
+    void (*after_set_follow)(void* task, const Self& self) = nullptr;
     Status (*check)(const void* task, const Scene& scene) = nullptr;
     /// For a retired task that inherits the `draw` of one that lingers: replaces it by that base.
     void (*keep_base)(void* task, TaskStore& store, std::uint32_t slot) = nullptr;
@@ -128,6 +129,11 @@ constexpr SceneTraits describe_scene_task() {
     }
     if constexpr (requires(T& task, const Birthday& birthday) { task.note_birth(birthday); }) {
         traits.note_birth = [](void* task, const Birthday& birthday) { static_cast<T*>(task)->note_birth(birthday); };
+    }
+    if constexpr (requires(T& task, const Self& self) { task.after_set_follow(AskedByScene{}, self); }) {
+        traits.after_set_follow = [](void* task, const Self& self) {
+            static_cast<T*>(task)->after_set_follow(AskedByScene{}, self);
+        };
     }
     if constexpr (HasShadowLayer<T>) {
         traits.shadow_layer = [](void* task) { return static_cast<T*>(task)->shadow_layer(); };

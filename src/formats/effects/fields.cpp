@@ -90,7 +90,9 @@ Color color_in(Node member, std::string_view text) {
     if (digits.size() == 6) digits += "ff";
     std::uint32_t value = 0;
     const char* end = digits.data() + digits.size();
-    if (digits.size() != 8 || std::from_chars(digits.data(), end, value, 16).ptr != end) {
+    // Otherwise [255, 128, 100] would be three colours.
+    const bool lacks_mark = given.size() <= 4 && !trimmed(text).starts_with('#');
+    if (lacks_mark || digits.size() != 8 || std::from_chars(digits.data(), end, value, 16).ptr != end) {
         member.fail(quote(member.name()) + (text.empty() ? "" : " has " + quote(text) + ", but") +
                     R"( needs a colour as "#RRGGBB" or "#RRGGBBAA")");
     }

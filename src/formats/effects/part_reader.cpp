@@ -64,6 +64,10 @@ public:
         if (type != PartType::flash) read_place(*type);
         read_what(*type);
         fields_.finish();
+        // After the check for misspelt keys.
+        if (part_.every != 0) fields_.require("count", R"(how many copies "every" lies between)");
+        if (const auto* style = std::get_if<EmitterStyle>(&part_.what); style != nullptr && style->emits_for != forever)
+            fields_.require("rate", R"(particles a second, during "emits_for")");
         return std::move(part_);
     }
 

@@ -11,6 +11,7 @@
 
 #include "core/split_mix.hpp"
 #include "scene/effects/effect_data.hpp"
+#include "scene/frame/draw_context.hpp"
 #include "scene/world/fading.hpp"
 #include "scene/world/sprite_shape.hpp"
 #include "scene/world/world.hpp"
@@ -43,6 +44,23 @@ struct TargetFlash {
     }
 };
 
+/// A beam from its own place, which turns with its family.
+struct PartBeam {
+    BeamStyle style;
+    Target to;
+    bool is_relative;  ///< `to` is an offset, before the family's look.
+    bool is_cut = false;
+
+    void update(Self self, Duration /*dt*/) { is_cut = to.task && !self.scene().alive(to.task); }
+    [[nodiscard]] bool finished() const { return is_cut; }
+    [[nodiscard]] Duration lifetime() const { return style.lifetime; }
+    void draw(Canvas& canvas) const {
+        const Vec3 from = canvas.position();
+        const Vec3 way = DrawContext::of(canvas).transform().apply(to.at, canvas.projection());
+        Beam{from, is_relative ? Target{from + way} : to, style}.draw(canvas);
+    }
+};
+
 /// The random values of one copy of a part. Each has its own place, so one spread does not change another's values.
 class PartDice {
 public:
@@ -68,6 +86,8 @@ template <>
 inline constexpr bool lingers<detail::TimedClip> = true;
 template <>
 inline constexpr bool lingers<detail::TargetFlash> = true;
+template <>
+inline constexpr bool lingers<detail::PartBeam> = true;
 
 /// The work of a live effect.
 class detail::EffectPlayer {
@@ -101,11 +121,18 @@ public:
         if (std::exchange(state_.is_finishing, false)) scene_.finish_in(task_, forever);
         for_each_part([&](TaskId part) { scene_.end(part); });
 
-        if (const Duration next = add_due_parts(); next != forever)
+        if (const Duration next = add_due_parts(); next != forever) {
             state_.timeline = scene_.run(task_, run_timeline, &effect_, next);
-        const bool follows = world_.hierarchy.target_of(slot_) != no_slot;
-        if (follows && state_.data && state_.data->can_stop && !std::exchange(state_.watches_followed, true))
-            scene_.run(task_, stop_with_followed, &effect_);
+            mark_target();
+        }
+        watch_followed();
+    }
+
+    void watch_followed() {
+        if (state_.watcher) scene_.stop(std::exchange(state_.watcher, {}));
+        const TaskId followed = world_.slots().id(world_.hierarchy.target_of(slot_));
+        if (followed && state_.data && state_.data->can_stop)
+            state_.watcher = scene_.run(task_, stop_with, &effect_, followed);
     }
 
     void stop() {
@@ -155,10 +182,8 @@ private:
         }
     }
 
-    static Script stop_with_followed(Self self, Effect* effect) {
-        const World& world = World::of(self.scene());
-        const auto followed = [&] { return world.slots().id(world.hierarchy.target_of(TaskId{self}.slot)); };
-        while (followed()) co_await until_ended(self, followed());
+    static Script stop_with(Self self, Effect* effect, TaskId followed) {
+        co_await until_ended(self, followed);
         EffectPlayer{*effect, self}.stop();
     }
 
@@ -197,6 +222,8 @@ private:
 
     /// A part that is over by now is left out, unless it may leave a scar.
     [[nodiscard]] bool is_wanted(const EffectPart& part, Duration age) const {
+        // Its target had ended before it began.
+        if (part.at_target && effect_.options_.target && !target_) return false;
         if (std::holds_alternative<Effect>(part.what) || std::holds_alternative<ScarPart>(part.what)) return true;
         if (state_.is_stopped && (std::holds_alternative<TrailPart>(part.what) || lifetime_of(part) == forever))
             return false;
@@ -216,12 +243,16 @@ private:
     void find_target() {
         target_ = effect_.options_.target;
         if (const TaskId task = target_ ? TaskId{} : host()) target_ = Target{task};
-        if (!target_ || !target_->task) return;
-        if (const std::optional<Vec3> at = scene_.position(target_->task)) {
-            state_.last_target = *at + target_->at;
-        } else {
-            target_ = state_.last_target;
-        }
+        if (!target_ || !target_->task || scene_.alive(target_->task)) return;
+        const std::optional<Vec3> last = scene_.position(state_.target_mark);
+        target_ = last ? std::optional{Target{*last + target_->at}} : std::nullopt;
+    }
+
+    /// A follower stays where its target ends, which is where the later parts then go.
+    void mark_target() {
+        const std::optional<Target>& given = effect_.options_.target;
+        if (given && scene_.alive(given->task) && !scene_.alive(state_.target_mark))
+            state_.target_mark = scene_.add(Group{}, {.parent = task_, .follow = given->task});
     }
 
     [[nodiscard]] Vec3 in_world_units(Vec3 offset) const {
@@ -266,7 +297,7 @@ private:
                              [&](const EmitterStyle& style) { adopt(scene_.emplace<Emitter>(place, style, seed)); },
                              [&](const TrailPart& trail) { adopt(scene_.emplace<Trail>(place, trail.style, seed)); },
                              [&](const LightStyle& style) { adopt(scene_.emplace<Light>(place, style, seed)); },
-                             [&](const BeamPart& beam) { add_beam(beam, part.at_target, offset, place); },
+                             [&](const BeamPart& beam) { add_beam(beam, place); },
                              [&](const DecalPart& decal) {
                                  DecalStyle style = decal.style;
                                  style.look = with_team(style.look);
@@ -303,12 +334,9 @@ private:
         adopt(scene_.add(TimedClip{part.clip, with_team(part.look), play_of(part), lifetime, part.fade}, place));
     }
 
-    void add_beam(const BeamPart& part, bool at_target, Vec3 offset, const Placement& place) {
+    void add_beam(const BeamPart& part, const Placement& place) {
         if (!part.to && !target_) return;
-        const Target base = at_target && target_ ? *target_ : Target{task_};
-        const auto from_base = [&](Vec3 way) { return Target{base.task, base.at + in_world_units(way)}; };
-        adopt(scene_.emplace<Beam>(place, from_base(offset), part.to ? from_base(offset + *part.to) : *target_,
-                                   part.style));
+        adopt(scene_.add(PartBeam{part.style, part.to ? Target{*part.to} : *target_, part.to.has_value()}, place));
     }
 
     void add_scar(const ScarPart& part, Duration start, Placement& place) {
@@ -334,7 +362,7 @@ private:
     void add_nested(const Effect& nested, std::uint64_t seed, Duration start, Placement& place) {
         // Its own parts are judged where they are.
         place.needs = Sight::unseen;
-        Effect child = nested.with({seed, target_, effect_.options_.team});
+        Effect child = nested.with({seed, target_ ? target_ : effect_.options_.target, effect_.options_.team});
         child.playing_.scarred_until = std::max(state_.scarred_until - start, Duration{-1});
         child.playing_.is_stopped = state_.is_stopped;
         adopt(scene_.add(std::move(child), place));
@@ -355,6 +383,10 @@ void Effect::note_birth(const detail::Birthday& birthday) {
 
 void Effect::on_aged(Self self, Duration /*age*/) {
     detail::EffectPlayer{*this, self}.play();
+}
+
+void Effect::after_set_follow(detail::AskedByScene /*asker*/, Self self) {
+    detail::EffectPlayer{*this, self}.watch_followed();
 }
 
 void Effect::after_reload(detail::AskedByScene asker, Self self) {

@@ -79,8 +79,12 @@ public:
         look_.heading = aimed(Angle::degrees(value(4, style_.heading)), birth);
         const Vec2 velocity = look_.heading.direction() * value(5, style_.speed);
 
-        const Path path{{start.x, start.y, 0}, {velocity.x, velocity.y, value(6, style_.climb)}};
-        const Vec3 origin = emitter_.way_.empty() ? position_ : place_at(birth);
+        const auto [since, origin, turn] =
+            emitter_.way_.empty() ? Emitter::Waypoint{{}, position_, family_.heading} : waypoint_at(birth);
+        const Path path{FamilyTransform::turned({start.x, start.y, 0}, turn),
+                        FamilyTransform::turned({velocity.x, velocity.y, value(6, style_.climb)}, turn)};
+        // The canvas adds the family's present heading.
+        look_.heading = look_.heading + (turn - family_.heading);
 
         const auto time = static_cast<float>(age);
         float flown = time;
@@ -109,19 +113,17 @@ public:
     }
 
 private:
-    /// At birth, from the emitter, and before its family's look.
+    /// At birth, from the emitter, and before its family's map of the screen.
     struct Path {
         Vec3 start, velocity;
     };
 
     /// Before the family's map of the screen.
     [[nodiscard]] Vec3 offset_after(const Path& path, DragTime moved) const {
-        return FamilyTransform::turned(path.start + path.velocity * moved.time, family_.heading) +
-               style_.acceleration * moved.half_squared;
+        return path.start + path.velocity * moved.time + style_.acceleration * moved.half_squared;
     }
     [[nodiscard]] Angle angle_of_way(const Path& path, DragTime moved) const {
-        const Vec3 velocity = FamilyTransform::turned(path.velocity * moved.speed_left, family_.heading) +
-                              style_.acceleration * moved.time;
+        const Vec3 velocity = path.velocity * moved.speed_left + style_.acceleration * moved.time;
         return Angle::of(project(projection_, velocity != Vec3{} ? velocity : style_.acceleration) - Projected{});
     }
     [[nodiscard]] TIERLINE_NOINLINE std::optional<float> time_of_landing(const Path& path, Vec3 origin, float age,
@@ -138,10 +140,10 @@ private:
         while (aims_passed_ < aims.size() && aims[aims_passed_].since <= birth) ++aims_passed_;
         return aims_passed_ != 0 ? heading + aims[aims_passed_ - 1].heading : heading;
     }
-    Vec3 place_at(Duration birth) {
+    const Emitter::Waypoint& waypoint_at(Duration birth) {
         const auto& way = emitter_.way_;
         while (waypoint_ + 1 < way.size() && way[waypoint_ + 1].age <= birth) ++waypoint_;
-        return way[waypoint_].at;
+        return way[waypoint_];
     }
 
     const Emitter& emitter_;

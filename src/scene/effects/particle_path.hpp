@@ -61,7 +61,8 @@ std::optional<float> landing_time(const Hills& hills, float age, float life, boo
             above = below;
             continue;
         }
-        for (int halving = 0; halving < 12; ++halving) {
+        // To half a millisecond, or as far as a float goes.
+        for (int halving = 0; halving < 12 || (halving < 32 && below - above > 0.0005F); ++halving) {
             const float middle = (above + below) / 2;
             (height_at(middle) >= level ? above : below) = middle;
         }

@@ -46,7 +46,8 @@ Status EmitterAccess::stop(Emitter& emitter, Scene& scene, TaskId task) {
 
 void EmitterAccess::start_way(Emitter& emitter, Self self) {
     const Vec3 at = self.position();
-    emitter.way_.assign(1, {Duration{}, at});
+    emitter.way_.assign(1,
+                        {Duration{}, at, World::of(self.scene()).records.options(TaskId{self}.slot).transform.heading});
     emitter.birthplaces_ = {at, at};
     emitter.noted_until_ = self.scene().age(self);
 }
@@ -85,8 +86,10 @@ void EmitterAccess::note_way(Emitter& emitter, Self self, bool stops) {
     };
     for (auto number = static_cast<std::uint64_t>(oldest); number <= static_cast<std::uint64_t>(newest); ++number) {
         const Duration born = from_seconds(static_cast<double>(number) / style.rate);
-        const Vec3 at = Instant{world, fraction_of(length - (age - born), length)}.position(slot);
-        if (at != way.back().at) way.push_back({born, at});
+        const Instant then{world, fraction_of(length - (age - born), length)};
+        const Vec3 at = then.position(slot);
+        const Angle heading = then.options(slot).transform.heading;
+        if (at != way.back().at || heading != way.back().heading) way.push_back({born, at, heading});
         include(at);
     }
     if (!forget_old(way, style, age, &Emitter::Waypoint::age)) return;

@@ -275,7 +275,11 @@ Status Scene::set_parent(TaskId task, TaskId parent, Reattach keep) {
 }
 
 Status Scene::set_follow(TaskId task, TaskId target, Reattach keep) {
-    return detail::World::of(*this).hierarchy.attach(task, {}, target, keep);
+    detail::World& world = detail::World::of(*this);
+    if (const Status status = world.hierarchy.attach(task, {}, target, keep); !status) return status;
+    const detail::Slot& slot = world.slots()[task.slot];
+    if (const auto tell = detail::traits_of(*slot.type).after_set_follow) tell(slot.object, {*this, task});
+    return {};
 }
 
 Status Scene::set_family_look(TaskId task, const FamilyLook& look) {
