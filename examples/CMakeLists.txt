@@ -5,7 +5,7 @@ project(tierline_examples LANGUAGES CXX)
 enable_testing()
 
 if(PROJECT_IS_TOP_LEVEL)
-    find_package(tierline 0.2 REQUIRED COMPONENTS cpu formats gl sdl OPTIONAL_COMPONENTS sdl_gpu)
+    find_package(tierline 0.3 REQUIRED COMPONENTS c cpu formats gl sdl OPTIONAL_COMPONENTS sdl_gpu)
 endif()
 
 cmake_path(SET art NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../assets)

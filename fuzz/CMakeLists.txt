@@ -1,11 +1,17 @@
-add_library(tierline_fuzz_targets STATIC calls.cpp loaders.cpp quads.cpp ../tests/cpu/random_scene.cpp)
+include(../bindings/generate/generate.cmake)
+tierline_generate(fuzzer ${CMAKE_CURRENT_BINARY_DIR} c_calls.inc)
+add_custom_target(fuzzed_c_calls DEPENDS c_calls.inc)
+
+add_library(tierline_fuzz_targets STATIC c_calls.cpp calls.cpp loaders.cpp quads.cpp ../tests/cpu/random_scene.cpp)
+add_dependencies(tierline_fuzz_targets fuzzed_c_calls)
+target_include_directories(tierline_fuzz_targets SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 tierline_compile_settings(tierline_fuzz_targets)
 target_include_directories(tierline_fuzz_targets PRIVATE ../tests ../src)
-target_link_libraries(tierline_fuzz_targets PRIVATE tierline::cpu tierline::formats)
+target_link_libraries(tierline_fuzz_targets PRIVATE tierline::c tierline::cpu tierline::formats)
 target_compile_definitions(tierline_fuzz_targets PRIVATE TIERLINE_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/formats/data")
 
 # A loader's is named for the folder of test data that seeds it.
-foreach(name tiled ldtk sheets aseprite images fonts effects calls quads)
+foreach(name tiled ldtk sheets aseprite images fonts effects calls c_calls quads)
     add_executable(fuzz_${name} entry.cpp)
     tierline_compile_settings(fuzz_${name})
     target_compile_definitions(fuzz_${name} PRIVATE TIERLINE_FUZZED=${name})

@@ -152,7 +152,14 @@ private:
         const std::array tasks{some_task(), some_task()};
         const std::array places{input.point(), input.point()};
         scene_.move(tasks[0], places[1]);
-        scene_.move_many(tasks, places);
+        if (input.one_in(2)) {
+            const std::array headings{Angle::degrees(input.number()), Angle{}};
+            const std::array clips{some_clip(), film_};
+            const std::array<std::uint16_t, 2> indices{static_cast<std::uint16_t>(input.between(0, 2)), 0};
+            scene_.pose_many(tasks, {places, headings, clips, indices, std::array{input.color(), white}});
+        } else {
+            scene_.move_many(tasks, places);
+        }
     }
 
     void add_effect() {

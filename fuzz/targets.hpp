@@ -17,6 +17,8 @@ void effects(std::string_view input);
 
 /// The input chooses calls to a queue or a scene, also from inside updates, scripts, draws and hooks.
 void calls(std::string_view input);
+/// The same for every call of the C API.
+void c_calls(std::string_view input);
 /// The input chooses quads, targets and edits, which every SIMD target must draw as the reference does.
 void quads(std::string_view input);
 

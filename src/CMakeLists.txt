@@ -4,7 +4,7 @@ foreach(part core order queue kgd draw scene)
     add_subdirectory(${part})
 endforeach()
 
-foreach(part cpu formats gl sdl sdl_gpu inspector)
+foreach(part cpu formats gl sdl sdl_gpu inspector c)
     string(TOUPPER ${part} option)
     if(TIERLINE_${option})
         add_subdirectory(${part})

@@ -114,6 +114,16 @@ struct GroundHeights {
     std::vector<float> z{};  ///< Row after row.
 };
 
+/// For `Scene::pose_many`. Each list is empty, or has one value for each sprite; but `clips` is the table that
+/// `clip_indices` point into.
+struct Poses {
+    std::span<const Vec3> places{};
+    std::span<const Angle> headings{};
+    std::span<const Clip> clips{};
+    std::span<const std::uint16_t> clip_indices{};
+    std::span<const Color> tints{};
+};
+
 class Scene;
 namespace detail {
 class Composer;
@@ -280,6 +290,10 @@ public:
     Status set_look(TaskId sprite, const Look& look);
     /// Sets only `Look::heading`, which is cheaper.
     Status set_heading(TaskId sprite, Angle heading);
+    /// As `move_many`, `set_heading`, `switch_clip` and `set_tint` for each sprite. It skips those that have ended.
+    /// Refuses all for a wrong count, a number that is not finite, or an index past `clips`. If a task that is no
+    /// sprite gets a heading or a clip, it returns `wrong_type` after posing the rest.
+    Status pose_many(std::span<const TaskId> sprites, const Poses& poses);
 
     /// The task that shows on top at a pixel, where its picture has an alpha of at least `min_alpha` after tinting and
     /// fading. Shadows, team masks, outlines, silhouettes and tasks that have ended are not picked, and nothing is

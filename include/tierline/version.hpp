@@ -4,7 +4,7 @@
 
 namespace tierline {
 
-/// The version of the library that is linked, such as "0.2.0".
+/// The version of the library that is linked, such as "0.3.0".
 [[nodiscard]] TIERLINE_API const char* version();
 
 }  // namespace tierline

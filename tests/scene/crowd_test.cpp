@@ -39,6 +39,33 @@ TEST_F(Crowd, MoveManySkipsEndedTasksAndRefusesBadInputWhole) {
     EXPECT_EQ(while_drawing.code(), Code::busy);
 }
 
+TEST_F(Crowd, PoseManySetsWhatItIsGivenAndRefusesBadInputWhole) {
+    std::array<TaskId, 3> sprites{put('A', {}), TaskId{}, put('B', {})};
+    const std::array<Vec3, 3> places{{{20, 30}, {}, {60, 20}}};
+    std::array headings{Angle::degrees(90), Angle{}, Angle::degrees(45)};
+    const std::array<Clip, 2> clips{block('x'), block('y')};
+    std::array<std::uint16_t, 3> indices{1, 0, 2};
+    const std::array tints{white, white, black};
+    const Poses poses{places, headings, clips, indices, tints};
+    EXPECT_EQ(scene.pose_many(sprites, poses), Code::invalid);
+    indices[2] = 0;
+    EXPECT_EQ(scene.pose_many(std::span{sprites}.first(2), poses), Code::invalid);
+    EXPECT_EQ(scene.pose_many(sprites, {.clips = clips}), Code::invalid);
+    headings[1] = Angle::degrees(NAN);
+    EXPECT_EQ(scene.pose_many(sprites, poses), Code::invalid);
+    EXPECT_EQ(at(sprites[0]), Vec3{});
+
+    headings[1] = {};
+    EXPECT_TRUE(scene.pose_many(sprites, poses));
+    EXPECT_EQ(letters(), "xy");
+    EXPECT_EQ(at(sprites[2]), places[2]);
+    EXPECT_EQ(scene.sprite(sprites[2])->look().heading, headings[2]);
+    EXPECT_EQ(scene.placement(sprites[2])->tint, black);
+    sprites[1] = scene.add(Group{});
+    EXPECT_TRUE(scene.pose_many(sprites, {.places = places, .tints = tints}));
+    EXPECT_EQ(scene.pose_many(sprites, poses), Code::wrong_type);
+}
+
 /// Sprites that start, stop, come and go, with a plain record of each.
 class Marchers : public StageSet {
 public:

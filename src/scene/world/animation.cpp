@@ -187,6 +187,33 @@ Status Scene::switch_clip(TaskId sprite, const Clip& clip, ClipPhase phase) {
     return switch_with_checks(world, sprite, clip, phase);
 }
 
+Status Scene::pose_many(std::span<const TaskId> sprites, const Poses& poses) {
+    if (World::of(*this).drawing()) return detail::during_draw;
+    for (const std::size_t count : {poses.headings.size(), poses.clip_indices.size(), poses.tints.size()}) {
+        if (count != 0 && count != sprites.size())
+            return detail::invalid("`headings`, `clip_indices` or `tints` differs in size from `sprites`");
+    }
+    if (!std::ranges::all_of(poses.headings, [](Angle heading) { return detail::finite(heading.in_degrees()); }))
+        return detail::invalid("`headings` holds an angle that is not finite");
+    if (!poses.clip_indices.empty() && std::ranges::max(poses.clip_indices) >= poses.clips.size())
+        return detail::invalid("`clip_indices` holds an index past `clips`");
+    if (poses.clip_indices.empty() && !poses.clips.empty() && !sprites.empty())
+        return detail::invalid("`clips` is given without `clip_indices`");
+    if (const Status moved = poses.places.empty() ? Status{} : move_many(sprites, poses.places); !moved) return moved;
+
+    Status answer;
+    const auto note = [&](Status status) {
+        if (!status && status != Code::stale) [[unlikely]]
+            answer = status;
+    };
+    for (std::size_t index = 0; index < sprites.size(); ++index) {
+        if (!poses.headings.empty()) note(set_heading(sprites[index], poses.headings[index]));
+        if (!poses.clips.empty()) note(switch_clip(sprites[index], poses.clips[poses.clip_indices[index]]));
+        if (!poses.tints.empty()) note(set_tint(sprites[index], poses.tints[index]));
+    }
+    return answer;
+}
+
 Status Scene::seek(TaskId sprite, Duration elapsed) {
     World& world = World::as_it_is(*this);
     Sprite* shown = detail::sprite_to_change(world, sprite);
