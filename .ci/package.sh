@@ -55,6 +55,10 @@ link_with_pkg_config() {
 
 echo "-- pkg-config, static"
 link_with_pkg_config "$prefix" g++
+# shellcheck disable=SC2162
+read -a c_flags < <(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs tierline-c)
+gcc -std=c99 -DART="\"$root/assets\"" "$root/examples/from_c.c" -o from_c "${c_flags[@]}"
+./from_c
 
 echo "-- shared libraries, which the sanitizers' build makes"
 cmake --install "$root/build/asan" --prefix shared >/dev/null

@@ -1,7 +1,7 @@
 # A project of its own, which uses the installed package as a game would:
 #   cmake -S examples -B build/examples -DCMAKE_PREFIX_PATH=PREFIX && cmake --build build/examples
 cmake_minimum_required(VERSION 3.25)
-project(tierline_examples LANGUAGES CXX)
+project(tierline_examples LANGUAGES C CXX)
 enable_testing()
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -38,6 +38,9 @@ add_example(boxes boxes.cpp PRINTS "wrote boxes.png" LIBRARIES tierline::cpu tie
 add_example(picture_effects picture_effects.cpp PRINTS "wrote 8 pictures" LIBRARIES tierline::cpu tierline::formats)
 add_example(terrain terrain.cpp PRINTS "the mouse is on cell 1, 0" LIBRARIES tierline::cpu tierline::formats)
 add_example(own_task own_task.cpp PRINTS "the shield broke at 60, 70" LIBRARIES tierline::cpu tierline::formats)
+if(TARGET tierline::c)
+    add_example(from_c from_c.c PRINTS "the tank is gone" LIBRARIES tierline::c)
+endif()
 
 # The rest are built where their engine is found.
 if(TARGET tierline::sdl)
@@ -46,6 +49,7 @@ endif()
 if("SDL2::SDL2" IN_LIST sdl_libraries)
     set(sdl $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2)
     add_example(queue_with_sdl queue_with_sdl.cpp WINDOW LIBRARIES ${sdl})
+    add_example(first_game first_game.cpp WINDOW LIBRARIES tierline::sdl tierline::formats ${sdl})
     add_example(sdl sdl.cpp WINDOW LIBRARIES tierline::sdl tierline::formats ${sdl})
     add_example(opengl opengl.cpp WINDOW LIBRARIES tierline::gl tierline::formats ${sdl})
     add_example(materials materials.cpp WINDOW LIBRARIES tierline::gl tierline::formats ${sdl})

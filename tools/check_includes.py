@@ -25,6 +25,7 @@ HEADERS = {
     "inspector": "inspector detail/imgui_widgets detail/inspector_panel",
 }
 OWNERS = {f"tierline/{name}.hpp": part for part, names in HEADERS.items() for name in names.split()}
+OWNERS["tierline/tierline.h"] = "c"
 
 # What a part may include besides C++'s own library.
 # Core and queue do without theirs where they are missing.

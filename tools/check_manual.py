@@ -15,6 +15,7 @@ from typing import Iterator
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.md")])
+EXAMPLES_OF = {"c": "examples/from_c.c", "python": "bindings/python/example.py", "ts": "bindings/js/example/main.ts"}
 OUTER = re.compile(r"^#include.*?\n|^\w[\w:<> ]* \w+\([^\n]*\) \{\n.*?^\}\n", re.MULTILINE | re.DOTALL)
 
 
@@ -46,12 +47,28 @@ def snippets_as_one_file() -> str:
     return "".join(includes + bodies)
 
 
+def tutorial_step(step: int) -> str:
+    """The tutorial's program without its later steps."""
+    return re.sub(r"// Step (\d+) \{\n.*?// \}\n", lambda part: part[0] if int(part[1]) <= step else "",
+                  read(ROOT / "examples/first_game.cpp"), flags=re.DOTALL)
+
+
+def foreign_snippet_faults() -> Iterator[str]:
+    """A snippet in another language must be an excerpt of its example, which the tests run."""
+    for language, example in EXAMPLES_OF.items():
+        for page in PAGES:
+            for code in re.findall(rf"^```{language}\n(.*?)^```", read(page), re.MULTILINE | re.DOTALL):
+                if any(squeezed(part) not in squeezed(read(ROOT / example)) for part in code.split("\n\n")):
+                    yield f"{page.relative_to(ROOT)}: a snippet is not in {example}:\n{code}"
+
+
 def compiler_faults() -> Iterator[str]:
     found = subprocess.run(["pkg-config", "--cflags", "sdl2", "imgui"], check=True, capture_output=True, text=True)
     command = [str(ROOT / "tools/ccache.sh"), "g++", "-std=c++20", "-fsyntax-only", "-Wall", "-Wextra", "-Werror",
                "-Wno-unused", "-Iinclude", "-Itests", *shlex.split(found.stdout)]
-    headers = sorted(path.relative_to(ROOT / "include") for path in ROOT.glob("include/**/*.hpp"))
+    headers = sorted(path.relative_to(ROOT / "include") for path in ROOT.glob("include/**/*.h*"))
     sources = {"snippets": snippets_as_one_file(), **{str(header): f"#include <{header}>\n" for header in headers}}
+    sources |= {f"step_{step}": '#define ART ""\n' + tutorial_step(step) for step in range(1, 6)}
 
     def compile_one(name: str) -> "subprocess.CompletedProcess[str]":
         # ccache cannot cache what comes from the standard input.
@@ -66,4 +83,4 @@ def compiler_faults() -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    sys.exit("\n".join(compiler_faults()) or None)
+    sys.exit("\n".join([*foreign_snippet_faults(), *compiler_faults()]) or None)

@@ -2,20 +2,20 @@
 cmake_minimum_required(VERSION 3.25)
 project(tierline_web LANGUAGES CXX)
 
-foreach(part CPU FORMATS GL GIF JPEG WEBP ZSTD)
+foreach(part CPU FORMATS GL C GIF JPEG WEBP ZSTD)
     set(TIERLINE_${part} ON CACHE STRING "")
 endforeach()
 # The demo's only font is a picture, and the page offers a world's maps one by one.
 foreach(part FREETYPE HARFBUZZ ICONV PCRE2)
     set(TIERLINE_${part} OFF CACHE STRING "")
 endforeach()
-add_subdirectory(.. tierline)
+add_subdirectory(.. tierline EXCLUDE_FROM_ALL)
 include(../apps/portable.cmake)
 
 # See toolchain.sh for the version of Binaryen.
 add_link_options(-sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wno-version-check)
 
-add_executable(page canvas_screen.cpp page.cpp)
+add_executable(page EXCLUDE_FROM_ALL canvas_screen.cpp page.cpp)
 tierline_compile_settings(page)
 target_link_libraries(page PRIVATE tierline_game tierline::gl embind)
 target_link_options(page PRIVATE
@@ -38,8 +38,10 @@ endforeach()
 list(TRANSFORM names PREPEND ${PROJECT_BINARY_DIR}/art/ OUTPUT_VARIABLE converted)
 add_custom_command(OUTPUT art.zip COMMAND ${CMAKE_COMMAND} -E tar cf ../art.zip --format=zip ${names}
                    DEPENDS ${converted} WORKING_DIRECTORY art VERBATIM)
-add_custom_target(packed_art ALL DEPENDS art.zip)
+add_custom_target(packed_art DEPENDS art.zip)
 
 # For the tests.
 add_subdirectory(../tests/pinned pinned EXCLUDE_FROM_ALL)
 add_subdirectory(../examples/browser example EXCLUDE_FROM_ALL)
+
+add_subdirectory(../bindings/js js EXCLUDE_FROM_ALL)

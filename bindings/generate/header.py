@@ -72,7 +72,7 @@ class Function:
 
     @property
     def is_static(self) -> bool:
-        return not self.parameters or self.parameters[0].type is not self.owner
+        return not self.parameters or self.parameters[0].type is not self.owner or self.parameters[0].form == "array"
 
     @property
     def positional(self) -> list[Field]:

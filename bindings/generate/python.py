@@ -11,8 +11,8 @@ C_TYPES = {"float": "c_float", "double": "c_double", "int32_t": "c_int32", "uint
 # The package has its own classes of these names.
 WRAPPED = ("CpuRenderer", "GlRenderer")
 # The inputs that may be written in a shorter way. `_runtime` has a function for each, and the stubs have these types.
-SHORT_FORMS = {"vec3": "Iterable[float]", "color": "int | Iterable[int]", "spread": "float | Iterable[float]",
-               "target": "Task | Iterable[float] | Target"}
+SHORT_FORMS = {"vec3": "Indexed[float]", "color": "int | Indexed[int]", "spread": "float | Indexed[float]",
+               "target": "Task | Indexed[float] | Target"}
 
 
 def c_type(of: Type) -> str:
@@ -46,7 +46,7 @@ def in_hint(each: Field) -> str:
     if of.short in SHORT_FORMS:
         return SHORT_FORMS[of.short]
     if of.kind == "tuple":
-        return f"Iterable[{in_hint(of.fields[0])}]"
+        return f"Indexed[{in_hint(of.fields[0])}]"
     if of.kind == "callback":
         returns = "int | None" if of.returns and of.returns.kind == "number" else "object"
         return f"Callable[[{', '.join(out_hint(own.type) for own in of.fields)}], {returns}]"
@@ -250,7 +250,8 @@ def low_level(header: Header) -> Iterator[str]:
 def files(header: Header) -> dict[str, Iterator[str]]:
     common = [NOTICE, "from typing import Any, Callable, Iterable, Literal, NamedTuple, NewType",
               "from . import _runtime as rt"]
-    typing = ["from os import PathLike", "import numpy as np", "from numpy.typing import ArrayLike, NDArray"]
+    typing = ["from os import PathLike", "import numpy as np", "from numpy.typing import ArrayLike, NDArray",
+              "from ._runtime import Indexed"]
     return {"_api.py": iter([*common, "import ctypes as ct", "lib = rt.library", *low_level(header),
                              *classes(header, False)]),
             "_api.pyi": iter([*common, *typing, *classes(header, True)])}

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import statistics
 import time
 from pathlib import Path
 from typing import Callable
@@ -22,7 +21,8 @@ arguments = parser.parse_args()
 
 # Discs with a soft edge: about 45% of the pixels are opaque, and 15% translucent.
 random = np.random.default_rng(1)
-distance = np.hypot(*np.ogrid[0.5 - SIDE / 2:SIDE / 2, 0.5 - SIDE / 2:SIDE / 2])
+offsets = np.arange(SIDE) + 0.5 - SIDE / 2
+distance = np.hypot(offsets, offsets[:, np.newaxis])
 art = random.integers(0, 256, (FRAMES, SIDE, SIDE, 4), np.uint8)
 art[..., 3] = np.clip((21 - distance) / 2.8, 0, 1) * 255
 places = random.integers(0, SCREEN, (COUNT, 2))
@@ -91,7 +91,7 @@ for name, frame in (("army-python", with_arrays), ("army-python-calls", with_cal
     difference = np.abs(pygame.surfarray.array3d(ours).astype(int) - pygame.surfarray.array3d(theirs)).max()
     if difference > 8:
         raise SystemExit(f"the pictures of {name} differ by {difference}")
-    ours_ms, peer_ms = map(statistics.median, zip(*times))
+    ours_ms, peer_ms = np.median(times, axis=0).tolist()
     rows.append({"case": name, "peer": "pygame", "ours_ms": ours_ms, "peer_ms": peer_ms})
     if not arguments.check:
         print(f"{name:32} {'pygame':20} {ours_ms:7.3f} {peer_ms:10.3f} {peer_ms / ours_ms:7.2f}x")

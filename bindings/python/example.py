@@ -39,20 +39,21 @@ walkers = [scene.add_sprite(walk, team=0xFF471A, layer=units, needs="visible", a
 drive: tl.Script | None = None
 
 
-def click(pixel: tuple[int, int]) -> None:
-    global drive
-    target = scene.pick(view, pixel)
-    if target is None or target not in walkers:
-        if drive:
-            scene.stop_script(drive)
-        drive = scene.fly_to(tank, scene.to_world(view, pixel), speed=110)
-        return
-
+def shoot(target: tl.Task) -> None:
     def hit(shot: tl.Task) -> None:
         scene.add_effect(rubble, layer=units, at=scene.position(shot))
         scene.end(target)
 
     scene.add_projectile(missile, target, arc=30, rotates=True, on_end=hit, layer=units, at=scene.position(turret))
+
+
+def click(pixel: tuple[int, int]) -> None:
+    global drive
+    if (picked := scene.pick(view, pixel)) and picked in walkers:
+        return shoot(picked)
+    if drive:
+        scene.stop_script(drive)
+    drive = scene.fly_to(tank, scene.to_world(view, pixel), speed=110)
 
 
 def tick(dt: float) -> None:

@@ -20,19 +20,26 @@ mkdirSync(scratch, { recursive: true });
 /** How long to wait for what should happen. No test depends on speed. */
 const patience = 120_000;
 
-// It serves build/web, so the site is not at its root.
 const types = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".wasm": "application/wasm" };
-const server = createServer((request, response) => {
-  const name = new URL(request.url, "http://localhost").pathname.replace(/\/$/, "/index.html");
-  // The browser asks for this by itself on the example's page, which names no icon.
-  if (name === "/favicon.ico") return response.writeHead(204).end();
-  readFile(path.join(site, "..", name), (error, bytes) => {
-    response.writeHead(error ? 404 : 200, { "content-type": types[path.extname(name)] ?? "application/octet-stream" });
-    response.end(bytes);
+
+/** Serves a folder on localhost, and gives its address. */
+export async function serve(folder, headers = {}) {
+  const server = createServer((request, response) => {
+    const name = decodeURIComponent(new URL(request.url, "http://localhost").pathname).replace(/\/$/, "/index.html");
+    // The browser asks for this by itself on a page that names no icon.
+    if (name === "/favicon.ico") return response.writeHead(204).end();
+    readFile(path.join(folder, path.normalize(name)), (error, bytes) => {
+      const type = types[path.extname(name)] ?? "application/octet-stream";
+      response.writeHead(error ? 404 : 200, { "content-type": type, ...headers });
+      response.end(bytes);
+    });
   });
-});
-await once(server.listen(0, "127.0.0.1").unref(), "listening");
-export const address = `http://127.0.0.1:${server.address().port}/site/`;
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
+// The site is not at the server's root.
+export const address = (await serve(path.join(site, ".."))) + "site/";
 
 export const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 export const flags = [
@@ -45,8 +52,10 @@ export const flags = [
   "--disable-sync",
 ];
 
+export const openBrowser = (...moreFlags) => chromium.launch({ executablePath, args: [...flags, ...moreFlags] });
+
 export async function launch(...moreFlags) {
-  const browser = await chromium.launch({ executablePath, args: [...flags, ...moreFlags] });
+  const browser = await openBrowser(...moreFlags);
   after(() => browser.close());
   return browser;
 }

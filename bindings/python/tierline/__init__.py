@@ -1,7 +1,7 @@
 """Tierline draws 2D strategy games through one layered task queue. docs/python.md is the guide to this package."""
 
 import sys
-from typing import TYPE_CHECKING, Any, Callable, Iterable, Union
+from typing import TYPE_CHECKING, Any, Callable, Union
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,7 @@ class CpuRenderer(_api.CpuRenderer):
     """Draws lists straight into the memory of a pygame surface or a NumPy array."""
 
     def render(self, draw_list: _api.DrawList, target: Union["pygame.surface.Surface", NDArray[np.uint8]], *,
-               clear: Union[int, Iterable[int], None] = None) -> None:
+               clear: Union[int, _runtime.Indexed[int], None] = None) -> None:
         """`target` is a surface of 32 bits a pixel, or RGBA bytes of the shape (height, width, 4).
 
         Its pixels are premultiplied. `clear` fills it first, which is faster than drawing over what it holds.

@@ -8,7 +8,7 @@ import sys
 import threading
 import weakref
 from pathlib import Path
-from typing import Any, Callable, Iterable, NoReturn, Optional, Sequence, TypeVar
+from typing import Any, Callable, Iterable, NoReturn, Optional, Protocol, Sequence, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -138,6 +138,15 @@ release = Release(_release)
 
 
 # Conversions
+
+Item = TypeVar("Item", covariant=True)
+
+
+class Indexed(Protocol[Item]):
+    """A tuple, a list or an array; or a pygame Rect, Vector2 or Color."""
+
+    def __getitem__(self, index: int, /) -> Item: ...
+
 
 def refuse_type(value: object, wanted: str) -> NoReturn:
     raise TypeError(f"expected {wanted}, not {type(value).__name__}")
