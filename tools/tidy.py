@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
-CLANG, CLANG_TIDY = "clang++-22", "clang-tidy-22"
+CLANG, CLANG_TIDY = "clang-22", "clang-tidy-22"
 
 
 class Job(NamedTuple):
