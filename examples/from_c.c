@@ -55,8 +55,9 @@ static bool save_picture(tl_scene scene) {
     FILE* file = fopen("blast.pam", "wb");
     if (file == NULL) return false;
     fprintf(file, "P7\nWIDTH %d\nHEIGHT %d\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n", width, height);
-    const bool is_written = fwrite(pixels, sizeof pixels, 1, file) == 1;
-    return fclose(file) == 0 && is_written;
+    const size_t written = fwrite(pixels, sizeof pixels, 1, file);
+    if (fclose(file) != 0) return false;
+    return written == 1;
 }
 
 int main(void) {

@@ -29,7 +29,8 @@ Tile block_of_earth(Assets& assets) {
         for (int x = 0; x < 64; ++x) {
             const int inset = (std::abs(2 * x - 63) + 1) / 4;
             if (y < inset || y >= 48 - inset) continue;
-            const Color color = Color::rgb(y < 32 - inset ? 0x5A8C3C : x < 32 ? 0x8C6A42 : 0x5E452C);
+            const Color earth = Color::rgb(x < 32 ? 0x8C6A42 : 0x5E452C);
+            const Color color = y < 32 - inset ? Color::rgb(0x5A8C3C) : earth;
             pixels.at(x, y) = mix(color, black, static_cast<float>(random.below(12)) / 100);
         }
     }

@@ -16,7 +16,7 @@ cp index.html style.css "$out"/page/{page.wasm,art.zip} "$site"
 # A host that compresses does not tell a file's true length, which the progress bar needs.
 esbuild src/main.ts --bundle --minify --log-level=warning --outfile="$site/main.js" \
     --define:DOWNLOAD_BYTES="$(($(cat "$site"/{page.wasm,art.zip} | wc -c)))"
-web_licences web/node_modules/@zip.js/zip.js/LICENSE >"$site/licences.txt"
+web_licences LICENSE web/node_modules/@zip.js/zip.js/LICENSE >"$site/licences.txt"
 echo "The site is in $site"
 
 [[ ${1:-} == --serve ]] || exit 0

@@ -22,8 +22,9 @@ install_node_modules() {
     PATH=$PWD/node_modules/.bin:$PATH
 }
 
+# These files of the checkout, and then the licences of the libraries.
 web_licences() {
-    (cd "$root" && tail -v -n +1 LICENSE "$@")
+    (cd "$root" && tail -v -n +1 "$@")
     echo
     (cd "$wasm_prefix" && tail -n +1 licences/*)
 }

@@ -18,7 +18,11 @@ extern "C" int __cdecl _setjmp(jmp_buf);
 
 extern "C" float _strtof_l(const char*, char**, _locale_t);
 extern "C" long double _strtold_l(const char*, char**, _locale_t);
-template <class T> bool isfinite(T);
-template <class T> bool isinf(T);
-template <class T> bool isnan(T);
-template <class T> bool signbit(T);
+template <class T>
+bool isfinite(T);
+template <class T>
+bool isinf(T);
+template <class T>
+bool isnan(T);
+template <class T>
+bool signbit(T);

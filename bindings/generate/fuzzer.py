@@ -29,7 +29,8 @@ def _lines(header: Header) -> Iterator[str]:
             yield from (f"    if (input_.one_in(4)) {_fill(own, 'value.' + own.name)}" for own in each.fields)
             yield "}"
         elif each.kind == "tuple" or each.short == "target":
-            yield f"void fill({each.name}& value) {{ {' '.join(_fill(own, 'value.' + own.name) for own in each.fields)} }}"
+            fills = " ".join(_fill(own, "value." + own.name) for own in each.fields)
+            yield f"void fill({each.name}& value) {{ {fills} }}"
     yield f"static constexpr int call_count = {len(header.functions)};"
     yield "tl_code call(int number) {\n    switch (number) {"
     for number, function in enumerate(header.functions):

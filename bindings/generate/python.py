@@ -91,7 +91,8 @@ def fill(descriptor: Type, into: str, prefix: str) -> Iterator[str]:
         if each.form == "array":
             yield f"if {value} is not None: {target}, {target}_count = {array_to_c(each, value)}"
         else:
-            yield f"if {value} is not None: {target} = {(to_c if each.form == 'value' else pointer_to)(each.type, value)}"
+            convert = to_c if each.form == "value" else pointer_to
+            yield f"if {value} is not None: {target} = {convert(each.type, value)}"
 
 
 def docstring(doc: str, fields: list[Field]) -> Iterator[str]:
@@ -183,13 +184,16 @@ def view_members(view: Type, is_stub: bool) -> Iterator[str]:
             # What a game gave is kept as it is.
             hint = "Any" if each.type.kind == "tuple" else in_hint(each)
             yield f"{each.name}: {hint}{' | None' * (each.type.kind in ('object', 'name') and each.form == 'value')}"
-        yield f"def __init__(self, *, {', '.join(f'{e.name}: {in_hint(e)} | None = None' for e in view.fields)}) -> None: ..."
+        keywords = ", ".join(f"{each.name}: {in_hint(each)} | None = None" for each in view.fields)
+        yield f"def __init__(self, *, {keywords}) -> None: ..."
         return
     yield f"__slots__ = {tuple(names)}"
-    yield f"def __init__(self, *, {', '.join(name + '=None' for name in names)}):\n        usual = lib.tl_default_view()"
+    yield f"def __init__(self, *, {', '.join(name + '=None' for name in names)}):"
+    yield "    usual = lib.tl_default_view()"
     for each in view.fields:
         usual = "None" if each.type.kind in ("object", "name") else from_c(each.type, "usual." + each.name)
-        yield f"    self.{each.name} = {'()' if each.form == 'array' else usual} if {each.name} is None else {each.name}"
+        usual = "()" if each.form == "array" else usual
+        yield f"    self.{each.name} = {usual} if {each.name} is None else {each.name}"
 
 
 def classes(header: Header, is_stub: bool) -> Iterator[str]:

@@ -74,13 +74,14 @@ def to_c(of: Type, value: str) -> str:
     """As an argument."""
     if not scalar(of):
         return f"write{of.title}(rt.alloc({layout(of)[1]}), {value})"
-    forms = {"text": f"rt.text({value})", "enum": f"rt.choice({value}, {camel(of.name)})", "bool": f"Number({value})",
+    forms = {"text": f"rt.text({value})", "enum": f"rt.choice({value}, {camel(of.name)})", "bool": f"rt.flag({value})",
              "object": f"rt.handle({value}, {class_name(of)})"}
-    return forms.get(of.kind, value)
+    return f"rt.whole({value})" if of.short == "layer" else forms.get(of.kind, value)
 
 
 def from_scalar(of: Type, value: str) -> str:
-    forms = {"text": f"rt.string({value})", "enum": f"{camel(of.name)}[{value}] as {of.title}", "bool": f"{value} !== 0",
+    forms = {"text": f"rt.string({value})", "enum": f"{camel(of.name)}[{value}] as {of.title}",
+             "bool": f"{value} !== 0",
              "object": f"rt.adopt({class_name(of)}, {value})",
              "name": f"{f'BigInt.asUintN(64, {value})' if layout(of)[1] == 8 else value} as {of.title}"}
     return forms.get(of.kind, value)
@@ -117,7 +118,8 @@ def writer(of: Type) -> Iterator[str]:
         yield f"  rt.setCallback(at, {camel(of.name)}Call, value);"
     elif of.kind == "descriptor":
         # WebAssembly returns a struct of one number by value.
-        is_one = len(of.fields) == 1 and of.fields[0].form != "array" and (of.fields[0].form != "value" or scalar(of.fields[0].type))
+        first = of.fields[0]
+        is_one = len(of.fields) == 1 and (first.form == "optional" or (first.form == "value" and scalar(first.type)))
         default = f"rt.c._tl_default_{of.short}"
         yield f"  rt.set{'U8' if layout(of)[1] == 1 else 'U32'}(at, {default}());" if is_one else f"  {default}(at);"
         for each, place in placed(of, "at"):
@@ -125,13 +127,15 @@ def writer(of: Type) -> Iterator[str]:
             if each.form == "array":
                 statement = f"rt.setArray({place}, {array_to_c(each.type, value)})"
             elif each.form == "optional":
-                statement = f"{{ const own = rt.alloc({layout(each.type)[1]}); {write(each.type, 'own', value)}; rt.setU32({place}, own); }}"
+                statement = (f"{{ const own = rt.alloc({layout(each.type)[1]}); {write(each.type, 'own', value)}; "
+                             f"rt.setU32({place}, own); }}")
             else:
                 statement = write(each.type, place, value)
             yield f"  if ({value} != null) {statement}{';' * (each.form != 'optional')}"
     else:
         yield f"  const parts = {f'rt.{of.short}(value)' if of.short in SHORT_FORMS else 'value'};"
-        yield from (f"  {write(each.type, place, f'parts[{index}]')};" for index, (each, place) in enumerate(placed(of, "at")))
+        for index, (each, place) in enumerate(placed(of, "at")):
+            yield f"  {write(each.type, place, f'parts[{index}]')};"
     yield "  return at;\n}"
 
 
@@ -144,9 +148,11 @@ def declarations(header: Header) -> Iterator[str]:
     for of in header.of_kind("name", "enum", "tuple", "record", "descriptor", "callback"):
         yield from comment(of.doc)
         if of.kind == "name":
-            yield f"export type {of.title} = {'bigint' if layout(of)[1] == 8 else 'number'} & {{ readonly is{of.title}: true }};"
+            plain = "bigint" if layout(of)[1] == 8 else "number"
+            yield f"export type {of.title} = {plain} & {{ readonly is{of.title}: true }};"
         elif of.kind == "enum":
-            yield f"export type {of.title} = {' | '.join(map(repr, of.choices))};\nconst {camel(of.name)} = {of.choices};"
+            yield f"export type {of.title} = {' | '.join(map(repr, of.choices))};"
+            yield f"const {camel(of.name)} = {of.choices};"
         elif of.kind == "tuple":
             yield f"export type {of.title} = [{', '.join(f'{e.name}: {out_hint(e.type)}' for e in of.fields)}];"
             given = f"readonly [{', '.join(f'{e.name}: {in_hint(e)}' for e in of.fields)}]"
@@ -158,13 +164,14 @@ def declarations(header: Header) -> Iterator[str]:
             names = ", ".join(f"{e.name}: {'bigint' if kind == 'j' else 'number'}" for e, kind in zip(of.fields, kinds))
             given = ", ".join(from_scalar(e.type, e.name) for e in of.fields)
             yield (f"const {camel(of.name)}Call = rt.trampoline('{'v' if of.returns.kind == 'void' else 'i'}i{kinds}', "
-                   f"{int(of.returns.kind == 'bool')}, ({names}) => [{given}]);")
+                   f"({names}) => [{given}]);")
         else:
             is_input = of.kind == "descriptor"
             yield f"export interface {of.title}{'Fields' * is_input} {{"
             for each in of.fields:
                 yield from comment(each.doc)
-                yield f"  {camel(each.name)}" + (f"?: ({in_hint(each)}) | undefined;" if is_input else f": {out_hint(each.type)};")
+                hint = f"?: ({in_hint(each)}) | undefined" if is_input else f": {out_hint(each.type)}"
+                yield f"  {camel(each.name)}{hint};"
             yield "}"
         if of.kind in ("tuple", "descriptor", "callback") or of.short in SHORT_FORMS:
             yield from writer(of)
@@ -183,7 +190,8 @@ def answer(function: Function) -> str:
     out = function.out
     if function.parameters and function.parameters[0].form == "changed":
         return " ".join(f"this.{each.name} = {read(each.type, place)};"
-                        for each, place in placed(function.parameters[0].type, "cView") if each.name in ("centre", "zoom"))
+                        for each, place in placed(function.parameters[0].type, "cView")
+                        if each.name in ("centre", "zoom"))
     if out is None:
         return "return true;" * function.may_be_stale
     if function.method == "create":
@@ -191,7 +199,8 @@ def answer(function: Function) -> str:
     if out.form == "array":
         return "return rt.copiedBytes(out);" if out.type.kind == "number" else (
             f"return rt.items(out, {layout(out.type)[1]}, (at) => ({read(out.type, 'at')}));")
-    return f"return ({read(out.type, 'out')}){' || undefined' * (function.may_give_nothing and out.type.kind == 'name')};"
+    may_be_none = function.may_give_nothing and out.type.kind == "name"
+    return f"return ({read(out.type, 'out')}){' || undefined' * may_be_none};"
 
 
 def body(function: Function) -> Iterator[str]:
@@ -216,14 +225,17 @@ def body(function: Function) -> Iterator[str]:
         yield f"const out = rt.alloc({8 if out.form == 'array' else layout(out.type)[1]});"
         arguments += ["out", "out + 4"][:2 if out.form == "array" else 1]
     call = f"rt.c._{function.name}({', '.join(arguments)})"
-    yield f"if (rt.isStale({call})) return {'undefined' if out else 'false'};" if function.may_be_stale else f"rt.check({call});"
+    nothing = "undefined" if out else "false"
+    yield f"if (rt.isStale({call})) return {nothing};" if function.may_be_stale else f"rt.check({call});"
     yield answer(function) + "\n} finally { rt.leave(mark); }"
 
 
 def definition(function: Function) -> Iterator[str]:
-    names = [f"{camel(each.name)}: {in_hint(each)}{' | undefined' * function.takes_none(each)}" for each in function.positional]
+    names = [f"{camel(each.name)}: {in_hint(each)}{' | undefined' * function.takes_none(each)}"
+             for each in function.positional]
     if function.options:
-        names.append("options?: " + " & ".join(each.type.title + "Fields" for each in function.parameters if each.is_options))
+        descriptors = [each.type.title + "Fields" for each in function.parameters if each.is_options]
+        names.append("options?: " + " & ".join(descriptors))
     yield from comment(function.doc)
     if function.method == "create":
         yield from (f"constructor({', '.join(names)}) {{ super();", *body(function), "}")
@@ -234,7 +246,8 @@ def definition(function: Function) -> Iterator[str]:
         yield from (f"{head}: {return_hint(function)} {{", *body(function), "}")
         return
     has_path = any(each.name == "path" for each in function.parameters)
-    yield f"{head}: Promise<{return_hint(function)}> {{ return withFiles({'path' if has_path else 'undefined'}, ({'name' * has_path}) => {{"
+    yield f"{head}: Promise<{return_hint(function)}> {{"
+    yield "return withFiles(path, (name) => {" if has_path else "return withFiles(undefined, () => {"
     yield from (*body(function), "}); }")
 
 

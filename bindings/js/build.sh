@@ -14,5 +14,5 @@ tsc --declaration --emitDeclarationOnly --outDir dist
 esbuild src/index.ts --bundle --minify --keep-names --format=esm --log-level=warning --outfile=dist/tierline.js \
     --alias:engine="$built/tierline.mjs"
 cp "$built/tierline.wasm" dist
-web_licences >dist/licences.txt
+web_licences LICENSE >dist/licences.txt
 echo "The archive is $root/build/npm/$(npm pack --silent --pack-destination "$root/build/npm")"

@@ -112,7 +112,7 @@ typedef struct tl_map { uint32_t id; } tl_map;
 typedef struct tl_placed_map { uint32_t id; } tl_placed_map;
 /** Kinds of tile, with their grid. */
 typedef struct tl_tile_set { uint32_t id; } tl_tile_set;
-/** Tiles that join. */
+/** Tiles that join. Use it only on layers that have the tiles of its own map. */
 typedef struct tl_terrain_set { uint32_t id; } tl_terrain_set;
 /** The game's own fragment function, in GLSL ES 3.00. */
 typedef struct tl_shader { uint32_t id; } tl_shader;
@@ -169,9 +169,8 @@ typedef struct tl_action { void (*call)(void* user, tl_task task); void* user; v
 typedef struct tl_tween_step {
     void (*call)(void* user, tl_task task, float fraction); void* user; void (*release)(void* user);
 } tl_tween_step;
-/** Returns true when the task has finished. */
 typedef struct tl_update {
-    bool (*call)(void* user, tl_task task, double dt); void* user; void (*release)(void* user);
+    void (*call)(void* user, tl_task task, double dt); void* user; void (*release)(void* user);
 } tl_update;
 typedef struct tl_paint {
     void (*call)(void* user, tl_canvas canvas); void* user; void (*release)(void* user);
@@ -242,7 +241,7 @@ TL_API tl_code tl_clip_destroy(tl_clip clip);
 TL_API tl_code tl_clip_facing(const tl_clip* clips, size_t clips_count, const tl_facing_options* options, tl_clip* out);
 TL_API tl_code tl_clip_with_team_mask(tl_clip clip, tl_clip mask, tl_clip* out);
 TL_API tl_code tl_clip_with_shadow(tl_clip clip, tl_clip shadow, tl_clip* out);
-/** This clip once, and then `next`. */
+/** This clip once, and then `next`. In C++ it is `then`, which in JavaScript would make a clip a promise. */
 TL_API tl_code tl_clip_followed_by(tl_clip clip, tl_clip next, tl_clip* out);
 TL_API tl_code tl_clip_length(tl_clip clip, double* out);
 
@@ -252,6 +251,7 @@ typedef struct tl_font_options {
 } tl_font_options;
 TL_API tl_font_options tl_default_font_options(void);
 
+/** Reads a TrueType, OpenType or BMFont file. For an image of characters, give `frame_size`. */
 TL_API tl_code tl_assets_load_font(tl_assets assets, const char* path, const tl_font_options* options, tl_font* out);
 TL_API tl_code tl_font_destroy(tl_font font);
 /** The width and height of a text. */
@@ -509,7 +509,7 @@ TL_API tl_effect_options tl_default_effect_options(void);
 TL_API tl_code tl_scene_add_effect(tl_scene scene, tl_effect effect, const tl_effect_options* options,
                                    const tl_placement* placement, tl_task* out);
 /** Ends what is endless in an effect, an emitter or a trail. Its particles live to their end. */
-TL_API tl_code tl_scene_stop(tl_scene scene, tl_task task);
+TL_API tl_code tl_scene_stop_effect(tl_scene scene, tl_task task);
 
 typedef struct tl_flight {
     float speed;       /**< World units a second. */
@@ -654,7 +654,7 @@ TL_API tl_code tl_scene_remember(tl_scene scene, tl_task ghosts, const tl_task* 
 /** A task of the game's own. Each member is optional. */
 typedef struct tl_own_task {
     tl_clip clip;           /**< It is then a sprite too, and its `draw` goes on top. */
-    tl_update update;       /**< Called in each tick. It returns true when the task has finished. */
+    tl_update update;       /**< Called in each tick. To finish, it ends its task. */
     tl_paint draw;          /**< Its coordinates are projected units from the task. It must not change the scene. */
     const tl_rect* bounds;  /**< Of its `draw`. Without them, every view calls that. */
     tl_retire on_retire;

@@ -61,12 +61,7 @@ public:
     void update(Self self, Duration dt)
         requires Updates
     {
-        has_finished_ = hooks_.update(to_c(TaskId{self}), to_c(dt));
-    }
-    [[nodiscard]] bool finished() const
-        requires Updates
-    {
-        return has_finished_;
+        hooks_.update(to_c(TaskId{self}), to_c(dt));
     }
     void draw(Canvas& canvas) const
         requires Draws
@@ -84,7 +79,6 @@ public:
 
 private:
     OwnHooks hooks_;
-    bool has_finished_ = false;
 };
 
 template <bool Updates>
@@ -132,7 +126,7 @@ tl_code tl_scene_add_effect(tl_scene scene, tl_effect effect, const tl_effect_op
     });
 }
 
-tl_code tl_scene_stop(tl_scene scene, tl_task task) {
+tl_code tl_scene_stop_effect(tl_scene scene, tl_task task) {
     return guarded([&] {
         const auto own = pin(scene);
         if (const auto effect = own->as<Effect>(from(task))) return stop(*own, effect);

@@ -94,8 +94,7 @@ tl_code destroy(Handle handle) noexcept {
 template <class Handle>
 class Loan {
 public:
-    explicit Loan(ObjectOf<Handle>& object)
-        : object_(object), outer_(std::exchange(innermost, this)), id_(last_id += 2) {}
+    explicit Loan(ObjectOf<Handle>& object) : object_(object), outer_(std::exchange(innermost, this)) {}
     Loan(const Loan&) = delete;
     Loan& operator=(const Loan&) = delete;
     ~Loan() { innermost = outer_; }
@@ -113,7 +112,7 @@ private:
 
     ObjectOf<Handle>& object_;
     Loan* outer_;
-    std::uint32_t id_;
+    std::uint32_t id_ = last_id += 2;
 };
 
 }  // namespace tierline::c

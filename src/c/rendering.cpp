@@ -51,7 +51,9 @@ tl_gl_options tl_default_gl_options() {
 tl_code tl_gl_renderer_create(tl_gl_loader loader, const tl_gl_options* options, tl_gl_renderer* out) {
     Callback find{loader};
     return create(out, [&] {
-        const GlLoader own{[shared = find.share()](const char* name) { return (*shared)(name); }};
+        const GlLoader own{[shared = find.share()](const char* name) {
+            return reinterpret_cast<GlLoader::Function>((*shared)(name));  // NOLINT(performance-no-int-to-ptr)
+        }};
         const bool restores = or_default(options, tl_default_gl_options).restore_gl_state;
         return GlObject{value_of(GlRenderer::make(own, {.restore_gl_state = restores})), {}};
     });

@@ -104,11 +104,22 @@ void bind_awkward_objects(GlTarget& target) {
     glBindSampler(0, names[3]);
 }
 
-/// State that would spoil any draw or upload that relied on the defaults.
-void set_awkward_values() {
+/// OpenGL ES has none of this. NVIDIA's obeys some of these calls even so, with no extension that says so.
+void set_awkward_desktop_state() {
     const std::array<GLubyte, 128> no_pixels{};
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     glPolygonStipple(no_pixels.data());
+    glAlphaFunc(GL_NEVER, 0);
+    glLogicOp(GL_INVERT);
+    glPixelStorei(GL_UNPACK_SWAP_BYTES, 1);
+    for (const Enums& names : {transfer_scales, transfer_others}) {
+        for (const GLenum name : names) glPixelTransferf(name, 0.3F);
+    }
+    forget_gl_errors();
+}
+
+/// State that would spoil any draw or upload that relied on the defaults.
+void set_awkward_values() {
     for (const GLenum name : awkward_switches) glEnable(name);
     glBlendEquationSeparate(GL_MIN, GL_FUNC_SUBTRACT);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_DST_ALPHA, GL_ZERO, GL_SRC_COLOR);
@@ -116,7 +127,6 @@ void set_awkward_values() {
     glClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
     glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);
     glCullFace(GL_FRONT_AND_BACK);
-    glLogicOp(GL_INVERT);
     glMinSampleShading(1);
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     glPolygonMode(GL_BACK, GL_POINT);
@@ -129,9 +139,8 @@ void set_awkward_values() {
 
 void set_awkward_unpacking() {
     glPixelStorei(GL_UNPACK_ALIGNMENT, 8);
-    for (const GLenum name : unpack_counts) glPixelStorei(name, 3);
-    for (const Enums& names : {transfer_scales, transfer_others}) {
-        for (const GLenum name : names) glPixelTransferf(name, 0.3F);
+    for (const GLenum name : unpack_counts) {
+        if (name != GL_UNPACK_SWAP_BYTES) glPixelStorei(name, 3);
     }
     forget_gl_errors();
 }
@@ -258,8 +267,7 @@ protected:
     }
 
     void set_awkward_state() {
-        // Only this profile has an alpha test. NVIDIA's OpenGL ES takes the call too, with no extension that says so.
-        if (GetParam().profile == GlProfile::compatibility) glAlphaFunc(GL_NEVER, 0);
+        if (GetParam().profile != GlProfile::embedded) set_awkward_desktop_state();
         set_awkward_values();
         bind_awkward_objects(target);
         set_awkward_unpacking();

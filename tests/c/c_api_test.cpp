@@ -123,6 +123,13 @@ TEST_F(CApi, RefusesValuesThatCppCannotHold) {
     EXPECT_TRUE(std::string{tl_error_message()}.starts_with("no.tmx"));
 }
 
+TEST_F(CApi, AWrongClipNameGetsTheNamesThatWork) {
+    tl_sheet sheet;
+    tl_assets_load_sheet(assets, TIERLINE_ART "/trooper.json", nullptr, &sheet);
+    EXPECT_EQ(tl_sheet_clip(sheet, "Walk", nullptr, nullptr), TL_NOT_FOUND);
+    EXPECT_TRUE(std::string{tl_error_message()}.ends_with(R"(it has "idle", "walk")")) << tl_error_message();
+}
+
 TEST_F(CApi, TakesColoursThatAreNotPremultiplied) {
     tl_scene_set_tint(scene, sprite, {255, 255, 255, 128});
     EXPECT_EQ(middle(), 0x800000);

@@ -1,8 +1,8 @@
 /* The scene of same_scene_main.cpp, in C99. */
 
-#include <stdio.h>
+#include "same_scene.h"
 
-#include <tierline/tierline.h>
+#include <stdio.h>
 
 typedef struct Battle {
     tl_scene scene;
@@ -41,10 +41,9 @@ static tl_placement at(tl_layer layer, tl_vec3 point) {
     return place;
 }
 
-static bool lose_health(void* user, tl_task task, double dt) {
+static void lose_health(void* user, tl_task task, double dt) {
     (void)task;
     ((Battle*)user)->health -= (float)dt;
-    return false;
 }
 
 static void draw_health(void* user, tl_canvas canvas) {

@@ -11,7 +11,7 @@
 #include <tierline/formats/map_scene.hpp>
 #include <tierline/tierline.hpp>
 
-extern "C" bool draw_same_scene_in_c(const char* folder, void* pixels);
+#include "same_scene.h"
 
 namespace {
 

@@ -60,7 +60,7 @@ TEST_F(Crowd, PoseManySetsWhatItIsGivenAndRefusesBadInputWhole) {
     EXPECT_EQ(letters(), "xy");
     EXPECT_EQ(at(sprites[2]), places[2]);
     EXPECT_EQ(scene.sprite(sprites[2])->look().heading, headings[2]);
-    EXPECT_EQ(scene.placement(sprites[2])->tint, black);
+    EXPECT_EQ(scene.placement(sprites[2]).value_or(Placement{}).tint, black);
     sprites[1] = scene.add(Group{});
     EXPECT_TRUE(scene.pose_many(sprites, {.places = places, .tints = tints}));
     EXPECT_EQ(scene.pose_many(sprites, poses), Code::wrong_type);

@@ -83,17 +83,18 @@ TEST_F(Depth, ThatATimerSetsShowsFromItsMoment) {
 TEST_F(Depth, AgreesWithAModelAndWithExplain) {
     Random random{4};
     const auto whole = [&](std::uint32_t count) { return static_cast<float>(random.below(count)); };
+    const auto changed_key = [&](TaskId task, bool by_y) {
+        if (random.below(4) == 0) scene.set_depth(task, whole(2) * (whole(9) - 4));
+        if (random.below(4) == 0) scene.move(task, {whole(6), whole(6)});
+        return scene.placement(task).value_or(Placement{}).depth + (by_y ? (at(task).x + at(task).y) / 2 : 0);
+    };
     for (const Layer layer : {ground, air, menu}) {
         scene.clear();
         std::vector<std::tuple<float, char, TaskId>> model;
         for (char letter = 'a'; letter <= 'z'; ++letter)
             model.emplace_back(0, letter, put(letter, {.layer = layer, .depth = whole(2)}));
         for (int round = 0; round < 40; ++round) {
-            for (auto& [key, letter, task] : model) {
-                if (random.below(4) == 0) scene.set_depth(task, whole(2) * (whole(9) - 4));
-                if (random.below(4) == 0) scene.move(task, {whole(6), whole(6)});
-                key = scene.placement(task)->depth + (layer == air ? (at(task).x + at(task).y) / 2 : 0);
-            }
+            for (auto& [key, letter, task] : model) key = changed_key(task, layer == air);
             scene.update(1ms);
             std::ranges::sort(model);
             std::string expected;

@@ -74,7 +74,7 @@ export const getF32 = (at: number): number => memory().getFloat32(at, true);
 export const getF64 = (at: number): number => memory().getFloat64(at, true);
 
 export function setU8(at: number, value: number): void {
-  memory().setUint8(at, Math.min(Math.max(value, 0), 255));
+  memory().setUint8(at, value);
 }
 export function setI32(at: number, value: number): void {
   memory().setInt32(at, value, true);
@@ -192,17 +192,17 @@ function addressed(call: Callback, signature: string): () => number {
 
 const release = addressed((key: number) => held.delete(key), "vi");
 
-/** `convert` makes the game's arguments. `failed` is the answer if the game throws. */
-export function trampoline(signature: string, failed: number, convert: (...raw: never[]) => unknown[]): () => number {
+/** `convert` makes the game's arguments. */
+export function trampoline(signature: string, convert: (...raw: never[]) => unknown[]): () => number {
   return addressed((key: number, ...raw: never[]) => {
     const earlier = pending;
     pending = undefined;
     try {
       const answer = held.get(key)?.(...(convert(...raw) as never[]));
-      return failed === 1 ? Number(Boolean(answer)) : typeof answer === "number" ? answer : 0;
+      return typeof answer === "number" ? answer : 0;
     } catch (error) {
       pending = { error };
-      return failed;
+      return 0;
     } finally {
       pending = earlier ?? pending;
     }
@@ -218,6 +218,17 @@ export function setCallback(at: number, address: () => number, callback: Callbac
 }
 
 // Conversions
+
+export function flag(value: unknown): number {
+  if (typeof value !== "boolean") throw new TypeError(`expected true or false, not ${String(value)}`);
+  return Number(value);
+}
+
+export function whole(value: number, most = 0xffffffff): number {
+  if (!Number.isInteger(value) || value < 0 || value > most)
+    throw new RangeError(`expected a whole number from 0 to ${String(most)}, not ${String(value)}`);
+  return value;
+}
 
 export function choice(value: string, choices: readonly string[]): number {
   const index = choices.indexOf(value);
@@ -246,9 +257,9 @@ export const spread = (value: number | readonly [number, number]): readonly [num
   typeof value === "number" ? [value, value] : value;
 
 export function color(value: number | readonly [number, number, number, number?]): [number, number, number, number] {
-  if (typeof value === "number") return [value >> 16, (value >> 8) & 255, value & 255, 255];
+  if (typeof value === "number") return [whole(value, 0xffffff) >> 16, (value >> 8) & 255, value & 255, 255];
   if (!Array.isArray(value)) throw new TypeError("expected a colour as 0xRRGGBB, [r, g, b] or [r, g, b, a]");
-  return [value[0], value[1], value[2], value[3] ?? 255];
+  return [whole(value[0], 255), whole(value[1], 255), whole(value[2], 255), whole(value[3] ?? 255, 255)];
 }
 
 export function target(value: bigint | Point | { task: bigint; at: Point }): [bigint, Point] {

@@ -112,6 +112,8 @@ def test_mistakes_raise_and_an_ended_task_does_not(stage):
                           (TypeError, lambda: scene.after(sprite, 1, "later")),
                           (TypeError, lambda: copy.copy(scene)),
                           (TypeError, tl.Clip),
+                          (TypeError, lambda: scene.add_group(layer="units")),
+                          (ValueError, lambda: scene.set_tint(sprite, 0xFF0000FF)),
                           (AttributeError, lambda: setattr(stage.view, "center", (1, 1))),
                           (tl.Error, lambda: scene.move(sprite, (np.nan, 0)))):
         with pytest.raises(kind):
@@ -133,8 +135,10 @@ def test_an_exception_in_a_callback_reaches_the_caller_after_the_other_callbacks
     scene.add_task(update=lambda task, dt: scene.move(stage.sprite, (dt, 0)) and scene.move(stage.sprite, (5, 0)))
     with pytest.raises(ZeroDivisionError):
         scene.update(1)
-    assert (scene.alive(failing), scene.position(stage.sprite)) == (False, (5, 0, 0))
+    assert scene.position(stage.sprite) == (5, 0, 0)
+    scene.end(failing)
     scene.update(1)
+    assert scene.size() == 2, "what an update returns has no effect"
 
 
 def test_views_maps_and_fog_give_values(stage):

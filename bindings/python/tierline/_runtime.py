@@ -120,8 +120,7 @@ def call_back(key: int, convert: Optional[Callable[[Any], Any]], *arguments: obj
         return convert(answer or 0) if convert else None
     except BaseException as error:
         earlier = earlier or error
-        # An update that fails finishes its task.
-        return convert is bool
+        return 0
     finally:
         if earlier is not None:
             pending[thread] = earlier
@@ -157,7 +156,9 @@ def handle(value: object, kind: type[Object]) -> int:
 
 
 def name(value: Any) -> int:
-    return value if type(value) is int else int(value.__index__())
+    if type(value) is not int and not isinstance(value, np.integer):
+        refuse_type(value, "a task, a script or a layer, as a scene gave it")
+    return int(value)
 
 
 def whole(value: Any, kind: Any) -> int:
@@ -192,6 +193,8 @@ def vec3(value: Iterable[float]) -> tuple[float, ...]:
 
 def color(value: Any) -> tuple[int, ...]:
     if isinstance(value, numbers.Integral):
+        if not 0 <= int(value) <= 0xFFFFFF:
+            raise ValueError(f"the colour {int(value):#x} is not 0xRRGGBB; give one with alpha as (r, g, b, a)")
         return int(value) >> 16, int(value) >> 8 & 255, int(value) & 255, 255
     parts = tuple(value)
     return (*parts, 255) if len(parts) == 3 else parts

@@ -23,11 +23,11 @@ struct EffectArt::Request {
         grid = {{static_cast<int>(size.x), static_cast<int>(size.y)},
                 fields.integer("margin", {0, max_image_side}, 0),
                 fields.integer("spacing", {0, max_image_side}, 0)};
-        if (fields.find("frame_time")) options.frame_duration = fields.seconds("frame_time", {});
+        if (fields.find("frame_duration")) options.frame_duration = fields.seconds("frame_duration", {});
         if (fields.find("pivot")) options.pivot = fields.pair("pivot", {-16, 16}, {});
         facings = fields.flag("mirrored") ? Facings::mirrored : Facings::full;
         fields.finish();
-        for (const std::string_view option : {"frame_size", "margin", "spacing", "frame_time", "pivot"}) {
+        for (const std::string_view option : {"frame_size", "margin", "spacing", "frame_duration", "pivot"}) {
             for (const std::string_view item : items_of(sheet[option])) key.append(1, '\0').append(item);
         }
     }

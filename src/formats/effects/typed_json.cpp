@@ -13,6 +13,11 @@ std::size_t end_of_comment(std::string_view text, std::size_t at) {
     return end != at && end != std::string_view::npos ? end + 2 : at;
 }
 
+std::size_t closing_quote(std::string_view text, std::size_t at) {
+    for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1U : 0U;
+    return at;
+}
+
 /// nlohmann's parser takes no trailing comma. Spaces take the place of those and of comments, so no place moves.
 void blank_comments_and_trailing_commas(std::string& text) {
     char* last_comma = nullptr;
@@ -27,8 +32,7 @@ void blank_comments_and_trailing_commas(std::string& text) {
         if (trimmed({&letter, 1}).empty()) continue;
         if (last_comma != nullptr && (letter == ']' || letter == '}')) *last_comma = ' ';
         last_comma = letter == ',' ? &text[at] : nullptr;
-        if (letter != '"') continue;
-        for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1U : 0U;
+        if (letter == '"') at = closing_quote(text, at);
     }
 }
 

@@ -26,6 +26,19 @@ Result<Clip> clip_or_facings(const Sheet& sheet, const std::string& name, Facing
     return Clip::facing(clips, facings, order);
 }
 
+/// As a game asks for them: one name for all facings, and none for a team mask or a shadow.
+std::string names_of_clips(const Sheet& sheet) {
+    std::vector<std::string_view> names;
+    for (const SheetClip& clip : sheet.clips) {
+        std::string_view name = clip.name;
+        if (const std::size_t end = name.find_last_not_of("0123456789"); end < name.size() - 1 && name[end] == '/')
+            name = name.substr(0, end);
+        const bool is_extra = name.ends_with(".team") || name.ends_with(".shadow");
+        if (!is_extra && (names.empty() || names.back() != name)) names.push_back(name);
+    }
+    return detail::some_names(names, std::identity{});
+}
+
 Error in_sheet(const Sheet& sheet, std::string_view name, const Error& error) {
     Error named = detail::located(detail::quote(name), error);
     if (sheet.path.empty()) return named;
@@ -77,9 +90,7 @@ Result<Frame> Sheet::frame(std::string_view name) const {
 Result<Clip> Sheet::clip(std::string_view name, Facings facings, FacingOrder order) const {
     Result<Clip> clip = clip_or_facings(*this, std::string{name}, facings, order);
     if (clip.error().code == Code::not_found)
-        return in_sheet(
-            *this, name,
-            {Code::not_found, "the sheet has no such clip; it has " + detail::some_names(clips, &SheetClip::name)});
+        return in_sheet(*this, name, {Code::not_found, "the sheet has no such clip; it has " + names_of_clips(*this)});
     if (!clip) return in_sheet(*this, name, clip.error());
     for (const auto& [suffix, with] : {std::pair{".team", &Clip::with_team_mask}, {".shadow", &Clip::with_shadow}}) {
         const std::string extra_name = std::string{name} + suffix;

@@ -129,21 +129,20 @@ private:
         return wanted;
     }
 
+    [[nodiscard]] static int cost_of_side(const Pattern& pattern, std::size_t side, int wanted) {
+        const std::uint8_t shown = pattern.sides[side];
+        if ((shown == pattern.centre) == (wanted == pattern.centre)) return wanted != any && wanted != shown ? 2 : 0;
+        // A gap in a line is worse than a stub.
+        return (side % 2 == 0 ? 200 : 20) * (shown == pattern.centre ? 1 : 2);
+    }
+
     /// Of the patterns with this centre. `present` wins a tie.
     [[nodiscard]] const Pattern* closest(const Pattern* present, std::uint8_t centre, const Wanted& wanted) const {
         std::pair<int, const Pattern*> best{INT_MAX, nullptr};
         for (const Pattern& pattern : set_.patterns) {
             if (pattern.centre != centre || (pattern.choices.empty() && &pattern != present)) continue;
             int cost = &pattern == present ? 0 : 1;
-            for (std::size_t side = 0; side < wanted.size(); ++side) {
-                const std::uint8_t shown = pattern.sides[side];
-                if ((shown == centre) == (wanted[side] == centre)) {
-                    cost += wanted[side] != any && wanted[side] != shown ? 2 : 0;
-                } else {
-                    // A gap in a line is worse than a stub.
-                    cost += (side % 2 == 0 ? 200 : 20) * (shown == centre ? 1 : 2);
-                }
-            }
+            for (std::size_t side = 0; side < wanted.size(); ++side) cost += cost_of_side(pattern, side, wanted[side]);
             if (cost < best.first) best = {cost, &pattern};
         }
         return best.second;
@@ -181,13 +180,12 @@ private:
         if (!hardest) return true;
         std::swap(changes_[next], changes_[*hardest]);
         const std::size_t known = changes_.size();
-        for (const auto& [cost, pattern] : fewest) {
-            changes_[next].after = pattern;
-            add_disturbed_neighbours(changes_[next]);
-            if (plan_area(next + 1)) return true;
+        return std::ranges::any_of(fewest, [&](const auto& choice) {
             changes_.resize(known);
-        }
-        return false;
+            changes_[next].after = choice.second;
+            add_disturbed_neighbours(changes_[next]);
+            return plan_area(next + 1);
+        });
     }
 
     /// With their costs, the lowest first.
