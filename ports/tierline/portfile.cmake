@@ -3,6 +3,7 @@ get_filename_component(SOURCE_PATH "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
 
 vcpkg_check_features(OUT_FEATURE_OPTIONS options
     FEATURES
+        c TIERLINE_C
         cpu TIERLINE_CPU
         formats TIERLINE_FORMATS
         freetype TIERLINE_FREETYPE

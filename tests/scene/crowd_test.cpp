@@ -45,7 +45,7 @@ TEST_F(Crowd, PoseManySetsWhatItIsGivenAndRefusesBadInputWhole) {
     std::array headings{Angle::degrees(90), Angle{}, Angle::degrees(45)};
     const std::array<Clip, 2> clips{block('x'), block('y')};
     std::array<std::uint16_t, 3> indices{1, 0, 2};
-    const std::array tints{white, white, black};
+    const std::array tints{white, white, Color::rgb(0xFF0000)};
     const Poses poses{places, headings, clips, indices, tints};
     EXPECT_EQ(scene.pose_many(sprites, poses), Code::invalid);
     indices[2] = 0;
@@ -57,10 +57,10 @@ TEST_F(Crowd, PoseManySetsWhatItIsGivenAndRefusesBadInputWhole) {
 
     headings[1] = {};
     EXPECT_TRUE(scene.pose_many(sprites, poses));
-    EXPECT_EQ(letters(), "xy");
+    EXPECT_EQ(letters(), "yx") << "the layer sorts by creation";
     EXPECT_EQ(at(sprites[2]), places[2]);
     EXPECT_EQ(scene.sprite(sprites[2])->look().heading, headings[2]);
-    EXPECT_EQ(scene.placement(sprites[2]).value_or(Placement{}).tint, black);
+    EXPECT_EQ(scene.placement(sprites[2]).value_or(Placement{}).tint, tints[2]);
     sprites[1] = scene.add(Group{});
     EXPECT_TRUE(scene.pose_many(sprites, {.places = places, .tints = tints}));
     EXPECT_EQ(scene.pose_many(sprites, poses), Code::wrong_type);
