@@ -1,7 +1,7 @@
 """Tierline draws 2D strategy games through one layered task queue. docs/python.md is the guide to this package."""
 
 import sys
-from typing import TYPE_CHECKING, Any, Callable, Union
+from typing import TYPE_CHECKING, Any, Union
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,8 +49,6 @@ def _pixel_order(surface: "pygame.surface.Surface") -> _api.PixelOrder:
 class GlRenderer(_api.GlRenderer):
     """Draws lists with OpenGL. Call `destroy` while its context is current, to free its textures."""
 
-    def __del__(self, is_exiting: Callable[[], bool] = sys.is_finalizing) -> None:
-        # The collector may run when the context is gone, so it must make no OpenGL call.
-        if not is_exiting():
-            _runtime.library.tl_gl_renderer_device_reset(self._id)
-            super().__del__()
+    def _before_collection(self) -> None:
+        # The context may be gone, so the collector must make no OpenGL call.
+        _runtime.library.tl_gl_renderer_device_reset(self._id)

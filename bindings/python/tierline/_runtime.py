@@ -68,6 +68,7 @@ class Object:
     """It is destroyed when it is collected, or earlier by `destroy` or a `with` block."""
 
     _id = 0
+    _is_destroyed = False
     _maker: Optional["Object"] = None  # A sheet reloads through the `read` callback of its store.
     _callbacks: Optional[Callbacks] = None
     _destroy: Callable[[int], int] = staticmethod(lambda handle: 0)
@@ -92,6 +93,7 @@ class Object:
 
     def destroy(self) -> None:
         """Frees it now. What was made from it goes on working. A second call does nothing."""
+        self._is_destroyed = True
         type(self)._destroy(self._id)
         fail(0)
 
@@ -105,10 +107,14 @@ class Object:
         raise TypeError(f"a {type(self).__name__} cannot be copied or pickled")
 
     def __del__(self, is_exiting: Callable[[], bool] = sys.is_finalizing) -> None:
-        # The collector may run at any time, so it must not run the game's callbacks.
-        if not is_exiting():
+        # The collector may run at any time, so it must neither run the game's callbacks nor replace an error message.
+        if self._id and not self._is_destroyed and not is_exiting():
             self._callbacks = None
+            self._before_collection()
             type(self)._destroy(self._id)
+
+    def _before_collection(self) -> None:
+        pass
 
 
 def call_back(key: int, convert: Optional[Callable[[Any], Any]], *arguments: object) -> Any:
