@@ -22,14 +22,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if !defined(TIERLINE_SHARED)
-#define TL_API
-#elif !defined(_WIN32)
-#define TL_API __attribute__((visibility("default")))
-#elif defined(tierline_c_EXPORTS)
-#define TL_API __declspec(dllexport)
+#include <tierline/detail/api.hpp>
+
+#ifdef tierline_c_EXPORTS
+#define TL_API TIERLINE_EXPORT
 #else
-#define TL_API __declspec(dllimport)
+#define TL_API TIERLINE_IMPORT
 #endif
 
 #ifdef __cplusplus
