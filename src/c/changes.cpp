@@ -67,8 +67,8 @@ tl_code tl_scene_pose_many(tl_scene scene, const tl_task* sprites, size_t sprite
     return guarded([&] {
         const tl_poses given = or_default(poses, tl_default_poses);
         return pin(scene)->pose_many(
-            vector_from(sprites, sprites_count),
-            {vector_from(given.places, given.places_count),
+            viewed_as<TaskId>(sprites, sprites_count),
+            {viewed_as<Vec3>(given.places, given.places_count),
              mapped(span_from(given.headings, given.headings_count),
                     [](float degrees) { return Angle::degrees(degrees); }),
              clips_from(given.clips, given.clips_count), span_from(given.clip_indices, given.clip_indices_count),

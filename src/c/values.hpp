@@ -3,9 +3,12 @@
 // `from` takes a value of the header to C++, and refuses one that C++ could not hold. `to_c` is the way back.
 
 #include <algorithm>
+#include <atomic>
+#include <bit>
 #include <cmath>
 #include <span>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "c/objects.hpp"
@@ -75,6 +78,16 @@ template <class Item>
 std::span<const Item> span_from(const Item* items, std::size_t count) {
     if (items == nullptr && count != 0) refuse(Code::invalid, "an array is null, but its count is not 0");
     return {items, count};
+}
+
+/// An array as that of the C++ type with the same bytes, with no copy. This is C++23's `start_lifetime_as_array`.
+template <class Own, class Item>
+std::span<const Own> viewed_as(const Item* items, std::size_t count) {
+    static_assert(sizeof(Own) == sizeof(Item) && alignof(Own) <= alignof(Item) && std::is_trivially_copyable_v<Own>);
+    static_assert(std::endian::native == std::endian::little);
+    // With link-time optimisation, the game's stores could otherwise be moved past loads of another type.
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+    return {reinterpret_cast<const Own*>(span_from(items, count).data()), count};
 }
 
 template <class Items, class Convert>

@@ -18,3 +18,10 @@
 #else
 #define TIERLINE_KEEP_LOOP
 #endif
+
+// WebAssembly has no vector form of a 64-bit minimum, and what clang puts in its place is slower than no vectors.
+#if defined(__wasm__)
+#define TIERLINE_SCALAR_LOOP _Pragma("clang loop vectorize(disable)")
+#else
+#define TIERLINE_SCALAR_LOOP
+#endif

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/inlining.hpp"
 #include "core/memory.hpp"
 #include "order/depth_bits.hpp"
 
@@ -30,6 +31,7 @@ Digits choose_digits(std::span<const DepthKey> keys) {
     DepthKey lowest = keys[0];
     DepthKey highest = keys[0];
     DepthKey differing = 0;
+    TIERLINE_SCALAR_LOOP
     for (const DepthKey key : keys) {
         lowest = std::min(lowest, key);
         highest = std::max(highest, key);

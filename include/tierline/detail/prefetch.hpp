@@ -12,7 +12,9 @@ enum class Cache : unsigned char { first = 3, second = 2 };
 /// Any address will do.
 template <Cache Level = Cache::first>
 inline void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__) || defined(__clang__)
+#if defined(__wasm__)
+    // It has no such instruction. With nothing here, the compiler also drops the work of finding the address.
+#elif defined(__GNUC__) || defined(__clang__)
     __builtin_prefetch(address, 0, static_cast<int>(Level));
     // Without this, g++ takes a function that only prefetches for one that does nothing, and drops its calls.
     __asm__ volatile("");

@@ -68,8 +68,11 @@ struct ShownFrame {
 
     TIERLINE_INLINE static ShownFrame at(const ClipData& clip, Duration elapsed, Play play) {
         const ClipData::Lookup& lookup = clip.lookup;
-        if (lookup.duration == 0 || play == Play::ping_pong || elapsed < Duration{}) [[unlikely]]
-            return in_any_clip(clip, elapsed, play);
+        if (lookup.duration == 0 || play == Play::ping_pong || elapsed < Duration{}) [[unlikely]] {
+            // WebAssembly returns a pair in memory. Without this copy, the usual case would go through memory too.
+            const auto [later_clip, frame] = in_any_clip(clip, elapsed, play);
+            return {later_clip, frame};
+        }
         if (lookup.frames == 1) return {&clip, 0};
         const std::uint64_t steps = static_cast<std::uint64_t>(elapsed.count()) / lookup.duration;
         // With no branch, since loops and blasts are mixed.

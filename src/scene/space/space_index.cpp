@@ -197,7 +197,7 @@ std::uint32_t* SpaceIndex::test(std::span<const std::uint32_t> roots, BucketAt b
         // With no branch, since about as many are in view as not.
         const float across = std::max(area.left - point.x, point.x - area.right);
         const float down = std::max(area.top - point.y, point.y - area.bottom);
-        hits += std::max(across, down) <= 0 ? 1 : 0;
+        hits += static_cast<unsigned>(across <= 0) & static_cast<unsigned>(down <= 0);
     };
     std::size_t place = 0;
     // Neighbours in the list mostly lie together, so one in two stands for them. Few roots stay in the cache.

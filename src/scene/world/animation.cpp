@@ -200,6 +200,7 @@ Status Scene::pose_many(std::span<const TaskId> sprites, const Poses& poses) {
     if (poses.clip_indices.empty() && !poses.clips.empty() && !sprites.empty())
         return detail::invalid("`clips` is given without `clip_indices`");
     if (const Status moved = poses.places.empty() ? Status{} : move_many(sprites, poses.places); !moved) return moved;
+    if (poses.headings.empty() && poses.clips.empty() && poses.tints.empty()) return {};
 
     Status answer;
     const auto note = [&](Status status) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "core/assert.hpp"
 #include "scene/world/world.hpp"
@@ -161,6 +162,18 @@ TIERLINE_NOINLINE Status move_with_checks(World& world, TaskId task, Vec2 ground
     return world.hierarchy.move(task, {ground.x, ground.y, z}, true);
 }
 
+/// With no early exit, so that it takes vector instructions.
+bool all_finite(std::span<const Vec3> points) {
+    const std::span<const std::byte> bytes = std::as_bytes(points);
+    std::uint32_t any_is_not = 0;
+    for (std::size_t at = 0; at < bytes.size() / sizeof(float); ++at) {
+        float value = 0;
+        std::memcpy(&value, &bytes[at * sizeof(float)], sizeof(float));
+        any_is_not |= mask_of(!finite(value));
+    }
+    return any_is_not == 0;
+}
+
 /// A point in two parts stays in registers.
 TIERLINE_INLINE Status move_task(World& world, TaskId task, Vec2 ground, float z) {
     Motion* motion = free_motion(world, task);
@@ -192,8 +205,7 @@ Status Scene::move_many(std::span<const TaskId> tasks, std::span<const Vec3> pla
     World& world = World::of(*this);
     if (world.drawing()) return detail::during_draw;
     if (tasks.size() != places.size()) return detail::invalid("`tasks` and `places` differ in size");
-    if (!std::ranges::all_of(places, [](Vec3 place) { return detail::finite(place); }))
-        return detail::invalid("`places` holds a point that is not finite");
+    if (!detail::all_finite(places)) return detail::invalid("`places` holds a point that is not finite");
     constexpr std::size_t ahead = 16;
     for (std::size_t index = 0; index < tasks.size(); ++index) {
         if (index + ahead < tasks.size() && world.slots().has(tasks[index + ahead].slot))
