@@ -34,6 +34,7 @@ class Type:
     returns: Optional["Type"] = None  # Of a callback.
     choices: list[str] = field(default_factory=list)
     c_only: bool = False
+    has_cookie: bool = False  # After its fields. Only the library reads and writes that.
 
     @property
     def short(self) -> str:
@@ -147,7 +148,8 @@ class Header:
             made.kind, made.returns = "callback", self.types[_type_name(call.type)]
             made.fields = self._read_fields(call.args.params[1:])
         else:
-            made.fields = self._read_fields(body.decls)
+            made.has_cookie = body.decls[-1].name == "cookie"
+            made.fields = self._read_fields(body.decls[:-1] if made.has_cookie else body.decls)
             names = [each.name for each in made.fields]
             if names in (["value"], ["id"]):
                 made.kind = "name" if names == ["value"] else "object"

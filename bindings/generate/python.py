@@ -117,6 +117,8 @@ def body(function: Function) -> Iterator[str]:
             yield f"c_view = {to_c(each.type, value)}"
             arguments.append("c_view")
         elif each.form == "array":
+            for area in (own for own in function.parameters if own.type.short in ("size", "int_rect")):
+                yield f"rt.check_rows({value}, {area.name}, {2 + (each.type.kind == 'tuple')})"
             arguments.append("*" + array_to_c(each, value))
         elif function.takes_none(each):
             arguments.append(f"0 if {value} is None else {to_c(each.type, value)}")
@@ -226,7 +228,7 @@ def low_level(header: Header) -> Iterator[str]:
         yield f"{each.name} = {tuple(each.choices)}"
     yield f"rt.codes = {tuple(header.types['tl_code'].choices)}"
     for each in header.of_kind("tuple", "record", "descriptor", "callback"):
-        fields = list(c_fields(each.fields))
+        fields = list(c_fields(each.fields)) + [("cookie", "ct.c_uint32")] * each.has_cookie
         if each.returns:
             returns = "None" if each.returns.kind == "void" else c_type(each.returns)
             yield f"{each.name}_type = ct.CFUNCTYPE({', '.join([returns, 'ct.c_size_t', *(of for _, of in fields)])})"

@@ -43,6 +43,8 @@ def layout(of: Type) -> tuple[list[int], int, int]:
         size, alignment = layout(each.type)[1:] if each.form == "value" else (8 if each.form == "array" else 4, 4)
         offsets.append(end + -end % alignment)
         end, widest = offsets[-1] + size, max(widest, alignment)
+    if of.has_cookie:
+        end, widest = end + -end % 4 + 4, max(widest, 4)
     return offsets, end + -end % widest, widest
 
 
@@ -119,7 +121,8 @@ def writer(of: Type) -> Iterator[str]:
     elif of.kind == "descriptor":
         # WebAssembly returns a struct of one number by value.
         first = of.fields[0]
-        is_one = len(of.fields) == 1 and (first.form == "optional" or (first.form == "value" and scalar(first.type)))
+        is_scalar = first.form == "optional" or (first.form == "value" and scalar(first.type))
+        is_one = len(of.fields) == 1 and not of.has_cookie and is_scalar
         default = f"rt.c._tl_default_{of.short}"
         yield f"  rt.set{'U8' if layout(of)[1] == 1 else 'U32'}(at, {default}());" if is_one else f"  {default}(at);"
         for each, place in placed(of, "at"):

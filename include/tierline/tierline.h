@@ -5,7 +5,8 @@
  * - A call returns TL_OK, or else a code and a `tl_error_message`. Its `out` is then zero. Any `out` may be null.
  * - A handle is a value. One that is null, destroyed or of another kind is refused. Objects may be destroyed in any
  *   order, also from a callback.
- * - A descriptor starts as its `tl_default_` function gives it. A null descriptor means those defaults.
+ * - A descriptor starts as its `tl_default_` function gives it. A null descriptor means those defaults. One that has a
+ *   `cookie` is refused if it was made in another way. The defaults of the others are all zero.
  * - An array is a pointer and a `_count`. Text is UTF-8. Nothing that is passed by pointer is kept after the call.
  *   An `out` array or text is valid until the thread's next call that gives one.
  * - Times are seconds, and INFINITY is for ever. Angles are degrees. Colours are not premultiplied.
@@ -206,6 +207,7 @@ typedef struct tl_sheet_options {
     const char* team_layer;   /**< The Aseprite layer that is the team mask. */
     const char* shadow_layer; /**< The Aseprite layer that is the shadow. */
     const tl_color* team_colors; size_t team_colors_count;  /**< Pixels of these colours go into the team mask. */
+    uint32_t cookie;
 } tl_sheet_options;
 TL_API tl_sheet_options tl_default_sheet_options(void);
 
@@ -221,6 +223,7 @@ typedef struct tl_facing_options {
     tl_facings facings;
     const float* first;  /**< Where the first one faces: 0 is screen right, and 90 is screen down. */
     bool clockwise;
+    uint32_t cookie;
 } tl_facing_options;
 TL_API tl_facing_options tl_default_facing_options(void);
 
@@ -246,6 +249,7 @@ TL_API tl_code tl_clip_length(tl_clip clip, double* out);
 typedef struct tl_font_options {
     float pixel_height;  /**< Of a TrueType or OpenType font. */
     tl_size frame_size;  /**< If it is set, the file is an image of characters in a grid, from the space on. */
+    uint32_t cookie;
 } tl_font_options;
 TL_API tl_font_options tl_default_font_options(void);
 
@@ -315,6 +319,7 @@ typedef struct tl_tile_grid {
     tl_size cell_size;
     int32_t hex_side;
     bool stagger_columns, stagger_even;
+    uint32_t cookie;
 } tl_tile_grid;
 TL_API tl_tile_grid tl_default_tile_grid(void);
 
@@ -336,6 +341,7 @@ typedef struct tl_material_style {
     const float* matrix; size_t matrix_count;       /**< 12 numbers: three weights and an offset for each channel. */
     tl_shader shader;
     const float* parameters; size_t parameters_count;  /**< Up to 8, for the shader. */
+    uint32_t cookie;
 } tl_material_style;
 TL_API tl_material_style tl_default_material_style(void);
 
@@ -350,6 +356,7 @@ TL_API tl_code tl_material_set_parameters(tl_material material, const float* par
 typedef struct tl_fog_options {
     float cell_size;
     tl_color unseen, remembered;
+    uint32_t cookie;
 } tl_fog_options;
 TL_API tl_fog_options tl_default_fog_options(void);
 
@@ -387,6 +394,7 @@ typedef struct tl_view {
     float silhouettes;     /**< Their opacity. */
     tl_material material;  /**< For the whole picture. */
     tl_color backdrop;     /**< Only with a material: the colour that the screen is cleared with. */
+    uint32_t cookie;
 } tl_view;
 TL_API tl_view tl_default_view(void);
 
@@ -469,6 +477,7 @@ typedef struct tl_placement {
     double age;           /**< It starts as if it had been added this long ago. */
     bool takes_tint, zooms, pickable;
     tl_material material;
+    uint32_t cookie;
 } tl_placement;
 TL_API tl_placement tl_default_placement(void);
 
@@ -483,6 +492,7 @@ typedef struct tl_look {
     tl_layer shadow_layer;
     tl_blend blend;
     tl_filter filter;       /**< By default, the view's. */
+    uint32_t cookie;
 } tl_look;
 TL_API tl_look tl_default_look(void);
 
@@ -515,6 +525,7 @@ typedef struct tl_flight {
     bool homing;       /**< It keeps steering at a task. */
     bool rotates;      /**< Turns the picture along its path: for art that points right. */
     tl_action on_end;  /**< Called as it arrives, while it is still alive. */
+    uint32_t cookie;
 } tl_flight;
 TL_API tl_flight tl_default_flight(void);
 
@@ -528,6 +539,7 @@ typedef struct tl_beam_style {
     tl_color color;
     tl_blend blend;
     double lifetime, fade;
+    uint32_t cookie;
 } tl_beam_style;
 TL_API tl_beam_style tl_default_beam_style(void);
 
@@ -552,6 +564,7 @@ typedef struct tl_emitter_style {
     tl_blend blend;
     tl_filter filter;
     uint32_t seed;
+    uint32_t cookie;
 } tl_emitter_style;
 TL_API tl_emitter_style tl_default_emitter_style(void);
 
@@ -565,6 +578,7 @@ TL_API tl_code tl_scene_add_trail(tl_scene scene, tl_clip clip, const tl_emitter
 typedef struct tl_decal_style {
     double lifetime, fade;
     tl_task stays_in;  /**< A scar layer. At the end of its lifetime, the decal becomes a scar there. */
+    uint32_t cookie;
 } tl_decal_style;
 TL_API tl_decal_style tl_default_decal_style(void);
 
@@ -582,6 +596,7 @@ typedef struct tl_light_style {
     float cone, heading;
     float flicker, flicker_rate;
     double lifetime, fade;
+    uint32_t cookie;
 } tl_light_style;
 TL_API tl_light_style tl_default_light_style(void);
 
@@ -594,6 +609,7 @@ typedef struct tl_label_style {
     tl_vec2 anchor;  /**< The point of the text that stands at the task: (0, 0) is its top left. */
     float width;     /**< Above zero, its lines wrap to this width. */
     double lifetime, fade;
+    uint32_t cookie;
 } tl_label_style;
 TL_API tl_label_style tl_default_label_style(void);
 
@@ -608,6 +624,7 @@ typedef struct tl_shape_style {
     float dash, gap;
     bool on_ground;  /**< Its units are the world's, so an isometric scene shows a circle as an ellipse. */
     tl_blend blend;
+    uint32_t cookie;
 } tl_shape_style;
 TL_API tl_shape_style tl_default_shape_style(void);
 
@@ -618,6 +635,7 @@ TL_API tl_code tl_scene_add_ring(tl_scene scene, float radius, const tl_shape_st
 typedef struct tl_flash_style {
     tl_color color;
     double lifetime, fade;
+    uint32_t cookie;
 } tl_flash_style;
 TL_API tl_flash_style tl_default_flash_style(void);
 
@@ -628,6 +646,7 @@ typedef struct tl_outline_style {
     tl_color color;
     float width;
     double lifetime, fade;
+    uint32_t cookie;
 } tl_outline_style;
 TL_API tl_outline_style tl_default_outline_style(void);
 
@@ -638,6 +657,7 @@ typedef struct tl_fade_style {
     float start_opacity, end_opacity;
     double over;
     bool ends_parent;
+    uint32_t cookie;
 } tl_fade_style;
 TL_API tl_fade_style tl_default_fade_style(void);
 
@@ -687,12 +707,14 @@ typedef struct tl_tile_layer_options {
     bool tall;        /**< Each tile sorts on its own. */
     tl_blend blend;
     bool remembered;  /**< A view with fog shows each cell as it was last seen. */
+    uint32_t cookie;
 } tl_tile_layer_options;
 TL_API tl_tile_layer_options tl_default_tile_layer_options(void);
 
 typedef struct tl_cell_look {
     tl_color tint, team;
     float height;
+    uint32_t cookie;
 } tl_cell_look;
 TL_API tl_cell_look tl_default_cell_look(void);
 
@@ -758,6 +780,7 @@ TL_API tl_code tl_scene_pose_many(tl_scene scene, const tl_task* sprites, size_t
 typedef struct tl_family_look {
     tl_vec2 scale;
     float rotation, heading;
+    uint32_t cookie;
 } tl_family_look;
 TL_API tl_family_look tl_default_family_look(void);
 
@@ -824,6 +847,7 @@ TL_API tl_code tl_scene_stop_script(tl_scene scene, tl_script script);
 typedef struct tl_picture_options {
     double elapsed;  /**< Since the clip's start. */
     tl_color tint;
+    uint32_t cookie;
 } tl_picture_options;
 TL_API tl_picture_options tl_default_picture_options(void);
 
@@ -859,6 +883,7 @@ TL_API tl_render_options tl_default_render_options(void);
 
 typedef struct tl_cpu_options {
     int32_t threads;  /**< 0 is one a core, up to 4. */
+    uint32_t cookie;
 } tl_cpu_options;
 TL_API tl_cpu_options tl_default_cpu_options(void);
 
@@ -870,6 +895,7 @@ TL_API tl_code tl_cpu_renderer_render(tl_cpu_renderer renderer, tl_draw_list dra
 
 typedef struct tl_gl_options {
     bool restore_gl_state;  /**< Turn it off if nothing else draws in the context. */
+    uint32_t cookie;
 } tl_gl_options;
 TL_API tl_gl_options tl_default_gl_options(void);
 
@@ -899,6 +925,7 @@ typedef struct tl_device_abilities {
     int32_t max_texture_side, max_target_side;
     bool uploads_parts;
     float top;          /**< The y of a pass's first row in clip space, 1 or -1: for the uniforms. */
+    uint32_t cookie;
 } tl_device_abilities;
 TL_API tl_device_abilities tl_default_device_abilities(void);
 

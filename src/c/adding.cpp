@@ -137,7 +137,7 @@ tl_code tl_scene_stop_effect(tl_scene scene, tl_task task) {
 
 tl_code tl_scene_add_projectile(tl_scene scene, tl_clip clip, tl_target target, const tl_flight* flight,
                                 const tl_look* look, const tl_placement* placement, tl_task* out) {
-    Callback on_end{or_default(flight, tl_default_flight).on_end};
+    Callback on_end{flight != nullptr ? flight->on_end : tl_action{}};
     return add_to(scene, out, [&](Scene& own) {
         Projectile::OnLanding land;
         if (on_end) land = [action = on_end.share()](Self self, TaskId /*target*/) { (*action)(to_c(TaskId{self})); };
@@ -148,14 +148,19 @@ tl_code tl_scene_add_projectile(tl_scene scene, tl_clip clip, tl_target target, 
 
 tl_beam_style tl_default_beam_style() {
     const BeamStyle usual;
-    return {
-        {}, usual.width, to_c(usual.color), static_cast<tl_blend>(usual.blend), to_c(usual.lifetime), to_c(usual.fade)};
+    return {{},
+            usual.width,
+            to_c(usual.color),
+            static_cast<tl_blend>(usual.blend),
+            to_c(usual.lifetime),
+            to_c(usual.fade),
+            cookie};
 }
 
 tl_code tl_scene_add_beam(tl_scene scene, tl_target start, tl_target end, const tl_beam_style* style,
                           const tl_placement* placement, tl_task* out) {
     return add_to(scene, out, [&](Scene& own) {
-        const auto [clip, width, color, blend, lifetime, fade] = or_default(style, tl_default_beam_style);
+        const auto [clip, width, color, blend, lifetime, fade, mark] = or_default(style, tl_default_beam_style);
         const BeamStyle chosen{clip.id != 0 ? first_frame(clip) : Frame{},
                                width,
                                from(color),
@@ -176,6 +181,7 @@ tl_emitter_style tl_default_emitter_style() {
     style.start_scale = usual.start_scale;
     style.end_scale = usual.end_scale;
     style.size = to_c(usual.size);
+    style.cookie = cookie;
     return style;
 }
 
@@ -190,13 +196,13 @@ tl_code tl_scene_add_trail(tl_scene scene, tl_clip clip, const tl_emitter_style*
 }
 
 tl_decal_style tl_default_decal_style() {
-    return {to_c(DecalStyle{}.lifetime), to_c(DecalStyle{}.fade), {}};
+    return {to_c(DecalStyle{}.lifetime), to_c(DecalStyle{}.fade), {}, cookie};
 }
 
 tl_code tl_scene_add_decal(tl_scene scene, tl_clip clip, const tl_decal_style* style, const tl_look* look,
                            const tl_placement* placement, tl_task* out) {
     return add_to(scene, out, [&](Scene& own) {
-        const auto [lifetime, fade, stays_in] = or_default(style, tl_default_decal_style);
+        const auto [lifetime, fade, stays_in, mark] = or_default(style, tl_default_decal_style);
         const auto scars = stays_in.value != 0 ? typed<ScarLayer>(own, stays_in, "a scar layer") : Handle<ScarLayer>{};
         return own.add(Decal{peek(clip), {from(look), time_from(lifetime), time_from(fade), scars}}, from(placement));
     });
@@ -215,13 +221,14 @@ tl_code tl_scene_add_scar(tl_scene scene, tl_task scars, tl_clip clip, tl_vec3 a
 
 tl_light_style tl_default_light_style() {
     const LightStyle usual;
-    return {to_c(usual.color), usual.radius,       usual.cone.in_degrees(), usual.heading.in_degrees(),
-            usual.flicker,     usual.flicker_rate, to_c(usual.lifetime),    to_c(usual.fade)};
+    return {to_c(usual.color),          usual.radius,     usual.cone.in_degrees(),
+            usual.heading.in_degrees(), usual.flicker,    usual.flicker_rate,
+            to_c(usual.lifetime),       to_c(usual.fade), cookie};
 }
 
 tl_code tl_scene_add_light(tl_scene scene, const tl_light_style* style, const tl_placement* placement, tl_task* out) {
     return add_to(scene, out, [&](Scene& own) {
-        const auto [color, radius, cone, heading, flicker, rate, lifetime, fade] =
+        const auto [color, radius, cone, heading, flicker, rate, lifetime, fade, mark] =
             or_default(style, tl_default_light_style);
         // With this inside the braces, g++ 12 gives a false warning about `picture`.
         const std::pair times{time_from(lifetime), time_from(fade)};
@@ -233,14 +240,19 @@ tl_code tl_scene_add_light(tl_scene scene, const tl_light_style* style, const tl
 
 tl_label_style tl_default_label_style() {
     const LabelStyle usual;
-    return {to_c(usual.color), to_c(usual.shadow),   to_c(usual.anchor),
-            usual.width,       to_c(usual.lifetime), to_c(usual.fade)};
+    return {to_c(usual.color),
+            to_c(usual.shadow),
+            to_c(usual.anchor),
+            usual.width,
+            to_c(usual.lifetime),
+            to_c(usual.fade),
+            cookie};
 }
 
 tl_code tl_scene_add_label(tl_scene scene, tl_font font, const char* text, const tl_label_style* style,
                            const tl_placement* placement, tl_task* out) {
     return add_to(scene, out, [&](Scene& own) {
-        const auto [color, shadow, anchor, width, lifetime, fade] = or_default(style, tl_default_label_style);
+        const auto [color, shadow, anchor, width, lifetime, fade, mark] = or_default(style, tl_default_label_style);
         const LabelStyle chosen{from(color), from(shadow), from(anchor), time_from(lifetime), time_from(fade), width};
         return own.add(Label{peek(font), text_from(text), chosen}, from(placement));
     });
@@ -260,36 +272,36 @@ tl_code tl_scene_add_ring(tl_scene scene, float radius, const tl_shape_style* st
 
 tl_flash_style tl_default_flash_style() {
     const FlashStyle usual;
-    return {to_c(usual.color), to_c(usual.lifetime), to_c(usual.fade)};
+    return {to_c(usual.color), to_c(usual.lifetime), to_c(usual.fade), cookie};
 }
 
 tl_code tl_scene_add_flash(tl_scene scene, tl_task parent, const tl_flash_style* style, tl_task* out) {
     return add_to(scene, out, [&](Scene& own) {
-        const auto [color, lifetime, fade] = or_default(style, tl_default_flash_style);
+        const auto [color, lifetime, fade, mark] = or_default(style, tl_default_flash_style);
         return own.add(Flash{{from(color), time_from(lifetime), time_from(fade)}}, {.parent = from(parent)});
     });
 }
 
 tl_outline_style tl_default_outline_style() {
     const OutlineStyle usual;
-    return {to_c(usual.color), usual.width, to_c(usual.lifetime), to_c(usual.fade)};
+    return {to_c(usual.color), usual.width, to_c(usual.lifetime), to_c(usual.fade), cookie};
 }
 
 tl_code tl_scene_add_outline(tl_scene scene, tl_task parent, const tl_outline_style* style, tl_task* out) {
     return add_to(scene, out, [&](Scene& own) {
-        const auto [color, width, lifetime, fade] = or_default(style, tl_default_outline_style);
+        const auto [color, width, lifetime, fade, mark] = or_default(style, tl_default_outline_style);
         return own.add(Outline{{from(color), width, time_from(lifetime), time_from(fade)}}, {.parent = from(parent)});
     });
 }
 
 tl_fade_style tl_default_fade_style() {
     const FadeStyle usual;
-    return {usual.from, usual.to, to_c(usual.over), usual.ends_parent};
+    return {usual.from, usual.to, to_c(usual.over), usual.ends_parent, cookie};
 }
 
 tl_code tl_scene_add_fade(tl_scene scene, tl_task parent, const tl_fade_style* style, tl_task* out) {
     return add_to(scene, out, [&](Scene& own) {
-        const auto [start, end, over, ends_parent] = or_default(style, tl_default_fade_style);
+        const auto [start, end, over, ends_parent, mark] = or_default(style, tl_default_fade_style);
         return own.add(Fade{{start, end, time_from(over), ends_parent}}, {.parent = from(parent)});
     });
 }

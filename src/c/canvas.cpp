@@ -14,12 +14,12 @@ Canvas& lent(tl_canvas canvas) {
 }  // namespace
 
 tl_picture_options tl_default_picture_options() {
-    return {0, to_c(white)};
+    return {0, to_c(white), cookie};
 }
 
 tl_code tl_canvas_draw(tl_canvas canvas, tl_clip clip, const tl_picture_options* options, const tl_look* look) {
     return guarded([&] {
-        const auto [elapsed, tint] = or_default(options, tl_default_picture_options);
+        const auto [elapsed, tint, mark] = or_default(options, tl_default_picture_options);
         lent(canvas).draw(peek(clip), time_from(elapsed), from(look), from(tint));
     });
 }

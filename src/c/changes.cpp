@@ -99,12 +99,12 @@ tl_code tl_scene_set_look(tl_scene scene, tl_task sprite, const tl_look* look) {
 }
 
 tl_family_look tl_default_family_look() {
-    return {to_c(FamilyLook{}.scale), 0, 0};
+    return {to_c(FamilyLook{}.scale), 0, 0, cookie};
 }
 
 tl_code tl_scene_set_family_look(tl_scene scene, tl_task task, const tl_family_look* look) {
     return guarded([&] {
-        const auto [scale, rotation, heading] = or_default(look, tl_default_family_look);
+        const auto [scale, rotation, heading, mark] = or_default(look, tl_default_family_look);
         return pin(scene)->set_family_look(from(task),
                                            {from(scale), Angle::degrees(rotation), Angle::degrees(heading)});
     });

@@ -17,12 +17,13 @@ tl_placement tl_default_placement() {
     placement.takes_tint = usual.takes_tint;
     placement.zooms = usual.zooms;
     placement.pickable = usual.pickable;
+    placement.cookie = cookie;
     return placement;
 }
 
 Placement c::from(const tl_placement* placement) {
     if (placement == nullptr) return {};
-    const tl_placement& own = *placement;
+    const tl_placement& own = checked(*placement);
     if (!std::in_range<std::int16_t>(own.sub)) refuse(Code::invalid, "`sub` is not from -32768 to 32767");
     return {.layer = from(own.layer),
             .at = from(own.at),
@@ -47,26 +48,28 @@ Placement c::from(const tl_placement* placement) {
 tl_look tl_default_look() {
     tl_look look{};
     look.scale = to_c(Look{}.scale);
+    look.cookie = cookie;
     return look;
 }
 
 Look c::from(const tl_look* look) {
     if (look == nullptr) return {};
-    return {from(look->team),         Angle::degrees(look->heading),
-            from(look->scale),        Angle::degrees(look->rotation),
-            from(look->offset),       look->altitude,
-            from(look->shadow_layer), from(look->blend),
+    return {from(checked(*look).team), Angle::degrees(look->heading),
+            from(look->scale),         Angle::degrees(look->rotation),
+            from(look->offset),        look->altitude,
+            from(look->shadow_layer),  from(look->blend),
             from(look->filter)};
 }
 
 tl_shape_style tl_default_shape_style() {
     const ShapeStyle usual;
-    return {to_c(usual.color), usual.filled, usual.width, usual.dash, usual.gap, usual.on_ground, TL_BLEND_NORMAL};
+    return {to_c(usual.color), usual.filled,    usual.width,     usual.dash,
+            usual.gap,         usual.on_ground, TL_BLEND_NORMAL, cookie};
 }
 
 ShapeStyle c::from(const tl_shape_style* style) {
     if (style == nullptr) return {};
-    return {.color = from(style->color),
+    return {.color = from(checked(*style).color),
             .filled = style->filled,
             .width = style->width,
             .dash = style->dash,
@@ -77,11 +80,11 @@ ShapeStyle c::from(const tl_shape_style* style) {
 
 tl_flight tl_default_flight() {
     const Flight usual;
-    return {usual.speed, usual.arc, usual.homing, usual.rotates, {}};
+    return {usual.speed, usual.arc, usual.homing, usual.rotates, {}, cookie};
 }
 
 Flight c::from(const tl_flight* flight) {
-    return flight != nullptr ? Flight{flight->speed, flight->arc, flight->homing, flight->rotates} : Flight{};
+    return flight != nullptr ? Flight{checked(*flight).speed, flight->arc, flight->homing, flight->rotates} : Flight{};
 }
 
 tl_render_options tl_default_render_options() {
@@ -100,12 +103,13 @@ tl_view tl_default_view() {
     view.between_ticks = usual.between_ticks;
     view.ambient = to_c(usual.ambient);
     view.silhouettes = usual.silhouettes;
+    view.cookie = cookie;
     return view;
 }
 
 PinnedView c::from(const tl_view* view) {
     if (view == nullptr) refuse(Code::invalid, "the view is null");
-    PinnedView own{{.viewport = from(view->viewport),
+    PinnedView own{{.viewport = from(checked(*view).viewport),
                     .centre = {view->centre.x, view->centre.y},
                     .zoom = view->zoom,
                     .filter = from(view->filter).value_or(View{}.filter),

@@ -9,12 +9,12 @@ using namespace tierline::c;
 
 tl_fog_options tl_default_fog_options() {
     const FogOptions usual;
-    return {usual.cell_size, to_c(usual.unseen), to_c(usual.remembered)};
+    return {usual.cell_size, to_c(usual.unseen), to_c(usual.remembered), cookie};
 }
 
 tl_code tl_fog_create(tl_assets assets, tl_rect area, const tl_fog_options* options, tl_fog* out) {
     return create(out, [&] {
-        const auto [cell_size, unseen, remembered] = or_default(options, tl_default_fog_options);
+        const auto [cell_size, unseen, remembered, mark] = or_default(options, tl_default_fog_options);
         return FogObject{{pin(assets)},
                          value_of(Fog::make(peek(assets), {from(area), cell_size, from(unseen), from(remembered)}))};
     });

@@ -50,7 +50,7 @@ std::vector<Bitmap> cut_into_frames(std::span<const tl_color> pixels, Size size,
 }
 
 std::pair<Facings, FacingOrder> facings_from(const tl_facing_options* options) {
-    const auto [facings, first, clockwise] = or_default(options, tl_default_facing_options);
+    const auto [facings, first, clockwise, mark] = or_default(options, tl_default_facing_options);
     return {choice_from(facings, Facings::mirrored, "facings"),
             {first != nullptr ? std::optional{Angle::degrees(*first)} : std::nullopt, clockwise}};
 }
@@ -96,6 +96,7 @@ tl_code tl_file_write(tl_file file, const uint8_t* data, size_t data_count) {
 tl_sheet_options tl_default_sheet_options() {
     tl_sheet_options options{};
     options.frame_duration = to_c(SheetOptions{}.frame_duration);
+    options.cookie = cookie;
     return options;
 }
 
@@ -138,7 +139,7 @@ tl_code tl_sheet_warnings(tl_sheet sheet, const char** out) {
 }
 
 tl_facing_options tl_default_facing_options() {
-    return {TL_FACINGS_FULL, nullptr, FacingOrder{}.clockwise};
+    return {TL_FACINGS_FULL, nullptr, FacingOrder{}.clockwise, cookie};
 }
 
 tl_code tl_sheet_clip(tl_sheet sheet, const char* name, const tl_facing_options* options, tl_clip* out) {
@@ -184,13 +185,13 @@ tl_code tl_clip_length(tl_clip clip, double* out) {
 }
 
 tl_font_options tl_default_font_options() {
-    return {FontOptions{}.pixel_height, {}};
+    return {FontOptions{}.pixel_height, {}, cookie};
 }
 
 tl_code tl_assets_load_font(tl_assets assets, const char* path, const tl_font_options* options, tl_font* out) {
     return create(out, [&] {
         const auto store = pin(assets);
-        const auto [height, frame_size] = or_default(options, tl_default_font_options);
+        const auto [height, frame_size, mark] = or_default(options, tl_default_font_options);
         return value_of(from(frame_size) != Size{}
                             ? load_grid_font(*store, text_from(path), {from(frame_size)}, {.read = store->read})
                             : load_font(*store, text_from(path), {.pixel_height = height, .read = store->read}));

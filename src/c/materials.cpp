@@ -44,6 +44,7 @@ tl_code tl_shader_destroy(tl_shader shader) {
 tl_material_style tl_default_material_style() {
     tl_material_style style{};
     style.saturation = 1;
+    style.cookie = cookie;
     return style;
 }
 

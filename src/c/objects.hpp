@@ -106,5 +106,9 @@ public:
 private:
     std::shared_ptr<ObjectOf<Handle>> object_;
 };
+template <class Handle>
+InUse<Handle> in_use(Handle handle) {
+    return InUse{handle};
+}
 
 }  // namespace tierline::c

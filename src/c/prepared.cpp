@@ -75,12 +75,12 @@ tl_prepared_frame frame_to_c(PreparerObject& own, const PreparedFrame& frame) {
 
 tl_device_abilities tl_default_device_abilities() {
     const DeviceAbilities usual;
-    return {usual.runs_shaders, usual.max_texture_side, usual.max_target_side, usual.uploads_parts, 1};
+    return {usual.runs_shaders, usual.max_texture_side, usual.max_target_side, usual.uploads_parts, 1, cookie};
 }
 
 tl_code tl_frame_preparer_create(const tl_device_abilities* abilities, tl_frame_preparer* out) {
     return create(out, [&] {
-        const auto [runs_shaders, texture_side, target_side, uploads_parts, top] =
+        const auto [runs_shaders, texture_side, target_side, uploads_parts, top, mark] =
             or_default(abilities, tl_default_device_abilities);
         if (std::abs(top) != 1) refuse(Code::invalid, "`top` is neither 1 nor -1");
         return PreparerObject{value_of(FramePreparer::make({runs_shaders, texture_side, target_side, uploads_parts})),

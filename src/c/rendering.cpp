@@ -15,15 +15,11 @@ tl_code tl_draw_list_destroy(tl_draw_list draw_list) {
 }
 
 tl_code tl_draw_list_clear(tl_draw_list draw_list) {
-    return guarded([&] {
-        InUse {
-            draw_list
-        } -> clear();
-    });
+    return guarded([&] { in_use(draw_list)->clear(); });
 }
 
 tl_cpu_options tl_default_cpu_options() {
-    return {CpuOptions{}.threads};
+    return {CpuOptions{}.threads, cookie};
 }
 
 tl_code tl_cpu_renderer_create(const tl_cpu_options* options, tl_cpu_renderer* out) {
@@ -40,12 +36,12 @@ tl_code tl_cpu_renderer_render(tl_cpu_renderer renderer, tl_draw_list draw_list,
                                int32_t stride, tl_pixel_order order, const tl_render_options* options) {
     return guarded([&] {
         const Surface surface{pixels, from(size), stride, choice_from(order, PixelOrder::bgra, "order")};
-        return peek(renderer).render(*InUse{draw_list}, surface, from(options));
+        return peek(renderer).render(*in_use(draw_list), surface, from(options));
     });
 }
 
 tl_gl_options tl_default_gl_options() {
-    return {DeviceOptions{}.restore_gl_state};
+    return {DeviceOptions{}.restore_gl_state, cookie};
 }
 
 tl_code tl_gl_renderer_create(tl_gl_loader loader, const tl_gl_options* options, tl_gl_renderer* out) {
@@ -65,21 +61,13 @@ tl_code tl_gl_renderer_destroy(tl_gl_renderer renderer) {
 
 tl_code tl_gl_renderer_render(tl_gl_renderer renderer, tl_draw_list draw_list, tl_size size,
                               const tl_render_options* options) {
-    return guarded([&] {
-        return InUse {
-            renderer
-        } -> render(*InUse{draw_list}, from(size), from(options));
-    });
+    return guarded([&] { return in_use(renderer)->render(*in_use(draw_list), from(size), from(options)); });
 }
 
 tl_code tl_gl_renderer_compile(tl_gl_renderer renderer, tl_shader shader) {
-    return guarded([&] { require(InUse { renderer } -> compile(*pin(shader))); });
+    return guarded([&] { require(in_use(renderer)->compile(*pin(shader))); });
 }
 
 tl_code tl_gl_renderer_device_reset(tl_gl_renderer renderer) {
-    return guarded([&] {
-        InUse {
-            renderer
-        } -> device_reset();
-    });
+    return guarded([&] { in_use(renderer)->device_reset(); });
 }

@@ -73,13 +73,13 @@ tl_code tl_scene_update(tl_scene scene, double dt) {
 }
 
 tl_code tl_scene_draw(tl_scene scene, const tl_view* view, tl_draw_list draw_list) {
-    return guarded([&] { return pin(scene)->draw(from(view), *InUse{draw_list}); });
+    return guarded([&] { return pin(scene)->draw(from(view), *in_use(draw_list)); });
 }
 
 tl_code tl_scene_draw_overlay(tl_scene scene, tl_int_rect area, tl_draw_list draw_list, tl_paint paint) {
     const Callback painter{paint};
     return guarded([&] {
-        return pin(scene)->draw_overlay(from(area), *InUse{draw_list},
+        return pin(scene)->draw_overlay(from(area), *in_use(draw_list),
                                         [&](Canvas& canvas) { painter(Loan<tl_canvas>{canvas}.handle()); });
     });
 }

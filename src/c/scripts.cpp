@@ -64,7 +64,7 @@ tl_code tl_scene_tween(tl_scene scene, tl_task task, double time, tl_tween_step 
 }
 
 tl_code tl_scene_fly_to(tl_scene scene, tl_task task, tl_target target, const tl_flight* flight, tl_script* out) {
-    Callback on_end{or_default(flight, tl_default_flight).on_end};
+    Callback on_end{flight != nullptr ? flight->on_end : tl_action{}};
     return add_to(scene, out, [&](Scene& own) {
         auto script = [to = from(target), how = from(flight)](Self self) { return fly_to(self, to, how); };
         return own.run(from(task), then_call<decltype(script)>, script, std::move(on_end));

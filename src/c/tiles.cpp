@@ -26,12 +26,12 @@ TileLayer& tiles_of(tl_scene scene, tl_task layer) {
 }  // namespace
 
 tl_tile_grid tl_default_tile_grid() {
-    return {TL_GRID_SHAPE_ORTHOGONAL, to_c(TileGrid{}.cell_size), 0, false, false};
+    return {TL_GRID_SHAPE_ORTHOGONAL, to_c(TileGrid{}.cell_size), 0, false, false, cookie};
 }
 
 tl_code tl_tile_set_create(const tl_clip* clips, size_t clips_count, const tl_tile_grid* grid, tl_tile_set* out) {
     return create(out, [&] {
-        const auto [shape, cell_size, hex_side, columns, even] = or_default(grid, tl_default_tile_grid);
+        const auto [shape, cell_size, hex_side, columns, even, mark] = or_default(grid, tl_default_tile_grid);
         std::vector<Tile> tiles(1);
         for (const Clip& clip : clips_from(clips, clips_count)) tiles.push_back({clip});
         return TileSetObject{
@@ -79,13 +79,13 @@ tl_code tl_placed_map_tiles(tl_placed_map placed, const char* name, tl_task* out
 }
 
 tl_tile_layer_options tl_default_tile_layer_options() {
-    return {TileLayerOptions{}.tall, TL_BLEND_NORMAL, TileLayerOptions{}.remembered};
+    return {TileLayerOptions{}.tall, TL_BLEND_NORMAL, TileLayerOptions{}.remembered, cookie};
 }
 
 tl_code tl_scene_add_tile_layer(tl_scene scene, tl_tile_set set, const tl_tile_layer_options* options,
                                 const tl_placement* placement, tl_task* out) {
     return add_to(scene, out, [&](Scene& own) {
-        const auto [tall, blend, remembered] = or_default(options, tl_default_tile_layer_options);
+        const auto [tall, blend, remembered, mark] = or_default(options, tl_default_tile_layer_options);
         return own.add(TileLayer{peek(set).grid, peek(set).tiles, {tall, from(blend), remembered}}, from(placement));
     });
 }
@@ -106,12 +106,12 @@ tl_code tl_scene_tile_at(tl_scene scene, tl_task layer, tl_cell cell, uint32_t* 
 }
 
 tl_cell_look tl_default_cell_look() {
-    return {to_c(CellLook{}.tint), {}, 0};
+    return {to_c(CellLook{}.tint), {}, 0, cookie};
 }
 
 tl_code tl_scene_set_cell_look(tl_scene scene, tl_task layer, tl_cell cell, const tl_cell_look* look) {
     return guarded([&] {
-        const auto [tint, team, height] = or_default(look, tl_default_cell_look);
+        const auto [tint, team, height, mark] = or_default(look, tl_default_cell_look);
         return tiles_of(scene, layer).set_look(from(cell), {from(tint), from(team), height});
     });
 }

@@ -123,6 +123,24 @@ TEST_F(CApi, RefusesValuesThatCppCannotHold) {
     EXPECT_TRUE(std::string{tl_error_message()}.starts_with("no.tmx"));
 }
 
+TEST_F(CApi, RefusesAZeroedDescriptorWhoseDefaultsAreNotZero) {
+    const tl_placement placement{};
+    const tl_look look{};
+    const tl_view zeroed_view{};
+    const tl_clip_options play{};
+    EXPECT_EQ(tl_scene_add_sprite(scene, square, &play, nullptr, &placement, nullptr), TL_INVALID);
+    EXPECT_NE(std::string{tl_error_message()}.find("tl_default_"), std::string::npos);
+    EXPECT_EQ(tl_scene_add_sprite(scene, square, &play, &look, nullptr, nullptr), TL_INVALID);
+    EXPECT_EQ(tl_scene_add_sprite(scene, square, &play, nullptr, nullptr, nullptr), TL_OK);
+    EXPECT_EQ(tl_scene_draw(scene, &zeroed_view, list), TL_INVALID);
+
+    Counted landing;
+    tl_flight flight{};
+    flight.on_end = landing.as<tl_action>();
+    EXPECT_EQ(tl_scene_add_projectile(scene, square, {}, &flight, nullptr, nullptr, nullptr), TL_INVALID);
+    EXPECT_EQ(landing.releases, 1);
+}
+
 TEST_F(CApi, AWrongClipNameGetsTheNamesThatWork) {
     tl_sheet sheet;
     tl_assets_load_sheet(assets, TIERLINE_ART "/trooper.json", nullptr, &sheet);

@@ -76,6 +76,14 @@ def test_the_same_scene_has_the_bytes_of_cpp():
     assert pixels.tobytes() == Path("same_scene.rgba").read_bytes()
 
 
+def test_the_wheel_has_a_licence_for_each_library_inside_it():
+    files = metadata.files("tierline")
+    libraries = [each.name.split("-")[0] for each in files if each.parent.name == "tierline.libs"]
+    licences = [each.name for each in files if each.parent.name == "licenses"]
+    assert "libfreetype" in libraries
+    assert [name for name in libraries if not any(each.startswith(name[:6]) for each in licences)] == []
+
+
 def test_the_package_has_the_version_of_its_library():
     assert tl.__version__ == metadata.version("tierline")
 
@@ -96,6 +104,29 @@ def test_it_refuses_a_target_of_another_layout(stage):
                    np.zeros((4, 8, 4), np.uint8)[:, ::2]):
         with pytest.raises(ValueError):
             tl.CpuRenderer().render(stage.draw_list(), target)
+
+
+def test_an_array_of_rows_must_not_be_transposed(stage):
+    layer = stage.scene.add_tile_layer(tl.TileSet([stage.square]))
+    stage.scene.set_tiles(layer, (0, 0, 3, 2), [[0, 0, 0], [0, 0, 1]])
+    assert stage.scene.tile_at(layer, (2, 1)) == 1
+    with pytest.raises(ValueError, match="2 rows of 3"):
+        stage.scene.set_tiles(layer, (0, 0, 3, 2), np.ones((3, 2), np.uint32))
+    stage.assets.pack_sheet((3, 2), np.ones((2, 3, 4), np.uint8))
+    with pytest.raises(ValueError, match="2 rows of 3"):
+        stage.assets.pack_sheet((3, 2), np.ones((3, 2, 4), np.uint8))
+
+
+def test_a_descriptor_has_a_cookie_unless_its_defaults_are_zero():
+    def is_zero(value):
+        fields = getattr(value, "_fields_", None)
+        return all(is_zero(getattr(value, name)) for name, _ in fields) if fields else not value
+
+    api = tl._api
+    defaults = [getattr(api.lib, "tl_default_" + name[3:])() for name in vars(api)
+                if name.startswith("tl_") and hasattr(api.lib, "tl_default_" + name[3:])]
+    assert len(defaults) > 30
+    assert [type(each) for each in defaults if is_zero(each) == hasattr(each, "cookie")] == []
 
 
 def test_mistakes_raise_and_an_ended_task_does_not(stage):

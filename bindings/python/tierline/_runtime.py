@@ -237,6 +237,14 @@ def array(value: Any, kind: Any, width: int, keep: list[object]) -> tuple[int, i
     return items.ctypes.data, items.size // width
 
 
+def check_rows(value: Any, area: Iterable[int], axes: int) -> None:
+    """A transposed array, as pygame's `surfarray` gives, has the right count."""
+    width, height = tuple(area)[-2:]
+    shape = np.shape(value) if not isinstance(value, (list, tuple)) or axes == 2 else ()
+    if len(shape) == axes and shape[:2] != (height, width):
+        raise ValueError(f"an array has the shape {shape}, but must have {height} rows of {width}")
+
+
 def items(address: ct.c_void_p, count: ct.c_size_t, kind: Any) -> Any:
     return (kind * count.value).from_buffer_copy(ct.string_at(address, count.value * ct.sizeof(kind)))
 
