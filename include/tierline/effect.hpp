@@ -33,7 +33,7 @@ class EffectPlayer;
 
 /// What differs between two plays of an effect.
 struct EffectOptions {
-    /// Unset: one from its place as it is added, and the time of its start.
+    /// Unset: one from the time of its start and its place; or, on a task that has an ID, that ID and its offset.
     std::optional<std::uint64_t> seed{};
     /// For its beams, its flashes and the parts that are `at_target`. Unset: the task that it hangs from or follows,
     /// unless that is a Group. Those parts are left out if the target has ended before the effect is added.
@@ -46,6 +46,7 @@ struct EffectOptions {
 ///
 /// It is a Group of its parts. So each sorts on its own and is judged by fog at its own place, and they take its tint,
 /// clock and family look. Those that name no layer also take its layer and depth. It retires with its last part.
+/// Fog that hides the task under it hides its parts too, except those that act on another target.
 /// A scene refuses it if it lacks one of its `layers`. If it follows a task that ends, it is `stop`ped.
 class TIERLINE_API Effect final : public Group {
 public:

@@ -51,7 +51,8 @@ struct Placement {
     Vec3 at{};
     /// The task whose position, visibility, tint, clock and life this one follows.
     TaskId parent{};
-    /// A task to take the position from, instead of the parent. When it ends, this one stays where it is.
+    /// A task to take the position from, instead of the parent. When it ends, this one stays where it is, and then
+    /// moves with its parent again.
     TaskId follow{};
     /// See `Tasks::set_sub`.
     std::int16_t sub = 0;
@@ -299,7 +300,8 @@ public:
     /// fading. Shadows, team masks, outlines, silhouettes and tasks that have ended are not picked, and nothing is
     /// under an opaque shade of fog. Cost: the tasks near that pixel; about one draw if it hits a large cycle of boxes.
     [[nodiscard]] TaskId pick(const View& view, Pixel at, std::uint8_t min_alpha = 1) const;
-    /// All tasks that have such a pixel in an area, covered or not: each once, nearest first.
+    /// All tasks that have such a pixel in an area, covered or not: each once, nearest first. A negative side runs
+    /// left or up, as a dragged selection may.
     [[nodiscard]] std::vector<TaskId> pick_all(const View& view, IntRect area, std::uint8_t min_alpha = 1) const;
 
     /// Which of two tasks is drawn over the other, and why. Cost: one draw of the part of the scene around them.

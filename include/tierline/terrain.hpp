@@ -68,8 +68,9 @@ public:
     /// Gives a cell a terrain. Among equal tiles, the seed and the cell's place choose; a tile that still fits stays.
     /// A line whose piece the set lacks gets the most similar one.
     ///
-    /// Refuses an unknown name (`not_found`), a cell near `max_cell_distance` (`limit`), and a terrain that the set's
-    /// tiles cannot join to what is there within `max_reach` (`unsupported`).
+    /// Refuses an unknown name (`not_found`), a layer with the tiles of a map that numbers them in another way
+    /// (`invalid`), a cell near `max_cell_distance` (`limit`), and a terrain that the set's tiles cannot join to what
+    /// is there within `max_reach` (`unsupported`).
     /// Cost: O(the cells that change × the set's different tiles); and a search of up to some milliseconds where the
     /// set lacks the tile for terrains that meet.
     Status paint(TileLayer& layer, Cell cell, std::string_view terrain,  // NOLINT(modernize-use-nodiscard)
@@ -79,6 +80,7 @@ public:
     Status erase(TileLayer& layer, Cell cell, std::uint64_t seed = 0) const;  // NOLINT(modernize-use-nodiscard)
 
 private:
+    friend struct detail::TerrainData;
     std::shared_ptr<const detail::TerrainData> data_;
 };
 

@@ -121,6 +121,7 @@ public:
 
 private:
     friend class TileLayer;
+    friend struct detail::TileLayerAccess;
     struct Data;
     std::shared_ptr<const Data> data_;
 };

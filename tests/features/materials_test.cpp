@@ -141,6 +141,31 @@ TEST_F(Materials, GhostsAndScarsKeepThem) {
     EXPECT_EQ(flag_at(40, 60), "aSc");
 }
 
+TEST_F(Materials, AGhostShowsThemAsTheyWereLastSeen) {
+    struct Painted {
+        Frame frame;
+        Material material;
+        void draw(Canvas& canvas) const {
+            canvas.set_material(material);
+            canvas.draw(frame);
+        }
+    };
+    Material material = swap('F');
+    const auto memory = scene.add(GhostGroup{fog});
+    const std::vector<TaskId> seen{
+        scene.add(Sprite{flag()}, {.layer = units, .at = {20, 20}, .needs = Sight::visible, .material = material}),
+        scene.add(Painted{flag(), material}, {.layer = units, .at = {40, 60}, .needs = Sight::visible})};
+    see(0, 100);
+    for (const char letter : {'F', 'G'}) {
+        material.set(swap(letter).style());
+        EXPECT_TRUE(remember(scene, memory, seen));
+    }
+    see(80, 100);
+    material.set(swap('H').style());
+    EXPECT_TRUE(remember(scene, memory, seen));
+    EXPECT_EQ(flag_at(20, 20) + flag_at(40, 60), "aGcaGc");
+}
+
 TEST_F(Materials, AScarKeepsAMaterialThatItSharesWithItsLayer) {
     const Material both = *Material::make({.palette = {2, {ink('x')}}, .matrix = ColorMatrix::scale(0.5F, 1, 1)});
     const TaskId group = scene.add(Group{}, {.layer = ground, .material = both});

@@ -186,6 +186,26 @@ TEST_F(EffectFiles, ShareTheirSheetsUnlessTheFilesDiffer) {
     EXPECT_EQ(frames_of(std::get<SpritePart>(third.parts()[0].what).clip), "Z");
 }
 
+TEST_F(EffectFiles, ATrailKeepsItsWayThroughAReload) {
+    files["effects/a.png"] = png({"A"});
+    Effect effect = must(effect_of(R"({"type": "trail", "sheet": {"file": "a.png", "pivot": [0, 0]}, "rate": 10,
+                                      "emits_for": "forever", "life": 5, "colors": ["#ffffff"]})"));
+    Scene scene{assets};
+    scene.add_layer("all");
+    const TaskId rocket = scene.add(Group{});
+    scene.add(effect, {.follow = rocket});
+    for (const float x : {2.F, 4.F, 6.F}) {
+        scene.move(rocket, {x, 0});
+        scene.update(100ms);
+    }
+    EXPECT_EQ(rows_of(drawn(scene, {1, 0, 6, 1}))[0], ".A.A.A");
+    files["effects/a.png"] = png({"B"});
+    files["effects/e.json"] += " ";
+    EXPECT_TRUE(must(reload_effect(assets, effect)));
+    scene.update(10ms);
+    EXPECT_EQ(rows_of(drawn(scene, {1, 0, 6, 1}))[0], ".B.B.B");
+}
+
 TEST_F(EffectFiles, ReloadWhilePlayingAndKeepTheOldOneThroughAHalfWrittenSave) {
     files["effects/a.png"] = png({"A"});
     const auto inner = [](const std::string& more) {

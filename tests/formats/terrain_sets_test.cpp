@@ -51,6 +51,30 @@ TEST_F(TerrainSets, LoadTheSameFromEachVersionAndSyntax) {
     }
 }
 
+TEST_F(TerrainSets, WorkOnAnyMapThatNumbersTheirTilesAlikeAndRefuseOthers) {
+    const auto with_tilesets = [&](const std::string& first, const std::string& second) {
+        const auto tileset = [](const std::string& first_id, const std::string& name) {
+            return R"(<tileset firstgid=")" + first_id + R"(" name=")" + name + R"(" tilewidth="2" tileheight="2">
+                      <image source="../images/tiles.png"/><wangsets><wangset name=")" +
+                   name + R"(" type="edge">
+                      <wangcolor name="Wall"/><wangtile tileid="1" wangid="0,0,1,0,0,0,1,0"/></wangset></wangsets></tileset>)";
+        };
+        return must(map_of(R"(<map width="1" height="1" tilewidth="2" tileheight="2">)" + tileset("1", first) +
+                           tileset("5", second) + "</map>"));
+    };
+    const TerrainSet walls = must(with_tilesets("walls", "roads").terrain_set("walls"));
+    TileLayer alike{{}, with_tilesets("walls", "rivers").tile_set()};
+    EXPECT_TRUE(walls.paint(alike, {}, "Wall"));
+    EXPECT_EQ(walls.at(alike, {}), "Wall");
+
+    TileLayer other{{}, with_tilesets("roads", "walls").tile_set()};
+    other.set({}, alike.at({}));
+    EXPECT_EQ(walls.at(other, {}), "");
+    EXPECT_EQ(walls.paint(other, {1, 0}, "Wall"), Code::invalid);
+    EXPECT_EQ(walls.erase(other, {}), Code::invalid);
+    EXPECT_EQ(std::pair(other.at({}), other.at({1, 0})), std::pair(alike.at({}), TileRef{}));
+}
+
 TEST_F(TerrainSets, FromBeforeWangSetsAreCornerSets) {
     for (const Map& map : {with_xml(R"(<terraintypes><terrain name="Grass"/><terrain name=""/></terraintypes>
                                        <tile id="0" terrain="0,0,0,0"/><tile id="1" terrain="1,1,1,1"/>

@@ -155,6 +155,71 @@ TEST_F(Timeline, LaterPartsGoWhereTheTargetEndedAndNoneWhereItWasGoneAtTheStart)
     EXPECT_EQ(letters(), "s");
 }
 
+TEST_F(Timeline, AHitStaysWhereItIsWhenTheShooterMovesOrTurns) {
+    const Effect shot = of({{.what = shown('a', 1s), .at_target = true},
+                            {.what = shown('b', 1s), .start = {0.1F, 0.1F}, .at = {0, 20}, .at_target = true}});
+    for (const bool is_at_a_point : {true, false}) {
+        scene.clear();
+        const TaskId shooter = put('s', middle);
+        const TaskId enemy = put('e', {.layer = air, .at = {10, 20}});
+        scene.add(shot.with({.target = is_at_a_point ? Target{Vec3{10, 20}} : Target{enemy}}), {.parent = shooter});
+        scene.end(enemy);
+        scene.move(shooter, {80, 80});
+        scene.update(100ms);
+        scene.move(shooter, {90, 60});
+        scene.set_family_look(shooter, {.scale = {-1, 1}});
+        scene.update(10ms);
+        for (const float between_ticks : {0.5F, 1.F}) {
+            view.between_ticks = between_ticks;
+            EXPECT_EQ(std::string({letter_at(10, 15), letter_at(10, 35)}), "ab");
+        }
+    }
+}
+
+TEST_F(Timeline, WhatActsOnAVisibleTargetShowsWhileFogHidesTheShooter) {
+    view.fog = &fog;
+    see(0, 50);
+    const TaskId shooter = put('s', {.layer = air, .at = {90, 50}, .needs = Sight::visible});
+    const TaskId enemy = put('e', {.layer = air, .at = {10, 50}, .needs = Sight::visible});
+    const Effect hit = of({{.what = shown('n', 1s), .at = {0, 40}, .at_target = true}});
+    const Effect shot = of({{.what = shown('m', 1s), .at = {-60, -20}},
+                            {.what = BeamPart{{.color = ink('L'), .blend = Blend::normal, .lifetime = 1s}}},
+                            {.what = FlashStyle{ink('F'), 1s, {}}},
+                            {.what = shown('i', 1s), .at = {0, 20}, .at_target = true},
+                            {.what = hit, .at_target = true}});
+    scene.add(shot.with({.target = enemy}), {.parent = shooter});
+    EXPECT_EQ(std::string({letter_at(10, 45), letter_at(30, 50), letter_at(10, 65), letter_at(10, 85)}), "FLin");
+    EXPECT_NE(letter_at(70, 50), 'L');
+    EXPECT_EQ(letters().find_first_of("sm"), std::string::npos);
+
+    // Nothing tells of a hidden unit that is its own target.
+    scene.clear();
+    const std::string only_shade = letters();
+    scene.add(of({{.what = shot}}), {.parent = put('s', {.layer = air, .at = {60, 50}, .needs = Sight::visible})});
+    scene.add(of({{.what = BeamPart{{.lifetime = 1s}}, .at = {-50, 0}}}), {.parent = scene.children({})[0]});
+    EXPECT_EQ(letters(), only_shade);
+}
+
+TEST_F(Timeline, ALateJoinerSeesTheSameOnAMovingTaskThatHasAnId) {
+    const Effect effect = of({{.what = shown('a', 1s), .count = 20, .one_of = "x", .scatter = 30},
+                              {.what = shown('b', 1s), .count = 20, .one_of = "x", .scatter = 30}});
+    const auto on_tank = [&](std::uint64_t id, Vec3 at, Duration age) {
+        const TaskId tank = put('t', {.layer = air, .at = at, .id = id});
+        scene.add(effect, {.parent = tank, .age = age});
+        return tank;
+    };
+    const TaskId tank = on_tank(7, {40, 50}, {});
+    scene.move(tank, {50, 50});
+    scene.update(100ms);
+    const std::string first = letters();
+    scene.clear();
+    on_tank(7, {50, 50}, 100ms);
+    EXPECT_EQ(letters(), first);
+    scene.clear();
+    on_tank(8, {50, 50}, 100ms);
+    EXPECT_NE(letters(), first);
+}
+
 TEST_F(Timeline, StopsWithTheTaskThatItFollowsNow) {
     const TaskId one = scene.add(Group{});
     const TaskId other = scene.add(Group{});

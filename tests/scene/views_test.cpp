@@ -129,6 +129,8 @@ TEST_F(Views, PickingGoesByPixelAlphaAndDrawOrder) {
     EXPECT_FALSE(scene.pick(view, {5, 5}) || scene.pick(view, {-1e30F, 1e30F}));
     EXPECT_EQ(scene.pick_all(view, {0, 0, 100, 100}), (std::vector<TaskId>{top, covered, under}));
     EXPECT_EQ(scene.pick_all(view, {50, 50, 1, 1}), (std::vector<TaskId>{under}));
+    EXPECT_EQ(scene.pick_all(view, {51, 51, -1, -1}), (std::vector<TaskId>{under}));
+    EXPECT_EQ(scene.pick_all(view, {100, 0, INT_MIN, 100}), (std::vector<TaskId>{top, covered, under}));
 }
 
 TEST_F(Views, EveryPickOfTurnedAndZoomedSpritesAgreesWithThePicture) {

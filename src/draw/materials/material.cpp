@@ -75,6 +75,15 @@ Result<Material> Material::make(MaterialStyle style) {
     return material;
 }
 
+Material detail::MaterialAccess::frozen(const Material& material) {
+    if (!material) return {};
+    MaterialData& data = *material.data_;
+    const std::scoped_lock lock{data.mutex};
+    if (data.frozen_at != data.changes) data.frozen = *Material::make(data.style);
+    data.frozen_at = data.changes;
+    return data.frozen;
+}
+
 void Material::retain() const noexcept {
     data_->references.fetch_add(1, std::memory_order_relaxed);
 }

@@ -84,7 +84,12 @@ Result<void> OutlineFace::choose_face(const std::string& name) {
         is_named_ = name == names_.back() || name == family;
         if (is_named_) break;
     }
-    if (status != 0) return font_error("not a TrueType, OpenType or BMFont font, or one that is cut off", status);
+    if (status == FT_Err_Unknown_File_Format) {
+        return Error{Code::bad_data,
+                     "not a TrueType, OpenType or BMFont font, or one that is cut off. An image of characters needs "
+                     "the size of its frames, as `load_grid_font` takes it"};
+    }
+    if (status != 0) return font_error("the font is faulty or cut off", status);
     has_outlines_ = FT_IS_SCALABLE(face()) && !(FT_HAS_FIXED_SIZES(face()) && FT_HAS_COLOR(face()));
     if (!has_outlines_ && !FT_HAS_FIXED_SIZES(face()))
         return Error{Code::unsupported, "the font has no outlines or pictures, or is cut off"};

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "formats/map/map_builder.hpp"
+#include "scene/tiles/tile_layer_access.hpp"
 
 namespace tierline {
 namespace {
@@ -49,7 +50,9 @@ TileRef Map::find_tile(std::string_view tileset, std::uint32_t id) const {
 TileSet Map::tile_set() const {
     std::vector<Tile> all(tiles.size());
     std::ranges::transform(tiles, all.begin(), &MapTile::tile);
-    return TileSet{std::move(all)};
+    std::vector<std::uint64_t> origins(tiles.size());
+    std::ranges::transform(tiles, origins.begin(), [&](const MapTile& tile) { return detail::origin_of(*this, tile); });
+    return detail::TileLayerAccess::with_origins(std::move(all), std::move(origins));
 }
 
 Result<TerrainSet> Map::terrain_set(std::string_view name) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/hash.hpp"
 #include "formats/document/file_kind.hpp"
 
 namespace tierline {
@@ -56,6 +57,11 @@ Result<Map> MapBuilder::finish(Assets& assets) && {
 std::string no_such_level(const std::string& wanted, const std::vector<std::string>& levels) {
     if (levels.empty()) return "the project has no levels";
     return "it has no level " + quote(wanted) + "; it has " + some_names(levels);
+}
+
+std::uint64_t origin_of(const Map& map, const MapTile& tile) {
+    if (tile.tileset >= map.tilesets.size()) return 0;
+    return hash_with(std::hash<std::string>{}(map.tilesets[tile.tileset].name), tile.id);
 }
 
 std::uint32_t tile_index(const Map& map, std::size_t tileset, std::uint32_t id) {

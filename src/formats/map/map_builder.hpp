@@ -57,6 +57,8 @@ struct MapBuilder {
 
 /// The index in `map.tiles` of a tileset's tile, or 0.
 [[nodiscard]] std::uint32_t tile_index(const Map& map, std::size_t tileset, std::uint32_t id);
+/// As `TileLayerAccess` takes it.
+[[nodiscard]] std::uint64_t origin_of(const Map& map, const MapTile& tile);
 /// The tile with that index, neither mirrored nor turned.
 [[nodiscard]] inline TileRef plain_tile(std::size_t index) {
     return {.index = static_cast<std::uint32_t>(index) & TileRef::max_index};

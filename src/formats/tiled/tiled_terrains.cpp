@@ -7,6 +7,7 @@
 #include <charconv>
 #include <set>
 #include <utility>
+#include "scene/tiles/terrain_data.hpp"
 
 namespace tierline::detail {
 namespace {
@@ -172,7 +173,10 @@ private:
         const Result<TerrainSet> set = TerrainSet::make(kind_of(type), std::exchange(names_, {}), tiles);
         tiles_.clear();
         if (set) {
-            builder_.map.terrain_sets.push_back({std::string{name}, number_, *set});
+            Map& map = builder_.map;
+            const std::uint32_t index = tiles.empty() ? 0 : tiles.back().tile.index;
+            const std::uint64_t origin = index != 0 ? origin_of(map, map.tiles[index]) : 0;
+            map.terrain_sets.push_back({std::string{name}, number_, TerrainData::with_origin(*set, index, origin)});
         } else {
             place.warn("the terrain set " + quote(name) + " is left out: " + set.error().message);
         }

@@ -128,6 +128,16 @@ public:
         watch_followed();
     }
 
+    /// With its new timeline. Its trails keep their ways.
+    void play_reloaded() {
+        std::vector<std::pair<Trail, Duration>> old;
+        for_each_trail([&](Trail& trail, Duration age) { old.emplace_back(trail, age); });
+        play();
+        for_each_trail([&](Trail& trail, Duration age) {
+            for (const auto& [other, its_age] : old) EmitterAccess::take_way(trail, other, age - its_age);
+        });
+    }
+
     void watch_followed() {
         if (state_.watcher) scene_.stop(std::exchange(state_.watcher, {}));
         const TaskId followed = world_.slots().id(world_.hierarchy.target_of(slot_));
@@ -151,8 +161,11 @@ public:
 
 private:
     [[nodiscard]] std::uint64_t seed_of_start() const {
-        const Vec3 at = world_.hierarchy.position(slot_);
+        // A late joiner does not know where the host was at the start.
+        const std::optional<std::uint64_t> id = scene_.id_of(host());
+        const Vec3 at = id ? world_.hierarchy.at(slot_) : world_.hierarchy.position(slot_);
         auto seed = static_cast<std::uint64_t>(world_.records.born(slot_).count());
+        if (id) seed = scrambled(seed) + *id;
         // The sum makes 0 of -0.
         for (const float part : {at.x, at.y, at.z}) seed = scrambled(seed + std::bit_cast<std::uint32_t>(part + 0));
         return seed;
@@ -166,6 +179,15 @@ private:
             const std::uint32_t part = std::exchange(child, slots[child].next);
             if (slots[part].is_part) visit(slots.id(part));
         }
+    }
+    template <class Visit>
+    void for_each_trail(const Visit& visit) {
+        world_.slots().walk_down(slot_, [&](std::uint32_t slot) {
+            if (slot != slot_ && !world_.slots()[slot].is_part) return false;
+            if (const auto trail = scene_.as<Trail>(world_.slots().id(slot)))
+                visit(*scene_.get(trail), scene_.age(trail));
+            return true;
+        });
     }
     [[nodiscard]] bool is_endless(std::uint32_t part) const {
         if (const Sprite* sprite = world_.records.sprite(part)) return sprite->play() != Play::once;
@@ -251,8 +273,9 @@ private:
     /// A follower stays where its target ends, which is where the later parts then go.
     void mark_target() {
         const std::optional<Target>& given = effect_.options_.target;
-        if (given && scene_.alive(given->task) && !scene_.alive(state_.target_mark))
-            state_.target_mark = scene_.add(Group{}, {.parent = task_, .follow = given->task});
+        if (!given || !scene_.alive(given->task) || scene_.alive(state_.target_mark)) return;
+        state_.target_mark = scene_.add(Group{}, {.parent = task_, .follow = given->task});
+        if (state_.target_mark) world_.records[state_.target_mark.slot].is_remote = 1;
     }
 
     [[nodiscard]] Vec3 in_world_units(Vec3 offset) const {
@@ -292,12 +315,17 @@ private:
         }
         Placement place = placement_of(part, dice, offset);
         place.age = age;
+        const auto* beam = std::get_if<BeamPart>(&part.what);
+        const bool is_aimed =
+            part.at_target || std::holds_alternative<FlashStyle>(part.what) || (beam != nullptr && !beam->to);
+        is_remote_ = is_aimed && target_ && (!target_->task || target_->task != host());
+        is_at_point_ = part.at_target && target_ && !target_->task;
         const std::uint64_t seed = dice.bits(PartDice::seed);
         const Overloaded add{[&](const SpritePart& sprite) { add_sprite(sprite, lifetime_of(part), place); },
                              [&](const EmitterStyle& style) { adopt(scene_.emplace<Emitter>(place, style, seed)); },
                              [&](const TrailPart& trail) { adopt(scene_.emplace<Trail>(place, trail.style, seed)); },
                              [&](const LightStyle& style) { adopt(scene_.emplace<Light>(place, style, seed)); },
-                             [&](const BeamPart& beam) { add_beam(beam, place); },
+                             [&](const BeamPart& own) { add_beam(own, place); },
                              [&](const DecalPart& decal) {
                                  DecalStyle style = decal.style;
                                  style.look = with_team(style.look);
@@ -316,8 +344,12 @@ private:
 
     template <class Task>
     void adopt(const Added<Task>& added) {
-        if (scene_.alive(added)) world_.make_part(TaskId{added}.slot);
         if (!added) world_.unreported_loss = added.status();
+        if (!scene_.alive(added)) return;
+        const std::uint32_t slot = TaskId{added}.slot;
+        world_.make_part(slot);
+        world_.records[slot].is_remote = is_remote_;
+        if (is_at_point_) world_.hierarchy.pin(slot);
     }
 
     [[nodiscard]] Look with_team(Look look) const {
@@ -375,6 +407,9 @@ private:
     TaskId task_;
     std::uint32_t slot_;
     std::optional<Target> target_;
+    // Of the part that is being added.
+    bool is_remote_ = false;  ///< As in `Record`.
+    bool is_at_point_ = false;
 };
 
 void Effect::note_birth(const detail::Birthday& birthday) {
@@ -392,7 +427,7 @@ void Effect::after_set_follow(detail::AskedByScene /*asker*/, Self self) {
 void Effect::after_reload(detail::AskedByScene asker, Self self) {
     if (!source_ || source_->data == playing_.data || !check(asker, self.scene())) return;
     playing_.data = source_->data;
-    detail::EffectPlayer{*this, self}.play();
+    detail::EffectPlayer{*this, self}.play_reloaded();
 }
 
 Status stop(Scene& scene, Handle<Effect> effect) {

@@ -52,6 +52,13 @@ void EmitterAccess::start_way(Emitter& emitter, Self self) {
     emitter.noted_until_ = self.scene().age(self);
 }
 
+void EmitterAccess::take_way(Emitter& emitter, const Emitter& old, Duration older_by) {
+    if (emitter.seed_ != old.seed_ || old.way_.empty()) return;
+    emitter.way_ = old.way_;
+    emitter.birthplaces_ = old.birthplaces_;
+    for (Emitter::Waypoint& waypoint : emitter.way_) waypoint.age += older_by;
+}
+
 void EmitterAccess::note_way(Emitter& emitter, Self self, bool stops) {
     const World& world = World::of(self.scene());
     const std::uint32_t slot = TaskId{self}.slot;
@@ -102,7 +109,7 @@ void EmitterAccess::note_way(Emitter& emitter, Self self, bool stops) {
 void Trail::note_birth(const detail::Birthday& birthday) {
     const Self self{birthday.scene, birthday.task};
     detail::EmitterAccess::start_way(*this, self);
-    follows_ = detail::World::of(birthday.scene).records[birthday.task.slot].follows != 0;
+    follows_ = detail::World::of(birthday.scene).hierarchy.target_of(birthday.task.slot) != detail::no_slot;
 }
 
 void Trail::on_aged(Self self, Duration /*age*/) {
@@ -110,11 +117,11 @@ void Trail::on_aged(Self self, Duration /*age*/) {
 }
 
 void Trail::after_tick(detail::AskedByScene /*asker*/, Self self) {
-    const detail::Records& records = detail::World::of(self.scene()).records;
+    const detail::World& world = detail::World::of(self.scene());
     const std::uint32_t slot = TaskId{self}.slot;
-    const bool has_let_go = std::exchange(follows_, records[slot].follows != 0) && !follows_;
-    detail::EmitterAccess::note_way(*this, self,
-                                    self.scene().alive(self) && (has_let_go || records.extras(slot).lost_target()));
+    const bool has_let_go = std::exchange(follows_, world.hierarchy.target_of(slot) != detail::no_slot) && !follows_;
+    const bool stops = self.scene().alive(self) && (has_let_go || world.records.extras(slot).lost_target());
+    detail::EmitterAccess::note_way(*this, self, stops);
 }
 
 }  // namespace tierline

@@ -47,8 +47,9 @@ void DrawContext::take_material(const Material& material) {
 
 void DrawContext::set_material(const Material& material) {
     if (recording_ != nullptr) {
+        const Material kept = is_for_ghost_ ? MaterialAccess::frozen(material) : material;
         recording_->add([](Canvas& again, const auto& art, auto /*points*/) { again.set_material(art.material); },
-                        {.material = material}, {});
+                        {.material = kept}, {});
     }
     take_material(material);
 }

@@ -9,6 +9,7 @@
 
 #include <tierline/retouches.hpp>
 
+#include "draw/materials/material_data.hpp"
 #include "scene/frame/composer.hpp"
 #include "scene/ghosts/ghost_maker.hpp"
 #include "scene/world/sight.hpp"
@@ -25,6 +26,11 @@ detail::Edges footprint_of_ghost(const Ghost& ghost) {
 
 Layer shadow_layer_of(const Ghost::Picture& picture) {
     return picture.drawing ? picture.drawing->shadow_layer : picture.look.shadow_layer;
+}
+
+/// What the game does to the material out of sight must not show.
+Material seen_material(const Ghost::Picture& picture) {
+    return detail::MaterialAccess::frozen(picture.material);
 }
 
 struct GhostPicture {
@@ -116,7 +122,7 @@ Status add_pictures(Scene& scene, Handle<ShownGhost> shown, const Fog& fog) {
                                                                                .glows = picture.glows,
                                                                                .family_look = family_look_of(picture),
                                                                                .pickable = picture.pickable,
-                                                                               .material = picture.material});
+                                                                               .material = seen_material(picture)});
         if (!added) return added.status();
         own.pictures.push_back(added);
     }
@@ -149,6 +155,7 @@ Status show_again(Scene& scene, Handle<ShownGhost> shown, Ghost ghost, const Fog
         const Rect before = task.bounds(scene.projection());
         task.picture = own.ghost.pictures[at];
         scene.set_tint(own.pictures[at], task.picture.tint);
+        if (task.picture.material) scene.set_material(own.pictures[at], seen_material(task.picture));
         if (const Rect bounds = task.bounds(scene.projection()); bounds != before)
             scene.set_bounds(own.pictures[at], bounds);
     }
@@ -166,6 +173,8 @@ bool only_plays_on(Scene& scene, ShownGhost& shown, const Ghost& ghost) {
     for (std::size_t at = 0; at < ghost.pictures.size(); ++at) {
         GhostPicture* task = scene.get(shown.pictures[at]);
         if (task == nullptr) return false;
+        const detail::Options& options = detail::World::of(scene).records.options(TaskId{shown.pictures[at]}.slot);
+        if (options.own_material != seen_material(ghost.pictures[at])) return false;
         task->picture.elapsed = shown.ghost.pictures[at].elapsed = ghost.pictures[at].elapsed;
     }
     return true;

@@ -126,6 +126,14 @@ TaskId Scene::pick(const View& view, Pixel at, std::uint8_t min_alpha) const {
 }
 
 std::vector<TaskId> Scene::pick_all(const View& view, IntRect area, std::uint8_t min_alpha) const {
+    const auto put_in_order = [](int& start, int& side) {
+        constexpr int far = 1 << 29U;
+        if (side >= 0) return;
+        side = -std::max(side, -far);
+        start = std::max(start, -far) - side;
+    };
+    put_in_order(area.x, area.width);
+    put_in_order(area.y, area.height);
     std::vector<TaskId> tasks = tasks_in(*this, view, area, min_alpha, false);
     detail::Bits seen;
     std::erase_if(tasks, [&](TaskId task) {

@@ -34,6 +34,10 @@ struct TerrainData {
         bool lies_over = false;
     };
 
+    /// A map's set, whose tile with this index has this origin: see `TileLayerAccess`.
+    [[nodiscard]] TIERLINE_API static TerrainSet with_origin(TerrainSet set, std::uint32_t index, std::uint64_t origin);
+    /// Whether its tiles' indices mean the same in that layer.
+    [[nodiscard]] bool fits(const TileLayer& layer) const;
     [[nodiscard]] bool uses(std::size_t side) const {
         return kind == TerrainSet::Kind::mixed || (side % 2 == 0) == (kind == TerrainSet::Kind::edge);
     }
@@ -56,6 +60,8 @@ struct TerrainData {
     std::vector<Pattern> patterns{};
     std::unordered_map<std::uint32_t, std::size_t> by_tile{};
     std::vector<Relation> relations{};
+    std::uint32_t known_index = 0;  ///< 0 unless it comes from a map.
+    std::uint64_t known_origin = 0;
 };
 
 /// As `TerrainSet::paint`, by the terrain's number.

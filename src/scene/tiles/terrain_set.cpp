@@ -7,11 +7,15 @@
 
 #include "core/math.hpp"
 #include "scene/tiles/terrain_data.hpp"
+#include "scene/tiles/tile_layer_access.hpp"
 
 namespace tierline {
 namespace {
 
 using detail::TerrainData;
+
+constexpr Status other_tiles{Code::invalid,
+                             "the layer has the tiles of a map that numbers them in another way than the set's map"};
 
 Result<void> check_terrains(TerrainSet::Kind kind, std::span<const std::string> names,
                             std::span<const TerrainTile> tiles) {
@@ -131,12 +135,24 @@ Result<TerrainSet> TerrainSet::make(Kind kind, std::vector<std::string> names, s
     return set;
 }
 
+TerrainSet TerrainData::with_origin(TerrainSet set, std::uint32_t index, std::uint64_t origin) {
+    TerrainData data = *set.data_;
+    data.known_index = index;
+    data.known_origin = origin;
+    set.data_ = std::make_shared<const TerrainData>(std::move(data));
+    return set;
+}
+
+bool TerrainData::fits(const TileLayer& layer) const {
+    return known_index == 0 || TileLayerAccess::has_origin(layer.tiles(), known_index, known_origin);
+}
+
 std::span<const std::string> TerrainSet::names() const {
     return data_ ? std::span{data_->names} : std::span<const std::string>{};
 }
 
 std::string_view TerrainSet::at(const TileLayer& layer, Cell cell) const {
-    const TerrainData::Pattern* pattern = data_ ? data_->pattern_of(layer.at(cell)) : nullptr;
+    const TerrainData::Pattern* pattern = data_ && data_->fits(layer) ? data_->pattern_of(layer.at(cell)) : nullptr;
     if (pattern == nullptr || pattern->centre == 0) return {};
     return data_->names[pattern->centre - 1U];
 }
@@ -145,11 +161,13 @@ Status TerrainSet::paint(TileLayer& layer, Cell cell, std::string_view terrain, 
     const std::span<const std::string> known = names();
     const auto found = std::ranges::find(known, terrain);
     if (found == known.end()) return {Code::not_found, "the set has no such `terrain`"};
+    if (!data_->fits(layer)) return other_tiles;
     return detail::paint_terrain(*data_, layer, cell, static_cast<std::uint8_t>(found - known.begin() + 1), seed);
 }
 
 Status TerrainSet::erase(TileLayer& layer, Cell cell, std::uint64_t seed) const {
     if (!data_) return {Code::not_found, "the set has no terrains"};
+    if (!data_->fits(layer)) return other_tiles;
     return data_->pattern_of(layer.at(cell)) != nullptr ? detail::paint_terrain(*data_, layer, cell, 0, seed)
                                                         : Status{};
 }

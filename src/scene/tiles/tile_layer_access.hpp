@@ -18,6 +18,10 @@ struct TilePose {
 
 /// Mostly for maps, whose tiles must keep their editor's order when they sort. See `Canvas::begin_part` for `nearer`.
 struct TIERLINE_API TileLayerAccess {
+    /// A tile's origin is a hash of its tileset's name and its ID there.
+    [[nodiscard]] static TileSet with_origins(std::vector<Tile> tiles, std::vector<std::uint64_t> origins);
+    /// Whether the tile with that index has that origin. A set of the game's own is taken to have any.
+    [[nodiscard]] static bool has_origin(const TileSet& tiles, std::uint32_t index, std::uint64_t origin);
     /// In the order of drawing.
     static void for_each_tile(const TileLayer& layer, Projection projection,
                               const std::function<void(const TilePose&)>& visit);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "draw/assets/clip_data.hpp"
+#include "scene/tiles/tile_layer_access.hpp"
 
 namespace tierline {
 
@@ -53,10 +54,19 @@ bool TileSet::Data::is_stale() const {
     return !std::ranges::equal(tiles, tables, {}, table_of);
 }
 
-TileSet::TileSet(std::vector<Tile> tiles) {
-    Data data{std::move(tiles)};
+TileSet::TileSet(std::vector<Tile> tiles) : TileSet(detail::TileLayerAccess::with_origins(std::move(tiles), {})) {}
+
+TileSet detail::TileLayerAccess::with_origins(std::vector<Tile> tiles, std::vector<std::uint64_t> origins) {
+    TileSet::Data data{std::move(tiles), std::move(origins)};
     data.make_faces();
-    data_ = std::make_shared<const Data>(std::move(data));
+    TileSet set;
+    set.data_ = std::make_shared<const TileSet::Data>(std::move(data));
+    return set;
+}
+
+bool detail::TileLayerAccess::has_origin(const TileSet& tiles, std::uint32_t index, std::uint64_t origin) {
+    if (!tiles.data_ || tiles.data_->origins.empty()) return true;
+    return index < tiles.data_->origins.size() && tiles.data_->origins[index] == origin;
 }
 
 std::span<const Tile> TileSet::tiles() const {

@@ -38,6 +38,7 @@ struct TileSet::Data {
     [[nodiscard]] bool is_stale() const;
 
     std::vector<Tile> tiles;
+    std::vector<std::uint64_t> origins{};                             ///< Of each tile, if they come from a map.
     std::vector<std::shared_ptr<const detail::FrameTable>> tables{};  ///< Of their clips.
     std::vector<Face> faces{};
     std::vector<std::size_t> first_faces{};    ///< Of each tile, and then the end.

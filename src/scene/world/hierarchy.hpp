@@ -11,17 +11,22 @@ class World;
 
 /// Where tasks are, and what they take their positions from. The calls that return a Status are those of Scene.
 ///
-/// A task's anchor is the task that it follows, or else its parent. A relative task stores only its offset, so moving
-/// its anchor does not touch it. Any other stores its place in the world, and its anchor carries it along.
+/// A task's anchor is the task that it follows, or else its parent; but that of a pinned child is the world. A relative
+/// task stores only its offset, so moving its anchor does not touch it. Any other stores its place in the world, and
+/// its anchor carries it along.
 class Hierarchy {
 public:
     Hierarchy(World& world, const Slots& slots, Records& records) : world_(world), slots_(slots), records_(records) {}
 
     [[nodiscard]] std::uint32_t target_of(std::uint32_t slot) const {
-        return records_[slot].follows != 0 ? records_.extras(slot).target : no_slot;
+        const bool has_target = records_[slot].follows != 0 && records_.extras(slot).lost_generation == 0;
+        return has_target ? records_.extras(slot).target : no_slot;
     }
     [[nodiscard]] std::uint32_t anchor_of(std::uint32_t slot) const {
-        return records_[slot].follows != 0 ? records_.extras(slot).target : slots_[slot].parent;
+        return records_[slot].follows != 0 ? target_of(slot) : slots_[slot].parent;
+    }
+    [[nodiscard]] bool is_pinned(std::uint32_t slot) const {
+        return records_[slot].follows != 0 && target_of(slot) == no_slot;
     }
     /// Calls `visit(slot)` for each task that has this one as its anchor.
     template <class Visit>
@@ -71,6 +76,8 @@ public:
     void add(std::uint32_t slot, const Placement& placement) noexcept;
     /// Leaves its last place in the world in its motion.
     void remove(std::uint32_t slot) noexcept;
+    /// Has a child that was just added, with no target, keep its place in the world when its parent moves.
+    void pin(std::uint32_t slot);
     /// Call it when a task may have come to sort with its parent.
     void rebind(std::uint32_t slot) noexcept;
 
@@ -85,7 +92,7 @@ public:
 
 private:
     [[nodiscard]] const FamilyTransform& parents_transform(std::uint32_t slot) const {
-        return records_.options(slots_[slot].parent).transform;
+        return records_.options(is_pinned(slot) ? no_slot : slots_[slot].parent).transform;
     }
     [[nodiscard]] Vec3 transformed(std::uint32_t slot, Vec3 at) const;
     [[nodiscard]] Vec3 offset(std::uint32_t slot, Vec3 anchor_at) const;

@@ -60,14 +60,22 @@ void Hierarchy::remove(std::uint32_t slot) noexcept {
         // What it left in the fog must stay hidden.
         records_.extras(follower).lost_generation = slots_[slot].generation;
         records_.extras(follower).targets_needs = needs;
+        records_[follower].follows = records_[follower].is_remote;
         settle(follower, records_[follower].is_member != 0, way);
         world_.refresh(follower);
     }
     const Travel last = travel(slot);
-    if (record.follows != 0) stop_following(slot);
+    if (target_of(slot) != no_slot) stop_following(slot);
     record.is_member != 0 ? world_.families.mark_stale(slot) : world_.index.erase(slot);
     record.relative = record.has_offset = 0;
     records_.motion(slot).set_travel(last, world_.index.tick());
+}
+
+void Hierarchy::pin(std::uint32_t slot) {
+    records_.ensure_extras(slot);
+    const Vec3 at = position(slot);
+    records_[slot].follows = 1;
+    settle(slot, fits_family(slot), {at, at});
 }
 
 // What sorts with its parent must be listed with it. A few other children, such as a health bar, are cheaper so too.
@@ -160,7 +168,7 @@ Status Hierarchy::attach(TaskId task, std::optional<TaskId> parent, std::optiona
     const std::uint32_t old_target = target_of(slot);
     const std::uint32_t new_parent = parent ? other.slot : old_parent;
     const std::uint32_t new_target = parent ? old_target : other.slot;
-    if (new_parent == old_parent && new_target == old_target) return {};
+    if (new_parent == old_parent && new_target == old_target && !is_pinned(slot)) return {};
 
     if (records_.options(new_parent).reach_children() || records_.options(old_parent).reach_children())
         prepare_options(slot);
@@ -182,12 +190,13 @@ Status Hierarchy::attach(TaskId task, std::optional<TaskId> parent, std::optiona
     const Travel way = travel(slot);
     // It stands alone meanwhile.
     world_.families.mark_stale(slot);
+    if (is_pinned(slot)) records_[slot].follows = 0;
     settle(slot, false, way);
     if (new_target != old_target) {
         if (old_target != no_slot) stop_following(slot);
         if (new_target != no_slot) start_following(slot, new_target);
         world_.refresh(slot);
-    } else {
+    } else if (new_parent != old_parent) {
         const SortState before = world_.history.sort_state(slot, slots_[slot]);
         world_.reparent(slot, new_parent);
         world_.history.note_new_parent(slot, before);
@@ -196,7 +205,10 @@ Status Hierarchy::attach(TaskId task, std::optional<TaskId> parent, std::optiona
     settle(slot, fits_family(slot), way);
     if (keep == Reattach::keep_offset) place(slot, old_at, false);
     if (new_parent != old_parent) pass_down_options(slot, Options{records_.options(slot)});
-    if (new_parent != old_parent && slots_[slot].is_part) world_.release_part(slot, old_parent);
+    if (new_parent != old_parent && slots_[slot].is_part) {
+        records_[slot].is_remote = 0;
+        world_.release_part(slot, old_parent);
+    }
     return {};
 }
 
@@ -237,7 +249,7 @@ void Hierarchy::pass_down_options(std::uint32_t slot, const Options& before) noe
         if (slots_.holds(moved) && slots_[moved.slot].parent != slot) change_way(moved.slot);
     }
     for (std::uint32_t child = slots_[slot].first_child; child != no_slot; child = slots_[child].next) {
-        if (moves_children) follow_transform(child, before.transform);
+        if (moves_children && !is_pinned(child)) follow_transform(child, before.transform);
         pass_down_options(child, Options{records_.options(child)});
     }
 }

@@ -8,12 +8,15 @@ namespace {
 /// Whether `test(source)` holds for any.
 template <class Test>
 bool any_source(const Instant& instant, std::uint32_t slot, const Test& test) {
-    if (instant.world().records[slot].inherits_needs == 0 && !instant.is_past()) return false;
+    const Records& records = instant.world().records;
+    if (records[slot].inherits_needs == 0 && !instant.is_past()) return false;
     for (int depth = 0; slot != no_slot && depth <= max_nesting; ++depth) {
         const std::uint32_t anchor = instant.anchor(slot);
+        if (anchor == instant.parent(slot) && records[slot].is_remote != 0) return false;
         if (anchor != no_slot && test(anchor)) return true;
-        for (std::uint32_t above = instant.parent(slot); above != anchor && above != no_slot;
-             above = instant.parent(above)) {
+        for (std::uint32_t above = slot; records[above].is_remote == 0;) {
+            above = instant.parent(above);
+            if (above == anchor || above == no_slot) break;
             if (test(above)) return true;
         }
         slot = anchor;
