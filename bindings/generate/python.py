@@ -59,7 +59,7 @@ def to_c(of: Type, value: str) -> str:
     forms = {"text": f"rt.text({value})", "enum": f"rt.choice({value}, {of.name})", "bool": f"bool({value})",
              "object": f"rt.handle({value}, {of.title})", "name": f"rt.name({value})", "void": value,
              "callback": f"{of.name}({of.name}_call, self._hold({value}), rt.release)"}
-    return forms.get(of.kind, f"{of.name}_from({value}{', keep' * (of.kind == 'descriptor')})")
+    return forms.get(of.kind, f"{of.name}_from({value}{', _kept' * (of.kind == 'descriptor')})")
 
 
 def from_c(of: Type, value: str) -> str:
@@ -73,10 +73,10 @@ def array_to_c(each: Field, value: str) -> str:
     """Gives the address and the count."""
     of = each.type
     if of.kind == "object":
-        return f"rt.array([{to_c(of, 'item')} for item in {value}], ct.c_uint32, 1, keep)"
+        return f"rt.array([{to_c(of, 'item')} for item in {value}], ct.c_uint32, 1, _kept)"
     if of.kind == "tuple":
-        return f"rt.array({value}, {c_type(of.fields[0].type)}, {len(of.fields)}, keep)"
-    return f"rt.array({value}, {c_type(of)}, 1, keep)"
+        return f"rt.array({value}, {c_type(of.fields[0].type)}, {len(of.fields)}, _kept)"
+    return f"rt.array({value}, {c_type(of)}, 1, _kept)"
 
 
 def pointer_to(of: Type, value: str) -> str:
@@ -107,7 +107,9 @@ def indented(lines: Iterator[str]) -> Iterator[str]:
 
 def body(function: Function) -> Iterator[str]:
     out, arguments = function.out, []
-    yield "keep = []"
+    if hidden := {"code", "out", "rt", "ct", "lib"} & {each.name for each in function.parameters + function.options}:
+        raise ValueError(f"{function.name} has an argument with the name of a variable: {hidden}")
+    yield "_kept = []"
     for each in function.parameters:
         value = "self" if each is function.parameters[0] and not function.is_static else each.name
         if each.is_options:
@@ -117,8 +119,9 @@ def body(function: Function) -> Iterator[str]:
             yield f"c_view = {to_c(each.type, value)}"
             arguments.append("c_view")
         elif each.form == "array":
-            for area in (own for own in function.parameters if own.type.short in ("size", "int_rect")):
-                yield f"rt.check_rows({value}, {area.name}, {2 + (each.type.kind == 'tuple')})"
+            areas = [own.name for own in function.parameters if own.type.short in ("size", "int_rect")]
+            for area in ["self.cells()"] if each.name == "sights" else areas:
+                yield f"rt.check_rows({value}, {area}, {2 + (each.type.kind == 'tuple')})"
             arguments.append("*" + array_to_c(each, value))
         elif function.takes_none(each):
             arguments.append(f"0 if {value} is None else {to_c(each.type, value)}")
@@ -244,7 +247,7 @@ def low_level(header: Header) -> Iterator[str]:
             yield f"def {each.name}_from(value):"
             yield f"    {names} = {f'rt.{each.short}(value)' if each.short in SHORT_FORMS else 'value'}"
             yield f"    return {each.name}({', '.join(to_c(own.type, own.name) for own in each.fields)})"
-    yield "def tl_view_from(view, keep):"
+    yield "def tl_view_from(view, _kept):"
     yield from indented(fill(header.types["tl_view"], "made", "view."))
     yield "    return made"
     for function in (each for each in header.functions if not each.c_only):

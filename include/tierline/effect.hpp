@@ -33,7 +33,7 @@ class EffectPlayer;
 
 /// What differs between two plays of an effect.
 struct EffectOptions {
-    /// Unset: one from the time of its start and its place; or, on a task that has an ID, that ID and its offset.
+    /// Unset: one from the time of its start and its place; or, under a task with an ID, that ID and its offset.
     std::optional<std::uint64_t> seed{};
     /// For its beams, its flashes and the parts that are `at_target`. Unset: the task that it hangs from or follows,
     /// unless that is a Group. Those parts are left out if the target has ended before the effect is added.
@@ -93,6 +93,9 @@ private:
         ScriptId timeline{}, watcher{};
         TaskId target_mark{};
         bool is_stopped = false, is_finishing = false;
+        /// For a nested one: whether the outermost was aimed away from its host; and what an ended target needed.
+        std::optional<bool> is_aimed_away{};
+        Sight targets_needs = Sight::unseen;
     };
 
     std::shared_ptr<detail::EffectSource> source_;

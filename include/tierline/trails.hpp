@@ -17,8 +17,8 @@ struct TIERLINE_API detail::EmitterAccess {
     static Status stop(Emitter& emitter, Scene& scene, TaskId task);
     /// Has all its particles so far be born where it is now.
     static void start_way(Emitter& emitter, Self self);
-    /// Goes on along the way of a trail that it replaces, if that has the same seed.
-    static void take_way(Emitter& emitter, const Emitter& old, Duration older_by);
+    /// Goes on along the way of a trail that it replaces.
+    static void take_way(Emitter& emitter, const Emitter& old, Vec3 shift, Duration older_by);
     /// After a tick: notes where each particle of that tick was born. With `stops`, the last is born as its target
     /// ended.
     static void note_way(Emitter& emitter, Self self, bool stops);

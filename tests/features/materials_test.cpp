@@ -160,10 +160,13 @@ TEST_F(Materials, AGhostShowsThemAsTheyWereLastSeen) {
         material.set(swap(letter).style());
         EXPECT_TRUE(remember(scene, memory, seen));
     }
+    EXPECT_EQ(ghosts_of(scene, memory).at(0).pictures.at(0).material, material);
     see(80, 100);
     material.set(swap('H').style());
     EXPECT_TRUE(remember(scene, memory, seen));
     EXPECT_EQ(flag_at(20, 20) + flag_at(40, 60), "aGcaGc");
+    const Material saved = ghosts_of(scene, memory).at(0).pictures.at(0).material;
+    EXPECT_EQ(saved.style().palette.colors, swap('G').style().palette.colors);
 }
 
 TEST_F(Materials, AScarKeepsAMaterialThatItSharesWithItsLayer) {

@@ -200,7 +200,8 @@ TEST_F(EffectFiles, ATrailKeepsItsWayThroughAReload) {
     }
     EXPECT_EQ(rows_of(drawn(scene, {1, 0, 6, 1}))[0], ".A.A.A");
     files["effects/a.png"] = png({"B"});
-    files["effects/e.json"] += " ";
+    std::string& text = files["effects/e.json"];
+    text.insert(text.find('\n'), R"({"type": "light", "lifetime": 1},)");
     EXPECT_TRUE(must(reload_effect(assets, effect)));
     scene.update(10ms);
     EXPECT_EQ(rows_of(drawn(scene, {1, 0, 6, 1}))[0], ".B.B.B");

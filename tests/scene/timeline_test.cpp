@@ -1,6 +1,7 @@
 // Effects as tasks.
 
 #include <tierline/effect.hpp>
+#include <tierline/ghosts.hpp>
 
 #include "features/feature_set.hpp"
 #include "support/store_check.hpp"
@@ -156,24 +157,62 @@ TEST_F(Timeline, LaterPartsGoWhereTheTargetEndedAndNoneWhereItWasGoneAtTheStart)
 }
 
 TEST_F(Timeline, AHitStaysWhereItIsWhenTheShooterMovesOrTurns) {
-    const Effect shot = of({{.what = shown('a', 1s), .at_target = true},
-                            {.what = shown('b', 1s), .start = {0.1F, 0.1F}, .at = {0, 20}, .at_target = true}});
-    for (const bool is_at_a_point : {true, false}) {
+    const Effect inner = of({{.what = shown('c', 1s), .at = {20, 0}}});
+    const Effect shot = of({{.what = shown('a', 1s), .at = {10, 0}, .at_target = true},
+                            {.what = shown('b', 1s), .start = {0.1F, 0.1F}, .at = {0, 20}, .at_target = true},
+                            {.what = inner, .start = {0.1F, 0.1F}, .at = {0, 40}, .at_target = true}});
+    for (const std::string_view target : {"a point", "alive", "ended"}) {
         scene.clear();
         const TaskId shooter = put('s', middle);
         const TaskId enemy = put('e', {.layer = air, .at = {10, 20}});
-        scene.add(shot.with({.target = is_at_a_point ? Target{Vec3{10, 20}} : Target{enemy}}), {.parent = shooter});
-        scene.end(enemy);
-        scene.move(shooter, {80, 80});
-        scene.update(100ms);
-        scene.move(shooter, {90, 60});
-        scene.set_family_look(shooter, {.scale = {-1, 1}});
-        scene.update(10ms);
-        for (const float between_ticks : {0.5F, 1.F}) {
-            view.between_ticks = between_ticks;
-            EXPECT_EQ(std::string({letter_at(10, 15), letter_at(10, 35)}), "ab");
+        scene.add(shot.with({.target = target == "a point" ? Target{Vec3{10, 20}} : Target{enemy}}),
+                  {.parent = shooter});
+        if (target == "ended") scene.end(enemy);
+        scene.update(99ms);
+        for (const float heading : {0.F, 180.F}) {
+            scene.move(shooter, {80, 80 - heading / 9});
+            scene.set_family_look(shooter, {.heading = Angle::degrees(heading)});
+            scene.update(100ms);
+            for (const float between_ticks : {0.1F, 0.5F, 1.F}) {
+                view.between_ticks = between_ticks;
+                EXPECT_EQ(std::string({letter_at(20, 15), letter_at(10, 35), letter_at(30, 55)}), "abc")
+                    << target << ", " << heading << ", " << between_ticks;
+            }
         }
     }
+}
+
+TEST_F(Timeline, NothingShowsThatAHiddenTargetOrHostHasEnded) {
+    view.fog = &fog;
+    see(0, 100);
+    see(0, 50);
+    const std::string only_shade = letters();
+    const auto hidden = [&](float x) { return put('h', {.layer = air, .at = {x, 50}, .needs = Sight::visible}); };
+    const Effect burn =
+        of({{.what = shown('b', 1s), .start = {0.1F, 0.1F}, .at_target = true, .needs = Sight::remembered}});
+    const Effect reach = of({{.what = shown('r', 1s), .start = {0.1F, 0.1F}, .at = {-50, 0}, .at_target = true}});
+    const TaskId shooter = hidden(90);
+    const TaskId victim = hidden(70);
+    for (const Effect& each : {burn, of({{.what = burn}}), of({{.what = burn, .start = {0.05F, 0.05F}}})})
+        scene.add(each.with({.target = victim}), {.parent = shooter});
+    scene.add(of({{.what = reach}}), {.layer = air, .follow = victim});
+    const TaskId mount = scene.add(Group{}, {.at = {-60, 0}, .parent = shooter});
+    scene.add(of({{.what = BeamPart{{.lifetime = 1s}}}}).with({.target = mount}), {.parent = shooter});
+    scene.update(10ms);
+    scene.end(victim);
+    scene.update(200ms);
+    EXPECT_EQ(letters(), only_shade);
+}
+
+TEST_F(Timeline, AGhostLeavesOutTheShotsOfItsOriginal) {
+    view.fog = &fog;
+    const auto memory = scene.add(GhostGroup{fog});
+    const std::vector<TaskId> tower{put('t', {.layer = air, .at = {90, 50}, .needs = Sight::visible})};
+    const Effect shot = of({{.what = BeamPart{{.lifetime = 1s}}}, {.what = shown('i', 1s), .at_target = true}});
+    scene.add(shot.with({.target = Vec3{10, 50}}), {.parent = tower[0]});
+    see(0, 100);
+    EXPECT_TRUE(remember(scene, memory, tower));
+    EXPECT_EQ(ghosts_of(scene, memory).at(0).pictures.size(), 1U);
 }
 
 TEST_F(Timeline, WhatActsOnAVisibleTargetShowsWhileFogHidesTheShooter) {
@@ -205,13 +244,21 @@ TEST_F(Timeline, ALateJoinerSeesTheSameOnAMovingTaskThatHasAnId) {
                               {.what = shown('b', 1s), .count = 20, .one_of = "x", .scatter = 30}});
     const auto on_tank = [&](std::uint64_t id, Vec3 at, Duration age) {
         const TaskId tank = put('t', {.layer = air, .at = at, .id = id});
-        scene.add(effect, {.parent = tank, .age = age});
+        for (const float x : {-5.F, 5.F})
+            scene.add(effect, {.parent = scene.add(Group{}, {.at = {x, 0}, .parent = tank}), .age = age});
         return tank;
     };
     const TaskId tank = on_tank(7, {40, 50}, {});
     scene.move(tank, {50, 50});
     scene.update(100ms);
     const std::string first = letters();
+    std::vector<std::string> of_each_mount;
+    for (const TaskId mount : scene.children(tank)) {
+        scene.set_visible(mount, false);
+        of_each_mount.push_back(letters());
+        scene.set_visible(mount, true);
+    }
+    EXPECT_NE(of_each_mount.at(0), of_each_mount.at(1));
     scene.clear();
     on_tank(7, {50, 50}, 100ms);
     EXPECT_EQ(letters(), first);

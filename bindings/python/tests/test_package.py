@@ -106,6 +106,15 @@ def test_it_refuses_a_target_of_another_layout(stage):
             tl.CpuRenderer().render(stage.draw_list(), target)
 
 
+def test_a_task_takes_another_parent_or_target(stage):
+    scene = stage.scene
+    tank, gun = (scene.add_sprite(stage.square, at=(x, 0)) for x in (10, 3))
+    scene.set_parent(gun, tank, keep="keep_offset")
+    scene.set_follow(stage.sprite, tank)
+    scene.move(tank, (20, 0))
+    assert [scene.position(task).x for task in (gun, stage.sprite)] == [23, 10]
+
+
 def test_an_array_of_rows_must_not_be_transposed(stage):
     layer = stage.scene.add_tile_layer(tl.TileSet([stage.square]))
     stage.scene.set_tiles(layer, (0, 0, 3, 2), [[0, 0, 0], [0, 0, 1]])
@@ -115,6 +124,10 @@ def test_an_array_of_rows_must_not_be_transposed(stage):
     stage.assets.pack_sheet((3, 2), np.ones((2, 3, 4), np.uint8))
     with pytest.raises(ValueError, match="2 rows of 3"):
         stage.assets.pack_sheet((3, 2), np.ones((3, 2, 4), np.uint8))
+    fog = tl.Fog(stage.assets, (0, 0, 30, 20), cell_size=10)
+    fog.set_sights(np.ones((2, 3), np.uint8))
+    with pytest.raises(ValueError, match="2 rows of 3"):
+        fog.set_sights(np.ones((3, 2), np.uint8))
 
 
 def test_a_descriptor_has_a_cookie_unless_its_defaults_are_zero():

@@ -13,6 +13,7 @@
 #include "scene/effects/effect_data.hpp"
 #include "scene/frame/draw_context.hpp"
 #include "scene/world/fading.hpp"
+#include "scene/world/instant.hpp"
 #include "scene/world/sprite_shape.hpp"
 #include "scene/world/world.hpp"
 
@@ -106,6 +107,9 @@ public:
         state_.data = effect_.source_ ? effect_.source_->data : nullptr;
         state_.seed = effect_.options_.seed ? scrambled(*effect_.options_.seed) : seed_of_start();
         state_.began = world_.animation.now(slot_);
+        if (const std::optional<Target>& given = effect_.options_.target; !state_.is_aimed_away)
+            state_.is_aimed_away =
+                given && (!scene_.alive(given->task) || unit_of(given->task.slot) != unit_of(host().slot));
     }
 
     /// From the task's present age.
@@ -128,13 +132,21 @@ public:
         watch_followed();
     }
 
-    /// With its new timeline. Its trails keep their ways.
+    /// With its new timeline. The parts may have changed their order, so each trail takes the way of the nearest.
     void play_reloaded() {
-        std::vector<std::pair<Trail, Duration>> old;
-        for_each_trail([&](Trail& trail, Duration age) { old.emplace_back(trail, age); });
+        struct Old {
+            Trail trail;
+            Vec3 at;
+            Duration age;
+        };
+        std::vector<Old> old;
+        for_each_trail([&](Trail& trail, Vec3 at, Duration age) { old.push_back({trail, at, age}); });
         play();
-        for_each_trail([&](Trail& trail, Duration age) {
-            for (const auto& [other, its_age] : old) EmitterAccess::take_way(trail, other, age - its_age);
+        if (old.empty()) return;
+        for_each_trail([&](Trail& trail, Vec3 at, Duration age) {
+            const Old& nearest =
+                *std::ranges::min_element(old, {}, [at](const Old& each) { return length(each.at - at); });
+            EmitterAccess::take_way(trail, nearest.trail, at - nearest.at, age - nearest.age);
         });
     }
 
@@ -161,14 +173,19 @@ public:
 
 private:
     [[nodiscard]] std::uint64_t seed_of_start() const {
-        // A late joiner does not know where the host was at the start.
-        const std::optional<std::uint64_t> id = scene_.id_of(host());
-        const Vec3 at = id ? world_.hierarchy.at(slot_) : world_.hierarchy.position(slot_);
         auto seed = static_cast<std::uint64_t>(world_.records.born(slot_).count());
-        if (id) seed = scrambled(seed) + *id;
-        // The sum makes 0 of -0.
-        for (const float part : {at.x, at.y, at.z}) seed = scrambled(seed + std::bit_cast<std::uint32_t>(part + 0));
-        return seed;
+        const auto with_point = [](std::uint64_t hash, Vec3 at) {
+            // The sum makes 0 of -0.
+            for (const float part : {at.x, at.y, at.z}) hash = scrambled(hash + std::bit_cast<std::uint32_t>(part + 0));
+            return hash;
+        };
+        // A late joiner does not know where a unit was at the start, but knows its ID and the offsets from it.
+        std::uint64_t by_id = seed;
+        for (std::uint32_t slot = slot_; slot != no_slot; slot = world_.hierarchy.anchor_of(slot)) {
+            if (const std::optional<std::uint64_t> id = world_.id_of(slot)) return scrambled(scrambled(by_id) + *id);
+            by_id = with_point(by_id, world_.hierarchy.at(slot));
+        }
+        return with_point(seed, world_.hierarchy.position(slot_));
     }
 
     /// No hook runs meanwhile, so `visit` may end the part.
@@ -185,7 +202,7 @@ private:
         world_.slots().walk_down(slot_, [&](std::uint32_t slot) {
             if (slot != slot_ && !world_.slots()[slot].is_part) return false;
             if (const auto trail = scene_.as<Trail>(world_.slots().id(slot)))
-                visit(*scene_.get(trail), scene_.age(trail));
+                visit(*scene_.get(trail), world_.hierarchy.position(slot), scene_.age(trail));
             return true;
         });
     }
@@ -262,11 +279,20 @@ private:
         return slots.id(slot);
     }
 
+    /// The outermost of a task and its ancestors that is no group; or else the task.
+    [[nodiscard]] std::uint32_t unit_of(std::uint32_t slot) const {
+        std::uint32_t unit = slot;
+        for (; slot != no_slot; slot = world_.slots()[slot].parent)
+            unit = world_.slots()[slot].type->is_group ? unit : slot;
+        return unit;
+    }
+
     void find_target() {
         target_ = effect_.options_.target;
         if (const TaskId task = target_ ? TaskId{} : host()) target_ = Target{task};
         if (!target_ || !target_->task || scene_.alive(target_->task)) return;
         const std::optional<Vec3> last = scene_.position(state_.target_mark);
+        if (last) state_.targets_needs = Instant{world_}.needs(state_.target_mark.slot);
         target_ = last ? std::optional{Target{*last + target_->at}} : std::nullopt;
     }
 
@@ -275,7 +301,7 @@ private:
         const std::optional<Target>& given = effect_.options_.target;
         if (!given || !scene_.alive(given->task) || scene_.alive(state_.target_mark)) return;
         state_.target_mark = scene_.add(Group{}, {.parent = task_, .follow = given->task});
-        if (state_.target_mark) world_.records[state_.target_mark.slot].is_remote = 1;
+        if (state_.target_mark) world_.hierarchy.detach(state_.target_mark.slot, Sight::unseen);
     }
 
     [[nodiscard]] Vec3 in_world_units(Vec3 offset) const {
@@ -318,8 +344,8 @@ private:
         const auto* beam = std::get_if<BeamPart>(&part.what);
         const bool is_aimed =
             part.at_target || std::holds_alternative<FlashStyle>(part.what) || (beam != nullptr && !beam->to);
-        is_remote_ = is_aimed && target_ && (!target_->task || target_->task != host());
-        is_at_point_ = part.at_target && target_ && !target_->task;
+        is_remote_ = is_aimed && state_.is_aimed_away == true && target_ && (!target_->task || target_->task != host());
+        is_detached_ = is_remote_ && part.at_target;
         const std::uint64_t seed = dice.bits(PartDice::seed);
         const Overloaded add{[&](const SpritePart& sprite) { add_sprite(sprite, lifetime_of(part), place); },
                              [&](const EmitterStyle& style) { adopt(scene_.emplace<Emitter>(place, style, seed)); },
@@ -349,7 +375,7 @@ private:
         const std::uint32_t slot = TaskId{added}.slot;
         world_.make_part(slot);
         world_.records[slot].is_remote = is_remote_;
-        if (is_at_point_) world_.hierarchy.pin(slot);
+        if (is_detached_) world_.hierarchy.detach(slot, state_.targets_needs);
     }
 
     [[nodiscard]] Look with_team(Look look) const {
@@ -397,6 +423,8 @@ private:
         Effect child = nested.with({seed, target_ ? target_ : effect_.options_.target, effect_.options_.team});
         child.playing_.scarred_until = std::max(state_.scarred_until - start, Duration{-1});
         child.playing_.is_stopped = state_.is_stopped;
+        child.playing_.is_aimed_away = state_.is_aimed_away;
+        child.playing_.targets_needs = state_.targets_needs;
         adopt(scene_.add(std::move(child), place));
     }
 
@@ -407,9 +435,8 @@ private:
     TaskId task_;
     std::uint32_t slot_;
     std::optional<Target> target_;
-    // Of the part that is being added.
-    bool is_remote_ = false;  ///< As in `Record`.
-    bool is_at_point_ = false;
+    /// Of the part that is being added: see `Record` and `Hierarchy`.
+    bool is_remote_ = false, is_detached_ = false;
 };
 
 void Effect::note_birth(const detail::Birthday& birthday) {

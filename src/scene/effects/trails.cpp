@@ -52,11 +52,12 @@ void EmitterAccess::start_way(Emitter& emitter, Self self) {
     emitter.noted_until_ = self.scene().age(self);
 }
 
-void EmitterAccess::take_way(Emitter& emitter, const Emitter& old, Duration older_by) {
-    if (emitter.seed_ != old.seed_ || old.way_.empty()) return;
+void EmitterAccess::take_way(Emitter& emitter, const Emitter& old, Vec3 shift, Duration older_by) {
+    if (old.way_.empty()) return;
     emitter.way_ = old.way_;
-    emitter.birthplaces_ = old.birthplaces_;
-    for (Emitter::Waypoint& waypoint : emitter.way_) waypoint.age += older_by;
+    emitter.birthplaces_ = placed(old.birthplaces_, shift);
+    for (Emitter::Waypoint& waypoint : emitter.way_)
+        waypoint = {waypoint.age + older_by, waypoint.at + shift, waypoint.heading};
 }
 
 void EmitterAccess::note_way(Emitter& emitter, Self self, bool stops) {

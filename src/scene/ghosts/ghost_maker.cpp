@@ -86,6 +86,8 @@ DrawRecording GhostMaker::record(std::uint32_t slot) {
 void GhostMaker::add_family(std::uint32_t slot, std::uint32_t top, Vec3 origin) {
     const Slots& slots = world_.slots();
     if (slots[slot].hidden || !world_.records.options(slot).zooms || is_hidden(fog_, instant_, slot)) return;
+    // A shot lies far from the building, on ground that may stay in sight.
+    if (world_.records[slot].is_remote != 0) return;
     std::vector<std::uint32_t> members;
     for (std::uint32_t child = slots[slot].first_child; child != no_slot; child = slots[child].next)
         members.push_back(child);

@@ -268,7 +268,14 @@ std::vector<Ghost> ghosts_of(const Scene& scene, Handle<GhostGroup> memory) {
     std::vector<Ghost> all;
     if (!scene.alive(memory)) return all;
     for (const TaskId child : scene.children(memory)) {
-        if (const auto* shown = scene.get<ShownGhost>(child)) all.push_back(shown->ghost);
+        const auto* shown = scene.get<ShownGhost>(child);
+        if (shown == nullptr) continue;
+        Ghost& ghost = all.emplace_back(shown->ghost);
+        for (std::size_t at = 0; at < shown->pictures.size(); ++at) {
+            const std::optional<Placement> place = scene.placement(shown->pictures[at]);
+            if (place && place->material != seen_material(ghost.pictures[at]))
+                ghost.pictures[at].material = place->material;
+        }
     }
     return all;
 }

@@ -11,9 +11,10 @@ class World;
 
 /// Where tasks are, and what they take their positions from. The calls that return a Status are those of Scene.
 ///
-/// A task's anchor is the task that it follows, or else its parent; but that of a pinned child is the world. A relative
-/// task stores only its offset, so moving its anchor does not touch it. Any other stores its place in the world, and
-/// its anchor carries it along.
+/// A task's anchor is the task that it follows, or else its parent. A relative task stores only its offset, so moving
+/// its anchor does not touch it. Any other stores its place in the world, and its anchor carries it along.
+///
+/// A detached task keeps the family look that it had at its birth. With no target, its anchor is the world.
 class Hierarchy {
 public:
     Hierarchy(World& world, const Slots& slots, Records& records) : world_(world), slots_(slots), records_(records) {}
@@ -25,8 +26,8 @@ public:
     [[nodiscard]] std::uint32_t anchor_of(std::uint32_t slot) const {
         return records_[slot].follows != 0 ? target_of(slot) : slots_[slot].parent;
     }
-    [[nodiscard]] bool is_pinned(std::uint32_t slot) const {
-        return records_[slot].follows != 0 && target_of(slot) == no_slot;
+    [[nodiscard]] bool is_detached(std::uint32_t slot) const {
+        return records_[slot].follows != 0 && records_[slot].is_remote != 0;
     }
     /// Calls `visit(slot)` for each task that has this one as its anchor.
     template <class Visit>
@@ -76,8 +77,8 @@ public:
     void add(std::uint32_t slot, const Placement& placement) noexcept;
     /// Leaves its last place in the world in its motion.
     void remove(std::uint32_t slot) noexcept;
-    /// Has a child that was just added, with no target, keep its place in the world when its parent moves.
-    void pin(std::uint32_t slot);
+    /// For a child that was just added. `targets_needs` is as in `Extras`, and only counts if it follows no task.
+    void detach(std::uint32_t slot, Sight targets_needs);
     /// Call it when a task may have come to sort with its parent.
     void rebind(std::uint32_t slot) noexcept;
 
@@ -92,7 +93,7 @@ public:
 
 private:
     [[nodiscard]] const FamilyTransform& parents_transform(std::uint32_t slot) const {
-        return records_.options(is_pinned(slot) ? no_slot : slots_[slot].parent).transform;
+        return records_.options(is_detached(slot) ? no_slot : slots_[slot].parent).transform;
     }
     [[nodiscard]] Vec3 transformed(std::uint32_t slot, Vec3 at) const;
     [[nodiscard]] Vec3 offset(std::uint32_t slot, Vec3 anchor_at) const;
@@ -119,7 +120,7 @@ private:
     int renest(std::uint32_t slot, std::uint32_t parent, std::uint32_t target) noexcept;
     /// Gives a task and its descendants the records that options need. No one can tell.
     void prepare_options(std::uint32_t root);
-    void pass_down_options(std::uint32_t slot, const Options& before) noexcept;
+    void pass_down_options(std::uint32_t slot, const Options& before, bool keeps_look = false) noexcept;
     /// After its parent's transform has changed from `before`. It keeps its own motion.
     void follow_transform(std::uint32_t child, const FamilyTransform& before) noexcept;
 

@@ -71,11 +71,15 @@ void Hierarchy::remove(std::uint32_t slot) noexcept {
     records_.motion(slot).set_travel(last, world_.index.tick());
 }
 
-void Hierarchy::pin(std::uint32_t slot) {
-    records_.ensure_extras(slot);
-    const Vec3 at = position(slot);
-    records_[slot].follows = 1;
-    settle(slot, fits_family(slot), {at, at});
+void Hierarchy::detach(std::uint32_t slot, Sight targets_needs) {
+    Extras& extras = records_.ensure_extras(slot);
+    const Travel was = travel(slot);
+    const bool has_target = target_of(slot) != no_slot;
+    if (!has_target) extras.targets_needs = targets_needs;
+    records_[slot].follows = records_[slot].is_remote = 1;
+    settle(slot, fits_family(slot), has_target ? was : Travel{was.at, was.at});
+    carry(slot, was, false);
+    world_.refresh(slot);
 }
 
 // What sorts with its parent must be listed with it. A few other children, such as a health bar, are cheaper so too.
@@ -168,7 +172,7 @@ Status Hierarchy::attach(TaskId task, std::optional<TaskId> parent, std::optiona
     const std::uint32_t old_target = target_of(slot);
     const std::uint32_t new_parent = parent ? other.slot : old_parent;
     const std::uint32_t new_target = parent ? old_target : other.slot;
-    if (new_parent == old_parent && new_target == old_target && !is_pinned(slot)) return {};
+    if (new_parent == old_parent && new_target == old_target) return {};
 
     if (records_.options(new_parent).reach_children() || records_.options(old_parent).reach_children())
         prepare_options(slot);
@@ -190,13 +194,15 @@ Status Hierarchy::attach(TaskId task, std::optional<TaskId> parent, std::optiona
     const Travel way = travel(slot);
     // It stands alone meanwhile.
     world_.families.mark_stale(slot);
-    if (is_pinned(slot)) records_[slot].follows = 0;
+    // The game takes it over from its effect.
+    records_[slot].follows = old_target != no_slot;
+    records_[slot].is_remote = 0;
     settle(slot, false, way);
     if (new_target != old_target) {
         if (old_target != no_slot) stop_following(slot);
         if (new_target != no_slot) start_following(slot, new_target);
         world_.refresh(slot);
-    } else if (new_parent != old_parent) {
+    } else {
         const SortState before = world_.history.sort_state(slot, slots_[slot]);
         world_.reparent(slot, new_parent);
         world_.history.note_new_parent(slot, before);
@@ -205,10 +211,7 @@ Status Hierarchy::attach(TaskId task, std::optional<TaskId> parent, std::optiona
     settle(slot, fits_family(slot), way);
     if (keep == Reattach::keep_offset) place(slot, old_at, false);
     if (new_parent != old_parent) pass_down_options(slot, Options{records_.options(slot)});
-    if (new_parent != old_parent && slots_[slot].is_part) {
-        records_[slot].is_remote = 0;
-        world_.release_part(slot, old_parent);
-    }
+    if (new_parent != old_parent && slots_[slot].is_part) world_.release_part(slot, old_parent);
     return {};
 }
 
@@ -229,10 +232,11 @@ void Hierarchy::set_options(std::uint32_t slot, const Options& options) {
     world_.pass_down_tint(slot);
 }
 
-void Hierarchy::pass_down_options(std::uint32_t slot, const Options& before) noexcept {
+void Hierarchy::pass_down_options(std::uint32_t slot, const Options& before, bool keeps_look) noexcept {
     if (records_[slot].has_options == 0) return;
     Options& options = records_.ensure_options(slot);
     options.inherit(records_.options(slots_[slot].parent));
+    if (keeps_look) options.transform = before.transform;
     world_.history.note_options(slot, before);
     world_.refresh(slot);
     const bool moves_children = options.transform != before.transform;
@@ -249,8 +253,8 @@ void Hierarchy::pass_down_options(std::uint32_t slot, const Options& before) noe
         if (slots_.holds(moved) && slots_[moved.slot].parent != slot) change_way(moved.slot);
     }
     for (std::uint32_t child = slots_[slot].first_child; child != no_slot; child = slots_[child].next) {
-        if (moves_children && !is_pinned(child)) follow_transform(child, before.transform);
-        pass_down_options(child, Options{records_.options(child)});
+        if (moves_children && !is_detached(child)) follow_transform(child, before.transform);
+        pass_down_options(child, Options{records_.options(child)}, is_detached(child));
     }
 }
 

@@ -55,7 +55,7 @@ Vec3 Instant::shift_by_looks(std::uint32_t slot) const {
     for (int depth = 0; slot != no_slot && depth <= max_nesting; ++depth, slot = anchor(slot)) {
         const FamilyTransform& then = options(parent(slot)).transform;
         const FamilyTransform& last = world_->records.options(parent(slot)).transform;
-        if (then == last || anchor(slot) == no_slot) continue;
+        if (then == last || (world_->records[slot].is_remote != 0 && anchor(slot) != parent(slot))) continue;
         const Vec3 offset = position(slot, 0) - position(anchor(slot), 0);
         if (const std::optional<Vec3> plain = last.undo(offset, world_->projection()))
             shift = shift + (then.apply(*plain, world_->projection()) - offset);

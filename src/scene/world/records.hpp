@@ -69,8 +69,8 @@ struct Record {
     std::uint32_t has_options : 1;
     std::uint32_t has_offset : 1;
     std::uint32_t follows : 1;  ///< Its anchor is not its parent, but its target or the world.
-    /// Of an effect's task that acts on another target. Fog that hides its parent does not hide it, and it is pinned
-    /// when its target ends.
+    /// Of an effect's task that acts on another target. Fog that hides its parent does not hide it. If it `follows`,
+    /// it is detached: see `Hierarchy`.
     std::uint32_t is_remote : 1;
     std::uint32_t has_depth : 1;  ///< Its slot's `depth` is not 0.
 

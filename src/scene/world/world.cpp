@@ -171,7 +171,7 @@ Placement World::placement(std::uint32_t slot) const {
             .takes_tint = options.takes_tint,
             .zooms = options.zooms,
             .pickable = options.pickable,
-            .in_world = !task.alive || hierarchy.is_pinned(slot),
+            .in_world = !task.alive || (hierarchy.is_detached(slot) && hierarchy.target_of(slot) == no_slot),
             .takes_layer = !task.own_layer,
             .material = options.own_material};
 }
