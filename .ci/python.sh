@@ -4,7 +4,7 @@
 set -euo pipefail
 # shellcheck source=tools/cache.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../tools/cache.sh"
-"$root/dev" need python3-venv python3-numpy python3-pygame python3-pytest mypy libegl-mesa0 libgl1 xvfb xauth
+"$root/dev" need python3-pycparser python3-venv python3-numpy python3-pygame python3-pytest mypy libegl-mesa0 libgl1 xvfb xauth
 # With the flags of the tests' build, ccache has all its objects.
 "$root/bindings/python/build.sh" --config-settings cmake.define.CMAKE_COMPILE_WARNING_AS_ERROR=ON
 
@@ -23,6 +23,7 @@ if [[ ${1:-} == bench ]]; then
 fi
 
 "$root/build/release/tests/c/same_scene" assets same_scene.rgba
+(cd "$root" && /usr/bin/python3 -m bindings.generate samples "$work")
 xvfb-run --auto-servernum bin/python -m pytest -q -p no:cacheprovider tests
 bin/python example.py assets 100
 bin/python bench.py --check

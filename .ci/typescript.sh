@@ -36,5 +36,6 @@ echo "-- the linters, and the example against the installed types"
 (cd "$package" && npm run --silent lint)
 echo "-- in Chromium"
 "$root/build/release/tests/c/same_scene" public/art same_scene.rgba
+(cd "$root" && /usr/bin/python3 -m bindings.generate samples "$INSTALLED")
 node --test --test-reporter=spec "$package"/tests/*.test.js
 node "$package/bench/run.js" --check

@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
-from . import fuzzer, python, typescript
+from . import fuzzer, python, samples, typescript
 from .header import Header
 
-WRITERS = {"python": python.files, "typescript": typescript.files, "fuzzer": fuzzer.files}
+WRITERS = {"python": python.files, "typescript": typescript.files, "fuzzer": fuzzer.files, "samples": samples.files}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("language", choices=WRITERS)

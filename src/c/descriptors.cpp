@@ -23,7 +23,7 @@ tl_placement tl_default_placement() {
 
 Placement c::from(const tl_placement* placement) {
     if (placement == nullptr) return {};
-    const tl_placement& own = checked(*placement);
+    const tl_placement& own = checked(placement);
     if (!std::in_range<std::int16_t>(own.sub)) refuse(Code::invalid, "`sub` is not from -32768 to 32767");
     return {.layer = from(own.layer),
             .at = from(own.at),
@@ -54,10 +54,10 @@ tl_look tl_default_look() {
 
 Look c::from(const tl_look* look) {
     if (look == nullptr) return {};
-    return {from(checked(*look).team), Angle::degrees(look->heading),
-            from(look->scale),         Angle::degrees(look->rotation),
-            from(look->offset),        look->altitude,
-            from(look->shadow_layer),  from(look->blend),
+    return {from(checked(look).team), Angle::degrees(look->heading),
+            from(look->scale),        Angle::degrees(look->rotation),
+            from(look->offset),       look->altitude,
+            from(look->shadow_layer), from(look->blend),
             from(look->filter)};
 }
 
@@ -69,7 +69,7 @@ tl_shape_style tl_default_shape_style() {
 
 ShapeStyle c::from(const tl_shape_style* style) {
     if (style == nullptr) return {};
-    return {.color = from(checked(*style).color),
+    return {.color = from(checked(style).color),
             .filled = style->filled,
             .width = style->width,
             .dash = style->dash,
@@ -84,7 +84,7 @@ tl_flight tl_default_flight() {
 }
 
 Flight c::from(const tl_flight* flight) {
-    return flight != nullptr ? Flight{checked(*flight).speed, flight->arc, flight->homing, flight->rotates} : Flight{};
+    return flight != nullptr ? Flight{checked(flight).speed, flight->arc, flight->homing, flight->rotates} : Flight{};
 }
 
 tl_render_options tl_default_render_options() {
@@ -109,7 +109,7 @@ tl_view tl_default_view() {
 
 PinnedView c::from(const tl_view* view) {
     if (view == nullptr) refuse(Code::invalid, "the view is null");
-    PinnedView own{{.viewport = from(checked(*view).viewport),
+    PinnedView own{{.viewport = from(checked(view).viewport),
                     .centre = {view->centre.x, view->centre.y},
                     .zoom = view->zoom,
                     .filter = from(view->filter).value_or(View{}.filter),

@@ -205,18 +205,18 @@ inline std::uint32_t to_c(TileRef tile) {
 inline constexpr std::uint32_t cookie = 0x71E211E5;
 
 template <class Descriptor>
-const Descriptor& checked(const Descriptor& given) {
-    if constexpr (requires { given.cookie; }) {
-        if (given.cookie != cookie)
+const Descriptor& checked(const Descriptor* given) {
+    if constexpr (requires { given->cookie; }) {
+        if (given->cookie != cookie)
             refuse(Code::invalid, "a descriptor did not begin as its `tl_default_` function gives it");
     }
-    return given;
+    return *given;
 }
 
 /// It refuses only a descriptor that has a cookie.
 template <class Descriptor>
 Descriptor or_default(const Descriptor* given, Descriptor (*defaults)()) {
-    return given != nullptr ? checked(*given) : defaults();
+    return given != nullptr ? checked(given) : defaults();
 }
 
 // Those that several files need. They are in descriptors.cpp.

@@ -198,6 +198,8 @@ TEST_F(Timeline, NothingShowsThatAHiddenTargetOrHostHasEnded) {
     scene.add(of({{.what = reach}}), {.layer = air, .follow = victim});
     const TaskId mount = scene.add(Group{}, {.at = {-60, 0}, .parent = shooter});
     scene.add(of({{.what = BeamPart{{.lifetime = 1s}}}}).with({.target = mount}), {.parent = shooter});
+    const TaskId squad = scene.add(Group{}, {.layer = air, .at = {90, 50}, .needs = Sight::visible});
+    scene.add(of({{.what = BeamPart{{.lifetime = 1s}}, .at = {-80, 0}}}).with({.target = squad}), {.parent = squad});
     scene.update(10ms);
     scene.end(victim);
     scene.update(200ms);

@@ -28,6 +28,41 @@ async function plainPage(t, { allowsErrors = false } = {}) {
   return page;
 }
 
+test("every call takes all its options", async (t) => {
+  const steps = JSON.parse(readFileSync(path.join(root, "every_call.json"), "utf8"));
+  const page = await plainPage(t);
+  const failures = await page.evaluate(async (steps) => {
+    const { tl } = window.stage;
+    const made = { "": tl, callback: () => undefined };
+    const camel = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+    const valueOf = (given) => {
+      if (Array.isArray(given)) return given.map(valueOf);
+      if (typeof given === "object") return made[given.made];
+      return typeof given === "string" ? given.replace("ART", "public/art") : given;
+    };
+    const call = (step, owner) => {
+      const options = Object.entries(step.options).map(([key, each]) => [camel(key), valueOf(each)]);
+      const values = [...valueOf(step.arguments), ...(options.length ? [Object.fromEntries(options)] : [])];
+      return step.method === "create" ? new owner(...values) : owner[camel(step.method)](...values);
+    };
+    const failures = [];
+    for (const step of steps) {
+      try {
+        if (step.owner === "canvas") {
+          made.scene.drawOverlay([0, 0, 8, 8], made.draw_list, (canvas) => call(step, canvas));
+        } else {
+          const answer = await call(step, made[step.owner] ?? tl[step.owner]);
+          if (step.name) made[step.name] = answer;
+        }
+      } catch (error) {
+        failures.push(`${step.owner}.${step.method}: ${error}`);
+      }
+    }
+    return failures;
+  }, steps);
+  assert.deepEqual(failures, []);
+});
+
 test("the same scene has the bytes of C++", async (t) => {
   const pixels = await (
     await plainPage(t)

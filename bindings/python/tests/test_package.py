@@ -1,8 +1,9 @@
-"""They run on the installed wheel, in a folder that has assets and same_scene.rgba: see .ci/python.sh."""
+"""They run on the installed wheel, in a folder that has assets and what the script writes: see .ci/python.sh."""
 
 import copy
 import ctypes
 import gc
+import json
 import os
 import random
 import subprocess
@@ -74,6 +75,35 @@ def test_the_same_scene_has_the_bytes_of_cpp():
                        ambient=0xB0B0C0), draw_list)
     tl.CpuRenderer().render(draw_list, pixels, clear=0)
     assert pixels.tobytes() == Path("same_scene.rgba").read_bytes()
+
+
+def test_every_call_takes_all_its_options():
+    made = {"": tl, "callback": lambda *arguments: None}
+
+    def value_of(given):
+        if isinstance(given, list):
+            return [value_of(each) for each in given]
+        if isinstance(given, dict):
+            return made[given["made"]]
+        return given.replace("ART", str(ART)) if isinstance(given, str) else given
+
+    def call(step, owner):
+        function = owner if step["method"] == "create" else getattr(owner, step["method"])
+        options = {key: value_of(each) for key, each in step["options"].items()}
+        answer = function(*value_of(step["arguments"]), **options)
+        if step["name"]:
+            made[step["name"]] = answer
+
+    failures = []
+    for step in json.loads(Path("every_call.json").read_text()):
+        try:
+            if step["owner"] == "canvas":
+                made["scene"].draw_overlay((0, 0, 8, 8), made["draw_list"], lambda canvas: call(step, canvas))
+            else:
+                call(step, made.get(step["owner"]) or getattr(tl, step["owner"]))
+        except Exception as error:
+            failures.append(f"{step['owner']}.{step['method']}: {error!r}")
+    assert not failures, "\n".join(failures)
 
 
 def test_the_wheel_has_a_licence_for_each_library_inside_it():

@@ -107,9 +107,7 @@ public:
         state_.data = effect_.source_ ? effect_.source_->data : nullptr;
         state_.seed = effect_.options_.seed ? scrambled(*effect_.options_.seed) : seed_of_start();
         state_.began = world_.animation.now(slot_);
-        if (const std::optional<Target>& given = effect_.options_.target; !state_.is_aimed_away)
-            state_.is_aimed_away =
-                given && (!scene_.alive(given->task) || unit_of(given->task.slot) != unit_of(host().slot));
+        if (!state_.is_aimed_away) state_.is_aimed_away = is_aimed_away();
     }
 
     /// From the task's present age.
@@ -285,6 +283,16 @@ private:
         for (; slot != no_slot; slot = world_.slots()[slot].parent)
             unit = world_.slots()[slot].type->is_group ? unit : slot;
         return unit;
+    }
+
+    /// Whether it was given a target that is no part of a unit which carries it.
+    [[nodiscard]] bool is_aimed_away() const {
+        const std::optional<Target>& given = effect_.options_.target;
+        if (!given || !scene_.alive(given->task)) return given.has_value();
+        const std::uint32_t target = unit_of(given->task.slot);
+        std::uint32_t slot = slot_;
+        while (slot != no_slot && unit_of(slot) != target) slot = world_.hierarchy.anchor_of(slot);
+        return slot == no_slot;
     }
 
     void find_target() {

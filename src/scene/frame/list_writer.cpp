@@ -112,7 +112,7 @@ std::size_t ListWriter::write_plain(const LayerItems& items, std::span<const Ste
         const Slice slice = slice_of(order[0]);
         const std::uint64_t tag = layer.items[slice.index].tag;
         const std::span<const Entry> entries = layer.entries_of(slice.index);
-        if ((tag & needed) != 0 || !slice.is_whole() || (has_retouches && is_retouched(entries))) [[unlikely]]
+        if ((tag & needed) != 0 || !slice.is_whole() || is_retouched(entries)) [[unlikely]]
             break;
         const std::size_t first = size;
         for (const Entry& entry : entries) {
@@ -133,8 +133,9 @@ std::size_t ListWriter::write_plain(const LayerItems& items, std::span<const Ste
     return count - order.size();
 }
 
-TIERLINE_NOINLINE bool ListWriter::is_retouched(std::span<const Entry> entries) const {
-    return std::ranges::any_of(entries, [this](const Entry& entry) { return stage_.retouches().touch(entry.slot); });
+TIERLINE_INLINE bool ListWriter::is_retouched(std::span<const Entry> entries) const {
+    return !stage_.retouches().empty() &&
+           std::ranges::any_of(entries, [this](const Entry& entry) { return stage_.retouches().touch(entry.slot); });
 }
 
 TIERLINE_NOINLINE void ListWriter::write(const QuadRun& run) {
