@@ -1,7 +1,7 @@
 target_sources(tierline PRIVATE
     scene.cpp
-    effects/actions.cpp effects/course.cpp effects/effect.cpp effects/effect_player.cpp effects/effects.cpp
-    effects/emitter.cpp effects/light.cpp effects/retouches.cpp effects/trails.cpp
+    effects/actions.cpp effects/course.cpp effects/effect.cpp effects/effect_host.cpp effects/effect_player.cpp
+    effects/effects.cpp effects/emitter.cpp effects/light.cpp effects/retouches.cpp effects/trails.cpp
     fog/fog.cpp fog/fog_state.cpp
     frame/box_layer_order.cpp frame/canvas.cpp frame/canvas_nine_patch.cpp frame/canvas_shapes.cpp frame/composer.cpp frame/composition.cpp
     frame/culler.cpp frame/draw_context.cpp frame/instance_maker.cpp frame/key_order.cpp frame/list_writer.cpp

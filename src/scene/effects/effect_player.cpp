@@ -3,7 +3,6 @@
 #include <tierline/effect.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -11,8 +10,8 @@
 
 #include "core/split_mix.hpp"
 #include "scene/effects/effect_data.hpp"
-#include "scene/frame/draw_context.hpp"
-#include "scene/world/fading.hpp"
+#include "scene/effects/effect_host.hpp"
+#include "scene/effects/part_tasks.hpp"
 #include "scene/world/instant.hpp"
 #include "scene/world/sprite_shape.hpp"
 #include "scene/world/world.hpp"
@@ -20,47 +19,6 @@
 namespace tierline {
 namespace detail {
 namespace {
-
-/// A sprite part with a lifetime or a fade. Unlike a tween, it shows the right opacity at any age, with no update.
-struct TimedClip {
-    Clip clip;
-    Look look;
-    Play play;
-    Duration time, fade;
-
-    [[nodiscard]] Duration lifetime() const { return time; }
-    [[nodiscard]] Rect bounds(Projection projection) const { return reach_of(clip, look, projection).rect(); }
-    [[nodiscard]] Layer shadow_layer() const { return look.shadow_layer; }
-    void draw(Canvas& canvas) const { canvas.draw(clip, play, canvas.age(), look, fading(white, time, fade, canvas)); }
-};
-
-/// A `Flash` would have to be a child of the target, and so would not have the effect's clock and life.
-struct TargetFlash {
-    TaskId target;
-    FlashStyle style;
-
-    [[nodiscard]] Duration lifetime() const { return style.lifetime; }
-    void draw(Canvas& canvas) const {
-        canvas.retouch(target, {.flash = fading(style.color, style, canvas), .alone = style.alone});
-    }
-};
-
-/// A beam from its own place, which turns with its family.
-struct PartBeam {
-    BeamStyle style;
-    Target to;
-    bool is_relative;  ///< `to` is an offset, before the family's look.
-    bool is_cut = false;
-
-    void update(Self self, Duration /*dt*/) { is_cut = to.task && !self.scene().alive(to.task); }
-    [[nodiscard]] bool finished() const { return is_cut; }
-    [[nodiscard]] Duration lifetime() const { return style.lifetime; }
-    void draw(Canvas& canvas) const {
-        const Vec3 from = canvas.position();
-        const Vec3 way = DrawContext::of(canvas).transform().apply(to.at, canvas.projection());
-        Beam{from, is_relative ? Target{from + way} : to, style}.draw(canvas);
-    }
-};
 
 /// The random values of one copy of a part. Each has its own place, so one spread does not change another's values.
 class PartDice {
@@ -83,13 +41,6 @@ private:
 }  // namespace
 }  // namespace detail
 
-template <>
-inline constexpr bool lingers<detail::TimedClip> = true;
-template <>
-inline constexpr bool lingers<detail::TargetFlash> = true;
-template <>
-inline constexpr bool lingers<detail::PartBeam> = true;
-
 /// The work of a live effect.
 class detail::EffectPlayer {
 public:
@@ -105,9 +56,10 @@ public:
         // It may be a copy of one that plays. Only a nested one, which has no data yet, inherits anything.
         if (state_.data) state_ = {};
         state_.data = effect_.source_ ? effect_.source_->data : nullptr;
-        state_.seed = effect_.options_.seed ? scrambled(*effect_.options_.seed) : seed_of_start();
+        state_.seed = effect_.options_.seed ? scrambled(*effect_.options_.seed) : default_seed(world_, slot_);
         state_.began = world_.animation.now(slot_);
-        if (!state_.is_aimed_away) state_.is_aimed_away = is_aimed_away();
+        if (const std::optional<Target>& given = effect_.options_.target; !state_.is_aimed_away)
+            state_.is_aimed_away = given && is_aimed_away(world_, slot_, *given);
     }
 
     /// From the task's present age.
@@ -170,22 +122,6 @@ public:
     }
 
 private:
-    [[nodiscard]] std::uint64_t seed_of_start() const {
-        auto seed = static_cast<std::uint64_t>(world_.records.born(slot_).count());
-        const auto with_point = [](std::uint64_t hash, Vec3 at) {
-            // The sum makes 0 of -0.
-            for (const float part : {at.x, at.y, at.z}) hash = scrambled(hash + std::bit_cast<std::uint32_t>(part + 0));
-            return hash;
-        };
-        // A late joiner does not know where a unit was at the start, but knows its ID and the offsets from it.
-        std::uint64_t by_id = seed;
-        for (std::uint32_t slot = slot_; slot != no_slot; slot = world_.hierarchy.anchor_of(slot)) {
-            if (const std::optional<std::uint64_t> id = world_.id_of(slot)) return scrambled(scrambled(by_id) + *id);
-            by_id = with_point(by_id, world_.hierarchy.at(slot));
-        }
-        return with_point(seed, world_.hierarchy.position(slot_));
-    }
-
     /// No hook runs meanwhile, so `visit` may end the part.
     template <class Visit>
     void for_each_part(const Visit& visit) {
@@ -269,35 +205,9 @@ private:
 
     // Places
 
-    /// The task that it hangs from or follows, past any groups.
-    [[nodiscard]] TaskId host() const {
-        const Slots& slots = world_.slots();
-        std::uint32_t slot = slot_;
-        while (slot != no_slot && slots[slot].type->is_group) slot = world_.hierarchy.anchor_of(slot);
-        return slots.id(slot);
-    }
-
-    /// The outermost of a task and its ancestors that is no group; or else the task.
-    [[nodiscard]] std::uint32_t unit_of(std::uint32_t slot) const {
-        std::uint32_t unit = slot;
-        for (; slot != no_slot; slot = world_.slots()[slot].parent)
-            unit = world_.slots()[slot].type->is_group ? unit : slot;
-        return unit;
-    }
-
-    /// Whether it was given a target that is no part of a unit which carries it.
-    [[nodiscard]] bool is_aimed_away() const {
-        const std::optional<Target>& given = effect_.options_.target;
-        if (!given || !scene_.alive(given->task)) return given.has_value();
-        const std::uint32_t target = unit_of(given->task.slot);
-        std::uint32_t slot = slot_;
-        while (slot != no_slot && unit_of(slot) != target) slot = world_.hierarchy.anchor_of(slot);
-        return slot == no_slot;
-    }
-
     void find_target() {
         target_ = effect_.options_.target;
-        if (const TaskId task = target_ ? TaskId{} : host()) target_ = Target{task};
+        if (const TaskId task = target_ ? TaskId{} : host_of(world_, slot_)) target_ = Target{task};
         if (!target_ || !target_->task || scene_.alive(target_->task)) return;
         const std::optional<Vec3> last = scene_.position(state_.target_mark);
         if (last) state_.targets_needs = Instant{world_}.needs(state_.target_mark.slot);
@@ -349,41 +259,46 @@ private:
         }
         Placement place = placement_of(part, dice, offset);
         place.age = age;
-        const auto* beam = std::get_if<BeamPart>(&part.what);
-        const bool is_aimed =
-            part.at_target || std::holds_alternative<FlashStyle>(part.what) || (beam != nullptr && !beam->to);
-        is_remote_ = is_aimed && state_.is_aimed_away == true && target_ && (!target_->task || target_->task != host());
-        is_detached_ = is_remote_ && part.at_target;
         const std::uint64_t seed = dice.bits(PartDice::seed);
-        const Overloaded add{[&](const SpritePart& sprite) { add_sprite(sprite, lifetime_of(part), place); },
-                             [&](const EmitterStyle& style) { adopt(scene_.emplace<Emitter>(place, style, seed)); },
-                             [&](const TrailPart& trail) { adopt(scene_.emplace<Trail>(place, trail.style, seed)); },
-                             [&](const LightStyle& style) { adopt(scene_.emplace<Light>(place, style, seed)); },
-                             [&](const BeamPart& own) { add_beam(own, place); },
-                             [&](const DecalPart& decal) {
-                                 DecalStyle style = decal.style;
-                                 style.look = with_team(style.look);
-                                 adopt(scene_.emplace<Decal>(place, decal.clip, style));
-                             },
-                             [&](const ScarPart& scar) { add_scar(scar, start, place); },
-                             [&](const FlashStyle& style) {
-                                 // Fog judges the target itself.
-                                 place.needs = Sight::unseen;
-                                 if (target_ && target_->task)
-                                     adopt(scene_.add(TargetFlash{target_->task, style}, place));
-                             },
-                             [&](const Effect& nested) { add_nested(nested, seed, start, place); }};
-        std::visit(add, part.what);
+        const Overloaded add{
+            [&](const SpritePart& sprite) { return add_sprite(sprite, lifetime_of(part), place); },
+            [&](const EmitterStyle& style) { return adopt(scene_.emplace<Emitter>(place, style, seed)); },
+            [&](const TrailPart& trail) { return adopt(scene_.emplace<Trail>(place, trail.style, seed)); },
+            [&](const LightStyle& style) { return adopt(scene_.emplace<Light>(place, style, seed)); },
+            [&](const BeamPart& beam) { return add_beam(beam, place); },
+            [&](const DecalPart& decal) {
+                DecalStyle style = decal.style;
+                style.look = with_team(style.look);
+                return adopt(scene_.emplace<Decal>(place, decal.clip, style));
+            },
+            [&](const ScarPart& scar) { return add_scar(scar, start, place); },
+            [&](const FlashStyle& style) {
+                // Fog judges the target itself.
+                place.needs = Sight::unseen;
+                return target_ && target_->task ? adopt(scene_.add(TargetFlash{target_->task, style}, place)) : no_slot;
+            },
+            [&](const Effect& nested) { return add_nested(nested, seed, start, place); }};
+        const std::uint32_t added = std::visit(add, part.what);
+        if (added == no_slot || !is_remote(part)) return;
+        world_.records[added].is_remote = 1;
+        if (part.at_target) world_.hierarchy.detach(added, state_.targets_needs);
     }
 
+    /// As in `Record`.
+    [[nodiscard]] bool is_remote(const EffectPart& part) const {
+        if (state_.is_aimed_away != true || !target_) return false;
+        if (target_->task && target_->task == host_of(world_, slot_)) return false;
+        const auto* beam = std::get_if<BeamPart>(&part.what);
+        return part.at_target || std::holds_alternative<FlashStyle>(part.what) || (beam != nullptr && !beam->to);
+    }
+
+    /// This and the calls below give the part's slot, or `no_slot`.
     template <class Task>
-    void adopt(const Added<Task>& added) {
+    std::uint32_t adopt(const Added<Task>& added) {
         if (!added) world_.unreported_loss = added.status();
-        if (!scene_.alive(added)) return;
-        const std::uint32_t slot = TaskId{added}.slot;
-        world_.make_part(slot);
-        world_.records[slot].is_remote = is_remote_;
-        if (is_detached_) world_.hierarchy.detach(slot, state_.targets_needs);
+        if (!scene_.alive(added)) return no_slot;
+        world_.make_part(TaskId{added}.slot);
+        return TaskId{added}.slot;
     }
 
     [[nodiscard]] Look with_team(Look look) const {
@@ -391,21 +306,20 @@ private:
         return look;
     }
 
-    void add_sprite(const SpritePart& part, Duration lifetime, Placement& place) {
-        if (part.lifetime == forever && part.fade == Duration{}) {
-            adopt(scene_.emplace<Sprite>(place, part.clip, play_of(part), with_team(part.look)));
-            return;
-        }
+    std::uint32_t add_sprite(const SpritePart& part, Duration lifetime, Placement& place) {
+        if (part.lifetime == forever && part.fade == Duration{})
+            return adopt(scene_.emplace<Sprite>(place, part.clip, play_of(part), with_team(part.look)));
         if (!place.box) place.box = box_around(Sprite{part.clip, part.look}, world_.projection());
-        adopt(scene_.add(TimedClip{part.clip, with_team(part.look), play_of(part), lifetime, part.fade}, place));
+        return adopt(scene_.add(TimedClip{part.clip, with_team(part.look), play_of(part), lifetime, part.fade}, place));
     }
 
-    void add_beam(const BeamPart& part, const Placement& place) {
-        if (!part.to && !target_) return;
-        adopt(scene_.add(PartBeam{part.style, part.to ? Target{*part.to} : *target_, part.to.has_value()}, place));
+    std::uint32_t add_beam(const BeamPart& part, const Placement& place) {
+        if (!part.to && !target_) return no_slot;
+        return adopt(
+            scene_.add(PartBeam{part.style, part.to ? Target{*part.to} : *target_, part.to.has_value()}, place));
     }
 
-    void add_scar(const ScarPart& part, Duration start, Placement& place) {
+    std::uint32_t add_scar(const ScarPart& part, Duration start, Placement& place) {
         const Vec3 at = place.in_world ? place.at : world_.hierarchy.position(slot_) + in_world_units(place.at);
         DecalStyle style{.look = with_team(part.look), .lifetime = clamp_time(part.after)};
         for (const TaskId task : world_.scar_layers) {
@@ -415,17 +329,17 @@ private:
         }
         if (!world_.hills().carries(at)) style.stays_in = {};
         if (style.stays_in) {
-            if (start + style.lifetime <= state_.scarred_until) return;
+            if (start + style.lifetime <= state_.scarred_until) return no_slot;
             // Until then it lies where the scar will.
             place.layer = world_.layer_of(TaskId{style.stays_in}.slot);
             place.depth = 0;
         } else {
             style.lifetime += passing_scar_time;
         }
-        adopt(scene_.emplace<Decal>(place, part.clip, style));
+        return adopt(scene_.emplace<Decal>(place, part.clip, style));
     }
 
-    void add_nested(const Effect& nested, std::uint64_t seed, Duration start, Placement& place) {
+    std::uint32_t add_nested(const Effect& nested, std::uint64_t seed, Duration start, Placement& place) {
         // Its own parts are judged where they are.
         place.needs = Sight::unseen;
         Effect child = nested.with({seed, target_ ? target_ : effect_.options_.target, effect_.options_.team});
@@ -433,7 +347,7 @@ private:
         child.playing_.is_stopped = state_.is_stopped;
         child.playing_.is_aimed_away = state_.is_aimed_away;
         child.playing_.targets_needs = state_.targets_needs;
-        adopt(scene_.add(std::move(child), place));
+        return adopt(scene_.add(std::move(child), place));
     }
 
     Effect& effect_;
@@ -443,8 +357,6 @@ private:
     TaskId task_;
     std::uint32_t slot_;
     std::optional<Target> target_;
-    /// Of the part that is being added: see `Record` and `Hierarchy`.
-    bool is_remote_ = false, is_detached_ = false;
 };
 
 void Effect::note_birth(const detail::Birthday& birthday) {
