@@ -200,7 +200,6 @@ inline std::uint32_t to_c(TileRef tile) {
            flag(tile.mirror_x, 31);
 }
 
-/// The descriptor, or its defaults for a null one.
 /// Marks a descriptor that began as its defaults. A zeroed one would mostly draw nothing.
 inline constexpr std::uint32_t cookie = 0x71E211E5;
 
@@ -213,7 +212,7 @@ const Descriptor& checked(const Descriptor* given) {
     return *given;
 }
 
-/// It refuses only a descriptor that has a cookie.
+/// The descriptor, or its defaults for a null one. It refuses only one that has a cookie.
 template <class Descriptor>
 Descriptor or_default(const Descriptor* given, Descriptor (*defaults)()) {
     return given != nullptr ? checked(given) : defaults();

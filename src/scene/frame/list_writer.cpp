@@ -13,37 +13,6 @@ Slice slice_of(const Slice& slice) {
     return slice;
 }
 
-/// Goes on while the items are whole, have only sprites and have none of `flags`. Returns the count of their quads.
-/// The entries lie in no order. In a loop this short, the processor waits for many of them at once.
-template <class Step>
-TIERLINE_NOINLINE std::size_t copy_sprites(LayerItems::Reader layer, unsigned flags, std::span<const Step>& order,
-                                           Instance*& out) {
-    std::size_t quads = 0;
-    Instance* next = out;
-    const Step* step = order.data();
-    const Step* const end = step + order.size();
-    for (; step != end; ++step) {
-        const Slice slice = slice_of(*step);
-        if (layer.items[slice.index].has(flags) || !slice.is_whole()) [[unlikely]]
-            break;
-        const std::span<const Entry> entries = layer.entries_of(slice.index);
-        std::size_t own_quads = 0;
-        Instance* own = next;
-        auto entry = entries.begin();
-        for (; entry != entries.end() && entry->is_sprite != 0; ++entry) {
-            own_quads += entry->sprite.frame.quad_count();
-            *own++ = entry->sprite;
-        }
-        if (entry != entries.end()) [[unlikely]]
-            break;
-        quads += own_quads;
-        next = own;
-    }
-    order = {step, end};
-    out = next;
-    return quads;
-}
-
 }  // namespace
 
 ListWriter::ListWriter(const Stage& stage, OverlayWriter& overlays)
@@ -103,16 +72,12 @@ std::size_t ListWriter::write_plain(const LayerItems& items, std::span<const Ste
         if (next != nullptr) instances.commit(std::exchange(next, nullptr), size - committed);
     };
     const LayerItems::Reader layer = items.reader();
-    const std::size_t count = order.size();
-    for (; !order.empty(); order = order.subspan(1)) {
-        if (next != nullptr && !has_retouches && !layer.items[slice_of(order[0]).index].has(noted)) {
-            size += copy_sprites(layer, needed | noted, order, next);
-            if (order.empty()) break;
-        }
-        const Slice slice = slice_of(order[0]);
+    const Step* step = order.data();
+    for (const Step* end = step + order.size(); step != end; ++step) {
+        const Slice slice = slice_of(*step);
         const std::uint64_t tag = layer.items[slice.index].tag;
         const std::span<const Entry> entries = layer.entries_of(slice.index);
-        if ((tag & needed) != 0 || !slice.is_whole() || is_retouched(entries)) [[unlikely]]
+        if ((tag & needed) != 0 || !slice.is_whole() || (has_retouches && is_retouched(entries))) [[unlikely]]
             break;
         const std::size_t first = size;
         for (const Entry& entry : entries) {
@@ -130,12 +95,11 @@ std::size_t ListWriter::write_plain(const LayerItems& items, std::span<const Ste
         if ((tag & noted) != 0) note_static(first, size);
     }
     commit();
-    return count - order.size();
+    return static_cast<std::size_t>(step - order.data());
 }
 
-TIERLINE_INLINE bool ListWriter::is_retouched(std::span<const Entry> entries) const {
-    return !stage_.retouches().empty() &&
-           std::ranges::any_of(entries, [this](const Entry& entry) { return stage_.retouches().touch(entry.slot); });
+TIERLINE_NOINLINE bool ListWriter::is_retouched(std::span<const Entry> entries) const {
+    return std::ranges::any_of(entries, [this](const Entry& entry) { return stage_.retouches().touch(entry.slot); });
 }
 
 TIERLINE_NOINLINE void ListWriter::write(const QuadRun& run) {
